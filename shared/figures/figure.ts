@@ -1,0 +1,37 @@
+export interface Axis {
+  title: string;
+  log?: boolean;
+  min?: number;
+  max?: number;
+  /** Ticks fall on whole numbers only. */
+  whole?: boolean;
+  /** Names for the positions 0, 1, 2 and so on. */
+  names?: string[];
+}
+
+/** A role, which the theme turns into a colour. A class has the same one everywhere. */
+export type Ink = { class: string } | { series: number } | 'accent' | 'muted';
+
+export interface Series {
+  name: string;
+  /** A histogram's x holds its bins' edges, so one more than its y. */
+  kind: 'line' | 'points' | 'joined-points' | 'histogram';
+  ink: Ink;
+  x: number[];
+  y: number[];
+  dashed?: boolean;
+  /** Thin and translucent, for one of many. */
+  faint?: boolean;
+  /** Left out of the legend. */
+  unlisted?: boolean;
+}
+
+/** A chart as plain, finite, bounded data: the screen and the PDF draw the same one. */
+export interface Figure {
+  title: string;
+  /** One sentence on how to read it. */
+  caption: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+}

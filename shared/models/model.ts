@@ -1,0 +1,104 @@
+import type { DesignMatrix } from '../numerics/design-matrix';
+import type { Random } from '../numerics/random';
+import type { Warning } from '../problem';
+import type { Parts } from './parts';
+import type { Settings, SettingsSchema } from './settings';
+
+/** A column of the design matrix, which holds (value - center) / scale. */
+export interface Term {
+  /** A number's column name, or "island: Dream vs Biscoe" for a level. */
+  name: string;
+  feature: string;
+  kind: 'number' | 'indicator';
+  /** The mean and population standard deviation (never 0) of the training rows. */
+  center: number;
+  scale: number;
+}
+
+/** All that a model may learn from. */
+export interface TrainingData {
+  /** Standardised, complete, and without constant or (given more rows than terms) collinear columns. */
+  matrix: DesignMatrix;
+  terms: Term[];
+  /** Each row's index into `classes`. A rare class may have no row at all. */
+  labels: Int32Array;
+  classes: string[];
+  /** Of two classes, the index of the positive one. */
+  positive: number;
+}
+
+export interface ProblemSize {
+  rows: number;
+  terms: number;
+  /** How many of the terms are numbers rather than indicators. */
+  numberTerms: number;
+  classes: number;
+}
+
+/** Curves that grow on screen while a fit runs; a few hundred points each. */
+export interface LiveCurves {
+  xTitle: string;
+  yTitle: string;
+  curves: { name: string; x: number[]; y: number[] }[];
+}
+
+/** A piece of a fit that can run on another thread. Its input and output must be cloneable. */
+export interface Step<Input = never, Output = unknown> {
+  name: string;
+  run(input: Input, context: FitContext): Output;
+}
+
+export interface FitContext {
+  /** False in a fold, which needs only what `predict` uses. */
+  final: boolean;
+  /** Derived from the seed and the fold, and in a step from its input's position too. */
+  random: Random;
+  /** Throws once the fit is cancelled. Cheap; call it at least every 50 ms. */
+  poll: () => void;
+  /** Polls, and reports the share done. Reports are rate-limited, and only then is `live` called. */
+  progress: (share: number, live?: () => LiveCurves) => void;
+  /** Runs one of the model's `steps` on each input, on as many threads as are free. */
+  map: <Input, Output>(step: Step<Input, Output>, inputs: Input[]) => Promise<Output[]>;
+}
+
+export interface Fit<Parameters = unknown> {
+  /** Plain data: objects, arrays, typed arrays and primitives. */
+  parameters: Parameters;
+  warnings: Warning[];
+}
+
+export interface Description {
+  parts: Parts;
+  warnings: Warning[];
+}
+
+export interface Cost {
+  /** Of one final fit on one thread; good to a factor of about three. */
+  seconds: number;
+  /** What the fit holds beside the design matrix. */
+  bytes: number;
+}
+
+export interface ModelInfo<S extends Settings = Settings> {
+  id: string;
+  label: string;
+  /** One sentence for an analyst choosing a model. */
+  summary: string;
+  settings: SettingsSchema<S>;
+}
+
+export interface ModelKind<S extends Settings = Settings, Parameters = unknown> extends ModelInfo<S> {
+  steps?: Step[];
+  /** Throws a `Problem` where the model cannot take a task of this size. */
+  estimate(size: ProblemSize, settings: S): Cost;
+  fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters> | Promise<Fit<Parameters>>;
+  /** What there is to show of a final fit. Not part of the fit's time. */
+  describe(
+    parameters: Parameters,
+    data: TrainingData,
+    settings: S,
+    context: FitContext,
+  ): Description | Promise<Description>;
+  /** Probabilities, row after row with one for each class; finite, and summing to 1 in a row. */
+  predict(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
+}

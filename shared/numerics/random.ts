@@ -1,0 +1,29 @@
+import gamma from '@stdlib/random-base-gamma';
+import mt19937 from '@stdlib/random-base-mt19937';
+import normal from '@stdlib/random-base-normal';
+
+export interface Random {
+  /** On [0, 1). */
+  uniform(): number;
+  normal(): number;
+  /** With rate 1. */
+  gamma(shape: number): number;
+}
+
+/** Each path of whole numbers, such as [seed, fold, chain], names a stream of its own. */
+export function createRandom(path: readonly number[]): Random {
+  // The generator refuses a lone seed of 0.
+  const prng = mt19937.factory({ seed: [1, ...path] }).normalized;
+  const drawGamma = gamma.factory({ prng });
+  return { uniform: prng, normal: normal.factory(0, 1, { prng }), gamma: (shape) => drawGamma(shape, 1) };
+}
+
+/** Fisher-Yates, in place. */
+export function shuffle(items: { length: number; [index: number]: number }, random: Random): void {
+  for (let last = items.length - 1; last > 0; last--) {
+    const other = Math.floor(random.uniform() * (last + 1));
+    const kept = items[last];
+    items[last] = items[other];
+    items[other] = kept;
+  }
+}

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { COLUMN_KINDS } from './table';
+
+export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
+
+/** The user's corrections to how a file is read. What is absent is worked out from the file. */
+export const readingOptionsSchema = z.object({
+  separator: z.string().length(1).optional(),
+  decimal: z.enum(['.', ',']).optional(),
+  encoding: z.enum(ENCODINGS).optional(),
+  /** The line of the column names, from 1; 0 says that there are none. */
+  headerRow: z.int().min(0).optional(),
+  /** Cells that mean "missing" in every column, in place of the usual spellings. */
+  missingMarkers: z.array(z.string()).optional(),
+  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+  kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
+});
+export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
+
+/** How the file was read in the end. */
+export type Reading = Required<Pick<ReadingOptions, 'separator' | 'decimal' | 'encoding' | 'headerRow'>> &
+  Pick<ReadingOptions, 'dateOrder' | 'missingMarkers'>;

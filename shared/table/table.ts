@@ -1,0 +1,66 @@
+import type { Warning } from '../problem';
+import type { Reading } from './reading';
+
+export const COLUMN_KINDS = ['number', 'category', 'date', 'text'] as const;
+export type ColumnKind = (typeof COLUMN_KINDS)[number];
+
+/** NaN marks a missing cell; every other value is finite. Dates are days since 1970-01-01. */
+export interface NumericColumn {
+  kind: 'number' | 'date';
+  name: string;
+  values: Float64Array;
+}
+
+/** `codes` index `levels`, which are in natural order and all occur; -1 marks a missing cell. */
+export interface LabelColumn {
+  kind: 'category' | 'text';
+  name: string;
+  codes: Int32Array;
+  levels: string[];
+}
+
+/** A column's array lives in shared memory, so that threads read it without a copy. */
+export type Column = NumericColumn | LabelColumn;
+
+export interface Table {
+  /** The file's name, without its folder. */
+  name: string;
+  /** SHA-256 of the file's bytes, in hexadecimal. */
+  hash: string;
+  rows: number;
+  /** Names are distinct and never empty. */
+  columns: Column[];
+  reading: Reading;
+  warnings: Warning[];
+}
+
+export function isNumeric(column: Column): column is NumericColumn {
+  return 'values' in column;
+}
+
+export function isMissing(column: Column, row: number): boolean {
+  return isNumeric(column) ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
+}
+
+const MS_PER_DAY = 86_400_000;
+
+export function formatDate(days: number): string {
+  const iso = new Date(Math.round(days * MS_PER_DAY)).toISOString();
+  return Number.isInteger(days) ? iso.slice(0, 10) : iso.slice(0, 19).replace('T', ' ');
+}
+
+/** A cell as text, or null where it is missing. */
+export function cellText(column: Column, row: number): string | null {
+  if (isMissing(column, row)) return null;
+  if (!isNumeric(column)) return column.levels[column.codes[row]];
+  return column.kind === 'date' ? formatDate(column.values[row]) : String(column.values[row]);
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** Numbers by value ("-1" before "0.5" before "10"), then words as a dictionary has them. */
+export function compareNaturally(a: string, b: string): number {
+  const [x, y] = [Number(a), Number(b)];
+  if (Number.isFinite(x) !== Number.isFinite(y)) return Number.isFinite(x) ? -1 : 1;
+  return (Number.isFinite(x) ? x - y : 0) || collator.compare(a, b);
+}
