@@ -1,0 +1,21 @@
+/** The 97.5% point of the standard normal distribution. */
+export const Z_95 = 1.959963984540054;
+
+/** Null, which is shown as "undefined", where the denominator is 0. */
+export function ratio(numerator: number, denominator: number): number | null {
+  return denominator === 0 ? null : numerator / denominator;
+}
+
+/** An undefined score counts as 0; the mean of none but undefined scores is undefined. */
+export function meanScore(scores: (number | null)[]): number | null {
+  if (scores.every((score) => score === null)) return null;
+  return scores.reduce<number>((sum, score) => sum + (score ?? 0), 0) / scores.length;
+}
+
+/** Wilson's 95% interval, without continuity correction. */
+export function wilsonInterval(successes: number, trials: number): [number, number] {
+  const z2 = Z_95 ** 2;
+  const center = (successes + z2 / 2) / (trials + z2);
+  const half = (Z_95 * Math.sqrt((successes * (trials - successes)) / trials + z2 / 4)) / (trials + z2);
+  return [successes === 0 ? 0 : center - half, successes === trials ? 1 : center + half];
+}

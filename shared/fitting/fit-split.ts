@@ -1,0 +1,86 @@
+import { quoteList } from '../format';
+import type { ModelKind, TrainingData } from '../models/model';
+import type { Parts } from '../models/parts';
+import type { Settings } from '../models/settings';
+import { Problem, type Warning } from '../problem';
+import type { Dataset } from '../task/dataset';
+import { encode, type Encoding, learnEncoding } from '../task/encoding';
+import { gather, scoredPositions, type Split, trainingPositions } from '../task/folds';
+import { createContext, type Host } from './context';
+
+/** All that it takes to predict a new row. */
+export interface Learned {
+  encoding: Encoding;
+  parameters: unknown;
+}
+
+export interface SplitOutcome {
+  /** Only a final fit keeps these. */
+  shown: (Learned & { parts: Parts }) | null;
+  /** For the split's scored rows, in order. */
+  probabilities: Float64Array;
+  unseen: Uint8Array;
+  warnings: Warning[];
+  /** When standardising and fitting began and ended. */
+  span: [start: number, end: number];
+}
+
+export function prepareTraining(
+  dataset: Dataset,
+  split: Split,
+  poll: () => void,
+): { encoding: Encoding; data: TrainingData } {
+  const { features, baselines, classes, positive } = dataset;
+  const positions = trainingPositions(dataset.foldOf, split);
+  const { encoding, matrix } = learnEncoding(features, gather(dataset.rows, positions), baselines, poll);
+  const labels = gather(dataset.labels, positions);
+  return { encoding, data: { matrix, terms: encoding.terms, labels, classes, positive } };
+}
+
+function setAside(code: string, names: string[], one: string, many: string): Warning[] {
+  if (names.length === 0) return [];
+  const message = `${quoteList(names, 8)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
+  return [{ code, message, note: true }];
+}
+
+export async function fitSplit(
+  dataset: Dataset,
+  split: Split,
+  kind: ModelKind,
+  settings: Settings,
+  host: Host,
+): Promise<SplitOutcome> {
+  const start = host.now();
+  const { encoding, data } = prepareTraining(dataset, split, host.poll);
+  if (split.final && encoding.terms.length === 0) {
+    const message = `No feature varies over the training rows (${quoteList(encoding.constant)}), so there is nothing to learn from.`;
+    throw new Problem('no-features', message);
+  }
+  const context = createContext(
+    { final: split.final, path: [dataset.seed, (split.heldOut ?? -1) + 1] },
+    host,
+  );
+  const { parameters, warnings } = await kind.fit(data, settings, context);
+  const end = host.now();
+
+  const scoredRows = gather(dataset.rows, scoredPositions(dataset.foldOf, split));
+  const { matrix, unseen } = encode(encoding, dataset.features, scoredRows, host.poll);
+  const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
+  return {
+    shown: description && { encoding, parameters, parts: description.parts },
+    probabilities: split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0),
+    unseen,
+    warnings: [
+      ...warnings,
+      ...(description?.warnings ?? []),
+      ...setAside('constant', encoding.constant, 'never varies', 'never vary'),
+      ...setAside(
+        'collinear',
+        encoding.collinear,
+        'follows exactly from other features',
+        'follow exactly from other features',
+      ),
+    ],
+    span: [start, end],
+  };
+}

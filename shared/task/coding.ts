@@ -1,0 +1,92 @@
+import { quickselect } from 'd3-array';
+import { LIMITS } from '../limits';
+import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
+
+export const MISSING_LEVEL = '(missing)';
+export const OTHER_LEVEL = '(other)';
+
+export interface NumberCoding {
+  kind: 'number';
+  feature: string;
+  fill: number;
+}
+
+export interface LevelCoding {
+  kind: 'levels';
+  feature: string;
+  /** The first is the baseline; each other gets an indicator. */
+  groups: string[];
+  /** The group of each level that was seen, by name, so that it serves another file too. Null is a missing cell. */
+  seen: [level: string | null, group: number][];
+  unseenGroup: number;
+}
+
+/** How one feature's cells become numbers, as learned from the training rows. */
+export type Coding = NumberCoding | LevelCoding;
+
+function median({ values }: NumericColumn, rows: Int32Array): number {
+  const buffer = new Float64Array(rows.length);
+  let count = 0;
+  for (const row of rows) if (!Number.isNaN(values[row])) buffer[count++] = values[row];
+  if (count === 0) return 0;
+  const present = buffer.subarray(0, count);
+  const middle = count >> 1;
+  quickselect(present, middle);
+  if (count % 2 === 1) return present[middle];
+  return (present.subarray(0, middle).reduce((a, b) => Math.max(a, b)) + present[middle]) / 2;
+}
+
+function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: string | undefined): LevelCoding {
+  const levels = [...column.levels, null];
+  const counts = new Int32Array(levels.length);
+  for (const row of rows) counts[column.codes[row] < 0 ? levels.length - 1 : column.codes[row]]++;
+  const present = [...levels.keys()].filter((code) => counts[code] > 0);
+  const commonestFirst = present.toSorted((a, b) => counts[b] - counts[a]);
+  const baseline = present.find((code) => levels[code] === chosenBaseline) ?? commonestFirst[0];
+  const others = commonestFirst.filter((code) => code !== baseline).slice(0, LIMITS.levels - 1);
+  const kept = [baseline, ...others.sort((a, b) => a - b)];
+  const pools = present.length > kept.length;
+  const groupOf = new Map(kept.map((code, group) => [code, group]));
+  return {
+    kind: 'levels',
+    feature: column.name,
+    groups: [...kept.map((code) => levels[code] ?? MISSING_LEVEL), ...(pools ? [OTHER_LEVEL] : [])],
+    seen: present.map((code) => [levels[code], groupOf.get(code) ?? kept.length]),
+    unseenGroup: pools ? kept.length : 0,
+  };
+}
+
+export function learnCoding(column: Column, rows: Int32Array, baseline: string | undefined): Coding {
+  if (!isNumeric(column)) return learnLevels(column, rows, baseline);
+  return { kind: 'number', feature: column.name, fill: median(column, rows) };
+}
+
+/**
+ * Writes each row's filled number, or its level's group, into `into`.
+ * A row with a level that training never saw is flagged in `unseen`.
+ */
+export function applyCoding(
+  coding: Coding,
+  column: Column,
+  rows: Int32Array,
+  into: Float64Array,
+  unseen?: Uint8Array,
+): void {
+  if (coding.kind === 'number' && isNumeric(column)) {
+    const { values } = column;
+    for (let at = 0; at < rows.length; at++) {
+      const value = values[rows[at]];
+      into[at] = Number.isNaN(value) ? coding.fill : value;
+    }
+  } else if (coding.kind === 'levels' && !isNumeric(column)) {
+    const seen = new Map(coding.seen);
+    const groupOfCode = [null, ...column.levels].map((level) => seen.get(level) ?? -1);
+    for (let at = 0; at < rows.length; at++) {
+      const group = groupOfCode[column.codes[rows[at]] + 1];
+      into[at] = group < 0 ? coding.unseenGroup : group;
+      if (group < 0 && unseen) unseen[at] = 1;
+    }
+  } else {
+    throw new Error(`${column.name} is not of the kind that was learned`);
+  }
+}

@@ -1,0 +1,181 @@
+import { formatCount, plural, quote, quoteList } from '../format';
+import { LIMITS } from '../limits';
+import type { ProblemSize } from '../models/model';
+import { sharedInt32 } from '../numerics/shared-arrays';
+import { Problem, type Warning } from '../problem';
+import { type Column, isMissing, isNumeric, type Table } from '../table/table';
+import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
+import { assignFolds, gather, positionsWhere } from './folds';
+import type { Task } from './task';
+import { checkValidation } from './validation';
+
+/** A task applied to a table: what a thread needs to fit any split. Positions index its three arrays. */
+export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'validation' | 'seed'> {
+  features: Column[];
+  /** The table's rows that are used. */
+  rows: Int32Array;
+  labels: Int32Array;
+  foldOf: Int32Array;
+  /** Of two classes, the index of the positive one. */
+  positive: number;
+  /** An upper bound, before constant and collinear terms are set aside. */
+  size: ProblemSize;
+  warnings: Warning[];
+}
+
+export function findColumn(table: Table, name: string): Column {
+  const column = table.columns.find((candidate) => candidate.name === name);
+  if (column) return column;
+  const names = table.columns.map((candidate) => candidate.name);
+  throw new Problem(
+    'no-such-column',
+    `There is no column ${quote(name)}. The table has ${quoteList(names, 12)}.`,
+  );
+}
+
+function checkedClasses(target: Column, chosen: string[]): ColumnClasses {
+  const found = classesOf(target);
+  const name = quote(target.name);
+  if (!found || (chosen.length || found.names.length) > LIMITS.classes) {
+    const count = found ? formatCount(found.names.length) : `more than ${formatCount(MOST_DISTINCT)}`;
+    const message = `${name} has ${count} different values, and a target can have ${LIMITS.classes} classes at most. Choose a column that names each row's class.`;
+    throw new Problem('too-many-classes', message);
+  }
+  if (found.names.length < 2) {
+    const holds = found.names.length === 0 ? 'is empty' : `holds one class only, ${quote(found.names[0])}`;
+    throw new Problem('one-class', `${name} ${holds}. A target needs at least two classes.`);
+  }
+  const unknown = chosen.find((label) => !found.names.includes(label));
+  if (unknown !== undefined) {
+    throw new Problem(
+      'no-such-class',
+      `${name} has no class ${quote(unknown)}. It has ${quoteList(found.names, 12)}.`,
+    );
+  }
+  if (new Set(chosen).size < chosen.length)
+    throw new Problem('repeated-class', `A class of ${name} is chosen twice.`);
+  if (chosen.length < 2) throw new Problem('one-class', `Choose at least two classes of ${name}.`);
+  return found;
+}
+
+function checkedFeatures(table: Table, task: Task): Column[] {
+  if (task.features.length === 0) {
+    throw new Problem(
+      'no-features',
+      `There are no features to predict ${quote(task.target)} from. Choose at least one other column.`,
+    );
+  }
+  return [...new Set(task.features)].map((name) => {
+    const column = findColumn(table, name);
+    const without = {
+      label: `Leave out ${quote(name)}`,
+      task: { features: task.features.filter((other) => other !== name) },
+    };
+    if (name === task.target) {
+      throw new Problem(
+        'target-is-feature',
+        `${quote(name)} is the target, so it cannot be a feature too.`,
+        without,
+      );
+    }
+    if (column.kind === 'text') {
+      const message = `${quote(name)} holds ${formatCount(column.levels.length)} different texts in ${plural(table.rows, 'row')}, like an ID or a comment, so a model can learn nothing from it.`;
+      throw new Problem('text-feature', message, without);
+    }
+    return column;
+  });
+}
+
+function measure(features: Column[], rows: number, classes: number): ProblemSize {
+  const numberTerms = features.filter(isNumeric).length;
+  const levelTerms = (column: Column): number =>
+    isNumeric(column) ? 0 : Math.min(column.levels.length, LIMITS.levels);
+  const terms = features.reduce((sum, column) => sum + levelTerms(column), numberTerms);
+  const cells = rows * Math.max(terms, classes);
+  if (cells > LIMITS.designCells) {
+    const width =
+      terms >= classes
+        ? `${formatCount(terms)} terms (a category has one for each level)`
+        : `${classes} classes`;
+    const message = `${plural(rows, 'row')} by ${width} make ${formatCount(cells)} cells, and a fit can take ${formatCount(LIMITS.designCells)}. Choose fewer features or classes.`;
+    throw new Problem('too-large', message);
+  }
+  return { rows, terms, numberTerms, classes };
+}
+
+function choosePositive(task: Task, counts: number[]): number {
+  if (task.positive === null || counts.length > 2) return counts[0] < counts[1] ? 0 : 1;
+  const index = task.classes.indexOf(task.positive);
+  if (index >= 0) return index;
+  throw new Problem(
+    'no-such-class',
+    `The positive class must be one of ${quoteList(task.classes)}, not ${quote(task.positive)}.`,
+  );
+}
+
+function rowNote(code: string, count: number, one: string, many: string): Warning[] {
+  return count === 0
+    ? []
+    : [{ code, note: true, message: `${plural(count, 'row')} ${count === 1 ? one : many}.` }];
+}
+
+/** Throws a `Problem` where the task cannot be fitted. */
+export function selectDataset(table: Table, task: Task): Dataset {
+  const { classes, baselines, validation, seed } = task;
+  const target = checkedClasses(findColumn(table, task.target), classes);
+  const features = checkedFeatures(table, task);
+  const labelOfCode = target.names.map((name) => classes.indexOf(name));
+  const allLabels = target.codes.map((code) => (code < 0 ? -1 : labelOfCode[code]));
+  const chosen = positionsWhere(table.rows, (row) => allLabels[row] >= 0);
+
+  const gappy = features.filter((column) => chosen.some((row) => isMissing(column, row)));
+  const complete = chosen.filter((row) => !gappy.some((column) => isMissing(column, row)));
+  const used = task.missing === 'drop' ? complete : chosen;
+  const rows = sharedInt32(used.length);
+  rows.set(used);
+  const labels = gather(allLabels, rows);
+  const counts = countCodes(labels, classes.length);
+  const gaps = quoteList(
+    gappy.map((column) => column.name),
+    3,
+  );
+  if (counts.includes(0)) {
+    const message = `Dropping the rows with a gap in ${gaps} leaves no row of ${quoteList(classes.filter((_, label) => counts[label] === 0))}.`;
+    throw new Problem('class-emptied', message, { label: 'Fill missing values', task: { missing: 'fill' } });
+  }
+
+  const size = measure(features, rows.length, classes.length);
+  const foldOf = assignFolds(labels, validation, seed);
+  const labelled = target.counts.reduce((sum, count) => sum + count, 0);
+  const incomplete = chosen.length - complete.length;
+  const warnings = [
+    ...checkValidation({ classes, labels, foldOf, validation }),
+    ...rowNote(
+      'target-missing',
+      table.rows - labelled,
+      `has no ${quote(task.target)} and is left out`,
+      `have no ${quote(task.target)} and are left out`,
+    ),
+    ...rowNote(
+      'class-not-chosen',
+      labelled - chosen.length,
+      'of another class is left out',
+      'of other classes are left out',
+    ),
+    ...(task.missing === 'drop'
+      ? rowNote(
+          'rows-dropped',
+          incomplete,
+          `with a gap in ${gaps} is left out`,
+          `with gaps in ${gaps} are left out`,
+        )
+      : rowNote(
+          'missing-filled',
+          incomplete,
+          `has a gap in ${gaps}, which is filled`,
+          `have gaps in ${gaps}, which are filled`,
+        )),
+  ];
+  const positive = choosePositive(task, counts);
+  return { features, rows, labels, foldOf, classes, positive, baselines, validation, seed, size, warnings };
+}

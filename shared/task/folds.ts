@@ -1,0 +1,93 @@
+import { createRandom, shuffle } from '../numerics/random';
+import { sharedInt32 } from '../numerics/shared-arrays';
+import type { Validation } from './task';
+
+export const NEVER_HELD_OUT = -1;
+
+/** The shuffled rows of each class. Classes come in the order of their first row, so names change nothing. */
+function shuffledClasses(labels: Int32Array, seed: number): number[][] {
+  const byClass = new Map<number, number[]>();
+  labels.forEach((label, row) => {
+    const rows = byClass.get(label);
+    if (rows) rows.push(row);
+    else byClass.set(label, [row]);
+  });
+  const random = createRandom([seed]);
+  for (const rows of byClass.values()) shuffle(rows, random);
+  return [...byClass.values()];
+}
+
+/** Each side keeps a row where there are two to share; a lone row trains. */
+function testCount(rows: number, share: number): number {
+  return Math.min(rows - 1, Math.max(1, Math.round(rows * share)));
+}
+
+/**
+ * The fold in which each row is held out; a split has the one fold 0.
+ * Under cross-validation, folds differ in size by at most one row, overall and within each class.
+ */
+export function assignFolds(labels: Int32Array, validation: Validation, seed: number): Int32Array {
+  const foldOf = sharedInt32(labels.length).fill(NEVER_HELD_OUT);
+  if (validation.plan === 'ordered') {
+    foldOf.fill(0, labels.length - testCount(labels.length, validation.share));
+  } else if (validation.plan === 'holdout') {
+    for (const rows of shuffledClasses(labels, seed)) {
+      for (const row of rows.slice(0, testCount(rows.length, validation.share))) foldOf[row] = 0;
+    }
+  } else if (validation.plan === 'cv') {
+    let dealt = 0;
+    for (const rows of shuffledClasses(labels, seed)) {
+      for (const row of rows) foldOf[row] = dealt++ % validation.folds;
+    }
+  }
+  return foldOf;
+}
+
+/** One fit of a model. */
+export interface Split {
+  /** The fold that it does not train on, or null to train on every row. */
+  heldOut: number | null;
+  /** Its parameters are the ones shown. */
+  final: boolean;
+  /** It scores its held-out fold or, with none, its training rows. */
+  scores: boolean;
+}
+
+/** The final fit comes first, since it is the one that the user watches. */
+export function splitsOf(validation: Validation): Split[] {
+  if (validation.plan === 'none') return [{ heldOut: null, final: true, scores: true }];
+  if (validation.plan !== 'cv') return [{ heldOut: 0, final: true, scores: true }];
+  const folds = Array.from({ length: validation.folds }, (_, heldOut) => ({
+    heldOut,
+    final: false,
+    scores: true,
+  }));
+  return [{ heldOut: null, final: true, scores: false }, ...folds];
+}
+
+/** The positions from 0 to `count` that pass the test. */
+export function positionsWhere(count: number, test: (position: number) => boolean): Int32Array {
+  const positions = new Int32Array(count);
+  let found = 0;
+  for (let position = 0; position < count; position++) if (test(position)) positions[found++] = position;
+  return positions.subarray(0, found);
+}
+
+export function trainingPositions(foldOf: Int32Array, split: Split): Int32Array {
+  return positionsWhere(foldOf.length, (position) => foldOf[position] !== split.heldOut);
+}
+
+export function scoredPositions(foldOf: Int32Array, split: Split): Int32Array {
+  if (!split.scores) return new Int32Array(0);
+  return positionsWhere(
+    foldOf.length,
+    (position) => split.heldOut === null || foldOf[position] === split.heldOut,
+  );
+}
+
+/** `source` at each position, in shared memory. */
+export function gather(source: Int32Array, positions: Int32Array): Int32Array {
+  const gathered = sharedInt32(positions.length);
+  for (let at = 0; at < positions.length; at++) gathered[at] = source[positions[at]];
+  return gathered;
+}

@@ -1,0 +1,88 @@
+import { LIMITS } from '../limits';
+import { type Column, isNumeric, type NumericColumn, type Table } from '../table/table';
+import { classesOf, distinctValues } from './classes';
+import type { Task } from './task';
+
+const TARGET_NAME =
+  /^(class|target|label|y|outcome|response|result|species|diagnosis|churn(ed)?|default(ed)?|survived|fraud)$/i;
+const ID_WORD = /(^|[^a-z])(id|uuid|guid)([^a-z]|$)|^(index|row|key|no\.?|nr\.?|#)$/i;
+const CAMEL_CASE_ID = /[a-z]I[dD]$/;
+/** A number column with more values than this is taken for a measurement, not for class codes. */
+const MOST_CLASS_CODES = 20;
+/** In a shorter table, a run such as 1 to 6 is as likely to be a measurement as a row number. */
+const FEWEST_NUMBERED_ROWS = 20;
+
+function classCount(column: Column): number {
+  if (column.kind === 'category') return column.levels.length;
+  const values = column.kind === 'number' ? distinctValues(column, MOST_CLASS_CODES) : null;
+  return values?.every(Number.isInteger) ? values.length : 0;
+}
+
+export function guessTarget(table: Table): Column {
+  const last = table.columns[table.columns.length - 1];
+  const candidates = table.columns.filter((column) => {
+    const count = classCount(column);
+    return count >= 2 && count <= LIMITS.classes;
+  });
+  const isLabelLike = (column: Column): boolean => column.kind === 'category' || classCount(column) === 2;
+  return (
+    candidates.findLast((column) => TARGET_NAME.test(column.name)) ??
+    candidates.findLast(isLabelLike) ??
+    candidates.at(-1) ??
+    last
+  );
+}
+
+/** Whole numbers that never repeat and leave few gaps, in any order. */
+function numbersTheRows({ values }: NumericColumn): boolean {
+  if (values.length < FEWEST_NUMBERED_ROWS) return false;
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (!Number.isInteger(value)) return false;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  if (high - low >= 1.25 * values.length) return false;
+  const seen = new Uint8Array(high - low + 1);
+  return values.every((value) => seen[value - low]++ === 0);
+}
+
+export function looksLikeId(column: Column, rows: number): boolean {
+  if (column.kind === 'date') return false;
+  if (isNumeric(column) && numbersTheRows(column)) return true;
+  if (!ID_WORD.test(column.name) && !CAMEL_CASE_ID.test(column.name)) return false;
+  const few = Math.min(MOST_CLASS_CODES, rows - 1);
+  if (!isNumeric(column)) return column.levels.length > few;
+  return (
+    !distinctValues(column, few) &&
+    column.values.every((value) => Number.isInteger(value) || Number.isNaN(value))
+  );
+}
+
+/** Why the column starts unticked as a feature, or null where it starts ticked. */
+export function reasonToLeaveOut(column: Column, rows: number): string | null {
+  if (looksLikeId(column, rows)) return 'looks like an ID';
+  if (column.kind === 'text')
+    return column.levels.length === rows ? 'differs in every row, like an ID' : 'is free text';
+  return column.kind === 'date' ? 'is a date' : null;
+}
+
+/** The task that a table starts with. It may well be unusable: `selectDataset` says why. */
+export function suggestTask(table: Table, target: Column = guessTarget(table)): Task {
+  const classes = classesOf(target)?.names ?? [];
+  const features = table.columns.filter(
+    (column) => column !== target && !reasonToLeaveOut(column, table.rows),
+  );
+  return {
+    target: target.name,
+    classes: classes.length <= LIMITS.classes ? classes : [],
+    positive: null,
+    features: features.map((column) => column.name),
+    baselines: [],
+    missing: 'fill',
+    validation: { plan: 'cv', folds: 5 },
+    cutoff: 0.5,
+    threshold: null,
+    seed: 1,
+  };
+}
