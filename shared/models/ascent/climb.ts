@@ -1,0 +1,74 @@
+import { weightsFromFrame } from '../../numerics/frame';
+import { addScaled, norm } from '../../numerics/vectors';
+import type { FitContext, LiveCurves } from '../model';
+import type { History } from '../parts';
+import type { AscentSettings } from './settings';
+import type { Slope } from './slope';
+import { keptStepCount, liveCurve, thinnedSteps } from './thinning';
+
+export type Trail = Pick<History, 'logLikelihood' | 'steps' | 'weights'>;
+
+export interface Climb {
+  /** On the standardised terms. */
+  weights: Float64Array;
+  /** Updates made: fewer than were asked for only where the weights ran away. */
+  steps: number;
+  /** Updates that lowered the objective. */
+  falls: number;
+  /** Of a final fit. */
+  trail: Trail | null;
+}
+
+/** A smaller fall, as a share of the objective, is rounding. */
+const ROUNDING = 1e-10;
+/** A diverging run stops here, while whatever is computed from its weights is still finite. */
+const RUNAWAY = 1e100;
+
+function createRecorder(iterations: number, size: number) {
+  const logLikelihood = new Float64Array(iterations + 1);
+  const steps = Int32Array.from(thinnedSteps(iterations, keptStepCount(iterations, size)));
+  const weights = new Float64Array(steps.length * size);
+  let last = 0;
+  let slot = 0;
+  return {
+    record(step: number, value: number, current: Float64Array): void {
+      // Each step takes the next kept step's slot until that comes, so a run cut short keeps its end.
+      if (step > steps[slot]) slot++;
+      last = step;
+      logLikelihood[step] = value;
+      weights.set(current, slot * size);
+    },
+    live: (): LiveCurves => liveCurve(logLikelihood, last),
+    finish(): Trail {
+      steps[slot] = last;
+      return {
+        logLikelihood: logLikelihood.slice(0, last + 1),
+        steps: steps.slice(0, slot + 1),
+        weights: weights.slice(0, (slot + 1) * size),
+      };
+    },
+  };
+}
+
+/** From zero, adds the step size times the gradient of the mean objective, over and over. */
+export function climb(slope: Slope, { stepSize, iterations }: AscentSettings, context: FitContext): Climb {
+  const recorder = context.final ? createRecorder(iterations, slope.size) : null;
+  const weights = new Float64Array(slope.size);
+  const next = new Float64Array(slope.size);
+  let steps = 0;
+  let falls = 0;
+  slope.moveTo(weights);
+  recorder?.record(0, slope.logLikelihood, weights);
+  while (steps < iterations) {
+    const before = slope.objective;
+    addScaled(next, stepSize / slope.rows.matrix.rows, slope.gradient);
+    slope.moveTo(next);
+    if (!(slope.objective > -RUNAWAY && norm(slope.standardizedWeights) < RUNAWAY)) break;
+    if (slope.objective < before - ROUNDING * (1 - before)) falls++;
+    weights.set(next);
+    steps++;
+    recorder?.record(steps, slope.logLikelihood, weights);
+    context.progress(steps / iterations, recorder?.live);
+  }
+  return { weights: weightsFromFrame(slope.frame, weights), steps, falls, trail: recorder?.finish() ?? null };
+}

@@ -1,0 +1,59 @@
+import { createLikelihood } from '../../numerics/likelihood';
+import { positionAt } from '../../numerics/line-search';
+import type { Warning } from '../../problem';
+import { fileCoefficients } from '../linear/coefficients';
+import { isBinary, weightNames, type OutcomeRows } from '../linear/linear-model';
+import { findOptimum } from '../linear/optimum';
+import { penalize } from '../linear/penalized';
+import { findSeparation } from '../linear/separation';
+import { SEPARATION_CAPTION, separationWarning } from '../linear/separation-warning';
+import type { Description, FitContext, TrainingData } from '../model';
+import type { History } from '../parts';
+import type { AscentParameters } from './parameters';
+import type { AscentSettings } from './settings';
+import { shortfallWarning } from './shortfall';
+
+const CAPTION =
+  'The weights after the last iteration. For intervals, use logistic regression run to convergence.';
+
+function historyNames(rows: OutcomeRows, { classes, terms }: TrainingData): History['names'] {
+  const owners = isBinary(rows) ? [null] : rows.outcomeClasses.map((index) => classes[index]);
+  return owners.flatMap((owner) => weightNames(terms).map((term) => ({ class: owner, term })));
+}
+
+export function describeAscent(
+  { model, overshot, path }: AscentParameters,
+  data: TrainingData,
+  settings: AscentSettings,
+  { poll }: FitContext,
+): Description {
+  const problem = penalize(data, settings, poll);
+  const top = findOptimum(problem).position;
+  const separation = settings.l2 === 0 ? findSeparation(problem, top) : null;
+
+  // A climb has one ending, and `fit` has named an overshoot.
+  const ending = (): Warning | null => {
+    if (overshot) return null;
+    if (separation) return separationWarning(separation, data);
+    return shortfallWarning(
+      positionAt(problem.objective, model.weights).value,
+      top.value,
+      data,
+      settings,
+      poll,
+    );
+  };
+  const names = historyNames(problem.rows, data);
+  return {
+    parts: {
+      logLikelihood: positionAt(createLikelihood(problem.rows, poll), model.weights).value,
+      ...(path && { history: { ...path.trail, names, standardized: settings.standardize } }),
+      coefficients: {
+        ...fileCoefficients(model, data),
+        finite: !separation,
+        caption: separation ? SEPARATION_CAPTION : CAPTION,
+      },
+    },
+    warnings: [ending()].filter((warning) => warning !== null),
+  };
+}

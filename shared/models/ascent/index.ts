@@ -1,0 +1,47 @@
+import { linearModel, predictLinear } from '../linear/linear-model';
+import { optimumWork } from '../linear/optimum';
+import { costOf, workForSize } from '../linear/work';
+import type { ModelKind } from '../model';
+import { climb } from './climb';
+import { describeAscent } from './describe';
+import { overshootWarning } from './overshoot';
+import type { AscentParameters } from './parameters';
+import { ASCENT_SETTINGS, type AscentSettings } from './settings';
+import { Slope } from './slope';
+import { keptStepCount } from './thinning';
+
+/** What an iteration costs on no rows at all, in multiplications. */
+const ITERATION_OVERHEAD = 500;
+
+export const ascent: ModelKind<AscentSettings, AscentParameters> = {
+  id: 'ascent',
+  label: 'Gradient ascent',
+  summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
+  settings: ASCENT_SETTINGS,
+
+  estimate(size, { iterations, l2 }) {
+    const work = workForSize(size);
+    const climbing = iterations * (work.pass + 10 * work.parameters + ITERATION_OVERHEAD);
+    const judging = optimumWork(work) + (l2 === 0 && work.dense ? 2 * work.hessian : 0);
+    // The history is copied once, when the run ends.
+    const history = 2 * 8 * (iterations + keptStepCount(iterations, work.parameters) * work.parameters);
+    return costOf(climbing + judging, work.bytes + history);
+  },
+
+  fit(data, settings, context) {
+    const slope = new Slope(data, settings, context.poll);
+    const run = climb(slope, settings, context);
+    const warning = overshootWarning(run, slope, settings);
+    return {
+      parameters: {
+        model: linearModel(data, slope.rows, run.weights),
+        overshot: warning !== null,
+        path: run.trail && { trail: run.trail, frame: slope.frame },
+      },
+      warnings: warning ? [warning] : [],
+    };
+  },
+
+  describe: describeAscent,
+  predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
+};

@@ -1,0 +1,32 @@
+import { formatCount, formatNumber, plural } from '../../format';
+import type { Remedy, Warning } from '../../problem';
+import type { Climb } from './climb';
+import type { AscentSettings } from './settings';
+import type { Slope } from './slope';
+import { tidy } from './tidy';
+
+function smallerStep(slope: Slope): Remedy {
+  const safe = slope.safeStep();
+  // Features of absurd size overflow the bound.
+  if (!(safe > 0)) return { label: 'Standardise the features', settings: { standardize: true } };
+  const stepSize = tidy(safe, Math.floor);
+  return { label: `Use ${formatNumber(stepSize, 1)}`, settings: { stepSize } };
+}
+
+/** The warning for a climb that was seen to fall; null for one that was not. */
+export function overshootWarning(
+  { steps, falls }: Climb,
+  slope: Slope,
+  { iterations }: AscentSettings,
+): Warning | null {
+  if (falls === 0 && steps === iterations) return null;
+  const symptom =
+    steps < iterations
+      ? `diverged, and was stopped after ${plural(steps, 'iteration')}`
+      : `${falls > steps / 10 ? 'is oscillating' : 'overshot'}, and got worse in ${formatCount(falls)} of ${plural(steps, 'iteration')}`;
+  return {
+    code: 'step-too-large',
+    message: `The step size is too large: the fit ${symptom}.`,
+    remedy: smallerStep(slope),
+  };
+}

@@ -1,0 +1,101 @@
+import { formatCount, formatList, formatNumber, plural } from '../../format';
+import type { Remedy, Warning } from '../../problem';
+import { findOptimum } from '../linear/optimum';
+import { L2_SETTING, penalize } from '../linear/penalized';
+import type { TrainingData } from '../model';
+import { MOST_ITERATIONS, SLIDER_ITERATIONS, type AscentSettings } from './settings';
+import { Slope } from './slope';
+import { tidy } from './tidy';
+
+/** Up to here, more iterations are offered at the analyst's own step size. */
+const SHORT_RUN = 10_000;
+
+/** The lowest objective that counts as converged: within 1% of the optimum, and 0.0005 a row. */
+function closeEnough(optimum: number, rows: number): number {
+  return optimum - Math.max(1e-6, Math.min(-0.01 * optimum, 0.0005 * rows));
+}
+
+/**
+ * Iterations enough to reach `goal` at a safe step size; Infinity past `most`. Nesterov's accelerated ascent
+ * goes as far in m steps as the plain one does in m²/8 to m²/2, so it finds that out at little cost.
+ */
+function forecastIterations(slope: Slope, stepSize: number, goal: number, most: number): number {
+  const rate = stepSize / slope.rows.matrix.rows;
+  const reached = new Float64Array(slope.size);
+  const ahead = new Float64Array(slope.size);
+  for (let step = 0; (step + 3) ** 2 / 2 <= most; step++) {
+    slope.moveTo(ahead);
+    if (slope.objective >= goal) return (step + 3) ** 2 / 2;
+    for (let i = 0; i < ahead.length; i++) {
+      const next = ahead[i] + rate * slope.gradient[i];
+      ahead[i] = next + (step / (step + 3)) * (next - reached[i]);
+      reached[i] = next;
+    }
+  }
+  return Infinity;
+}
+
+/** `settings` with a step size and iterations that converge; null where that would take too long. */
+function convergingRun(slope: Slope, settings: AscentSettings, optimum: number): AscentSettings | null {
+  const bound = slope.safeStep();
+  if (!(bound > 0)) return null;
+  const safe = tidy(bound, Math.floor);
+  const most = settings.standardize ? MOST_ITERATIONS : SLIDER_ITERATIONS;
+  const atSafeStep = forecastIterations(slope, safe, closeEnough(optimum, slope.rows.matrix.rows), most);
+  if (atSafeStep === Infinity) return null;
+  const atOwnStep = (atSafeStep * safe) / settings.stepSize;
+  const keepsStep = settings.stepSize <= 2 * safe && (atOwnStep <= SHORT_RUN || settings.stepSize >= safe);
+  const iterations = Math.max(settings.iterations, tidy(keepsStep ? atOwnStep : atSafeStep, Math.ceil));
+  return { ...settings, stepSize: keepsStep ? settings.stepSize : safe, iterations };
+}
+
+function remedyFor(from: AscentSettings, to: AscentSettings): Remedy {
+  const phrases = {
+    standardize: 'standardised features',
+    l2: `a penalty of ${formatNumber(to.l2, 1)}`,
+    stepSize: `step size ${formatNumber(to.stepSize, 1)}`,
+    iterations: `${formatCount(to.iterations)} iterations`,
+  };
+  const changed = (Object.keys(phrases) as (keyof AscentSettings)[]).filter((key) => to[key] !== from[key]);
+  return {
+    label: `Use ${formatList(changed.map((key) => phrases[key]))}`,
+    settings: Object.fromEntries(changed.map((key) => [key, to[key]])),
+  };
+}
+
+/** Tries the least change first: a longer run, then standardising, then ever stronger penalties. */
+function findRemedy(
+  data: TrainingData,
+  settings: AscentSettings,
+  optimum: number,
+  poll: () => void,
+): Remedy | undefined {
+  let trial = settings;
+  let top = optimum;
+  for (;;) {
+    const run = convergingRun(new Slope(data, trial, poll), trial, top);
+    if (run) return remedyFor(settings, run);
+    trial = trial.standardize
+      ? { ...trial, l2: tidy(Math.max(1, 10 * trial.l2), Math.floor) }
+      : { ...trial, standardize: true };
+    if (trial.l2 > L2_SETTING.max) return undefined;
+    if (trial.l2 > 0) top = findOptimum(penalize(data, trial, poll)).position.value;
+  }
+}
+
+/** The warning for a climb that reached an objective well short of the optimum; null for one that did not. */
+export function shortfallWarning(
+  reached: number,
+  optimum: number,
+  data: TrainingData,
+  settings: AscentSettings,
+  poll: () => void,
+): Warning | null {
+  if (reached >= closeEnough(optimum, data.matrix.rows)) return null;
+  const measure = settings.l2 > 0 ? 'penalised log-likelihood' : 'log-likelihood';
+  return {
+    code: 'not-converged',
+    message: `The fit is still climbing: after ${plural(settings.iterations, 'iteration')} its ${measure} is ${formatNumber(optimum - reached)} short of the best possible.`,
+    remedy: findRemedy(data, settings, optimum, poll),
+  };
+}

@@ -1,0 +1,86 @@
+import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/cholesky';
+import { gradientInFrame, weightsFromFrame } from '../../numerics/frame';
+import { likelihoodWeight, pairCurvature } from '../../numerics/hessian';
+import { weightCount } from '../../numerics/linear-scores';
+import { addScaled, dot, genericVector, norm } from '../../numerics/vectors';
+import { isBinary } from './linear-model';
+import { framedPenalties, type Penalized } from './penalized';
+
+/** Just above the rounding in a Hessian's sums, as a share of its diagonal. */
+const ROUNDING_RIDGE = 1e-13;
+
+/** The size that a ridge is measured by, for each weight of a vector: its curvature, or the intercept's. */
+export function typicalCurvatures(diagonal: Float64Array, width: number): Float64Array {
+  const means = new Float64Array(width);
+  diagonal.forEach((value, i) => (means[i % width] += (value * width) / diagonal.length));
+  return means.map((mean) => Math.max(mean, means[0], 1e-30));
+}
+
+/** A positive semi-definite matrix over the weights, factored with a slight ridge. */
+export class Curvature {
+  private readonly ridge: Float64Array;
+  private readonly factor: Cholesky;
+
+  /** `matrix` is in the problem's frame, and is written over. */
+  constructor(
+    private readonly problem: Penalized,
+    matrix: Float64Array,
+    ridgeShare: number,
+  ) {
+    const { rows, penalties, poll } = problem;
+    const size = weightCount(rows);
+    const width = penalties.length;
+    const diagonal = Float64Array.from({ length: size }, (_, i) => matrix[i * size + i]);
+    const typical = typicalCurvatures(diagonal, width);
+    if (!isBinary(rows)) {
+      // A softmax ignores what is added to every vector. Curvature in those directions alone makes the
+      // matrix invertible, and changes nothing for weights that sum to zero over the classes.
+      for (let i = 0; i < size; i++) {
+        for (let j = i; j >= 0; j -= width) matrix[i * size + j] += typical[i % width] / rows.vectors;
+      }
+    }
+    this.ridge = diagonal.map((_, i) => ridgeShare * typical[i % width]);
+    this.factor = dampedCholesky(matrix, this.ridge, poll);
+  }
+
+  /** H⁻¹g: for a gradient, Newton's step. */
+  solve(gradient: Float64Array): Float64Array {
+    const framed = gradientInFrame(this.problem.frame, gradient);
+    solveInPlace(this.factor, framed);
+    return weightsFromFrame(this.problem.frame, framed);
+  }
+
+  /** The function c'H⁻¹c: the variance of the weights' sum weighted by c. Quick where c is mostly zeros. */
+  variances(): (combination: Float64Array) => number {
+    const { frame, poll } = this.problem;
+    const columns = inverseColumns(this.factor, poll);
+    return (combination) => {
+      poll();
+      const sum = new Float64Array(columns.length);
+      gradientInFrame(frame, combination).forEach((share, i) => {
+        if (share !== 0) addScaled(sum, share, columns[i]);
+      });
+      return dot(sum, sum);
+    };
+  }
+
+  /** Weights along which there is no curvature to speak of beside the ridge; null where there are none. */
+  flatDirection(): Float64Array | null {
+    // Inverse iteration: each round scales a direction of curvature c by ridge / (ridge + c).
+    let direction = genericVector(this.ridge.length);
+    for (let round = 0; round < 4; round++) {
+      direction = direction.map((value, i) => value * this.ridge[i]);
+      solveInPlace(this.factor, direction);
+    }
+    return norm(direction) < 1e-9 ? null : weightsFromFrame(this.problem.frame, direction);
+  }
+}
+
+/** The negated Hessian of the objective. */
+export function curvatureAt(problem: Penalized, weights: Float64Array): Curvature {
+  const { rows, frame, poll } = problem;
+  const matrix = pairCurvature(rows, frame, weights, likelihoodWeight, poll);
+  const penalties = framedPenalties(problem);
+  for (let i = 0; i < weights.length; i++) matrix[i * weights.length + i] += penalties[i % penalties.length];
+  return new Curvature(problem, matrix, ROUNDING_RIDGE);
+}

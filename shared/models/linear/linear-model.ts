@@ -1,0 +1,71 @@
+import type { DesignMatrix } from '../../numerics/design-matrix';
+import { invertFrame, type Frame } from '../../numerics/frame';
+import type { LabelledRows } from '../../numerics/linear-scores';
+import { softmaxProbabilities } from '../../numerics/softmax';
+import type { Term, TrainingData } from '../model';
+import { INTERCEPT } from '../parts';
+
+/** A softmax over linear scores of the standardised terms. */
+export interface LinearModel {
+  classCount: number;
+  /** The class that each outcome stands for. A class with no training row is none, and has probability 0. */
+  outcomeClasses: number[];
+  /** A vector for each outcome, its intercept first. A binary model has only the first, the positive class's. */
+  weights: Float64Array;
+}
+
+/** The training rows, labelled by outcome. */
+export interface OutcomeRows extends LabelledRows {
+  outcomeClasses: number[];
+  /** Rows of each outcome. */
+  counts: number[];
+}
+
+export function outcomeRows({ matrix, labels, classes, positive }: TrainingData): OutcomeRows {
+  const classCounts = classes.map(() => 0);
+  for (let row = 0; row < labels.length; row++) classCounts[labels[row]]++;
+  const binary = classes.length === 2;
+  const order = binary ? [positive, 1 - positive] : [...classes.keys()];
+  const outcomeClasses = order.filter((index) => classCounts[index] > 0);
+  const outcomeOf = classes.map((_, index) => outcomeClasses.indexOf(index));
+  return {
+    matrix,
+    labels: labels.map((label) => outcomeOf[label]),
+    outcomes: outcomeClasses.length,
+    vectors: binary ? 1 : outcomeClasses.length,
+    outcomeClasses,
+    counts: outcomeClasses.map((index) => classCounts[index]),
+  };
+}
+
+export function isBinary({ vectors, outcomes }: LabelledRows): boolean {
+  return vectors < outcomes;
+}
+
+export function linearModel(data: TrainingData, rows: OutcomeRows, weights: Float64Array): LinearModel {
+  return { classCount: data.classes.length, outcomeClasses: rows.outcomeClasses, weights };
+}
+
+export function predictLinear(model: LinearModel, matrix: DesignMatrix, poll: () => void): Float64Array {
+  const { classCount, outcomeClasses, weights } = model;
+  const shape = { matrix, outcomes: outcomeClasses.length, vectors: weights.length / (matrix.columns + 1) };
+  return softmaxProbabilities(shape, weights, outcomeClasses, classCount, poll);
+}
+
+/** The names of one vector's weights. */
+export function weightNames(terms: Term[]): string[] {
+  return [INTERCEPT, ...terms.map((term) => term.name)];
+}
+
+/** Reads a column in the file's units as the design matrix holds it. */
+export function standardizingFrame(terms: Term[]): Frame {
+  return {
+    origin: Float64Array.from(terms, (term) => term.center),
+    unit: Float64Array.from(terms, (term) => term.scale),
+  };
+}
+
+/** Reads the design matrix in the file's units. */
+export function fileFrame(terms: Term[]): Frame {
+  return invertFrame(standardizingFrame(terms));
+}

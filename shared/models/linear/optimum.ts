@@ -1,0 +1,74 @@
+import { lbfgs } from '../../numerics/lbfgs';
+import { positionAt, type Position, type Search } from '../../numerics/line-search';
+import { weightCount } from '../../numerics/linear-scores';
+import { newton } from '../../numerics/newton';
+import { curvatureAt } from './curvature';
+import { isBinary } from './linear-model';
+import type { Penalized } from './penalized';
+import { diagonalPreconditioner, factorPreconditioner } from './preconditioner';
+import { workFor, type Work } from './work';
+
+/** A search ends when a step promises the objective less than this. */
+const TOLERANCE = 1e-10;
+/** Multiplications of a Hessian that nobody waits for. */
+const CHEAP_HESSIAN = 2e6;
+const FIRST_ROUND = 8;
+const LONGEST_ROUND = 500;
+const MOST_ITERATIONS = 20_000;
+
+export function workOf({ rows }: Penalized): Work {
+  return workFor(rows.matrix.rows, rows.matrix.columns, rows.vectors);
+}
+
+/** Multiplications that `findOptimum` takes on typical data. */
+export function optimumWork({ pass, hessian, factors }: Work): number {
+  return hessian <= CHEAP_HESSIAN ? 10 * hessian : Math.min(40 * pass + 4 * factors, 200 * pass);
+}
+
+/** No slopes, and the intercepts that give each class its share. */
+function classShareWeights({ rows, penalties }: Penalized): Float64Array {
+  const logs = rows.counts.map(Math.log);
+  const base = isBinary(rows) ? logs[1] : logs.reduce((sum, value) => sum + value) / logs.length;
+  const weights = new Float64Array(weightCount(rows));
+  for (let vector = 0; vector < rows.vectors; vector++)
+    weights[vector * penalties.length] = logs[vector] - base;
+  return weights;
+}
+
+/** Newton's method, for a problem that is allowed a whole Hessian. */
+export function newtonFrom(problem: Penalized, start: Position): Search {
+  const step = ({ point, gradient }: Position): Float64Array => curvatureAt(problem, point).solve(gradient);
+  return newton(problem.objective, start, step, TOLERANCE);
+}
+
+/**
+ * The maximum of the objective; where classes are separable, the place where it levels off.
+ *
+ * Past small problems this is L-BFGS in ever longer rounds, each preconditioned by the curvature where it
+ * starts. A costlier tool (factors, then Newton's method) is taken up once as much has been spent without it.
+ */
+export function findOptimum(problem: Penalized, progress: (share: number) => void = () => {}): Search {
+  const work = workOf(problem);
+  let passes = 0;
+  const objective: typeof problem.objective = (weights, gradient) => {
+    progress(1 - Math.exp((-passes++ * work.pass) / optimumWork(work)));
+    return problem.objective(weights, gradient);
+  };
+  let position = positionAt(objective, classShareWeights(problem));
+  if (work.hessian <= CHEAP_HESSIAN) return newtonFrom(problem, position);
+
+  let round = FIRST_ROUND;
+  while (passes < MOST_ITERATIONS) {
+    const spent = passes * work.pass;
+    if (spent > Math.max(5 * work.hessian, 60 * work.pass)) break;
+    const factored = work.factors <= Math.max(spent, 25 * work.pass);
+    const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
+    const search = lbfgs(objective, position, precondition, TOLERANCE, round);
+    // Stale curvature can promise too little, so only a fresh round that does not move ends the search.
+    if (search.converged && search.position === position) return search;
+    if (search.position === position) break;
+    position = search.position;
+    round = Math.min(2 * round, LONGEST_ROUND);
+  }
+  return work.dense ? newtonFrom({ ...problem, objective }, position) : { position, converged: false };
+}

@@ -1,0 +1,70 @@
+/**
+ * What both logistic models maximise: the summed log-likelihood less the sum of penalty / 2 * weight²,
+ * over weights on the standardised terms.
+ */
+
+import { typicalFrame, type Frame } from '../../numerics/frame';
+import { createLikelihood, type Objective } from '../../numerics/likelihood';
+import type { TrainingData } from '../model';
+import type { NumberSetting } from '../settings';
+import { outcomeRows, type OutcomeRows } from './linear-model';
+
+export type PenaltySettings = { l2: number; standardize: boolean };
+
+export interface Penalized {
+  rows: OutcomeRows;
+  /** For each weight of a vector; 0 for the intercept. */
+  penalties: Float64Array;
+  objective: Objective;
+  /** Where curvature is summed. */
+  frame: Frame;
+  poll: () => void;
+}
+
+export const L2_SETTING: Omit<NumberSetting, 'default'> = {
+  type: 'number',
+  label: 'Penalty (L2)',
+  help: 'Pulls the slopes towards zero, which steadies the fit and keeps it finite; 0 turns it off.',
+  min: 0,
+  max: 1e9,
+};
+
+/** Holds a slope at zero as well as any larger penalty, and cannot overflow. */
+const LARGEST_PENALTY = 1e100;
+
+export function penalize(
+  data: TrainingData,
+  { l2, standardize }: PenaltySettings,
+  poll: () => void,
+): Penalized {
+  const rows = outcomeRows(data);
+  // A slope in the file's units is the standardised one over the term's scale.
+  const slopePenalties = data.terms.map(({ scale }) => (standardize ? l2 : l2 / scale / scale));
+  const penalties = Float64Array.from([0, ...slopePenalties], (value) => Math.min(value, LARGEST_PENALTY));
+  const likelihood = createLikelihood(rows, poll);
+  const objective: Objective = (weights, gradient) =>
+    likelihood(weights, gradient) - applyPenalties(penalties, weights, gradient);
+  return { rows, penalties, objective, frame: typicalFrame(data.matrix, poll), poll };
+}
+
+/** Takes the penalty's part off `gradient`, and returns the penalty. */
+export function applyPenalties(
+  penalties: Float64Array,
+  weights: Float64Array,
+  gradient: Float64Array,
+): number {
+  let sum = 0;
+  for (let start = 0; start < weights.length; start += penalties.length) {
+    for (let j = 1; j < penalties.length; j++) {
+      const pull = penalties[j] * weights[start + j];
+      gradient[start + j] -= pull;
+      sum += pull * weights[start + j];
+    }
+  }
+  return sum / 2;
+}
+
+/** The penalty's curvature for each weight of a vector, in the problem's frame. */
+export function framedPenalties({ penalties, frame }: Penalized): Float64Array {
+  return penalties.map((penalty, j) => (j === 0 ? 0 : penalty / frame.unit[j - 1] ** 2));
+}

@@ -1,0 +1,108 @@
+/**
+ * Classes are separable when some direction of the weights raises a margin and lowers none, so that the
+ * likelihood has no maximum (Albert and Anderson, 1984). The size of the weights says nothing about that:
+ * outliers and narrow overlaps give large, finite ones.
+ */
+
+import { pairCurvature, type PairWeight } from '../../numerics/hessian';
+import type { Position } from '../../numerics/line-search';
+import { countMargins, outcomeRanges } from '../../numerics/margins';
+import { Curvature, curvatureAt } from './curvature';
+import type { OutcomeRows } from './linear-model';
+import { newtonFrom, workOf } from './optimum';
+import type { Penalized } from './penalized';
+
+/** Classes and terms are given by their indices in the training data. */
+export type Separation =
+  /** Every row of these classes can be told from every row of any other. */
+  | { extent: 'whole'; classes: number[] }
+  /** Some rows of these classes can be told apart with certainty, by `term` alone where it is given. */
+  | { extent: 'part'; classes: number[]; term?: number };
+
+/** Where the likelihood has levelled off, a rival that can be ruled out is far less probable than this. */
+const CONTESTED = 1e-6;
+const CONTESTED_RIDGE = 1e-10;
+/** Of a direction about 1 long, a smaller margin is rounding. */
+const MOVED = 1e-4;
+
+const contestedWeight: PairWeight = (pA, pB, a, b, label) =>
+  (label === a && pB > CONTESTED) || (label === b && pA > CONTESTED) ? 1 : 0;
+
+/** For each outcome, the share of the margins that it takes part in, on either side, that were counted. */
+function countedShares({ outcomes, counts, matrix }: OutcomeRows, counted: Int32Array): number[] {
+  return counts.map((count, own) => {
+    let sum = 0;
+    for (let rival = 0; rival < outcomes; rival++) {
+      sum += counted[own * outcomes + rival] + counted[rival * outcomes + own];
+    }
+    return sum / (count * (outcomes - 1) + matrix.rows - count);
+  });
+}
+
+function classesWhere(rows: OutcomeRows, test: (outcome: number) => boolean): number[] {
+  return rows.outcomeClasses.filter((_, outcome) => test(outcome)).sort((a, b) => a - b);
+}
+
+/** A term on which a class lies at or beyond the extreme of all others, such as a level that it never has. */
+function separationByTerm({ rows, poll }: Penalized): Separation | null {
+  const { least, greatest } = outcomeRanges(rows, poll);
+  for (let term = 0; term < rows.matrix.columns; term++) {
+    poll();
+    const [lows, highs] = [least, greatest].map((all) =>
+      all.subarray(term * rows.outcomes, (term + 1) * rows.outcomes),
+    );
+    const liesBelow = (own: number): boolean =>
+      lows.every((low, other) => other === own || highs[own] <= low);
+    const liesAbove = (own: number): boolean =>
+      highs.every((high, other) => other === own || lows[own] >= high);
+    const classes = classesWhere(rows, (own) => liesBelow(own) || liesAbove(own));
+    if (classes.length > 0) return { extent: 'part', classes, term };
+  }
+  return null;
+}
+
+/**
+ * Under separation Newton's step raises some margin by at least 1 wherever it is taken, as otherwise it
+ * would give positive row weights under which the gradient vanishes. So a small step proves a maximum.
+ */
+function hasMaximum(problem: Penalized, { point, gradient }: Position): boolean {
+  const curvature = curvatureAt(problem, point);
+  if (curvature.flatDirection()) return false;
+  const isLarge = (margin: number): boolean => Math.abs(margin) > 0.25;
+  return countMargins(problem.rows, curvature.solve(gradient), isLarge, problem.poll).every(
+    (count) => count === 0,
+  );
+}
+
+/** The margins still in doubt at the top hold the weights in place. Any direction that they leave is free. */
+function freeMargins(problem: Penalized, start: Position): Int32Array | null {
+  const { rows, frame, poll } = problem;
+  const top = newtonFrom(problem, start).position;
+  const contested = pairCurvature(rows, frame, top.point, contestedWeight, poll);
+  const free = new Curvature(problem, contested, CONTESTED_RIDGE).flatDirection();
+  if (!free || hasMaximum(problem, top)) return null;
+  return countMargins(rows, free, (margin) => Math.abs(margin) > MOVED, poll);
+}
+
+/** `top` is where the search for the optimum of a problem without a penalty ended. */
+export function findSeparation(problem: Penalized, top: Position): Separation | null {
+  const { rows, poll } = problem;
+  if (rows.outcomes < 2) return null;
+  const sharesAbove = (least: number): number[] =>
+    countedShares(
+      rows,
+      countMargins(rows, top.point, (margin) => margin > least, poll),
+    );
+  if (sharesAbove(1).every((share) => share === 1)) {
+    return { extent: 'whole', classes: classesWhere(rows, () => true) };
+  }
+
+  // Without a Hessian, only a class that the fit has ruled in or out for every row can be recognised.
+  const { dense } = workOf(problem);
+  const free = dense ? freeMargins(problem, top) : null;
+  const shares = free ? countedShares(rows, free) : dense ? [] : sharesAbove(-Math.log(CONTESTED));
+  const whole = classesWhere(rows, (outcome) => shares[outcome] === 1);
+  if (whole.length > 0) return { extent: 'whole', classes: whole };
+  const partly = free ? classesWhere(rows, (outcome) => shares[outcome] > 0) : [];
+  return separationByTerm(problem) ?? (partly.length > 0 ? { extent: 'part', classes: partly } : null);
+}

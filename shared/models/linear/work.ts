@@ -1,0 +1,63 @@
+/** What the passes of a logistic fit cost, in multiplications, to choose a solver and to estimate time by. */
+
+import { formatCount } from '../../format';
+import { LIMITS } from '../../limits';
+import { LBFGS_MEMORY } from '../../numerics/lbfgs';
+import { Problem } from '../../problem';
+import type { Cost, ProblemSize } from '../model';
+import { sampleRows } from './preconditioner';
+
+export interface Work {
+  parameters: number;
+  /** Whether a whole Hessian is allowed. */
+  dense: boolean;
+  /** The log-likelihood and its gradient. */
+  pass: number;
+  /** A whole Hessian and its factor; Infinity where it is not allowed. */
+  hessian: number;
+  /** A preconditioner's factors; Infinity where they would take too much memory. */
+  factors: number;
+  /** The most that a search for the optimum holds. */
+  bytes: number;
+}
+
+const SECONDS_A_MULTIPLICATION = 1e-9;
+/** An exponential and its share of a logarithm. */
+const EXPONENTIAL = 30;
+const MOST_FACTOR_CELLS = 2 * LIMITS.denseParameters ** 2;
+
+export function workFor(rows: number, terms: number, vectors: number): Work {
+  const width = terms + 1;
+  const parameters = vectors * width;
+  const dense = parameters <= LIMITS.denseParameters;
+  const pass = rows * (2 * parameters + EXPONENTIAL * vectors);
+  const pairs = Math.max(1, (vectors * (vectors - 1)) / 2);
+  const square = width ** 2 / 2;
+  const factor = Math.min(rows, sampleRows(rows, width)) * square + width ** 3 / 6;
+  const factorCells = vectors * width ** 2;
+  const factored = factorCells <= MOST_FACTOR_CELLS;
+  const cells = Math.max(dense ? 4 * parameters ** 2 : 0, factored ? 2 * factorCells : 0);
+  return {
+    parameters,
+    dense,
+    pass,
+    hessian: dense ? pass + rows * pairs * (square + 10) + parameters ** 3 / 6 : Infinity,
+    factors: factored ? 2 * pass + vectors * factor : Infinity,
+    bytes: 4 * rows + 8 * (cells + (2 * LBFGS_MEMORY + 10) * parameters),
+  };
+}
+
+export function workForSize({ rows, terms, classes }: ProblemSize): Work {
+  return workFor(rows, terms, classes === 2 ? 1 : classes);
+}
+
+export function costOf(multiplications: number, bytes: number): Cost {
+  if (bytes > LIMITS.fitBytes) {
+    const [needed, allowed] = [bytes, LIMITS.fitBytes].map((count) => formatCount(count / 1e6));
+    throw new Problem(
+      'too-large',
+      `This fit would need ${needed} MB, and the limit is ${allowed} MB. Choose fewer features or classes.`,
+    );
+  }
+  return { seconds: multiplications * SECONDS_A_MULTIPLICATION, bytes };
+}

@@ -1,0 +1,55 @@
+import { formatNumber } from '../../format';
+import type { Warning } from '../../problem';
+import { linearModel, predictLinear, type LinearModel } from '../linear/linear-model';
+import { findOptimum, optimumWork } from '../linear/optimum';
+import { L2_SETTING, penalize, type PenaltySettings } from '../linear/penalized';
+import { costOf, workForSize } from '../linear/work';
+import type { ModelKind } from '../model';
+import { describeLogistic } from './describe';
+
+function stalledWarning({ l2 }: PenaltySettings): Warning {
+  const stronger = Math.min(Math.max(1, 10 * l2), L2_SETTING.max);
+  return {
+    code: 'not-converged',
+    message: 'The fit stopped short of its optimum, which the data barely determine.',
+    remedy: {
+      label: `Use a penalty of ${formatNumber(stronger, 1)}`,
+      settings: { l2: stronger, standardize: true },
+    },
+  };
+}
+
+export const logistic: ModelKind<PenaltySettings, LinearModel> = {
+  id: 'logistic',
+  label: 'Logistic regression',
+  summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
+  settings: {
+    l2: { ...L2_SETTING, default: 1, slider: { min: 1e-3, max: 1e3 } },
+    standardize: {
+      type: 'toggle',
+      label: 'Standardise',
+      help: 'Penalises each slope per standard deviation of its feature, so that units do not matter.',
+      default: true,
+      rare: true,
+    },
+  },
+
+  estimate(size, { l2 }) {
+    const work = workForSize(size);
+    // The intervals take a Hessian and its inverse; looking for separation takes two more.
+    const describing = work.dense ? (l2 > 0 ? 1.5 : 3.5) * work.hessian : 0;
+    return costOf(optimumWork(work) + describing, work.bytes);
+  },
+
+  fit(data, settings, context) {
+    const problem = penalize(data, settings, context.poll);
+    const { position, converged } = findOptimum(problem, context.progress);
+    return {
+      parameters: linearModel(data, problem.rows, position.point),
+      warnings: converged ? [] : [stalledWarning(settings)],
+    };
+  },
+
+  describe: describeLogistic,
+  predict: predictLinear,
+};

@@ -1,0 +1,39 @@
+import { createScorePass, type ScoreShape } from './linear-scores';
+
+/** Turns `count` rows of scores into probabilities, in place. */
+export function softmaxRows(scores: Float64Array, count: number, outcomes: number): void {
+  for (let start = 0; start < count * outcomes; start += outcomes) {
+    const end = start + outcomes;
+    let highest = -Infinity;
+    for (let at = start; at < end; at++) if (scores[at] > highest) highest = scores[at];
+    let sum = 0;
+    for (let at = start; at < end; at++) {
+      // A new row of absurd size can overflow its scores; written so, that leaves no NaN.
+      const below = scores[at] === highest ? 0 : scores[at] - highest;
+      scores[at] = below <= 0 ? Math.exp(below) : Number.MIN_VALUE;
+      sum += scores[at];
+    }
+    for (let at = start; at < end; at++) scores[at] /= sum;
+  }
+}
+
+/** Rows by `width` probabilities, with each outcome's in the place that `places` gives it and 0 elsewhere. */
+export function softmaxProbabilities(
+  shape: ScoreShape,
+  weights: Float64Array,
+  places: readonly number[],
+  width: number,
+  poll: () => void,
+): Float64Array {
+  const { matrix, outcomes } = shape;
+  const probabilities = new Float64Array(matrix.rows * width);
+  createScorePass(shape, poll, (scores, first, count) => {
+    softmaxRows(scores, count, outcomes);
+    for (let row = 0; row < count; row++) {
+      for (let outcome = 0; outcome < outcomes; outcome++) {
+        probabilities[(first + row) * width + places[outcome]] = scores[row * outcomes + outcome];
+      }
+    }
+  })(weights);
+  return probabilities;
+}
