@@ -1,0 +1,95 @@
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
+import { formatNumber } from '@shared/format';
+import { LIMITS } from '@shared/limits';
+import { Problem } from '@shared/problem';
+
+/** Small enough to stay in the processor's cache, and to be scanned in a few milliseconds. */
+const CHUNK_BYTES = 1 << 18;
+
+/** The system's own message would give the folder away. */
+function explainFailure(error: unknown, file: string): unknown {
+  if (!(error instanceof Error && 'code' in error) || error instanceof Problem) return error;
+  switch (error.code) {
+    case 'ENOENT':
+    case 'ENOTDIR':
+      return new Problem(
+        'file-not-found',
+        `${file} was not found. It may have been moved, renamed or deleted.`,
+      );
+    case 'EACCES':
+    case 'EPERM':
+      return new Problem('no-permission', `You do not have permission to read ${file}.`);
+    case 'EBUSY':
+      return new Problem(
+        'unreadable-file',
+        `${file} is locked by another program. Close it there and try again.`,
+      );
+    default:
+      return new Problem(
+        'unreadable-file',
+        `${file} could not be read (the system says ${String(error.code)}).`,
+      );
+  }
+}
+
+function check(stats: Stats, file: string): void {
+  if (stats.isDirectory()) throw new Problem('not-a-file', `${file} is a folder. Choose a file in it.`);
+  if (!stats.isFile())
+    throw new Problem('not-a-file', `${file} is not an ordinary file. Save the table as a file first.`);
+  if (stats.size > LIMITS.fileBytes) {
+    const [size, limit] = [formatNumber(stats.size / 1e9), LIMITS.fileBytes / 1e9];
+    throw new Problem('file-too-large', `${file} is ${size} GB. Sepal reads files of up to ${limit} GB.`);
+  }
+}
+
+/** An open file that can be read from its start any number of times. */
+export class InputFile {
+  private readonly descriptor: number;
+  private readonly stats: Stats;
+
+  constructor(
+    path: string,
+    private readonly file: string,
+  ) {
+    try {
+      // Checked before opening, which would wait for ever on a pipe.
+      this.stats = statSync(path);
+      check(this.stats, file);
+      this.descriptor = openSync(path, 'r');
+    } catch (error) {
+      throw explainFailure(error, file);
+    }
+  }
+
+  /** Each chunk is overwritten by the next. */
+  *chunks(progress: (share: number) => void): Generator<Buffer> {
+    const { size } = this.stats;
+    const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size));
+    for (let position = 0; position < size;) {
+      progress(position / size);
+      const length = this.read(buffer, position);
+      if (length === 0) return;
+      position += length;
+      yield buffer.subarray(0, length);
+    }
+  }
+
+  /** Passes over a file that was being written would not agree with each other, or with the hash. */
+  checkUnchanged(): void {
+    const now = fstatSync(this.descriptor);
+    if (now.size === this.stats.size && now.mtimeMs === this.stats.mtimeMs) return;
+    throw new Problem('file-changed', `${this.file} changed while it was being read. Open it again.`);
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  private read(buffer: Buffer, position: number): number {
+    try {
+      return readSync(this.descriptor, buffer, 0, buffer.length, position);
+    } catch (error) {
+      throw explainFailure(error, this.file);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { CR, LF } from './bytes';
+
+export interface Survey {
+  hash: string;
+  /** Never fewer than the file's rows, so that columns can be allocated once. */
+  lines: number;
+}
+
+function countLineEnds(chunk: Buffer): number {
+  let count = 0;
+  for (let at = chunk.indexOf(LF); at >= 0; at = chunk.indexOf(LF, at + 1)) count++;
+  for (let at = chunk.indexOf(CR); at >= 0; at = chunk.indexOf(CR, at + 1)) if (chunk[at + 1] !== LF) count++;
+  return count;
+}
+
+export function surveyFile(chunks: Iterable<Buffer>): Survey {
+  const hash = createHash('sha256');
+  let lines = 1;
+  for (const chunk of chunks) {
+    hash.update(chunk);
+    lines += countLineEnds(chunk);
+  }
+  return { hash: hash.digest('hex'), lines };
+}

@@ -1,0 +1,160 @@
+import { formatCount, formatList, plural, quoteList } from '../format';
+import { LIMITS } from '../limits';
+import { Problem } from '../problem';
+import { buildDates, findDates } from './date-column';
+import { DecimalEvidence } from './decimal';
+import { type Draft, occurrences } from './draft';
+import { buildLabels } from './label-column';
+import { findLayout, noRows } from './layout';
+import { describeRenaming, nameColumns } from './names';
+import { buildNumbers } from './number-column';
+import type { DateOrder } from './parse-date';
+import type { Reading } from './reading';
+import type { DecimalMark, ReadContext, RowSource } from './source';
+import { type Column, type ColumnKind, isNumeric } from './table';
+import { dropTrailer } from './trailer';
+
+export interface Assembled {
+  rows: number;
+  columns: Column[];
+  reading: Pick<Reading, 'decimal' | 'headerRow' | 'dateOrder' | 'missingMarkers'>;
+}
+
+function chosenKinds(names: string[], { options, warnings }: ReadContext): (ColumnKind | undefined)[] {
+  const kinds = new Map(options.kinds?.map(({ column, kind }) => [column, kind]));
+  const unknown = [...kinds.keys()].filter((column) => !names.includes(column));
+  if (unknown.length > 0) {
+    const message = `A kind was chosen for ${quoteList(unknown)}, but the table has no such column.`;
+    warnings.push({ code: 'unknown-column', message });
+  }
+  return names.map((name) => kinds.get(name));
+}
+
+function isBlank({ raw, rows }: Draft, context: ReadContext): boolean {
+  for (const { text } of occurrences(raw, context)) if (text !== '') return false;
+  return raw.plainNumbers(rows) === 0;
+}
+
+/**
+ * Gives each draft its kind. `reread` gives drafts again with every cell as text, for the rare column
+ * that starts with numbers and turns out to hold something else.
+ */
+function buildColumns(
+  drafts: Draft[],
+  decimal: DecimalMark,
+  reread: (drafts: Draft[]) => Draft[],
+  context: ReadContext,
+): { columns: Column[]; dateOrder?: DateOrder } {
+  const may = ({ chosen }: Draft, kind: ColumnKind): boolean => (chosen ?? kind) === kind;
+  const numbers = drafts.map((draft) => {
+    context.tick();
+    return may(draft, 'number') ? buildNumbers(draft, decimal, context) : null;
+  });
+  const lossy = drafts.filter((draft, index) => !numbers[index] && draft.raw.plainNumbers(draft.rows) > 0);
+  const again = lossy.length > 0 ? reread(lossy) : [];
+  const whole = drafts.map((draft) => again[lossy.indexOf(draft)] ?? draft);
+
+  const dates = whole.map((draft, index) =>
+    !numbers[index] && may(draft, 'date') ? findDates(draft, context) : null,
+  );
+  const shown = new Set(dates.flatMap((found) => found?.order ?? []));
+  const dateOrder = context.options.dateOrder ?? (shown.size === 1 ? [...shown][0] : undefined);
+  const columns = whole.map((draft, index) => {
+    const found = dates[index];
+    if (!found) return numbers[index] ?? buildLabels(draft, context);
+    return (
+      buildDates(draft, found, dateOrder ?? found.order, context) ??
+      buildLabels({ ...draft, chosen: 'text' }, context)
+    );
+  });
+  return { columns, dateOrder };
+}
+
+function reportEmpty(columns: Column[], skipped: number[], { warnings }: ReadContext): void {
+  if (skipped.length > 0) {
+    const positions = formatList(skipped.map((index) => `column ${index + 1}`));
+    warnings.push({
+      code: 'empty-columns',
+      message: `Skipped ${positions}, with neither name nor values.`,
+      note: true,
+    });
+  }
+  const empty = columns.filter((column) =>
+    isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0,
+  );
+  if (empty.length > 0) {
+    const message = `There are no values in ${quoteList(empty.map(({ name }) => name))}.`;
+    warnings.push({ code: 'no-values', message, note: true });
+  }
+}
+
+/** Finds the table among a source's rows and types its columns, adding to the context's warnings. */
+export function assembleTable(source: RowSource, context: ReadContext): Assembled {
+  const { options, warnings } = context;
+  const { layout, body } = findLayout(source.preview, context);
+  if (layout.header.length > LIMITS.columns) {
+    const message = `${context.file} has ${plural(layout.header.length, 'column')}. Sepal reads up to ${formatCount(LIMITS.columns)}.`;
+    throw new Problem('too-many-columns', message);
+  }
+  const names = nameColumns(layout);
+  const kinds = chosenKinds(names, context);
+  const mayBeNumbers = (index: number): boolean => (kinds[index] ?? 'number') === 'number';
+
+  const early = new DecimalEvidence(source.separator, context);
+  const verbatim = names.map((name, index) => {
+    const cells = body.map(({ line, cells }) => ({ text: cells[index] ?? '', count: 1, line }));
+    return !mayBeNumbers(index) || !early.addColumn(name, cells, 0);
+  });
+  const known = options.decimal ?? early.shown();
+  const collected = source.collect(layout, verbatim, known);
+  if (collected.rows === 0) throw noRows(context);
+  warnings.push(...collected.warnings);
+
+  const late = new DecimalEvidence(source.separator, context);
+  collected.columns.forEach((raw, index) => {
+    if (known || !mayBeNumbers(index)) return;
+    late.addColumn(names[index], occurrences(raw, context), raw.plainNumbers(collected.rows));
+  });
+  const decimal = known ?? late.settle();
+  const rows = dropTrailer(collected, decimal, context);
+
+  const drafts = collected.columns.map((raw, index) => ({
+    name: names[index],
+    raw,
+    rows,
+    chosen: kinds[index],
+  }));
+  const positions = names.map((_, index) => index);
+  const skipped = positions.filter((index) => !layout.header[index] && isBlank(drafts[index], context));
+  const kept = positions.filter((index) => !skipped.includes(index));
+  if (kept.length === 0) throw noRows(context);
+  warnings.push(...describeRenaming(layout, names, kept));
+
+  const reread = (lossy: Draft[]): Draft[] => {
+    const asText = drafts.map((draft) => draft.raw.verbatim || lossy.includes(draft));
+    const { columns } = source.collect(layout, asText, decimal);
+    return lossy.map((draft) => {
+      const raw = columns[names.indexOf(draft.name)];
+      for (let row = rows; row < collected.rows; row++) raw.forget(row);
+      return { ...draft, raw };
+    });
+  };
+  const { columns, dateOrder } = buildColumns(
+    kept.map((index) => drafts[index]),
+    decimal,
+    reread,
+    context,
+  );
+  reportEmpty(columns, skipped, context);
+  const { missingMarkers } = options;
+  return {
+    rows,
+    columns,
+    reading: {
+      decimal,
+      headerRow: layout.headerRow,
+      ...(dateOrder && { dateOrder }),
+      ...(missingMarkers && { missingMarkers }),
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { formatCount, quote } from '../format';
+import { Problem } from '../problem';
+import { isMissingValue } from './cells';
+import { parseNumber } from './parse-number';
+import type { DecimalMark, ReadContext } from './source';
+
+/** A cleaned text, the cells that hold it, and the line of the first. */
+export interface Occurrence {
+  text: string;
+  count: number;
+  line: number;
+}
+
+/** What the number columns of a file say about its decimal mark. */
+export class DecimalEvidence {
+  private points = 0;
+  private commas = 0;
+  private doubtful: (Occurrence & { column: string }) | undefined;
+
+  constructor(
+    private readonly separator: string | undefined,
+    private readonly context: ReadContext,
+  ) {}
+
+  /** Says whether the column holds mostly numbers. Other columns are no evidence. */
+  addColumn(column: string, cells: Iterable<Occurrence>, wholeNumbers: number): boolean {
+    let [numbers, words, points, commas] = [wholeNumbers, 0, 0, 0];
+    let doubtful: Occurrence | undefined;
+    for (const cell of cells) {
+      this.context.tick();
+      if (isMissingValue(cell.text, this.context.options.missingMarkers)) continue;
+      const [withPoint, withComma] = [parseNumber(cell.text, '.'), parseNumber(cell.text, ',')];
+      if (withPoint || withComma) numbers += cell.count;
+      else words += cell.count;
+      if (withPoint?.value === withComma?.value) continue;
+      if (!withPoint) commas += cell.count;
+      else if (!withComma || this.isCustomaryPoint(cell.text)) points += cell.count;
+      else doubtful ??= cell;
+    }
+    if (numbers < words) return false;
+    this.points += points;
+    this.commas += commas;
+    if (doubtful) this.doubtful ??= { ...doubtful, column };
+    return true;
+  }
+
+  /** The mark that the cells so far show, if any. */
+  shown(): DecimalMark | undefined {
+    if (this.points + this.commas === 0) return undefined;
+    // Between commas, a quoted "1,2" beside any decimal point is likelier a list than a number.
+    return this.points >= this.commas || (this.separator === ',' && this.points > 0) ? '.' : ',';
+  }
+
+  /** The mark, once every cell has been added. */
+  settle(): DecimalMark {
+    const mark = this.shown();
+    if (mark || !this.doubtful) return mark ?? '.';
+    const { text, line, column } = this.doubtful;
+    const [low, high] = [parseNumber(text, '.')?.value, parseNumber(text, ',')?.value];
+    throw new Problem(
+      'ambiguous-decimal',
+      `${quote(text)} in column ${quote(column)}, line ${formatCount(line)} of ${this.context.file}, is ${low} ` +
+        `if the decimal mark is a point and ${high} if it is a comma. Nothing else in the file tells: ` +
+        'choose the decimal mark.',
+    );
+  }
+
+  private isCustomaryPoint(text: string): boolean {
+    return (this.separator === ',' && text.includes('.')) || /^[-(]?[$£].*,/.test(text);
+  }
+}

@@ -1,0 +1,70 @@
+import { isMissingValue } from './cells';
+import { looksLikeDate } from './parse-date';
+import { looksLikeNumber } from './parse-number';
+import type { Row } from './source';
+import { isUnit } from './units';
+
+/** Judges one row of cleaned cells by how it differs from the rows below it. */
+
+const MOST_COLUMNS = 100;
+const MOST_ROWS = 150;
+
+interface Contrast {
+  cell: string;
+  /** The filled cells below it. */
+  below: string[];
+  /** Whether those are mostly numbers or dates. */
+  amongValues: boolean;
+}
+
+export function isValue(text: string): boolean {
+  return looksLikeNumber(text) || looksLikeDate(text);
+}
+
+function contrast(cells: string[], body: Row[]): Contrast[] {
+  const rows = body.slice(0, MOST_ROWS);
+  return cells.slice(0, MOST_COLUMNS).map((cell, column) => {
+    const below = rows.map((row) => row.cells[column] ?? '').filter((text) => !isMissingValue(text));
+    const sample = below.slice(-15);
+    return {
+      cell,
+      below,
+      amongValues: sample.length > 0 && 2 * sample.filter(isValue).length >= sample.length,
+    };
+  });
+}
+
+/** Names such as 0, 1, 2, or years, or the wavelengths of a spectrum. */
+function isSeries(cells: string[]): boolean {
+  const numbers = cells.filter(looksLikeNumber).map((cell) => Number(cell.replace(',', '.')));
+  const steps = numbers.slice(1).map((value, index) => value - numbers[index]);
+  if (steps.length >= 6) return steps.every((step) => step > 0) || steps.every((step) => step < 0);
+  return steps.length > 0 && steps.every((step) => step === 1);
+}
+
+export function isHeader(cells: string[], body: Row[]): boolean {
+  if (body.length === 0) return !cells.every((cell) => cell === '' || isValue(cell));
+  const filled = contrast(cells, body).filter(({ cell }) => !isMissingValue(cell));
+  const labels = filled.filter(({ amongValues }) => !amongValues);
+  const values = filled.filter(({ cell, amongValues }) => amongValues && isValue(cell)).length;
+  const words = filled.length - labels.length - values;
+  const recurring = labels.filter(({ cell, below }) => below.includes(cell)).length;
+  if (words > values) return true;
+  if (values === 0) return 2 * recurring < labels.length || (labels.length === 2 && recurring === 1);
+  if (recurring > 0) return false;
+  if (words === values) return true;
+  if (!isSeries(cells) || isSeries(body[0].cells)) return false;
+  const namesClasses = labels.some(
+    ({ below }) => below.length > 0 && 3 * new Set(below).size <= below.length,
+  );
+  return words > 0 || namesClasses || (values >= 3 && cells.find((cell) => cell !== '') === '0');
+}
+
+/** A row of units has units above numbers, and nothing that could be a value or a label. */
+export function isUnitsRow(cells: string[], body: Row[]): boolean {
+  const filled = contrast(cells, body).filter(({ cell }) => !/^(?:|[-–—]|units?:?)$/i.test(cell));
+  const couldBeData = ({ cell, below, amongValues }: Contrast): boolean =>
+    isValue(cell) || below.includes(cell) || (!amongValues && !isUnit(cell));
+  const units = filled.filter(({ cell, amongValues }) => amongValues && isUnit(cell)).length;
+  return units > 0 && 2 * units >= filled.length && !filled.some(couldBeData);
+}

@@ -1,0 +1,137 @@
+import { formatList, quote, quoteList } from '../format';
+import { excerpt, isMissingLabel, narrow } from './cells';
+import { type Draft, occurrences } from './draft';
+import type { ReadContext } from './source';
+import { compareNaturally, type LabelColumn } from './table';
+
+/** So few different labels are a category even if none repeats. */
+const FEW_LEVELS = 10;
+const REGION = /^(?:EU|EUR|EMEA|APAC|APJ|LATAM|MEA|MENA|ANZ|ROW|Europe|Asia)$/;
+
+/** Spellings of a missing value that the other labels show to be labels too. */
+function meaningfulMarkers(labels: string[]): string[] {
+  const countryCodes = labels.filter((label) => /^[A-Z]{2}$/.test(label)).length;
+  const hasPlaces =
+    labels.some((label) => REGION.test(label)) || (countryCodes > 1 && countryCodes >= 0.8 * labels.length);
+  return [...(hasPlaces ? ['NA'] : []), ...(labels.includes('+') ? ['-', '--'] : [])];
+}
+
+/** Each spelling's cleaned text, or null where it means "missing". */
+function readLabels({ name, raw }: Draft, context: ReadContext): (string | null)[] {
+  const markers = context.options.missingMarkers;
+  const labels = Array<string | null>(raw.spellings.size).fill(null);
+  const absent: { index: number; text: string }[] = [];
+  const sample: string[] = [];
+  for (const cell of occurrences(raw, context)) {
+    if (isMissingLabel(cell.text, markers)) {
+      absent.push(cell);
+    } else {
+      labels[cell.index] = cell.text;
+      if (sample.length < 1000) sample.push(cell.text);
+    }
+  }
+  const meaningful = markers ? [] : meaningfulMarkers(sample);
+  const kept = absent.filter(({ text }) => meaningful.includes(text));
+  for (const { index, text } of kept) labels[index] = text;
+  if (kept.some(({ text }) => text === 'NA')) {
+    const message = `In column ${quote(name)}, “NA” is read as a label like ${quote(excerpt(sample[0]))}, not as missing.`;
+    context.warnings.push({ code: 'na-label', message });
+  }
+  return labels;
+}
+
+/** Spaces between digits stay: "1 23" is not "12 3". */
+function foldCaseAndSpaces(label: string): string {
+  return narrow(label)
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<!\d) | (?!\d)/g, '');
+}
+
+interface Groups {
+  /** Each spelling's group, or -1. */
+  groupOf: Int32Array;
+  /** Each group's commonest spelling. */
+  leaders: number[];
+}
+
+function group(
+  labels: (string | null)[],
+  counts: Int32Array,
+  keyOf: (label: string) => string,
+  tick: () => void,
+): Groups {
+  const groups = new Map<string, number>();
+  const groupOf = new Int32Array(labels.length).fill(-1);
+  const leaders: number[] = [];
+  labels.forEach((label, index) => {
+    tick();
+    if (label === null) return;
+    const key = keyOf(label);
+    const found = groups.get(key) ?? leaders.length;
+    if (found === leaders.length) groups.set(key, leaders.push(index) - 1);
+    else if (counts[index] > counts[leaders[found]]) leaders[found] = index;
+    groupOf[index] = found;
+  });
+  return { groupOf, leaders };
+}
+
+function reportMerges(
+  { name, raw }: Draft,
+  labels: (string | null)[],
+  groups: Groups,
+  context: ReadContext,
+): void {
+  const merges: string[] = [];
+  let onlyPadding = true;
+  groups.groupOf.forEach((found, index) => {
+    context.tick();
+    const leader = groups.leaders[found];
+    if (found < 0 || leader === index) return;
+    onlyPadding &&= labels[index] === labels[leader];
+    merges.push(`${quote(excerpt(raw.spellings.text(index)))} into ${quote(excerpt(labels[leader] ?? ''))}`);
+  });
+  if (merges.length === 0) return;
+  const message = `In column ${quote(name)}, labels that differ only in letter case or spaces were merged: ${formatList(merges)}.`;
+  context.warnings.push({ code: 'merged-labels', message, ...(onlyPadding && { note: true }) });
+}
+
+function reportLookalikes(name: string, levels: string[], { warnings }: ReadContext): void {
+  const dotted = levels.filter((level) => level.endsWith('.')).slice(0, 20);
+  const twin = dotted.find((level) => levels.includes(level.slice(0, -1)));
+  if (twin === undefined) return;
+  const pair = quoteList([twin.slice(0, -1), twin].map(excerpt));
+  const message = `In column ${quote(name)}, ${pair} differ only by a full stop, and are kept apart.`;
+  warnings.push({ code: 'similar-labels', message });
+}
+
+/** A draft without plain numbers as a category or as text. Text keeps its letter case: it may be an ID. */
+export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
+  const { name, raw, rows, chosen } = draft;
+  const { counts } = raw.spellings;
+  const labels = readLabels(draft, context);
+  const filled = labels.reduce((sum, label, index) => sum + (label === null ? 0 : counts[index]), 0);
+  const exact = group(labels, counts, (label) => label, context.tick);
+  const distinct = exact.leaders.length;
+  const isText = chosen ? chosen === 'text' : distinct > FEW_LEVELS && 2 * distinct > filled;
+  const groups = isText ? exact : group(labels, counts, foldCaseAndSpaces, context.tick);
+  const names = groups.leaders.map((leader) => labels[leader] ?? '');
+  if (!isText) {
+    reportMerges(draft, labels, groups, context);
+    reportLookalikes(name, names, context);
+  }
+
+  const order = names
+    .map((_, index) => index)
+    .sort((a, b) => {
+      context.tick();
+      return compareNaturally(names[a], names[b]) || (names[a] < names[b] ? -1 : 1);
+    });
+  const rank = new Int32Array(order.length);
+  order.forEach((found, position) => (rank[found] = position));
+  const codes = raw.toCodes(
+    rows,
+    groups.groupOf.map((found) => (found < 0 ? -1 : rank[found])),
+  );
+  return { kind: isText ? 'text' : 'category', name, codes, levels: order.map((found) => names[found]) };
+}

@@ -1,0 +1,54 @@
+import { narrow } from './cells';
+import type { DecimalMark } from './source';
+import { UNIT_AFTER, UNIT_BEFORE } from './units';
+
+export interface ParsedNumber {
+  /** May be infinite. */
+  value: number;
+  /** The percent sign, currency or unit beside it, or ''. */
+  unit: string;
+}
+
+const LONGEST_NUMBER = 400;
+const INFINITY = /^[+-]?(?:inf|infinity|∞|1\.#INF)$/i;
+const PARTS = new RegExp(
+  `^([+-]?)(?:(${UNIT_BEFORE}) ?([+-]?))?([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][+-]?\\d+)?(?:( ?)(${UNIT_AFTER}))?$`,
+  'u',
+);
+
+/** Thousands in groups of three, with one mark throughout, or India's 12,34,567. */
+const DIGITS: Record<DecimalMark, RegExp> = {
+  '.': /^(\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?$/,
+  ',': /^(\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\2\d{3})*)(?:,(\d*))?$/,
+};
+
+function inPlainSigns(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
+  return narrow(text).replace(/[−–]/g, '-').replace(/’/g, "'").replace(/\s/g, ' ');
+}
+
+/** A cleaned cell as a number, or null. "12%" is 12, and an accountant's "(12)" is -12. */
+export function parseNumber(cell: string, decimal: DecimalMark): ParsedNumber | null {
+  if (cell.length > LONGEST_NUMBER) return null;
+  const text = inPlainSigns(cell);
+  if (INFINITY.test(text)) return { value: text.startsWith('-') ? -Infinity : Infinity, unit: '' };
+  const bracketed = text.startsWith('(') && text.endsWith(')');
+  const parts = PARTS.exec(bracketed ? `-${text.slice(1, -1)}` : text);
+  if (!parts) return null;
+  const [, sign, before = '', innerSign = '', digits, exponent = '', space, after = ''] = parts;
+  // "3B" and "1990s" are labels far more often than measurements.
+  if ((before && after) || (!space && /^[a-z]$/i.test(after))) return null;
+  const split = DIGITS[decimal].exec(digits);
+  if (!split) return null;
+  const value = Number(`${sign}${innerSign}${split[1].replace(/\D/g, '')}.${split[3] ?? ''}${exponent}`);
+  return Number.isNaN(value) ? null : { value, unit: before || after };
+}
+
+/** Digits that a number would not give back: leading zeros, or more than a float64 is sure to keep. */
+export function isCode(text: string): boolean {
+  return /^(?:0\d+|[+-]?\d{16,})$/.test(text);
+}
+
+export function looksLikeNumber(text: string): boolean {
+  return (parseNumber(text, '.') ?? parseNumber(text, ',')) !== null;
+}

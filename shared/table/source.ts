@@ -1,0 +1,50 @@
+import type { Warning } from '../problem';
+import type { RawColumn } from './raw-column';
+import type { Reading, ReadingOptions } from './reading';
+
+export type DecimalMark = Reading['decimal'];
+
+/** A row's cells as typed. `line` counts from 1, and is where the row starts. */
+export interface Row {
+  line: number;
+  cells: string[];
+}
+
+/** Where the table lies among a source's rows. */
+export interface Layout {
+  /** 0 when there are no column names. */
+  headerRow: number;
+  firstDataLine: number;
+  /** One cell a column, cleaned, but possibly empty or repeated. */
+  header: string[];
+  /** Cells in a usual row: more than the columns where rows end in empty cells. */
+  usualCells: number;
+}
+
+export interface Collected {
+  columns: RawColumn[];
+  rows: number;
+  warnings: Warning[];
+}
+
+/** Rows in any format. `assembleTable` makes a table of them. */
+export interface RowSource {
+  /** The first rows, from which the layout is worked out. */
+  preview: Row[];
+  /** What separates the cells, where that bears on the decimal mark. */
+  separator?: string;
+  /**
+   * Every data row. A `verbatim` column keeps all its cells as text; in the others, plain numbers may be
+   * stored as numbers (only whole ones while `decimal` is undefined).
+   */
+  collect(layout: Layout, verbatim: boolean[], decimal: DecimalMark | undefined): Collected;
+}
+
+export interface ReadContext {
+  /** The file's name in quotation marks, for messages. */
+  file: string;
+  options: ReadingOptions;
+  warnings: Warning[];
+  /** Cheap enough for inner loops. It throws when reading is cancelled. */
+  tick: () => void;
+}

@@ -1,0 +1,138 @@
+import { formatCount, quote } from '../format';
+import type { Warning } from '../problem';
+import { cleanText, excerpt, isMissingValue } from './cells';
+import { parseNumber } from './parse-number';
+import type { RawColumn } from './raw-column';
+import type { Collected, DecimalMark, ReadContext } from './source';
+
+const MOST_TRAILER_ROWS = 10;
+const SUM =
+  /^(?:(?:grand |overall )?totals?|sum|summe|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma|totale|totaal|итого|合計|合计)(?![\p{L}\d_-])/iu;
+const MEAN = /^(?:average|avg|mean|mittelwert|durchschnitt|moyenne|media|promedio)(?![\p{L}\d_-])/iu;
+const REMARK =
+  /^(?:```|[*#©] ?\p{L}+ |(?:sources?|notes?|quelle) ?:|(?:generated|exported|printed) (?:on|at|by)\b|\(\d+ rows?)/iu;
+
+/** Whether a row's first cell marks it as no data, given that the row is too short for the table. */
+export function opensTrailer(text: string): boolean {
+  return REMARK.test(text) || SUM.test(text) || MEAN.test(text);
+}
+
+/** A text that no other cell of its column holds. */
+interface Caption {
+  text: string;
+  line: number;
+}
+
+class Tail {
+  constructor(
+    private readonly columns: RawColumn[],
+    private readonly decimal: DecimalMark,
+    private readonly context: ReadContext,
+  ) {}
+
+  private text(column: RawColumn, row: number): string | null {
+    const index = column.spellingAt(row);
+    return index < 0 ? null : cleanText(column.spellings.text(index));
+  }
+
+  private value(column: RawColumn, row: number): number {
+    const text = this.text(column, row);
+    return text === null ? column.numbers[row] : (parseNumber(text, this.decimal)?.value ?? NaN);
+  }
+
+  private filled(row: number): RawColumn[] {
+    return this.columns.filter((column) => !isMissingValue(this.text(column, row) ?? '0'));
+  }
+
+  /** The row's first word, if it is a remark alone in its row or announces totals. */
+  caption(row: number): Caption | undefined {
+    const filled = this.filled(row);
+    const column = filled.find((candidate) => Number.isNaN(this.value(candidate, row)));
+    if (!column) return undefined;
+    const { counts, lines } = column.spellings;
+    const [index, text] = [column.spellingAt(row), this.text(column, row) ?? ''];
+    const isRemark = REMARK.test(text) && filled.length === 1 && column === this.columns[0];
+    const fits = SUM.test(text) || MEAN.test(text) || (isRemark && this.columns.length > 1);
+    return fits && counts[index] === 1 ? { text, line: lines[index] } : undefined;
+  }
+
+  /** Whether most numbers of a row are the sums or means of the first `rows` rows, as far as they show. */
+  summarises(row: number, rows: number, mean: boolean): boolean {
+    let balance = 0;
+    for (const column of this.columns) {
+      const stated = this.value(column, row);
+      if (Number.isNaN(stated) || stated === 0) continue;
+      let [sum, count] = [0, 0];
+      for (let above = 0; above < rows; above++) {
+        this.context.tick();
+        const value = this.value(column, above);
+        if (Number.isNaN(value)) continue;
+        sum += value;
+        count++;
+      }
+      const rounding = 0.5 * 10 ** -(String(stated).split('.')[1]?.length ?? 0);
+      const tolerance = Math.max(rounding, 1e-3 * Math.abs(stated));
+      balance += count > 1 && Math.abs((mean ? sum / count : sum) - stated) <= tolerance ? 1 : -0.99;
+    }
+    return balance > 0;
+  }
+
+  /** A spreadsheet's AutoSum row: no caption, two sums or more, and a blank where every other row has a label. */
+  isBareTotal(row: number): boolean {
+    const filled = this.filled(row);
+    const isOnlyBlank = (column: RawColumn): boolean =>
+      column.verbatim &&
+      this.text(column, row) === '' &&
+      column.spellings.counts[column.spellingAt(row)] === 1;
+    return (
+      row >= 5 &&
+      filled.length > 1 &&
+      this.columns.some(isOnlyBlank) &&
+      filled.every((column) => this.value(column, row) > this.value(column, row - 1)) &&
+      this.summarises(row, row, false)
+    );
+  }
+}
+
+export function describeRemark(text: string, line: number): Warning {
+  const message = `Skipped line ${formatCount(line)}, which is not a row of the table: ${quote(excerpt(text))}.`;
+  return { code: 'remark', message };
+}
+
+/** Takes totals and remarks off the end, and returns how many rows are left. Totals must add up. */
+export function dropTrailer(
+  { columns, rows }: Collected,
+  decimal: DecimalMark,
+  context: ReadContext,
+): number {
+  const tail = new Tail(columns, decimal, context);
+  const captions: Caption[] = [];
+  while (captions.length < Math.min(MOST_TRAILER_ROWS, rows - 1)) {
+    const caption = tail.caption(rows - 1 - captions.length);
+    if (!caption) break;
+    captions.push(caption);
+  }
+
+  let left = rows;
+  for (const { text, line } of captions) {
+    const where = `${formatCount(line)} (${quote(excerpt(text))})`;
+    if (REMARK.test(text)) {
+      context.warnings.push(describeRemark(text, line));
+    } else if (tail.summarises(left - 1, rows - captions.length, MEAN.test(text))) {
+      const message = `Skipped line ${where}, which sums up the rows above it.`;
+      context.warnings.push({ code: 'totals-row', message, note: true });
+    } else {
+      const message = `Line ${where} may be a row of totals, but its numbers do not add up, so it is kept as data.`;
+      context.warnings.push({ code: 'possible-totals', message });
+      break;
+    }
+    left--;
+  }
+  if (captions.length === 0 && tail.isBareTotal(rows - 1)) {
+    const message = 'Skipped the last row, which has no label and holds the sums of the rows above it.';
+    context.warnings.push({ code: 'totals-row', message });
+    left--;
+  }
+  for (let row = left; row < rows; row++) for (const column of columns) column.forget(row);
+  return left;
+}
