@@ -47,7 +47,7 @@ function buildColumns(
 ): { columns: Column[]; dateOrder?: DateOrder } {
   const may = ({ chosen }: Draft, kind: ColumnKind): boolean => (chosen ?? kind) === kind;
   const numbers = drafts.map((draft) => {
-    context.tick();
+    context.tick(draft.rows);
     return may(draft, 'number') ? buildNumbers(draft, decimal, context) : null;
   });
   const lossy = drafts.filter((draft, index) => !numbers[index] && draft.raw.plainNumbers(draft.rows) > 0);
@@ -60,6 +60,7 @@ function buildColumns(
   const shown = new Set(dates.flatMap((found) => found?.order ?? []));
   const dateOrder = context.options.dateOrder ?? (shown.size === 1 ? [...shown][0] : undefined);
   const columns = whole.map((draft, index) => {
+    context.tick(draft.rows);
     const found = dates[index];
     if (!found) return numbers[index] ?? buildLabels(draft, context);
     return (
@@ -70,7 +71,12 @@ function buildColumns(
   return { columns, dateOrder };
 }
 
-function reportEmpty(columns: Column[], skipped: number[], { warnings }: ReadContext): void {
+function reportEmpty(
+  columns: Column[],
+  rows: number,
+  skipped: number[],
+  { warnings, tick }: ReadContext,
+): void {
   if (skipped.length > 0) {
     const positions = formatList(skipped.map((index) => `column ${index + 1}`));
     warnings.push({
@@ -79,9 +85,10 @@ function reportEmpty(columns: Column[], skipped: number[], { warnings }: ReadCon
       note: true,
     });
   }
-  const empty = columns.filter((column) =>
-    isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0,
-  );
+  const empty = columns.filter((column) => {
+    tick(rows);
+    return isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0;
+  });
   if (empty.length > 0) {
     const message = `There are no values in ${quoteList(empty.map(({ name }) => name))}.`;
     warnings.push({ code: 'no-values', message, note: true });
@@ -145,7 +152,7 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
     reread,
     context,
   );
-  reportEmpty(columns, skipped, context);
+  reportEmpty(columns, rows, skipped, context);
   const { missingMarkers } = options;
   return {
     rows,

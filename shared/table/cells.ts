@@ -1,9 +1,11 @@
 const PLAIN = /^[!-~](?:[ -~]*[!-~])?$/;
 const PADDING = /[\s\p{Cc}\u200b]/u;
+const TERMINAL_COLOUR = /(?!\s)\p{Cc}\[[\d;]{0,20}m/gu;
 
 /** Without spaces or invisible characters at its ends, and with accents and line breaks in one form. */
-export function cleanText(text: string): string {
-  if (PLAIN.test(text)) return text;
+export function cleanText(cell: string): string {
+  if (PLAIN.test(cell)) return cell;
+  const text = cell.replace(TERMINAL_COLOUR, '');
   let [start, end] = [0, text.length];
   while (start < end && PADDING.test(text[start])) start++;
   while (start < end && PADDING.test(text[end - 1])) end--;

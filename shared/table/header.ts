@@ -60,11 +60,19 @@ export function isHeader(cells: string[], body: Row[]): boolean {
   return words > 0 || namesClasses || (values >= 3 && cells.find((cell) => cell !== '') === '0');
 }
 
-/** A row of units has units above numbers, and nothing that could be a value or a label. */
+/** Whether a row has a word where the rows below have numbers or dates. */
+export function hasWordAboveValues(cells: string[], body: Row[]): boolean {
+  return contrast(cells, body).some(
+    ({ cell, amongValues }) => amongValues && !isMissingValue(cell) && !isValue(cell),
+  );
+}
+
+/** A row of units has units or dashes above numbers, and nothing that could be a value or a label. */
 export function isUnitsRow(cells: string[], body: Row[]): boolean {
-  const filled = contrast(cells, body).filter(({ cell }) => !/^(?:|[-–—]|units?:?)$/i.test(cell));
+  const filled = contrast(cells, body).filter(({ cell }) => !/^(?:[-–—]*|units?:?)$/i.test(cell));
   const couldBeData = ({ cell, below, amongValues }: Contrast): boolean =>
     isValue(cell) || below.includes(cell) || (!amongValues && !isUnit(cell));
   const units = filled.filter(({ cell, amongValues }) => amongValues && isUnit(cell)).length;
-  return units > 0 && 2 * units >= filled.length && !filled.some(couldBeData);
+  if (filled.length === 0) return body.length > 0;
+  return 2 * units >= filled.length && !filled.some(couldBeData);
 }

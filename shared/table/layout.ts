@@ -1,8 +1,10 @@
 import { formatCount, plural, quote } from '../format';
 import { Problem } from '../problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
-import { isHeader, isUnitsRow, isValue } from './header';
+import { hasWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
 import type { Layout, ReadContext, Row } from './source';
+
+const MOST_DETAIL_ROWS = 20;
 
 /** The commonest number of cells in a row; of equally common ones, the largest. */
 export function usualLength(rows: Row[]): number {
@@ -36,9 +38,30 @@ function headerCells(header: Row, body: Row[]): string[] {
   return lacksRowNameCell(header, body) ? ['', ...header.cells] : header.cells;
 }
 
+/**
+ * Group names, a title with a comma in it and an export's details can all pass for a header. They give way
+ * to a row of words that is fuller or stands apart, if no row before that one could be data.
+ */
+function laterHeader(rows: Row[], first: number): number {
+  const top = rows[first];
+  const named = headerCells(top, rows.slice(first + 1)).filter(Boolean).length;
+  for (let index = first + 1; index < Math.min(first + MOST_DETAIL_ROWS, rows.length - 1); index++) {
+    const [row, body] = [rows[index], rows.slice(index + 1)];
+    if (!hasWordAboveValues(row.cells, body)) break;
+    const words = row.cells.filter((cell) => !isMissingValue(cell) && !isValue(cell)).length;
+    const standsOut =
+      words > named ||
+      row.line > rows[index - 1].line + 1 ||
+      (index === first + 1 && top.cells.some(isValue));
+    const isFull = words === filledCells(row) && words >= named;
+    if (isFull && standsOut && isHeader(row.cells, body) && !isUnitsRow(row.cells, body)) return index;
+  }
+  return first;
+}
+
 /** The index of the row of column names, or -1. */
 function findHeader(rows: Row[], length: number): number {
-  const names = (index: number): boolean => {
+  const holdsNames = (index: number): boolean => {
     const body = rows.slice(index + 1);
     return isHeader(headerCells(rows[index], body), body);
   };
@@ -46,21 +69,11 @@ function findHeader(rows: Row[], length: number): number {
   const isFull = (row: Row): boolean =>
     2 * filledCells(row) > fullest && row.cells.length >= length - 1 && !/^#(?:#|.*: )/.test(row.cells[0]);
   const first = Math.max(0, rows.findIndex(isFull));
-  const [above, row, next] = [rows[first - 1], rows[first], rows[first + 1]] as [Row?, Row?, Row?];
-  const canName = above && (filledCells(above) > 1 || above.cells.length === length) && names(first - 1);
-  if (!row || !names(first)) return canName ? first - 1 : -1;
-
-  // A row of words above a fuller one is a title or names groups, if only the last has numbers below it.
-  const hasValues = rows.slice(first + 1, first + 20).some(({ cells }) => cells.slice(0, 100).some(isValue));
-  if (!hasValues) return canName && 2 * filledCells(above) >= fullest && fullest > 2 ? first - 1 : first;
-  const yields =
-    next &&
-    filledCells(next) > headerCells(row, rows.slice(first + 1)).filter(Boolean).length &&
-    !next.cells.some((cell) => isValue(cell) || (cell !== '' && isMissingValue(cell))) &&
-    first + 2 < rows.length &&
-    names(first + 1) &&
-    !isUnitsRow(next.cells, rows.slice(first + 2));
-  return yields ? first + 1 : first;
+  if (holdsNames(first)) return laterHeader(rows, first);
+  // The first full row is data, so the header, if there is one, has gaps.
+  const above = first > 0 ? rows[first - 1] : undefined;
+  const isWide = above && (filledCells(above) > 1 || above.cells.length === length);
+  return isWide && holdsNames(first - 1) ? first - 1 : -1;
 }
 
 function chosenHeader(rows: Row[], line: number, { file }: ReadContext): number {
@@ -87,7 +100,7 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
   const { file, options, warnings, tick } = context;
   const rows = preview
     .map(({ line, cells }) => {
-      tick();
+      tick(cells.length);
       return { line, cells: cells.map(cleanText) };
     })
     .filter((row) => filledCells(row) > 0);

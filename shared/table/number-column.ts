@@ -135,7 +135,7 @@ export function buildNumbers(draft: Draft, decimal: DecimalMark, context: ReadCo
   report(draft, found, context);
   const values = raw.toValues(rows, found.valueOf);
   for (const marker of context.options.missingMarkers ?? []) {
-    context.tick();
+    context.tick(rows);
     const missing = parseNumber(cleanText(marker), decimal)?.value;
     if (missing === undefined) continue;
     for (let row = 0; row < rows; row++) if (values[row] === missing) values[row] = NaN;

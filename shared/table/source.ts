@@ -45,6 +45,6 @@ export interface ReadContext {
   file: string;
   options: ReadingOptions;
   warnings: Warning[];
-  /** Cheap enough for inner loops. It throws when reading is cancelled. */
-  tick: () => void;
+  /** Counts cells worked on, one unless told. Cheap enough for inner loops; it throws to cancel. */
+  tick: (cells?: number) => void;
 }

@@ -44,21 +44,22 @@ class Tail {
     return this.columns.filter((column) => !isMissingValue(this.text(column, row) ?? '0'));
   }
 
-  /** The row's first word, if it is a remark alone in its row or announces totals. */
+  /** The row's first word, if it is a lone remark or announces totals. A label from above marks data. */
   caption(row: number): Caption | undefined {
     const filled = this.filled(row);
-    const column = filled.find((candidate) => Number.isNaN(this.value(candidate, row)));
-    if (!column) return undefined;
-    const { counts, lines } = column.spellings;
+    const words = filled.filter((column) => Number.isNaN(this.value(column, row)));
+    const isUnique = (column: RawColumn): boolean => column.spellings.counts[column.spellingAt(row)] === 1;
+    if (words.length === 0 || !words.every(isUnique)) return undefined;
+    const [column] = words;
     const [index, text] = [column.spellingAt(row), this.text(column, row) ?? ''];
     const isRemark = REMARK.test(text) && filled.length === 1 && column === this.columns[0];
     const fits = SUM.test(text) || MEAN.test(text) || (isRemark && this.columns.length > 1);
-    return fits && counts[index] === 1 ? { text, line: lines[index] } : undefined;
+    return fits ? { text, line: column.spellings.lines[index] } : undefined;
   }
 
   /** Whether most numbers of a row are the sums or means of the first `rows` rows, as far as they show. */
   summarises(row: number, rows: number, mean: boolean): boolean {
-    let balance = 0;
+    let [agree, differ] = [0, 0];
     for (const column of this.columns) {
       const stated = this.value(column, row);
       if (Number.isNaN(stated) || stated === 0) continue;
@@ -70,11 +71,14 @@ class Tail {
         sum += value;
         count++;
       }
-      const rounding = 0.5 * 10 ** -(String(stated).split('.')[1]?.length ?? 0);
+      const decimals = String(stated).split('.')[1]?.length ?? 0;
+      // Too many rows of data lie within a half of the mean.
+      const rounding = mean && decimals === 0 ? 0 : 0.5 * 10 ** -decimals;
       const tolerance = Math.max(rounding, 1e-3 * Math.abs(stated));
-      balance += count > 1 && Math.abs((mean ? sum / count : sum) - stated) <= tolerance ? 1 : -0.99;
+      if (count > 1 && Math.abs((mean ? sum / count : sum) - stated) <= tolerance) agree++;
+      else differ++;
     }
-    return balance > 0;
+    return agree > 0 && agree >= differ;
   }
 
   /** A spreadsheet's AutoSum row: no caption, two sums or more, and a blank where every other row has a label. */

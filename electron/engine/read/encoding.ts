@@ -8,6 +8,11 @@ const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'c
 const HEAD_BYTES = 1 << 12;
 const SAMPLE_BYTES = 1 << 16;
 
+/** The detector takes the byte order that gives more letters, and digits read backwards are Chinese ones. */
+function withoutDigits(head: Buffer): Buffer {
+  return Buffer.from(head.toString('latin1').replace(/[!-@]/g, 'x'), 'latin1');
+}
+
 /**
  * The bytes worth showing to the detector: a head that is rich in zero bytes, or else the text from the first
  * byte beyond ASCII, however late. Empty for ASCII, which reads the same under every choice.
@@ -17,7 +22,7 @@ function sampleBytes(chunks: Iterable<Buffer>): Buffer {
   let isFirst = true;
   for (const chunk of chunks) {
     const head = chunk.subarray(0, isFirst ? HEAD_BYTES : 0);
-    if (50 * head.filter((byte) => byte === 0).length > head.length) return Buffer.from(head);
+    if (50 * head.filter((byte) => byte === 0).length > head.length) return withoutDigits(head);
     isFirst = false;
     if (sample) {
       sample = Buffer.concat([sample, chunk]);

@@ -38,7 +38,7 @@ function scanRows(chunks: Chunks, separator: string, skipLines: number, context:
       if (problem instanceof ScanProblem) return { separator, rows, problem };
       throw problem;
     }
-    context.tick();
+    context.tick(scanner.count);
     if (scanner.line <= skipLines || scanner.isBlankFrom(0)) continue;
     if (scanner.line >= headerRow) {
       counted++;

@@ -12,17 +12,20 @@ import { previewText } from './preview';
 import { Scanner } from './scanner';
 import { type Survey, surveyFile } from './survey';
 
-const TICKS_PER_REPORT = 64;
+const CELLS_PER_REPORT = 64;
 
 /** Joins the passes over a file into one share that never goes back. */
 class Meter {
   private share = 0;
-  private ticks = 0;
+  private cells = 0;
 
   constructor(private readonly progress: (share: number) => void) {}
 
-  readonly tick = (): void => {
-    if (++this.ticks % TICKS_PER_REPORT === 0) this.progress(this.share);
+  readonly tick = (cells: number = 1): void => {
+    this.cells += cells;
+    if (this.cells < CELLS_PER_REPORT) return;
+    this.cells = 0;
+    this.progress(this.share);
   };
 
   pass(from: number, to: number): (share: number) => void {

@@ -199,9 +199,11 @@ export class Scanner {
     chunk.copy(this.bytes, rest.length);
     this.position = 0;
     // A CR at the very end waits: its LF may open the next chunk.
-    let end = this.bytes[this.length - 1] === CR ? this.length - 1 : this.length;
-    while (end > 0 && this.bytes[end - 1] !== LF && this.bytes[end - 1] !== CR) end--;
-    this.limit = end;
+    const settled = this.bytes.subarray(
+      0,
+      this.bytes[this.length - 1] === CR ? this.length - 1 : this.length,
+    );
+    this.limit = Math.max(settled.lastIndexOf(LF), settled.lastIndexOf(CR)) + 1;
     return true;
   }
 
