@@ -13,8 +13,9 @@ export interface Climb {
   weights: Float64Array;
   /** Updates made: fewer than were asked for only where the weights ran away. */
   steps: number;
-  /** Updates that lowered the objective. */
+  /** Updates that lowered the objective, and the step that the last of them led to. */
   falls: number;
+  lastFall: number;
   /** Of a final fit. */
   trail: Trail | null;
 }
@@ -57,6 +58,7 @@ export function climb(slope: Slope, { stepSize, iterations }: AscentSettings, co
   const next = new Float64Array(slope.size);
   let steps = 0;
   let falls = 0;
+  let lastFall = 0;
   slope.moveTo(weights);
   recorder?.record(0, slope.logLikelihood, weights);
   while (steps < iterations) {
@@ -64,11 +66,15 @@ export function climb(slope: Slope, { stepSize, iterations }: AscentSettings, co
     addScaled(next, stepSize / slope.rows.matrix.rows, slope.gradient);
     slope.moveTo(next);
     if (!(slope.objective > -RUNAWAY && norm(slope.standardizedWeights) < RUNAWAY)) break;
-    if (slope.objective < before - ROUNDING * (1 - before)) falls++;
     weights.set(next);
     steps++;
+    if (slope.objective < before - ROUNDING * (1 - before)) {
+      falls++;
+      lastFall = steps;
+    }
     recorder?.record(steps, slope.logLikelihood, weights);
     context.progress(steps / iterations, recorder?.live);
   }
-  return { weights: weightsFromFrame(slope.frame, weights), steps, falls, trail: recorder?.finish() ?? null };
+  const trail = recorder?.finish() ?? null;
+  return { weights: weightsFromFrame(slope.frame, weights), steps, falls, lastFall, trail };
 }

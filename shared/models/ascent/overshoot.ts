@@ -14,16 +14,15 @@ function smallerStep(slope: Slope): Remedy {
 }
 
 /** The warning for a climb that was seen to fall; null for one that was not. */
-export function overshootWarning(
-  { steps, falls }: Climb,
-  slope: Slope,
-  { iterations }: AscentSettings,
-): Warning | null {
+export function overshootWarning(run: Climb, slope: Slope, { iterations }: AscentSettings): Warning | null {
+  const { steps, falls, lastFall } = run;
   if (falls === 0 && steps === iterations) return null;
+  const made = plural(steps, 'iteration');
+  const motion = falls > 1 && lastFall > 0.8 * steps ? 'is oscillating' : 'overshot';
   const symptom =
     steps < iterations
-      ? `diverged, and was stopped after ${plural(steps, 'iteration')}`
-      : `${falls > steps / 10 ? 'is oscillating' : 'overshot'}, and got worse in ${formatCount(falls)} of ${plural(steps, 'iteration')}`;
+      ? `diverged, and was stopped after ${made}`
+      : `${motion}, and got worse in ${formatCount(falls)} of ${made}`;
   return {
     code: 'step-too-large',
     message: `The step size is too large: the fit ${symptom}.`,

@@ -12,6 +12,8 @@ import { workFor, type Work } from './work';
 const TOLERANCE = 1e-10;
 /** Multiplications of a Hessian that nobody waits for. */
 const CHEAP_HESSIAN = 2e6;
+/** A log-likelihood above this leaves every row well on its own side: the separation is complete. */
+const SEPARATED = -0.1;
 const FIRST_ROUND = 8;
 const LONGEST_ROUND = 500;
 const MOST_ITERATIONS = 20_000;
@@ -33,6 +35,16 @@ function classShareWeights({ rows, penalties }: Penalized): Float64Array {
   for (let vector = 0; vector < rows.vectors; vector++)
     weights[vector * penalties.length] = logs[vector] - base;
   return weights;
+}
+
+/**
+ * Under complete separation L-BFGS crawls, and only the weights' size is left to change. Stretching them t
+ * times takes the summed odds against the rows' classes to their t-th power at most.
+ */
+function levelOff({ objective }: Penalized, { point, value }: Position): Search {
+  const stretch = Math.max(1, Math.log(TOLERANCE) / Math.log(Math.expm1(-value)));
+  const stretched = point.map((weight) => weight * stretch);
+  return { position: positionAt(objective, stretched), converged: true };
 }
 
 /** Newton's method, for a problem that is allowed a whole Hessian. */
@@ -57,6 +69,7 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
   let position = positionAt(objective, classShareWeights(problem));
   if (work.hessian <= CHEAP_HESSIAN) return newtonFrom(problem, position);
 
+  const unpenalized = problem.penalties.every((penalty) => penalty === 0);
   let round = FIRST_ROUND;
   while (passes < MOST_ITERATIONS) {
     const spent = passes * work.pass;
@@ -68,6 +81,7 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
     if (search.converged && search.position === position) return search;
     if (search.position === position) break;
     position = search.position;
+    if (unpenalized && position.value > SEPARATED) return levelOff(problem, position);
     round = Math.min(2 * round, LONGEST_ROUND);
   }
   return work.dense ? newtonFrom({ ...problem, objective }, position) : { position, converged: false };

@@ -10,7 +10,7 @@ const RIDGE = 1e-10;
 
 /** Enough rows for a fair estimate, and more where they cost little beside a pass over all rows. */
 export function sampleRows(rows: number, width: number): number {
-  return Math.max(20 * width, rows / width);
+  return Math.max(10 * width, rows / width);
 }
 
 /** Makes each weight sum to zero over the vectors, as it does at a softmax's optimum. */

@@ -21,6 +21,8 @@ export type Separation =
 
 /** Where the likelihood has levelled off, a rival that can be ruled out is far less probable than this. */
 const CONTESTED = 1e-6;
+/** Well short of what ruling a rival out takes. A fit with no larger margin is spared the Hessians. */
+const SUSPECT_MARGIN = 8;
 const CONTESTED_RIDGE = 1e-10;
 /** Of a direction about 1 long, a smaller margin is rounding. */
 const MOVED = 1e-4;
@@ -87,7 +89,6 @@ function freeMargins(problem: Penalized, start: Position): Int32Array | null {
 /** `top` is where the search for the optimum of a problem without a penalty ended. */
 export function findSeparation(problem: Penalized, top: Position): Separation | null {
   const { rows, poll } = problem;
-  if (rows.outcomes < 2) return null;
   const sharesAbove = (least: number): number[] =>
     countedShares(
       rows,
@@ -96,6 +97,8 @@ export function findSeparation(problem: Penalized, top: Position): Separation | 
   if (sharesAbove(1).every((share) => share === 1)) {
     return { extent: 'whole', classes: classesWhere(rows, () => true) };
   }
+
+  if (sharesAbove(SUSPECT_MARGIN).every((share) => share === 0)) return null;
 
   // Without a Hessian, only a class that the fit has ruled in or out for every row can be recognised.
   const { dense } = workOf(problem);

@@ -14,8 +14,6 @@ import type { Description, FitContext, TrainingData } from '../model';
 type Uncertainty = CoefficientOptions & { caption: string };
 
 function uncertainty(problem: Penalized, weights: Float64Array, l2: number): Uncertainty {
-  if (problem.rows.outcomes < 2)
-    return { caption: 'The training rows hold one class, so there are no odds to estimate.' };
   if (!workOf(problem).dense) {
     return {
       caption: `Intervals are not computed for more than ${formatCount(LIMITS.denseParameters)} weights.`,
