@@ -10,6 +10,8 @@ export interface ParsedNumber {
 }
 
 const LONGEST_NUMBER = 400;
+/** Most cells are of this form, with a point that cannot be a thousands mark, and need none of the rest. */
+const PLAIN = /^-?\d+(\.(?!\d{3}$)\d+)?$/;
 const INFINITY = /^[+-]?(?:inf|infinity|∞|1\.#INF)$/i;
 const PARTS = new RegExp(
   `^([+-]?)(?:(${UNIT_BEFORE}) ?([+-]?))?([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][+-]?\\d+)?(?:( ?)(${UNIT_AFTER}))?$`,
@@ -30,6 +32,8 @@ function inPlainSigns(text: string): string {
 /** A cleaned cell as a number, or null. "12%" is 12, and an accountant's "(12)" is -12. */
 export function parseNumber(cell: string, decimal: DecimalMark): ParsedNumber | null {
   if (cell.length > LONGEST_NUMBER) return null;
+  const plain = PLAIN.exec(cell);
+  if (plain) return plain[1] && decimal === ',' ? null : { value: Number(cell), unit: '' };
   const text = inPlainSigns(cell);
   if (INFINITY.test(text)) return { value: text.startsWith('-') ? -Infinity : Infinity, unit: '' };
   const bracketed = text.startsWith('(') && text.endsWith(')');

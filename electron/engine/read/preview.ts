@@ -7,9 +7,9 @@ import type { ReadContext, Row } from '@shared/table/source';
 import { Scanner, ScanProblem } from './scanner';
 
 const SEPARATORS = [',', ';', '\t', '|'];
-const MOST_ROWS = 400;
+const MOST_ROWS = 200;
 /** A wide table's preview stops at this many cells, once it has the fewest rows. */
-const ENOUGH_CELLS = 2000;
+const ENOUGH_CELLS = 1000;
 const FEWEST_ROWS = 30;
 const SCORED_CELLS = 12;
 
@@ -27,7 +27,7 @@ type Chunks = () => Iterable<Buffer>;
 
 /** The first filled rows. Those above a chosen header do not count towards the preview's size. */
 function scanRows(chunks: Chunks, separator: string, skipLines: number, context: ReadContext): Attempt {
-  const scanner = new Scanner(chunks(), separator, undefined, context.file);
+  const scanner = new Scanner(chunks(), separator, '.', context.file);
   const headerRow = context.options.headerRow ?? 0;
   const rows: Row[] = [];
   let [counted, cells] = [0, 0];
