@@ -37,6 +37,14 @@ export function explain(error: unknown): Warning {
   return { code: 'internal', message: `Sepal ran into a fault of its own: ${detail}` };
 }
 
+export function attemptNow<T>(work: () => T): Outcome<T> {
+  try {
+    return { ok: true, value: work() };
+  } catch (error) {
+    return { ok: false, problem: explain(error) };
+  }
+}
+
 export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
     return { ok: true, value: await work() };

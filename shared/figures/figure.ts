@@ -34,4 +34,6 @@ export interface Figure {
   x: Axis;
   y: Axis;
   series: Series[];
+  /** Said in place of the chart where there is no series. */
+  empty?: string;
 }

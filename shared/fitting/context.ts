@@ -26,7 +26,8 @@ export function createContext({ final, path }: Stream, host: Host): FitContext {
     final,
     random: createRandom(path),
     poll: host.poll,
-    progress: host.progress,
+    // The user watches the final fit; the folds' curves would only crowd it.
+    progress: final ? host.progress : (share) => host.progress(share),
     map: <Input, Output>(step: Step<Input, Output>, inputs: Input[]) => {
       const call = maps++;
       const runs = inputs.map((input, index) => ({ input, final, path: [...path, call, index] }));

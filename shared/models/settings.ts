@@ -103,3 +103,10 @@ export function describeSetting(setting: Setting, value: SettingValue): string {
   if (setting.type === 'number') return String(value);
   return setting.options.find((option) => option.value === value)?.label ?? String(value);
 }
+
+export function overlaySetting(schema: SettingsSchema): [key: string, setting: NumberSetting] | null {
+  for (const [key, setting] of Object.entries(schema)) {
+    if (setting.type === 'number' && setting.overlay) return [key, setting];
+  }
+  return null;
+}

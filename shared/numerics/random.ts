@@ -13,7 +13,9 @@ export interface Random {
 /** Each path of whole numbers, such as [seed, fold, chain], names a stream of its own. */
 export function createRandom(path: readonly number[]): Random {
   // The generator refuses a lone seed of 0, and its factory's types leave out `normalized`.
-  const prng = (mt19937.factory({ seed: [1, ...path] }) as typeof mt19937).normalized;
+  const { normalized: prng } = mt19937.factory({ seed: [1, ...path] }) as unknown as {
+    normalized: () => number;
+  };
   const drawGamma = gamma.factory({ prng });
   return { uniform: prng, normal: normal.factory(0, 1, { prng }), gamma: (shape) => drawGamma(shape, 1) };
 }

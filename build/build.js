@@ -1,0 +1,3 @@
+import { ensureBundles } from './bundle.js';
+
+await ensureBundles(['cli', 'app', 'renderer']);

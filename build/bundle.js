@@ -1,0 +1,107 @@
+import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { alias, root } from './paths.js';
+
+/** @typedef {import('vite').InlineConfig} Config */
+
+/**
+ * Every library is bundled, so the app ships no node_modules.
+ * @param {string} outDir
+ * @param {Record<string, string>} input
+ * @param {'es' | 'cjs'} format
+ * @returns {Config}
+ */
+function forNode(outDir, input, format) {
+  const output = {
+    format,
+    entryFileNames: format === 'es' ? '[name].js' : '[name].cjs',
+    chunkFileNames: 'chunk-[hash].js',
+  };
+  return {
+    root,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir,
+      emptyOutDir: format === 'es',
+      rolldownOptions: { input, output, external: ['electron'] },
+    },
+  };
+}
+
+/** @returns {Promise<Config>} */
+async function forRenderer() {
+  const { svelte } = await import('@sveltejs/vite-plugin-svelte');
+  const renderer = join(root, 'renderer');
+  return {
+    root: renderer,
+    plugins: [svelte({ configFile: false })],
+    build: {
+      outDir: join(root, 'out', 'renderer'),
+      emptyOutDir: true,
+      target: 'chrome140',
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: [join(renderer, 'index.html'), join(renderer, 'print.html')] },
+    },
+  };
+}
+
+const worker = 'electron/engine/worker.ts';
+
+/** @type {Record<'cli' | 'app' | 'renderer', { sources: string[], configs: () => Promise<Config[]> }>} */
+const BUNDLES = {
+  cli: {
+    sources: ['shared', 'electron'],
+    configs: async () => [forNode('out/cli', { cli: 'electron/cli/entry.ts', worker }, 'es')],
+  },
+  app: {
+    sources: ['shared', 'electron'],
+    configs: async () => [
+      forNode(
+        'out/app',
+        { main: 'electron/main/entry.ts', engine: 'electron/engine/entry.ts', worker },
+        'es',
+      ),
+      // A sandboxed preload cannot be an ES module.
+      forNode('out/app', { preload: 'electron/preload.ts' }, 'cjs'),
+    ],
+  },
+  renderer: { sources: ['shared', 'renderer'], configs: async () => [await forRenderer()] },
+};
+
+/** @param {string} path */
+function changedAt(path) {
+  return statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+/** @param {string} folder */
+function filesIn(folder) {
+  return [
+    folder,
+    ...readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) =>
+      join(folder, file),
+    ),
+  ];
+}
+
+/**
+ * Builds the bundles whose sources have changed, silently unless it fails.
+ * @param {(keyof typeof BUNDLES)[]} names
+ */
+export async function ensureBundles(names) {
+  for (const name of names) {
+    const { sources, configs } = BUNDLES[name];
+    const stamp = join('out', name, '.built');
+    const inputs = ['package.json', 'package-lock.json', ...['build', ...sources].flatMap(filesIn)];
+    if (inputs.every((path) => changedAt(path) < changedAt(stamp))) continue;
+    const startedAt = new Date();
+    const { build } = await import('vite');
+    for (const config of await configs())
+      await build({ ...config, configFile: false, logLevel: 'error', resolve: { alias } });
+    writeFileSync(join(root, stamp), '');
+    utimesSync(join(root, stamp), startedAt, startedAt);
+  }
+}

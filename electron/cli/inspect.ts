@@ -1,0 +1,58 @@
+import { formatCount, formatList, formatNumber, plural } from '@shared/format';
+import type { Reading } from '@shared/table/reading';
+import { type ColumnKind, formatDate, type Table } from '@shared/table/table';
+import { type LevelCount, levelCounts, summariseTable } from '@shared/views/table-summary';
+import { paragraphs, plainWarning, type PrintedWarning, printWarnings, textTable } from './text';
+
+interface InspectedColumn {
+  name: string;
+  kind: ColumnKind;
+  missing: number;
+  mean?: number | null;
+  min?: number | string;
+  max?: number | string;
+  distinct?: number;
+  levels?: LevelCount[];
+}
+
+export interface Inspection {
+  rows: number;
+  columns: InspectedColumn[];
+  reading: Reading;
+  warnings: PrintedWarning[];
+}
+
+export function inspect(table: Table): Inspection {
+  const columns = summariseTable(table).columns.map(
+    ({ name, kind, missing, numbers, labels }, index): InspectedColumn => {
+      const column = table.columns[index];
+      const base = { name, kind, missing, distinct: labels?.distinct };
+      if (column.kind === 'category') return { ...base, levels: levelCounts(column) };
+      if (kind === 'number')
+        return { ...base, mean: numbers?.mean ?? null, min: numbers?.min, max: numbers?.max };
+      return numbers ? { ...base, min: formatDate(numbers.min), max: formatDate(numbers.max) } : base;
+    },
+  );
+  return { rows: table.rows, columns, reading: table.reading, warnings: table.warnings.map(plainWarning) };
+}
+
+function describeValues({ mean, min, max, levels, distinct }: InspectedColumn): string {
+  if (levels) return formatList(levels.map(({ name, count }) => `${name} (${formatCount(count)})`));
+  if (distinct !== undefined) return plural(distinct, 'different text');
+  if (min === undefined) return '';
+  return `${min} to ${max}${mean === undefined ? '' : `, mean ${formatNumber(mean, 4)}`}`;
+}
+
+export function printInspection({ rows, columns, warnings }: Inspection): string {
+  const lines = columns.map((column) => [
+    column.name,
+    column.kind,
+    formatCount(column.missing),
+    describeValues(column),
+  ]);
+  return paragraphs(
+    `${plural(rows, 'row')}, ${plural(columns.length, 'column')}`,
+    textTable([['Column', 'Kind', 'Missing', 'Values'], ...lines], 4),
+    printWarnings(warnings),
+  );
+}

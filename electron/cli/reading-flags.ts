@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ENCODINGS, type ReadingOptions } from '@shared/table/reading';
+import { COLUMN_KINDS, type Table } from '@shared/table/table';
+import { readTable } from '../engine/read/read-table';
+import { collect, wholeNumber } from './task-flags';
+
+export interface ReadingFlags extends Omit<ReadingOptions, 'missingMarkers' | 'kinds'> {
+  missingMarker?: string[];
+  kind?: ReadingOptions['kinds'];
+}
+
+export interface TimedTable {
+  table: Table;
+  seconds: number;
+}
+
+function parseSeparator(text: string): string {
+  const separator = ['tab', '\\t'].includes(text.toLowerCase()) ? '\t' : text;
+  if (separator.length !== 1) throw new InvalidArgumentError('Give one character, or the word tab.');
+  return separator;
+}
+
+function parseKind(text: string, earlier: ReadingOptions['kinds'] = []): ReadingOptions['kinds'] {
+  const equals = text.lastIndexOf('=');
+  const kind = COLUMN_KINDS.find((candidate) => candidate === text.slice(equals + 1).toLowerCase());
+  if (equals < 1 || !kind)
+    throw new InvalidArgumentError(`Give COLUMN=KIND, with a kind from ${COLUMN_KINDS.join(', ')}.`);
+  return [...earlier, { column: text.slice(0, equals), kind }];
+}
+
+export function addReadingFlags(command: Command): Command {
+  return command
+    .optionsGroup('Reading the file (each is worked out unless given):')
+    .option('--separator <character>', 'what stands between cells, or the word tab', parseSeparator)
+    .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
+    .addOption(new Option('--encoding <name>', 'the text encoding').choices(ENCODINGS))
+    .option('--header-row <line>', 'the line of the column names; 0 for none', wholeNumber(0, 1_000_000))
+    .option('--missing-marker <text>', 'a cell that means missing; may be repeated', collect)
+    .addOption(new Option('--date-order <order>', 'day or month first').choices(['dmy', 'mdy']))
+    .option('--kind <column=kind>', `read a column as ${COLUMN_KINDS.join(', ')}; may be repeated`, parseKind)
+    .optionsGroup('Options:');
+}
+
+export async function readFile(path: string, flags: ReadingFlags): Promise<TimedTable> {
+  const { separator, decimal, encoding, headerRow, dateOrder, missingMarker, kind } = flags;
+  const options = {
+    separator,
+    decimal,
+    encoding,
+    headerRow,
+    dateOrder,
+    missingMarkers: missingMarker,
+    kinds: kind,
+  };
+  const start = performance.now();
+  const table = await readTable(path, options, () => {});
+  return { table, seconds: (performance.now() - start) / 1000 };
+}

@@ -1,0 +1,40 @@
+import { type BirpcReturn, createBirpc } from 'birpc';
+import type { MessagePortMain } from 'electron';
+import type { EngineApi, EngineEvents, PathApi } from '@shared/protocol';
+import { Engine } from './engine';
+import { Pool } from './pool';
+
+const script = new URL('./worker.js', import.meta.url);
+const pools = { quick: new Pool(script), slow: new Pool(script) };
+let window: BirpcReturn<EngineEvents, EngineApi> | null = null;
+
+/** A message with a port is main connecting a window; any other belongs to main's own calls. */
+const main = createBirpc<PathApi>(
+  {},
+  {
+    post: (message) => process.parentPort.postMessage(message),
+    on: (listener) =>
+      process.parentPort.on('message', ({ data, ports }) =>
+        ports.length > 0 ? connect(ports[0]) : listener(data),
+      ),
+    timeout: -1,
+  },
+);
+
+const engine = new Engine(pools, (source) => main.pathOf(source), {
+  status: (status) => void window?.status(status),
+  readingProgress: (share) => void window?.readingProgress(share),
+});
+
+function connect(port: MessagePortMain): void {
+  window = createBirpc<EngineEvents, EngineApi>(engine, {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on('message', ({ data }) => listener(data)),
+    eventNames: ['status', 'readingProgress'],
+    bind: 'functions',
+    timeout: -1,
+  });
+  port.start();
+}
+
+pools.quick.warmUp();

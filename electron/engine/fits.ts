@@ -1,0 +1,128 @@
+import { evaluate, type Evaluation } from '@shared/evaluation/metrics';
+import type { Curve } from '@shared/evaluation/ranking';
+import { thinnedCurve } from '@shared/figures/history';
+import type { Result } from '@shared/fitting/result';
+import { unwrap } from '@shared/problem';
+import type { FitState } from '@shared/protocol';
+import { splitsOf } from '@shared/task/folds';
+import type { DecisionRule } from '@shared/task/task';
+import { type ResultView, viewResult } from '@shared/views/result-view';
+import type { PlannedFit, PlannedModel } from './plan';
+import type { Pool } from './pool';
+import { runFit } from './run-fit';
+import { Runs } from './runs';
+
+/** A fit expected to take longer waits for a click. */
+const AUTOMATIC_SECONDS = 8;
+/** A fit expected to take less runs on threads of its own, so that a slider never queues behind a long fit. */
+const QUICK_SECONDS = 0.5;
+
+export interface Pools {
+  quick: Pool;
+  slow: Pool;
+}
+
+/** Starts, cancels and remembers the fits of the planned models. */
+export class Fits {
+  private readonly results: Runs<Result>;
+  private readonly overlays: Runs<Curve>;
+  private readonly evaluations = new WeakMap<Result, { rule: DecisionRule; evaluation: Evaluation }>();
+
+  constructor(
+    private readonly pools: Pools,
+    onChange: () => void,
+  ) {
+    this.results = new Runs(onChange);
+    this.overlays = new Runs(onChange);
+  }
+
+  follow(models: PlannedModel[]): void {
+    this.results.keepOnly(models.map(({ key }) => key));
+    this.overlays.keepOnly(models.flatMap(({ overlays }) => overlays.map(({ key }) => key)));
+    for (const planned of models) {
+      const run = this.results.get(planned.key);
+      const isQuick = planned.order.ok && planned.order.value.seconds <= AUTOMATIC_SECONDS;
+      if (run ? run.is === 'running' || run.is === 'done' : isQuick) this.start(planned);
+    }
+  }
+
+  /** Starts whatever the model still lacks. */
+  start(planned: PlannedModel): void {
+    if (!planned.order.ok) return;
+    const order = planned.order.value;
+    if (lacks(this.results, planned)) {
+      this.results.start(planned.key, (options) =>
+        runFit(this.poolFor(order.seconds), order, { ...options, priority: order.seconds }),
+      );
+    }
+    for (const overlay of planned.overlays) {
+      if (!lacks(this.overlays, overlay)) continue;
+      this.overlays.start(overlay.key, async ({ flag }) => {
+        const fit = unwrap(overlay.order);
+        const split = { ...splitsOf(fit.dataset.validation)[0], scores: false };
+        const { shown } = await this.poolFor(fit.seconds).run(
+          'split',
+          { ...fit, split },
+          { flag, priority: fit.seconds },
+        );
+        return thinnedCurve(shown?.parts.history?.logLikelihood ?? new Float64Array(0));
+      });
+    }
+  }
+
+  cancel(planned: PlannedModel): void {
+    this.results.cancel(planned.key);
+    for (const { key } of planned.overlays) this.overlays.cancel(key);
+  }
+
+  blame(key: string): void {
+    const message = 'The engine stopped during this fit, perhaps for lack of memory. It was not tried again.';
+    this.results.settle(key, { is: 'failed', problem: { code: 'engine-died', message } });
+  }
+
+  result(planned: PlannedModel): Result | null {
+    return this.results.value(planned.key);
+  }
+
+  evaluation(result: Result, { cutoff, threshold }: DecisionRule): Evaluation {
+    const known = this.evaluations.get(result);
+    if (known?.rule.cutoff === cutoff && known.rule.threshold === threshold) return known.evaluation;
+    const rule = { cutoff, threshold };
+    const evaluation = evaluate(result.scored, result.ranking, rule);
+    this.evaluations.set(result, { rule, evaluation });
+    return evaluation;
+  }
+
+  view(planned: PlannedModel, result: Result): ResultView {
+    const others = planned.overlays.flatMap(({ key, curveName }) => {
+      const curve = this.overlays.value(key);
+      return curve ? [{ ...curve, name: curveName }] : [];
+    });
+    return viewResult(result, { ownName: planned.curveName, others });
+  }
+
+  state(planned: PlannedModel, rule: DecisionRule): FitState {
+    if (!planned.order.ok) return { is: 'failed', problem: planned.order.problem };
+    const run = this.results.get(planned.key);
+    if (run?.is === 'running') return { is: 'fitting', ...run.progress };
+    if (run?.is === 'failed') return run;
+    if (run?.is !== 'done')
+      return { is: 'waiting', seconds: planned.order.value.seconds, cancelled: run !== undefined };
+    const drawn = planned.overlays.filter(({ key }) => this.overlays.value(key));
+    return {
+      is: 'done',
+      evaluation: this.evaluation(run.value, rule),
+      warnings: run.value.warnings.filter(({ note }) => !note).length,
+      viewKey: [planned, ...drawn].map(({ key }) => key).join(),
+    };
+  }
+
+  private poolFor(seconds: number): Pool {
+    return seconds < QUICK_SECONDS ? this.pools.quick : this.pools.slow;
+  }
+}
+
+function lacks(runs: Runs<Result> | Runs<Curve>, { key }: PlannedFit): boolean {
+  const state = runs.get(key)?.is;
+  return state !== 'running' && state !== 'done';
+}

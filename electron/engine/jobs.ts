@@ -1,0 +1,46 @@
+import { type Host, runStep, type StepRun } from '@shared/fitting/context';
+import { fitSplit, type SplitOutcome } from '@shared/fitting/fit-split';
+import { assembleResult, type Result } from '@shared/fitting/result';
+import { findModel, MODELS } from '@shared/models/registry';
+import type { Settings } from '@shared/models/settings';
+import type { ReadingOptions } from '@shared/table/reading';
+import type { Column, Table } from '@shared/table/table';
+import type { Dataset } from '@shared/task/dataset';
+import type { Split } from '@shared/task/folds';
+import { sortRows } from '@shared/views/rows';
+import { readTable } from './read/read-table';
+
+export interface FitOrder {
+  dataset: Dataset;
+  kind: string;
+  settings: Settings;
+}
+
+/** All that a worker thread can be asked to do. */
+export const JOBS = {
+  read({ path, options }: { path: string; options: ReadingOptions }, host: Host): Promise<Table> {
+    return readTable(path, options, host.progress);
+  },
+
+  sort({ column, descending }: { column: Column; descending: boolean }): Int32Array {
+    return sortRows(column, descending);
+  },
+
+  split({ dataset, kind, settings, split }: FitOrder & { split: Split }, host: Host): Promise<SplitOutcome> {
+    return fitSplit(dataset, split, findModel(kind), settings, host);
+  },
+
+  step({ name, run }: { name: string; run: StepRun }, host: Host): unknown {
+    const step = MODELS.flatMap((kind) => kind.steps ?? []).find((candidate) => candidate.name === name);
+    if (!step) throw new Error(`No model lists the step ${name}`);
+    return runStep(step, run, host);
+  },
+
+  assemble({ dataset, outcomes }: { dataset: Dataset; outcomes: SplitOutcome[] }, host: Host): Result {
+    return assembleResult(dataset, outcomes, host.poll);
+  },
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

@@ -1,0 +1,26 @@
+import type { Result } from '@shared/fitting/result';
+import { findModel } from '@shared/models/registry';
+import { splitsOf } from '@shared/task/folds';
+import type { FitOrder } from './jobs';
+import type { Pool, RunOptions } from './pool';
+
+/** Standardising and scoring one cell of the design matrix. */
+const SECONDS_PER_CELL = 4e-8;
+
+/** About how long all of a model's splits take. Throws a `Problem` where the model cannot take the task. */
+export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: number): number {
+  const { size, validation } = dataset;
+  const each = findModel(kind).estimate(size, settings).seconds + SECONDS_PER_CELL * size.rows * size.terms;
+  return each * Math.ceil(splitsOf(validation).length / threads);
+}
+
+export async function runFit(pool: Pool, order: FitOrder, options: RunOptions): Promise<Result> {
+  const { dataset } = order;
+  const orders = splitsOf(dataset.validation).map((split) => ({ ...order, split }));
+  const outcomes = await pool.runAll('split', orders, options);
+  return pool.run(
+    'assemble',
+    { dataset: { ...dataset, features: [] }, outcomes },
+    { ...options, onProgress: undefined },
+  );
+}

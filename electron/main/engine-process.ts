@@ -1,0 +1,49 @@
+import { fileURLToPath } from 'node:url';
+import { createBirpc } from 'birpc';
+import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
+import { CHANNELS, type PathApi } from '@shared/protocol';
+import type { Sources } from './sources';
+
+const SCRIPT = fileURLToPath(new URL('./engine.js', import.meta.url));
+/** Keeps an engine that dies as it starts from taking a whole core. */
+const RESTART_AFTER_MS = 200;
+
+/** The engine's utility process, started again whenever it dies. */
+export class EngineProcess {
+  private child: UtilityProcess;
+  private window: WebContents | null = null;
+  private stopped = false;
+
+  constructor(private readonly sources: Sources) {
+    this.child = this.spawn();
+  }
+
+  /** Gives the window and the engine the two ends of a channel, so that their talk bypasses main. */
+  connect(window: WebContents): void {
+    this.window = window;
+    const { port1, port2 } = new MessageChannelMain();
+    this.child.postMessage(null, [port1]);
+    window.postMessage(CHANNELS.enginePort, null, [port2]);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.child.kill();
+  }
+
+  private spawn(): UtilityProcess {
+    const child = utilityProcess.fork(SCRIPT, [], { serviceName: 'Sepal engine' });
+    createBirpc<object, PathApi>(
+      { pathOf: (id) => this.sources.pathOf(id) },
+      { post: (message) => child.postMessage(message), on: (listener) => child.on('message', listener) },
+    );
+    child.on('exit', () => setTimeout(() => this.restart(), RESTART_AFTER_MS));
+    return child;
+  }
+
+  private restart(): void {
+    if (this.stopped) return;
+    this.child = this.spawn();
+    if (this.window && !this.window.isDestroyed()) this.connect(this.window);
+  }
+}

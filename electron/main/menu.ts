@@ -1,0 +1,65 @@
+import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { CHANNELS, type Command, SCREENS } from '@shared/protocol';
+
+const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
+
+export function installMenu(window: BrowserWindow): void {
+  const item = (
+    label: string,
+    accelerator: string | undefined,
+    command: Command,
+  ): MenuItemConstructorOptions => ({
+    id: command.name === 'show' ? command.screen : command.name,
+    label,
+    accelerator,
+    click: () => window.webContents.send(CHANNELS.command, command),
+  });
+  const screens = SCREENS.map((screen, index) =>
+    item(screen[0].toUpperCase() + screen.slice(1), `CmdOrCtrl+${index + 1}`, { name: 'show', screen }),
+  );
+  app.setAboutPanelOptions({
+    applicationName: 'Sepal',
+    applicationVersion: app.getVersion(),
+    copyright: 'MIT licence',
+  });
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
+      {
+        label: '&File',
+        submenu: [
+          item('Open…', 'CmdOrCtrl+O', { name: 'open' }),
+          item('Examples', undefined, { name: 'start-screen' }),
+          SEPARATOR,
+          item('Export PDF…', 'CmdOrCtrl+E', { name: 'export-pdf' }),
+          SEPARATOR,
+          { role: 'quit' },
+        ],
+      },
+      {
+        label: '&Edit',
+        submenu: [
+          item('Undo', 'CmdOrCtrl+Z', { name: 'undo' }),
+          item('Redo', 'CmdOrCtrl+Shift+Z', { name: 'redo' }),
+          SEPARATOR,
+          { role: 'cut' },
+          { role: 'copy' },
+          { role: 'paste' },
+          { role: 'selectAll' },
+        ],
+      },
+      {
+        label: '&View',
+        submenu: [
+          ...screens,
+          SEPARATOR,
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { role: 'resetZoom' },
+          { role: 'togglefullscreen' },
+        ],
+      },
+      { label: '&Help', role: 'help', submenu: [{ role: 'about' }] },
+    ]),
+  );
+}

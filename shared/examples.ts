@@ -1,0 +1,62 @@
+import type { Task } from './task/task';
+import type { Model } from './work';
+
+export interface ExampleTable {
+  file: string;
+  title: string;
+  about: string;
+  credit: string;
+}
+
+export const EXAMPLE_TABLES: readonly ExampleTable[] = [
+  {
+    file: 'iris.csv',
+    title: 'Iris',
+    about: '150 flowers of three species, measured four ways',
+    credit: 'Anderson 1935; Fisher 1936. CC BY 4.0',
+  },
+  {
+    file: 'penguins.csv',
+    title: 'Penguins',
+    about: '344 birds, with categories and missing values',
+    credit: 'Gorman and Palmer Station LTER. CC0',
+  },
+  {
+    file: 'wine.csv',
+    title: 'Wine',
+    about: '178 wines of three cultivars, by their chemistry',
+    credit: 'Forina and others; Aeberhard. CC BY 4.0',
+  },
+  {
+    file: 'breast_cancer.csv',
+    title: 'Breast cancer',
+    about: '569 tumours, benign or malignant, with 30 features',
+    credit: 'Wolberg, Mangasarian and Street. CC BY 4.0',
+  },
+  {
+    file: 'digits.csv',
+    title: 'Digits',
+    about: '1,797 handwritten digits of 8 by 8 pixels',
+    credit: 'Alpaydin and Kaynak. CC BY 4.0',
+  },
+];
+
+export type ModelRecipe = Pick<Model, 'kind'> & Partial<Pick<Model, 'name' | 'settings'>>;
+
+export interface WorkedExample {
+  title: string;
+  about: string;
+  file: string;
+  task: Partial<Task>;
+  models: ModelRecipe[];
+}
+
+export const WORKED_EXAMPLES: readonly WorkedExample[] = [
+  {
+    title: 'Watch logistic regression learn',
+    about: 'Tell setosa from versicolor by gradient ascent, then drag the step size and see what changes.',
+    file: 'iris.csv',
+    task: { classes: ['setosa', 'versicolor'], validation: { plan: 'ordered', share: 0.25 } },
+    models: [{ kind: 'ascent', settings: { stepSize: 0.1, iterations: 1000, standardize: false } }],
+  },
+];

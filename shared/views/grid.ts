@@ -1,0 +1,7 @@
+/** A table of text, worded once for the window, the report and the terminal. */
+export interface Grid {
+  head: string[];
+  rows: string[][];
+  /** How many leading columns hold names; the rest hold numbers. */
+  nameColumns: number;
+}

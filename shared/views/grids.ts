@@ -1,0 +1,76 @@
+import type { Metrics } from '../evaluation/metrics';
+import { formatCount, formatFixed, formatNumber, formatPercent, quote } from '../format';
+import { type Coefficient, type Coefficients, INTERCEPT } from '../models/parts';
+import type { Grid } from './grid';
+
+export function classGrid({ classes }: Metrics): Grid {
+  return {
+    head: ['Class', 'Rows', 'Precision', 'Recall', 'F1', 'AUC'],
+    rows: classes.map((scores) => [
+      scores.class,
+      formatCount(scores.rows),
+      formatPercent(scores.precision),
+      formatPercent(scores.recall),
+      formatFixed(scores.f1),
+      formatFixed(scores.auc),
+    ]),
+    nameColumns: 1,
+  };
+}
+
+const ABSENT = '–';
+/** exp() leaves the range of a float near 709. */
+const LARGEST_LOG_ODDS = 690;
+
+function formatOdds(logOdds: number): string {
+  if (Math.abs(logOdds) > LARGEST_LOG_ODDS) return logOdds > 0 ? '>1e299' : '<1e-299';
+  // A ratio such as 1.0007 for a gram needs more digits to differ from 1.
+  const zeros = Math.abs(logOdds) < 0.1 && logOdds !== 0 ? Math.floor(-Math.log10(Math.abs(logOdds))) : 0;
+  return formatNumber(Math.exp(logOdds), Math.min(3 + zeros, 9));
+}
+
+function formatP(p: number): string {
+  return p < 0.0001 ? '<0.0001' : formatFixed(p, 4);
+}
+
+export function describeOdds({ rows, against }: Coefficients): string {
+  if (against === null)
+    return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
+  const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
+  return `The change in the log-odds of ${subject} against ${quote(against)} for one more unit of a term.`;
+}
+
+/** A column appears only where its numbers exist. Odds ratios need a class to be against, and finite estimates. */
+export function coefficientGrid({ rows, against, finite }: Coefficients): Grid {
+  const hasIntervals = rows.some((row) => row.interval);
+  const hasOdds = against !== null && finite;
+  const manyClasses = rows.some((row) => row.class !== rows[0].class);
+  const columns: [shown: boolean, head: string, cell: (row: Coefficient) => string | null | undefined][] = [
+    [manyClasses, 'Class', (row) => row.class],
+    [true, 'Term', (row) => row.term],
+    [true, 'Estimate', (row) => formatNumber(row.estimate, 4)],
+    [
+      rows.some((row) => row.se !== null),
+      'Std. error',
+      (row) => (row.se === null ? null : formatNumber(row.se)),
+    ],
+    [
+      hasIntervals && !hasOdds,
+      '95% interval',
+      (row) => row.interval?.map((end) => formatNumber(end)).join(' to '),
+    ],
+    [hasOdds, 'Odds ratio', (row) => (row.term === INTERCEPT ? null : formatOdds(row.estimate))],
+    [
+      hasIntervals && hasOdds,
+      'Its 95% interval',
+      (row) => (row.term === INTERCEPT ? null : row.interval?.map(formatOdds).join(' to ')),
+    ],
+    [rows.some((row) => row.p !== null), 'p', (row) => (row.p === null ? null : formatP(row.p))],
+  ];
+  const shown = columns.filter(([isShown]) => isShown);
+  return {
+    head: shown.map(([, head]) => head),
+    rows: rows.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)),
+    nameColumns: manyClasses ? 2 : 1,
+  };
+}

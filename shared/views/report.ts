@@ -1,0 +1,26 @@
+import type { Evaluation } from '../evaluation/metrics';
+import type { ModelInfo } from '../models/model';
+import type { Model, Work } from '../work';
+import type { ResultView } from './result-view';
+import type { TableSummary } from './table-summary';
+import type { TaskSummary } from './task-summary';
+
+export interface ReportedModel {
+  model: Model;
+  info: ModelInfo;
+  result: ResultView;
+  evaluation: Evaluation;
+}
+
+/** All that a report shows, frozen, so that the preview and the PDF agree. It holds current results only. */
+export interface ReportSnapshot {
+  options: Work['report'];
+  task: Work['task'];
+  table: TableSummary;
+  taskSummary: TaskSummary;
+  models: ReportedModel[];
+  /** The names of the models that have no current result. */
+  unfitted: string[];
+  /** Written out, in the user's time zone. */
+  date: string;
+}

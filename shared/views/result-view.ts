@@ -1,0 +1,61 @@
+import type { Curve } from '../evaluation/ranking';
+import { curveFigures } from '../figures/curves';
+import type { Figure } from '../figures/figure';
+import { learningCurve, weightPaths } from '../figures/history';
+import type { Result } from '../fitting/result';
+import { INTERCEPT, type Coefficients } from '../models/parts';
+import type { Warning } from '../problem';
+import { positiveName } from './task-summary';
+
+export interface CoefficientsView extends Coefficients {
+  /** How many there are; `rows` holds the strongest where that is too many to list. */
+  total: number;
+}
+
+/** A result, cut down to what a screen or a page can show. */
+export interface ResultView {
+  classes: string[];
+  positive: string | null;
+  warnings: Warning[];
+  seconds: number;
+  logLikelihood?: number;
+  aic?: number;
+  learning?: { curve: Figure; weights: Figure };
+  curves: Figure[];
+  coefficients?: CoefficientsView;
+}
+
+/** The learning curves of the same model at other values of one setting. */
+export interface Overlay {
+  ownName: string;
+  others: (Curve & { name: string })[];
+}
+
+const MOST_COEFFICIENTS = 700;
+
+function viewCoefficients(coefficients: Coefficients, { encoding }: Result): CoefficientsView {
+  const scales = new Map(encoding.terms.map((term) => [term.name, term.scale]));
+  const strengths = coefficients.rows.map(({ term, estimate }) =>
+    term === INTERCEPT ? Infinity : Math.abs(estimate * (scales.get(term) ?? 1)),
+  );
+  const weakest = Float64Array.from(strengths).sort().at(-MOST_COEFFICIENTS) ?? 0;
+  const rows = coefficients.rows
+    .filter((_, index) => strengths[index] >= weakest)
+    .slice(0, MOST_COEFFICIENTS);
+  return { ...coefficients, rows, total: coefficients.rows.length };
+}
+
+export function viewResult(result: Result, overlay: Overlay): ResultView {
+  const { history, coefficients, logLikelihood, aic } = result.parts;
+  return {
+    classes: result.scored.classes,
+    positive: positiveName(result.scored),
+    warnings: result.warnings,
+    seconds: result.seconds,
+    logLikelihood,
+    aic,
+    learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
+    curves: curveFigures(result.scored, result.ranking),
+    coefficients: coefficients && viewCoefficients(coefficients, result),
+  };
+}

@@ -1,0 +1,82 @@
+import type { Metrics } from '../evaluation/metrics';
+import { formatFixed, formatPercent, quote } from '../format';
+
+export interface ScoreLine {
+  label: string;
+  value: string;
+  /** Said beside the value. */
+  detail?: string;
+  help: string;
+}
+
+export function formatAccuracyInterval({ accuracyInterval }: Metrics): string {
+  return accuracyInterval.map(formatPercent).join(' to ');
+}
+
+/** The overall scores, worded once for the window, the report and the terminal. */
+export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine[] {
+  const negative = metrics.classes.find((scores) => scores.class !== positive)?.class ?? '';
+  const lines: (ScoreLine | false)[] = [
+    {
+      label: 'Accuracy',
+      value: formatPercent(metrics.accuracy),
+      detail: `95% interval ${formatAccuracyInterval(metrics)}`,
+      help: 'The share of rows predicted rightly.',
+    },
+    metrics.coverage !== undefined && {
+      label: 'Coverage',
+      value: formatPercent(metrics.coverage),
+      help: 'The share of rows that clear the threshold.',
+    },
+    metrics.decidedAccuracy !== undefined && {
+      label: 'Accuracy when decided',
+      value: formatPercent(metrics.decidedAccuracy),
+      help: 'The share predicted rightly among the rows that clear the threshold.',
+    },
+    {
+      label: 'Balanced accuracy',
+      value: formatPercent(metrics.balancedAccuracy),
+      detail: metrics.classes.some(({ rows }) => rows === 0) ? 'a class with no rows counts as 0' : undefined,
+      help: 'The mean recall, in which a rare class counts as much as a common one.',
+    },
+    positive !== null && {
+      label: 'Sensitivity',
+      value: formatPercent(metrics.sensitivity ?? null),
+      detail: `of ${quote(positive)} found`,
+      help: 'The share of the positive class that is found.',
+    },
+    positive !== null && {
+      label: 'Specificity',
+      value: formatPercent(metrics.specificity ?? null),
+      detail: `of ${quote(negative)} cleared`,
+      help: 'The share of the other class that raises no false alarm.',
+    },
+    {
+      label: 'Log-loss',
+      value: formatFixed(metrics.logLoss),
+      help: 'How surprised the model is by the truth; lower is better.',
+    },
+    {
+      label: 'Brier score',
+      value: formatFixed(metrics.brier),
+      help: 'The mean squared error of the probabilities; lower is better.',
+    },
+    {
+      label: 'AUC',
+      value: formatFixed(metrics.auc),
+      detail: positive === null ? 'mean of each class against the rest' : undefined,
+      help: 'How often a row of a class outranks a row of another; 0.5 is guessing.',
+    },
+    {
+      label: 'Kappa',
+      value: formatFixed(metrics.kappa),
+      help: 'Agreement with the truth beyond chance; 0 is guessing and 1 is perfect.',
+    },
+    {
+      label: 'MCC',
+      value: formatFixed(metrics.mcc),
+      help: "Matthews' correlation of prediction and truth; 0 is guessing and 1 is perfect.",
+    },
+  ];
+  return lines.filter((line) => line !== false);
+}

@@ -1,0 +1,91 @@
+import type { Warning } from '../problem';
+import type { Reading } from '../table/reading';
+import {
+  type Column,
+  type ColumnKind,
+  isNumeric,
+  type LabelColumn,
+  type NumericColumn,
+  type Table,
+} from '../table/table';
+import { countCodes } from '../task/classes';
+import { reasonToLeaveOut } from '../task/suggest';
+
+export interface NumberSummary {
+  mean: number;
+  min: number;
+  max: number;
+  /** Counts in equal bins from `min` to `max`. */
+  histogram: number[];
+}
+
+export interface LevelCount {
+  name: string;
+  count: number;
+}
+
+export interface ColumnSummary {
+  name: string;
+  kind: ColumnKind;
+  missing: number;
+  /** Why it starts unticked as a feature. */
+  leftOut: string | null;
+  /** Of a number or date column that is not empty. */
+  numbers?: NumberSummary;
+  /** Of a category or text column: how many values it has, and the commonest of them. */
+  labels?: { distinct: number; commonest: LevelCount[] };
+}
+
+export interface TableSummary {
+  name: string;
+  hash: string;
+  rows: number;
+  columns: ColumnSummary[];
+  reading: Reading;
+  warnings: Warning[];
+}
+
+const BINS = 20;
+const LISTED_LEVELS = 50;
+
+function summariseNumbers({ values }: NumericColumn): Pick<ColumnSummary, 'missing' | 'numbers'> {
+  let [count, sum, min, max] = [0, 0, Infinity, -Infinity];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    count++;
+    sum += value;
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  if (count === 0) return { missing: values.length };
+  const histogram = new Array<number>(BINS).fill(0);
+  const perUnit = max > min ? BINS / (max - min) : 0;
+  for (let row = 0; row < values.length; row++) {
+    const bin = Math.min(BINS - 1, Math.floor((values[row] - min) * perUnit));
+    if (bin >= 0) histogram[bin]++;
+  }
+  const mean = Number.isFinite(sum)
+    ? sum / count
+    : values.reduce((total, value) => total + (value / count || 0), 0);
+  return { missing: values.length - count, numbers: { mean, min, max, histogram } };
+}
+
+export function levelCounts({ codes, levels }: LabelColumn): LevelCount[] {
+  return countCodes(codes, levels.length).map((count, code) => ({ name: levels[code], count }));
+}
+
+function summariseLabels(column: LabelColumn): Pick<ColumnSummary, 'missing' | 'labels'> {
+  const counts = levelCounts(column).sort((a, b) => b.count - a.count);
+  const missing = counts.reduce((rest, { count }) => rest - count, column.codes.length);
+  return { missing, labels: { distinct: counts.length, commonest: counts.slice(0, LISTED_LEVELS) } };
+}
+
+function summariseColumn(column: Column, rows: number): ColumnSummary {
+  const contents = isNumeric(column) ? summariseNumbers(column) : summariseLabels(column);
+  return { name: column.name, kind: column.kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
+}
+
+export function summariseTable({ columns, ...table }: Table): TableSummary {
+  return { ...table, columns: columns.map((column) => summariseColumn(column, table.rows)) };
+}
