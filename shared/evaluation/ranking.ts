@@ -29,6 +29,7 @@ const SMALLEST_PROBABILITY = 1e-15;
 /** A curve keeps a point once it has moved this far, which bounds it at about 400 points. */
 const CURVE_STEP = 1 / 200;
 const CALIBRATION_BINS = 10;
+const FEWEST_IN_BIN = 10;
 
 export function rowLogLoss({ classes, truth, probabilities }: Scored, row: number): number {
   return -Math.log(Math.max(probabilities[row * classes.length + truth[row]], SMALLEST_PROBABILITY));
@@ -61,7 +62,16 @@ function calibrationOf(own: Float64Array, rest: Float64Array): Curve {
       if (side === own) bin.own++;
     }
   }
-  const filled = bins.filter((bin) => bin.rows > 0);
+  // The share in a bin of a few rows is noise, so such a bin joins its neighbour.
+  const filled: typeof bins = [];
+  for (const bin of bins.filter(({ rows }) => rows > 0)) {
+    const last = filled.at(-1);
+    if (last && last.rows < FEWEST_IN_BIN) {
+      Object.assign(last, { rows: last.rows + bin.rows, own: last.own + bin.own, sum: last.sum + bin.sum });
+    } else {
+      filled.push(bin);
+    }
+  }
   return { x: filled.map((bin) => bin.sum / bin.rows), y: filled.map((bin) => bin.own / bin.rows) };
 }
 

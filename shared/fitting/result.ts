@@ -6,12 +6,14 @@ import { sharedFloat64 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
 import type { Dataset } from '../task/dataset';
 import { gather, NEVER_HELD_OUT, positionsWhere, scoredPositions, splitsOf } from '../task/folds';
+import { scoreBasis } from '../task/validation';
 import type { Learned, SplitOutcome } from './fit-split';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
 export interface Result extends Learned {
   parts: Parts;
   scored: Scored;
+  basis: ReturnType<typeof scoreBasis>;
   /** The table's row for each scored row, in rising order. */
   scoredRows: Int32Array;
   /** 1 for each scored row with a level that its model never saw. */
@@ -83,6 +85,7 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
   return {
     ...shown,
     scored,
+    basis: scoreBasis(validation),
     scoredRows: gather(dataset.rows, positions),
     unseen,
     ranking: rankScores(scored, poll),

@@ -18,8 +18,10 @@ export interface NumberSetting extends SettingBase {
   /** `min` itself is not allowed. */
   aboveMin?: true;
   whole?: true;
-  /** The range of a logarithmic slider; a typed value may go beyond it. */
-  slider?: { min: number; max: number };
+  /** Logarithmic unless it has a `linearStep`. A typed value may go beyond its range. */
+  slider?: { min: number; max: number; linearStep?: number };
+  /** What null is called; "auto" unless given. */
+  placeholder?: string;
   /** Runs at several values of this setting can be overlaid on the learning curve. */
   overlay?: true;
 }

@@ -18,16 +18,22 @@ function classCount(column: Column): number {
   return values?.every(Number.isInteger) ? values.length : 0;
 }
 
+/** Small whole numbers, as classes are coded; a few years or prices are not. */
+function holdsCodes(column: Column): boolean {
+  return isNumeric(column) && column.values.every((value) => !(Math.abs(value) > MOST_CLASS_CODES));
+}
+
 export function guessTarget(table: Table): Column {
   const last = table.columns[table.columns.length - 1];
   const candidates = table.columns.filter((column) => {
     const count = classCount(column);
     return count >= 2 && count <= LIMITS.classes;
   });
-  const isLabelLike = (column: Column): boolean => column.kind === 'category' || classCount(column) === 2;
   return (
     candidates.findLast((column) => TARGET_NAME.test(column.name)) ??
-    candidates.findLast(isLabelLike) ??
+    candidates.find((column) => column === last && holdsCodes(column)) ??
+    candidates.findLast((column) => column.kind === 'category') ??
+    candidates.findLast((column) => classCount(column) === 2) ??
     candidates.at(-1) ??
     last
   );

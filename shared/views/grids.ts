@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import type { Metrics } from '../evaluation/metrics';
 import { formatCount, formatFixed, formatNumber, formatPercent, quote } from '../format';
 import { type Coefficient, type Coefficients, INTERCEPT } from '../models/parts';
@@ -19,6 +20,7 @@ export function classGrid({ classes }: Metrics): Grid {
 }
 
 const ABSENT = '–';
+const MOST_CLASS_COLUMNS = 6;
 /** exp() leaves the range of a float near 709. */
 const LARGEST_LOG_ODDS = 690;
 
@@ -38,6 +40,15 @@ export function describeOdds({ rows, against }: Coefficients): string {
     return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
   const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
   return `The change in the log-odds of ${subject} against ${quote(against)} for one more unit of a term.`;
+}
+
+/** Bare estimates read best with a column for each class. */
+function estimatesByClass(rows: Coefficient[]): Grid | null {
+  const classes = [...new Set(rows.map((row) => row.class))];
+  const byTerm = [...group(rows, (row) => row.term)];
+  if (classes.length > MOST_CLASS_COLUMNS || byTerm.length * classes.length !== rows.length) return null;
+  const cells = byTerm.map(([term, own]) => [term, ...own.map((row) => formatNumber(row.estimate, 4))]);
+  return { head: ['Term', ...classes], rows: cells, nameColumns: 1 };
 }
 
 /** A column appears only where its numbers exist. Odds ratios need a class to be against, and finite estimates. */
@@ -68,6 +79,8 @@ export function coefficientGrid({ rows, against, finite }: Coefficients): Grid {
     [rows.some((row) => row.p !== null), 'p', (row) => (row.p === null ? null : formatP(row.p))],
   ];
   const shown = columns.filter(([isShown]) => isShown);
+  const byClass = manyClasses && !hasIntervals && !hasOdds && estimatesByClass(rows);
+  if (byClass) return byClass;
   return {
     head: shown.map(([, head]) => head),
     rows: rows.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)),

@@ -16,6 +16,7 @@ export interface CoefficientsView extends Coefficients {
 export interface ResultView {
   classes: string[];
   positive: string | null;
+  basis: Result['basis'];
   warnings: Warning[];
   seconds: number;
   logLikelihood?: number;
@@ -50,6 +51,7 @@ export function viewResult(result: Result, overlay: Overlay): ResultView {
   return {
     classes: result.scored.classes,
     positive: positiveName(result.scored),
+    basis: result.basis,
     warnings: result.warnings,
     seconds: result.seconds,
     logLikelihood,

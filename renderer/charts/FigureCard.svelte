@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { Chart, type Point } from 'chart.js';
+  import type { Snippet } from 'svelte';
+  import type { Figure } from '@shared/figures/figure';
+  import { configOf } from './config';
+  import Legend from './Legend.svelte';
+  import { liveTheme } from './scheme';
+  import { classOrder } from './theme';
+
+  interface Props {
+    figure: Figure;
+    height?: number;
+    /** Controls, shown under the chart. */
+    children?: Snippet;
+  }
+
+  const { figure, height = 210, children }: Props = $props();
+  const classes = classOrder();
+
+  function draw(canvas: HTMLCanvasElement): () => void {
+    let chart: Chart<'line', Point[]> | undefined;
+    $effect(() => {
+      const config = configOf(figure, liveTheme(canvas, classes()));
+      if (!chart) {
+        chart = new Chart(canvas, config);
+      } else {
+        chart.data = config.data;
+        chart.options = config.options ?? {};
+        chart.update('none');
+      }
+    });
+    return () => chart?.destroy();
+  }
+</script>
+
+<figure class="card stack tight">
+  <h3>{figure.title}</h3>
+  {#if figure.series.length > 0}
+    <div
+      class="plot"
+      role="img"
+      aria-label="{figure.y.title} against {figure.x.title}"
+      style:min-height="{height}px"
+    >
+      <div><canvas {@attach draw}></canvas></div>
+    </div>
+    <Legend series={figure.series} />
+    {@render children?.()}
+    <figcaption class="help">{figure.caption}</figcaption>
+  {:else}
+    <p class="soft">{figure.empty}</p>
+  {/if}
+</figure>
+
+<style>
+  .plot {
+    position: relative;
+    flex: 1;
+  }
+
+  /* Out of the flow, so that the canvas follows its card and never holds it open. */
+  .plot > div {
+    position: absolute;
+    inset: 0;
+  }
+</style>

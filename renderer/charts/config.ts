@@ -1,0 +1,137 @@
+import {
+  Chart,
+  type ChartConfiguration,
+  type ChartDataset,
+  Filler,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  type Point,
+  PointElement,
+  type ScaleOptions,
+  Tooltip,
+} from 'chart.js';
+import type { Axis, Figure, Series } from '@shared/figures/figure';
+import { formatNumber } from '@shared/format';
+import { type Theme, translucent } from './theme';
+
+Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Filler, Tooltip);
+
+export type FigureConfig = ChartConfiguration<'line', Point[]>;
+
+const FONT_SIZE = 11;
+const LONGEST_TICK = 26;
+const tickNumber = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 });
+const shortNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
+
+export function formatTick(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size < 1e-5 && size > 0))
+    return Number(value.toPrecision(3)).toExponential().replace('e+', 'e');
+  return (size >= 1e5 ? shortNumber : tickNumber).format(value + 0);
+}
+
+function pointsOf({ kind, x, y }: Series): Point[] {
+  if (kind !== 'histogram') return x.map((at, index) => ({ x: at, y: y[index] }));
+  const tops = y.flatMap((height, bin) => [
+    { x: x[bin], y: height },
+    { x: x[bin + 1], y: height },
+  ]);
+  return [{ x: x[0], y: 0 }, ...tops, { x: x[y.length], y: 0 }];
+}
+
+function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> {
+  const { kind, ink, faint, dashed } = series;
+  const colour = theme.colourOf(ink);
+  const hasPoints = kind === 'points' || kind === 'joined-points';
+  return {
+    label: series.name,
+    data: pointsOf(series),
+    showLine: kind !== 'points',
+    fill: kind === 'histogram' && 'origin',
+    borderColor: translucent(colour, faint ? 0.35 : kind === 'histogram' ? 0.6 : 1),
+    backgroundColor: translucent(colour, kind === 'histogram' ? 0.22 : kind === 'points' ? 0.65 : 1),
+    borderWidth: faint || dashed || kind === 'histogram' ? 1 : 1.75,
+    borderDash: dashed ? [4, 4] : [],
+    borderJoinStyle: 'round',
+    pointStyle: theme.markerOf(ink),
+    pointRadius: hasPoints ? (series.x.length > 300 ? 2 : 3) : 0,
+    pointBorderWidth: 0,
+    pointHoverRadius: 4,
+    clip: 6,
+    // Without this Chart.js strokes a Path2D, which the report's SVG canvas ignores.
+    segment: {},
+    // Any tension turns off a shortcut that snaps a line to whole pixels, which shows when a PDF is enlarged.
+    tension: 1e-6,
+  };
+}
+
+function scaleOf(
+  { title, log, min, max, whole, names }: Axis,
+  theme: Theme,
+): ScaleOptions<'linear' | 'logarithmic'> {
+  const font = { family: theme.font, size: FONT_SIZE };
+  const nameAt = (position: number): string => {
+    const name = names?.[position] ?? '';
+    return name.length > LONGEST_TICK ? `${name.slice(0, LONGEST_TICK - 1)}…` : name;
+  };
+  return {
+    type: log ? 'logarithmic' : 'linear',
+    min: names ? -0.5 : min,
+    max: names ? names.length - 0.5 : max,
+    title: { display: true, text: title, color: theme.text, font, padding: 2 },
+    grid: { color: theme.grid, tickLength: 4, tickColor: theme.axis },
+    border: { color: theme.axis },
+    afterBuildTicks(scale) {
+      if (names) scale.ticks = names.map((_, value) => ({ value }));
+      else if (log)
+        scale.ticks = scale.ticks.filter(({ value }) =>
+          Number.isInteger(Number(Math.log10(value).toFixed(9))),
+        );
+    },
+    ticks: {
+      color: theme.text,
+      font,
+      padding: 4,
+      maxRotation: 0,
+      maxTicksLimit: names ? undefined : 6,
+      autoSkip: !names,
+      includeBounds: false,
+      precision: whole ? 0 : undefined,
+      callback: (value) => (names ? nameAt(Number(value)) : formatTick(Number(value))),
+    },
+  } as ScaleOptions<'linear' | 'logarithmic'>;
+}
+
+/** Pure, so that the screen and the PDF draw the same thing. */
+export function configOf(figure: Figure, theme: Theme): FigureConfig {
+  const valueOn = (axis: Axis, value: number | null): string =>
+    axis.names?.[Math.round(value ?? 0)] ?? formatNumber(value, 4);
+  return {
+    type: 'line',
+    data: { datasets: figure.series.map((series) => datasetOf(series, theme)) },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      layout: { padding: { top: 6, right: 8 } },
+      interaction: { mode: 'nearest', intersect: false, axis: 'xy' },
+      scales: { x: scaleOf(figure.x, theme), y: scaleOf(figure.y, theme) },
+      plugins: {
+        tooltip: {
+          displayColors: false,
+          titleFont: { family: theme.font },
+          bodyFont: { family: theme.font },
+          filter: (_, index) => index === 0,
+          callbacks: {
+            title: (items) => items.at(0)?.dataset.label ?? '',
+            label: ({ parsed }) => [
+              `${figure.x.title}: ${valueOn(figure.x, parsed.x)}`,
+              `${figure.y.title}: ${valueOn(figure.y, parsed.y)}`,
+            ],
+          },
+        },
+      },
+    },
+  };
+}

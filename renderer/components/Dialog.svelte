@@ -1,0 +1,41 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+
+  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  let dialog: HTMLDialogElement;
+
+  $effect(() => dialog.showModal());
+</script>
+
+<dialog bind:this={dialog} class="card" aria-label={title} closedby="any" {onclose}>
+  <header class="row">
+    <h2 class="grow">{title}</h2>
+    <button class="icon-button" aria-label="Close" onclick={() => dialog.close()}><X size={16} /></button>
+  </header>
+  {@render children()}
+</dialog>
+
+<style>
+  dialog {
+    width: min(var(--dialog-width, 980px), 92vw);
+    max-height: 88vh;
+    padding: var(--space-4);
+    box-shadow: var(--shadow);
+    color: var(--text);
+  }
+
+  dialog[open] {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-3);
+  }
+
+  dialog::backdrop {
+    background: rgb(10 12 20 / 45%);
+  }
+
+  h2 {
+    font-size: var(--text-lg);
+  }
+</style>

@@ -1,0 +1,11 @@
+import './styles/app.css';
+import { mount } from 'svelte';
+import App from './App.svelte';
+import { loadFonts } from './charts/theme';
+import { obey } from './state/commands';
+import { session } from './state/session.svelte';
+
+session.start();
+window.sepal.onCommand(obey);
+await loadFonts();
+mount(App, { target: document.body });

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { range } from 'd3-array';
+  import { formatCount, plural } from '@shared/format';
+  import { describeSetting } from '@shared/models/settings';
+  import { classGrid, coefficientGrid, describeOdds } from '@shared/views/grids';
+  import type { ReportedModel } from '@shared/views/report';
+  import GridTable from '../components/GridTable.svelte';
+  import CoefficientNotes from '../result/CoefficientNotes.svelte';
+  import ConfusionMatrix from '../result/ConfusionMatrix.svelte';
+  import ScoreList from '../result/ScoreList.svelte';
+  import PrintedFigures from './PrintedFigures.svelte';
+  import PrintedWarnings from './PrintedWarnings.svelte';
+
+  /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
+  const DIGITS_ACROSS = 66;
+
+  const { model, info, result, evaluation }: ReportedModel = $props();
+  const { confusion, metrics } = $derived(evaluation);
+  const settings = $derived(
+    Object.entries(info.settings).map(
+      ([key, setting]) => `${setting.label}: ${describeSetting(setting, model.settings[key])}`,
+    ),
+  );
+  const isSmall = $derived(result.classes.length <= 4 && result.classes.every((name) => name.length <= 12));
+  const columnGroups = $derived.by(() => {
+    const widest = Math.max(2, formatCount(Math.max(...confusion.flat())).length);
+    const [count, most] = [confusion[0].length, Math.floor(DIGITS_ACROSS / (widest + 2))];
+    const each = Math.ceil(count / Math.ceil(count / most));
+    return range(0, count, each).map((first) => range(first, Math.min(count, first + each)));
+  });
+</script>
+
+{#snippet scores()}
+  <div>
+    <h3>Scores on {plural(metrics.rows, `${result.basis} row`)}</h3>
+    <ScoreList {metrics} positive={result.positive} />
+  </div>
+{/snippet}
+
+{#snippet matrix(columns: number[])}
+  <div class="block" style:--cell-height={isSmall ? undefined : '1.9em'}>
+    <h3>Confusion matrix{columns[0] > 0 ? ', continued' : ''}</h3>
+    <ConfusionMatrix classes={result.classes} {confusion} {columns} />
+  </div>
+{/snippet}
+
+<section class="flow">
+  <div class="block flow">
+    <h2>{model.name}</h2>
+    <p>{info.summary} <span class="soft">{settings.join(' · ')}</span></p>
+    <PrintedWarnings warnings={result.warnings} />
+    <div class={{ halves: isSmall }}>
+      {@render scores()}
+      {#if isSmall}{@render matrix(columnGroups[0])}{/if}
+    </div>
+  </div>
+  {#if !isSmall}
+    {#each columnGroups as columns (columns[0])}{@render matrix(columns)}{/each}
+  {/if}
+  <div class={{ block: result.classes.length <= 20 }}>
+    <h3>Scores by class</h3>
+    <GridTable grid={classGrid(metrics)} label="Scores by class" />
+  </div>
+  {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
+  <PrintedFigures figures={result.curves} across={3} />
+  {#if result.coefficients}
+    <div class={{ block: result.coefficients.rows.length <= 12 }}>
+      <h3>Coefficients</h3>
+      <div class="lead">
+        <p>{describeOdds(result.coefficients)}</p>
+        <CoefficientNotes {result} coefficients={result.coefficients} />
+      </div>
+      <GridTable grid={coefficientGrid(result.coefficients)} label="Coefficients" />
+    </div>
+  {/if}
+</section>

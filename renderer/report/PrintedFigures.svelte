@@ -1,0 +1,61 @@
+<script lang="ts">
+  import type { Figure } from '@shared/figures/figure';
+  import { configOf } from '../charts/config';
+  import Legend from '../charts/Legend.svelte';
+  import { chartSvg } from '../charts/svg';
+  import { classOrder, readTheme } from '../charts/theme';
+
+  /** Wider than the page, so that the charts' type shrinks to the report's. */
+  const DRAWN_WIDTH = 810;
+
+  const {
+    figures,
+    across = 2,
+    height = 230,
+  }: { figures: Figure[]; across?: number; height?: number } = $props();
+  const classes = classOrder();
+  const drawn = $derived(figures.filter(({ series }) => series.length > 0));
+  const rows = $derived(
+    Array.from({ length: Math.ceil(drawn.length / across) }, (_, row) =>
+      drawn.slice(row * across, (row + 1) * across),
+    ),
+  );
+
+  function draw(figure: Figure): (holder: HTMLElement) => void {
+    return (holder) =>
+      holder.replaceChildren(
+        chartSvg(configOf(figure, readTheme(holder, classes())), Math.round(DRAWN_WIDTH / across), height),
+      );
+  }
+</script>
+
+{#each rows as row, index (index)}
+  <div class="figures block" style:grid-template-columns="repeat({across}, minmax(0, 1fr))">
+    {#each row as figure, column (column)}
+      <figure>
+        <strong>{figure.title}</strong>
+        <div
+          class="plot"
+          role="img"
+          aria-label="{figure.y.title} against {figure.x.title}"
+          {@attach draw(figure)}
+        ></div>
+        <Legend series={figure.series} />
+        <figcaption class="help">{figure.caption}</figcaption>
+      </figure>
+    {/each}
+  </div>
+{/each}
+
+<style>
+  .figures {
+    display: grid;
+    gap: var(--space-4);
+  }
+
+  .plot :global(svg) {
+    display: block;
+    width: 100%;
+    height: auto;
+  }
+</style>

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import { coefficientGrid, describeOdds } from '@shared/views/grids';
+  import GridTable from '../components/GridTable.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import CoefficientNotes from './CoefficientNotes.svelte';
+  import type { TabProps } from './tabs';
+
+  const { result }: TabProps = $props();
+</script>
+
+{#if result.coefficients}
+  <div class="card stack">
+    <div class="stack tight">
+      <h3>Coefficients</h3>
+      <p>{describeOdds(result.coefficients)}</p>
+      <CoefficientNotes {result} coefficients={result.coefficients} />
+    </div>
+    <Scroller label="Coefficients">
+      <GridTable grid={coefficientGrid(result.coefficients)} label="Coefficients" />
+    </Scroller>
+  </div>
+{/if}

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { formatPercent } from '@shared/format';
+  import type { Cell } from '@shared/views/cell-rows';
+  import Scroller from '../components/Scroller.svelte';
+  import Segmented from '../components/Segmented.svelte';
+  import CellRowsDialog from './CellRowsDialog.svelte';
+  import ConfusionMatrix from './ConfusionMatrix.svelte';
+  import DecisionFields from './DecisionFields.svelte';
+  import type { TabProps } from './tabs';
+
+  const UNITS = ['Counts', 'Shares'] as const;
+  const { model, task, result, evaluation }: TabProps = $props();
+  let unit = $state<(typeof UNITS)[number]>('Counts');
+  let picked = $state.raw<Cell | null>(null);
+</script>
+
+<div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
+  <div class="head row wrap">
+    <h3>Confusion matrix</h3>
+    <Segmented label="Show as" options={UNITS} value={unit} onchange={(next) => (unit = next)} />
+  </div>
+  <Scroller label="Confusion">
+    <ConfusionMatrix
+      classes={result.classes}
+      confusion={evaluation.confusion}
+      shares={unit === 'Shares'}
+      onpick={(cell) => (picked = cell)}
+    />
+  </Scroller>
+  <DecisionFields rule={task} positive={result.positive} />
+  <p class="help">
+    {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
+    rows.
+  </p>
+</div>
+
+{#if picked}
+  <CellRowsDialog model={model.id} classes={result.classes} cell={picked} onclose={() => (picked = null)} />
+{/if}
+
+<style>
+  .card {
+    gap: var(--space-2);
+  }
+
+  .head {
+    justify-content: space-between;
+    gap: 0;
+    margin-top: -3px;
+  }
+
+  .help {
+    margin-top: auto;
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { plural } from '@shared/format';
+  import { classGrid } from '@shared/views/grids';
+  import FigureCard from '../charts/FigureCard.svelte';
+  import GridTable from '../components/GridTable.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import ConfusionCard from './ConfusionCard.svelte';
+  import OverlayPicker from './OverlayPicker.svelte';
+  import ScoreList from './ScoreList.svelte';
+  import type { TabProps } from './tabs';
+
+  const props: TabProps = $props();
+  const { model, result, evaluation } = $derived(props);
+  /** The confusion matrix then needs a row to itself. */
+  const isLarge = $derived(result.classes.length > (result.learning ? 3 : 5));
+</script>
+
+{#snippet scores()}
+  <div class="card stack tight">
+    <h3>Scores on {plural(evaluation.metrics.rows, `${result.basis} row`)}</h3>
+    <ScoreList metrics={evaluation.metrics} positive={result.positive} />
+  </div>
+{/snippet}
+
+{#snippet byClass()}
+  <div class="card stack tight">
+    <h3>By class</h3>
+    <Scroller label="Scores by class">
+      <GridTable grid={classGrid(evaluation.metrics)} label="Scores by class" />
+    </Scroller>
+    <p class="help">
+      Precision is how often a prediction of the class is right; recall is how much of the class is found.
+    </p>
+  </div>
+{/snippet}
+
+<div class="cards">
+  {#if result.learning}
+    <FigureCard figure={result.learning.curve} height={160}><OverlayPicker {model} /></FigureCard>
+    <FigureCard figure={result.learning.weights} height={160} />
+  {/if}
+  {#if !isLarge}
+    <ConfusionCard {...props} />
+    {#if !result.learning}{@render scores()}{/if}
+  {/if}
+</div>
+{#if isLarge}<ConfusionCard {...props} />{/if}
+<div class="cards">
+  {#if isLarge || result.learning}{@render scores()}{/if}
+  {@render byClass()}
+</div>

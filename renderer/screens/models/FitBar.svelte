@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { formatSeconds } from '@shared/format';
+  import type { FitState } from '@shared/protocol';
+  import { engine } from '../../state/engine';
+
+  interface Props {
+    model: string;
+    state: FitState;
+    /** Whether an earlier result is still on screen. */
+    outdated: boolean;
+  }
+
+  const { model, state, outdated }: Props = $props();
+</script>
+
+{#if state.is === 'fitting'}
+  <div class="fitting row">
+    <span class="help number">Fitting, {Math.floor(100 * state.share)}%</span>
+    <progress aria-label="Progress of the fit" value={state.share}></progress>
+    <button class="button" onclick={() => engine().cancel(model)}>Cancel</button>
+  </div>
+{:else if state.is === 'waiting'}
+  <div class="row">
+    <span class="stale">
+      {state.cancelled ? 'Cancelled.' : ''}
+      {outdated ? 'This result is out of date.' : ''}
+      A fit takes about {formatSeconds(state.seconds)}.
+    </span>
+    <button class="button primary" onclick={() => engine().fit(model)}>Fit</button>
+  </div>
+{:else if state.is === 'failed'}
+  <div class="row">
+    {#if outdated}<span class="stale">This result is out of date.</span>{/if}
+    {#if state.problem.code.endsWith('-died')}<button class="button" onclick={() => engine().fit(model)}>
+        Fit again
+      </button>{/if}
+  </div>
+{/if}
+
+<style>
+  .stale {
+    color: var(--caution);
+    font-weight: 500;
+  }
+
+  progress {
+    width: 140px;
+  }
+
+  /* A quick fit is over before this shows, so a drag does not flicker. */
+  .fitting {
+    transition: opacity 0.1s 0.25s;
+
+    @starting-style {
+      opacity: 0;
+    }
+  }
+</style>

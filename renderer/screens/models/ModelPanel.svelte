@@ -1,0 +1,97 @@
+<script lang="ts">
+  import type { Evaluation } from '@shared/evaluation/metrics';
+  import { liveFigure } from '@shared/figures/history';
+  import { formatSeconds } from '@shared/format';
+  import type { Task } from '@shared/task/task';
+  import type { ResultView } from '@shared/views/result-view';
+  import type { Model } from '@shared/work';
+  import FigureCard from '../../charts/FigureCard.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import WarningList from '../../components/WarningList.svelte';
+  import { tabsOf } from '../../result/tabs';
+  import { engine } from '../../state/engine';
+  import { place } from '../../state/place.svelte';
+  import { query } from '../../state/query.svelte';
+  import { session } from '../../state/session.svelte';
+  import FitBar from './FitBar.svelte';
+  import ModelSettings from './ModelSettings.svelte';
+
+  /** A fit that is over sooner only replaces the result, without a live chart in between. */
+  const LIVE_AFTER_MS = 400;
+
+  const { model, task }: { model: Model; task: Task } = $props();
+  const fit = $derived(session.stateOf(model.id));
+  const result = query(
+    () => (fit?.is === 'done' ? fit.viewKey : null),
+    () => engine().result(model.id),
+  );
+
+  let shown = $state.raw<{ result: ResultView; evaluation: Evaluation } | null>(null);
+  const isCurrent = $derived(session.inStep && fit?.is === 'done' && result.fresh);
+  $effect.pre(() => {
+    if (fit?.is === 'done' && result.fresh && result.value)
+      shown = { result: result.value, evaluation: fit.evaluation };
+  });
+
+  const isFitting = $derived(fit?.is === 'fitting');
+  let isLong = $state(false);
+  $effect(() => {
+    const timer = setTimeout(() => (isLong = isFitting), isFitting ? LIVE_AFTER_MS : 0);
+    return () => clearTimeout(timer);
+  });
+  const live = $derived(fit?.is === 'fitting' && (isLong || !shown) ? fit.live : undefined);
+
+  const tabs = $derived(shown ? tabsOf(shown.result) : []);
+  const tab = $derived(tabs.find(({ name }) => name === place.resultTab) ?? tabs.at(0));
+</script>
+
+<ModelSettings {model} />
+
+{#if fit?.is !== 'blocked'}
+  <WarningList warnings={session.status?.task.warnings.filter(({ note }) => !note) ?? []} />
+  {#if fit?.is === 'failed'}<WarningList warnings={[fit.problem]} {model} failed />{/if}
+
+  <div class="bar row wrap">
+    {#if tab}
+      <Segmented
+        tabs
+        label="Result"
+        options={tabs.map(({ name }) => name)}
+        value={tab.name}
+        onchange={(name) => (place.resultTab = name)}
+      />
+    {/if}
+    <span class="grow"></span>
+    {#if fit}<FitBar model={model.id} state={fit} outdated={shown !== null} />{/if}
+    {#if fit?.is === 'done' && shown}<span class="help">
+        Fitted in {formatSeconds(shown.result.seconds)}
+      </span>{/if}
+  </div>
+
+  {#if live}
+    <FigureCard figure={liveFigure(live)} height={260} />
+  {:else if shown && tab}
+    <section class={['result stack', { outdated: !isCurrent }]} aria-label="Result" aria-busy={!isCurrent}>
+      <WarningList warnings={shown.result.warnings.filter(({ note }) => !note)} {model} />
+      <tab.component {model} {task} {...shown} />
+      <WarningList warnings={shown.result.warnings.filter(({ note }) => note)} {model} />
+    </section>
+  {/if}
+{/if}
+
+<style>
+  .bar {
+    flex: none;
+    min-height: 30px;
+    margin: calc(-1 * var(--space-1)) 0;
+  }
+
+  /* Fading waits a moment, so that a drag through quick fits does not flicker. */
+  .outdated {
+    opacity: 0.35;
+    filter: grayscale(1);
+    transition:
+      opacity 0.1s 0.2s,
+      filter 0.1s 0.2s;
+  }
+</style>

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import type { Model } from '@shared/work';
+  import SettingField from '../../components/SettingField.svelte';
+  import { addModel, changeSettings, deleteModel, renameModel } from '../../state/models';
+  import { session } from '../../state/session.svelte';
+
+  const { model }: { model: Model } = $props();
+  const info = $derived(session.infoOf(model.kind));
+  const settings = $derived(Object.entries(info.settings));
+  let more = $state(false);
+  let name = $derived(model.name);
+</script>
+
+<section class="card stack tight" aria-label="Settings">
+  <div class="row">
+    <input
+      class="name"
+      type="text"
+      aria-label="Model name"
+      title="Rename"
+      maxlength="80"
+      data-typing={name === model.name ? undefined : ''}
+      bind:value={name}
+      onchange={() => (name = renameModel(model, name))}
+    />
+    <span class="help grow clip" title={info.summary}>{info.summary}</span>
+    {#if settings.some(([, { rare }]) => rare)}
+      <button class="more link row" aria-expanded={more} onclick={() => (more = !more)}>
+        More{#if more}<ChevronUp size={14} />{:else}<ChevronDown size={14} />{/if}
+      </button>
+    {/if}
+    <button
+      class="icon-button"
+      aria-label="Duplicate model"
+      title="Duplicate"
+      onclick={() => addModel(model)}
+    >
+      <Copy size={15} />
+    </button>
+    <button
+      class="icon-button"
+      aria-label="Delete model"
+      title="Delete"
+      onclick={() => deleteModel(model.id)}
+    >
+      <Trash size={15} />
+    </button>
+  </div>
+  <div class="fields">
+    {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
+      <SettingField
+        {setting}
+        value={model.settings[key]}
+        onchange={(value, gesture) => changeSettings(model, { [key]: value }, gesture)}
+      />
+    {/each}
+  </div>
+</section>
+
+<style>
+  section {
+    padding-top: var(--space-2);
+  }
+
+  input.name {
+    flex: none;
+    max-width: 50%;
+    margin-left: calc(-1 * var(--space-2));
+    border-color: transparent;
+    font-size: var(--text-lg);
+    font-weight: 600;
+    field-sizing: content;
+  }
+
+  input.name:hover {
+    border-color: var(--line-strong);
+  }
+
+  .more {
+    flex: none;
+    gap: 2px;
+  }
+
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr));
+    gap: var(--space-3) var(--space-6);
+  }
+</style>

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { formatPercent, plural } from '@shared/format';
+  import { scoreBasis } from '@shared/task/validation';
+  import type { Work } from '@shared/work';
+  import MenuButton from '../../components/MenuButton.svelte';
+  import { addModel } from '../../state/models';
+  import { place } from '../../state/place.svelte';
+  import { session } from '../../state/session.svelte';
+
+  const WORDS = { waiting: 'Not fitted', failed: 'Failed', blocked: 'Not fitted' };
+
+  const { work, selected }: { work: Work; selected: string | undefined } = $props();
+  const kinds = $derived(
+    session.catalogue.map(({ id, label, summary }) => ({
+      label,
+      help: summary,
+      run: () => addModel({ kind: id }),
+    })),
+  );
+</script>
+
+<div class="strip row">
+  <div class="models grow" role="group" aria-label="Models">
+    {#each work.models as { id, name } (id)}
+      {const state = $derived(session.stateOf(id))}
+      <button
+        class="model card"
+        aria-pressed={id === selected}
+        title={name}
+        onclick={() => (place.model = id)}
+      >
+        <strong class="clip">{name}</strong>
+        <span class="state row soft">
+          {#if state?.is === 'done'}
+            <span class="clip">
+              <span class="score number">{formatPercent(state.evaluation.metrics.accuracy)}</span>
+              {scoreBasis(work.task.validation)} accuracy
+            </span>
+            {#if state.warnings > 0}<TriangleAlert
+                size={13}
+                role="img"
+                aria-label={plural(state.warnings, 'warning')}
+              />{/if}
+          {:else if !state || state.is === 'fitting'}
+            <progress class="grow" aria-label="Fitting" value={state?.share ?? 0}></progress>
+          {:else}
+            {WORDS[state.is]}
+          {/if}
+        </span>
+      </button>
+    {/each}
+  </div>
+  <MenuButton items={kinds}><Plus size={15} />Add model</MenuButton>
+</div>
+
+<style>
+  .strip {
+    align-items: start;
+  }
+
+  .models {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(180px, 1fr));
+    gap: var(--space-2);
+  }
+
+  .model {
+    display: grid;
+    padding: 6px 10px;
+    border-radius: var(--space-2);
+  }
+
+  .model:hover {
+    border-color: var(--line-strong);
+  }
+
+  .model[aria-pressed='true'] {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+
+  .state {
+    justify-content: space-between;
+    gap: var(--space-1);
+    height: 1lh;
+    font-size: var(--text-xs);
+  }
+
+  .score {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  .state :global(svg) {
+    color: var(--caution);
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import Empty from '../../components/Empty.svelte';
+  import WarningList from '../../components/WarningList.svelte';
+  import { place } from '../../state/place.svelte';
+  import { type Opened, session } from '../../state/session.svelte';
+  import ModelPanel from './ModelPanel.svelte';
+  import ModelStrip from './ModelStrip.svelte';
+  import TaskPanel from './TaskPanel.svelte';
+
+  const { table, work }: Opened = $props();
+  const model = $derived(work.models.find(({ id }) => id === place.model) ?? work.models.at(0));
+  const problem = $derived(session.status?.task.problem);
+</script>
+
+<div class="panelled">
+  <aside class="stack" aria-label="Task"><TaskPanel {table} task={work.task} /></aside>
+  <div class="stack">
+    <ModelStrip {work} selected={model?.id} />
+    {#if problem}<WarningList warnings={[problem]} failed />{/if}
+    {#if model}
+      {#key model.id}<ModelPanel {model} task={work.task} />{/key}
+    {:else}
+      <Empty title="No models yet" text="Add a model, and it is fitted to the task on the left." />
+    {/if}
+  </div>
+</div>

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import type { NumberSetting } from '@shared/models/settings';
+  import type { Task } from '@shared/task/task';
+  import type { TableSummary } from '@shared/views/table-summary';
+  import Field from '../../components/Field.svelte';
+  import NumberField from '../../components/NumberField.svelte';
+  import { session } from '../../state/session.svelte';
+
+  const SEED: NumberSetting = {
+    type: 'number',
+    label: 'Seed',
+    help: 'The same seed gives the same folds and results.',
+    default: 1,
+    min: 0,
+    max: 0xffffffff,
+    whole: true,
+  };
+  const MISSING_HELP = {
+    fill: 'A number gets the training median; a category gets a level of its own.',
+    drop: 'A row with a gap in any feature is left out.',
+  };
+
+  const { table, task }: { table: TableSummary; task: Task } = $props();
+  let open = $state(false);
+  const categories = $derived(
+    table.columns.filter(({ name, kind }) => kind === 'category' && task.features.includes(name)),
+  );
+
+  function chooseBaseline(feature: string, level: string): void {
+    const others = task.baselines.filter((baseline) => baseline.feature !== feature);
+    session.editTask({ baselines: level === '' ? others : [...others, { feature, level }] });
+  }
+</script>
+
+<details bind:open>
+  <summary>Missing values, baselines and seed</summary>
+  {#if open}
+    <div class="stack">
+      <Field label="Missing values" help={MISSING_HELP[task.missing]}>
+        {#snippet children(id)}
+          <select
+            {id}
+            value={task.missing}
+            onchange={(event) => session.editTask({ missing: event.currentTarget.value as Task['missing'] })}
+          >
+            <option value="fill">Fill them</option>
+            <option value="drop">Drop their rows</option>
+          </select>
+        {/snippet}
+      </Field>
+      {#each categories as { name, labels } (name)}
+        <Field label="Baseline of {name}" help="The level that the others are compared with.">
+          {#snippet children(id)}
+            <select
+              {id}
+              value={task.baselines.find(({ feature }) => feature === name)?.level ?? ''}
+              onchange={(event) => chooseBaseline(name, event.currentTarget.value)}
+            >
+              <option value="">The commonest level</option>
+              {#each labels?.commonest ?? [] as level (level.name)}<option value={level.name}>
+                  {level.name}
+                </option>{/each}
+            </select>
+          {/snippet}
+        </Field>
+      {/each}
+      <NumberField
+        setting={SEED}
+        value={task.seed}
+        onchange={(seed) => session.editTask({ seed: seed ?? 1 })}
+      />
+    </div>
+  {/if}
+</details>
+
+<style>
+  .stack {
+    margin-top: var(--space-3);
+  }
+</style>

@@ -1,0 +1,126 @@
+<script lang="ts">
+  import { formatCount, plural } from '@shared/format';
+  import type { Task } from '@shared/task/task';
+  import type { TableSummary } from '@shared/views/table-summary';
+  import Swatch from '../../charts/Swatch.svelte';
+  import Field from '../../components/Field.svelte';
+  import { engine } from '../../state/engine';
+  import { session } from '../../state/session.svelte';
+  import FeatureList from './FeatureList.svelte';
+  import RareTaskFields from './RareTaskFields.svelte';
+  import ValidationFields from './ValidationFields.svelte';
+
+  const { table, task }: { table: TableSummary; task: Task } = $props();
+  const summary = $derived(session.status?.task);
+
+  /** The old target becomes a feature, and every other tick stays as the user left it. */
+  async function chooseTarget(target: string): Promise<void> {
+    const suggested = await engine().suggestTask(target);
+    const isKept = (name: string): boolean =>
+      (name === task.target ? suggested : task).features.includes(name);
+    const features = table.columns.map(({ name }) => name).filter((name) => name !== target && isKept(name));
+    session.editTask({
+      target,
+      features,
+      classes: suggested.classes,
+      positive: null,
+      cutoff: suggested.cutoff,
+    });
+  }
+
+  function tickClass(changed: string, ticked: boolean): void {
+    const all = summary?.classes.map(({ name }) => name) ?? [];
+    session.editTask({
+      classes: all.filter((name) => (name === changed ? ticked : task.classes.includes(name))),
+    });
+  }
+</script>
+
+<Field label="Target">
+  {#snippet children(id)}
+    <select
+      {id}
+      title="The column to predict."
+      value={task.target}
+      onchange={(event) => chooseTarget(event.currentTarget.value)}
+    >
+      {#each table.columns as { name } (name)}<option value={name}>{name}</option>{/each}
+    </select>
+  {/snippet}
+</Field>
+
+{#if summary?.classes.length}
+  <fieldset>
+    <legend class="label">Classes</legend>
+    <div class="chips">
+      {#each summary.classes as { name, count } (name)}
+        <label class="chip row" title={name}>
+          <input
+            type="checkbox"
+            checked={task.classes.includes(name)}
+            onchange={(event) => tickClass(name, event.currentTarget.checked)}
+          />
+          <Swatch ink={{ class: name }} /><span class="clip">{name}</span>
+          <span class="soft number">{formatCount(count)}</span>
+        </label>
+      {/each}
+    </div>
+  </fieldset>
+{/if}
+
+{#if task.classes.length === 2}
+  <Field label="Positive class" help="The class that you are looking for.">
+    {#snippet children(id)}
+      <select
+        {id}
+        value={task.positive ?? summary?.positive}
+        onchange={(event) => session.editTask({ positive: event.currentTarget.value })}
+      >
+        {#each task.classes as name (name)}<option value={name}>{name}</option>{/each}
+      </select>
+    {/snippet}
+  </Field>
+{/if}
+
+<FeatureList {table} {task} />
+<ValidationFields {task} />
+<RareTaskFields {table} {task} />
+
+{#if summary && !summary.problem}
+  <div class="help stack tight">
+    <p>
+      <strong>
+        {plural(
+          summary.used.reduce((sum, { count }) => sum + count, 0),
+          'row',
+        )} used.
+      </strong>
+    </p>
+    {#each summary.warnings.filter(({ note }) => note) as { message } (message)}<p>{message}</p>{/each}
+  </div>
+{/if}
+
+<style>
+  .chips {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+    max-height: 180px;
+    margin-top: var(--space-1);
+    overflow-y: auto;
+  }
+
+  .chip {
+    gap: 5px;
+    padding: 2px var(--space-2) 2px 6px;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    font-size: var(--text-sm);
+    cursor: pointer;
+  }
+
+  .chip:not(:has(:checked)) {
+    border-style: dashed;
+    color: var(--text-soft);
+  }
+</style>

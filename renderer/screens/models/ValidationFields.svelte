@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { NumberSetting } from '@shared/models/settings';
+  import type { Task, Validation } from '@shared/task/task';
+  import Field from '../../components/Field.svelte';
+  import NumberField from '../../components/NumberField.svelte';
+  import { session } from '../../state/session.svelte';
+
+  const PLANS: Record<Validation['plan'], { label: string; help: string; start: Validation }> = {
+    cv: {
+      label: 'Cross-validation',
+      help: 'Each row is scored by a fit that did not see it.',
+      start: { plan: 'cv', folds: 5 },
+    },
+    holdout: {
+      label: 'Random holdout',
+      help: 'A random share of each class is kept for testing.',
+      start: { plan: 'holdout', share: 0.25 },
+    },
+    ordered: {
+      label: 'Ordered split',
+      help: 'The last rows of the file are kept for testing.',
+      start: { plan: 'ordered', share: 0.25 },
+    },
+    none: {
+      label: 'None',
+      help: 'Scores come from the training rows, and flatter the model.',
+      start: { plan: 'none' },
+    },
+  };
+  const FOLDS: NumberSetting = {
+    type: 'number',
+    label: 'Folds',
+    help: 'How many parts the rows are dealt into.',
+    default: 5,
+    min: 2,
+    max: 50,
+    whole: true,
+  };
+  const SHARE: NumberSetting = {
+    type: 'number',
+    label: 'Test rows (%)',
+    help: 'The share that is kept for testing.',
+    default: 25,
+    min: 1,
+    max: 99,
+  };
+
+  const { task }: { task: Task } = $props();
+  const { validation } = $derived(task);
+  const choose = (next: Validation): void => session.editTask({ validation: next });
+</script>
+
+<div class="stack tight">
+  <Field label="Validation" help={PLANS[validation.plan].help}>
+    {#snippet children(id)}
+      <select
+        {id}
+        value={validation.plan}
+        onchange={(event) => choose(PLANS[event.currentTarget.value as Validation['plan']].start)}
+      >
+        {#each Object.entries(PLANS) as [plan, { label }] (plan)}<option value={plan}>{label}</option>{/each}
+      </select>
+    {/snippet}
+  </Field>
+  {#if validation.plan === 'cv'}
+    <NumberField
+      terse
+      setting={FOLDS}
+      value={validation.folds}
+      onchange={(folds) => folds && choose({ plan: 'cv', folds })}
+    />
+  {:else if validation.plan !== 'none'}
+    {const { plan, share } = $derived(validation)}
+    <NumberField
+      terse
+      setting={SHARE}
+      value={Number((100 * share).toPrecision(10))}
+      onchange={(percent) => percent && choose({ plan, share: percent / 100 })}
+    />
+  {/if}
+</div>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { notices } from '../state/notices.svelte';
+  import { openDropped } from '../state/opening';
+
+  let hovering = $state(false);
+
+  function hover(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    hovering = true;
+  }
+
+  function drop(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    hovering = false;
+    if (files.length === 0) return;
+    event.preventDefault();
+    if (files.length > 1) notices.fail('Sepal opens one table at a time. Drop one file.');
+    else void openDropped(files[0]);
+  }
+</script>
+
+<svelte:window
+  ondragover={hover}
+  ondrop={drop}
+  ondragleave={(event) => (hovering &&= event.relatedTarget !== null)}
+/>
+
+{#if hovering}<div>Drop the file to open it</div>{/if}
+
+<style>
+  div {
+    position: fixed;
+    inset: var(--space-2);
+    z-index: 20;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-lg);
+    background: color-mix(in srgb, var(--accent-soft) 92%, transparent);
+    color: var(--accent);
+    font-size: var(--text-xl);
+    font-weight: 600;
+    pointer-events: none;
+  }
+</style>

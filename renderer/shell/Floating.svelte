@@ -1,0 +1,57 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Callout from '../components/Callout.svelte';
+  import { engine } from '../state/engine';
+  import { notices } from '../state/notices.svelte';
+  import { session } from '../state/session.svelte';
+</script>
+
+<div class="floating stack" role="status">
+  {#if session.reading}
+    <div class="reading card row">
+      <span class="clip">Reading {session.reading.name}</span>
+      <progress class="grow" aria-label="Reading" value={session.reading.share}></progress>
+      <button class="button" onclick={() => engine().cancelOpening()}>Cancel</button>
+    </div>
+  {/if}
+  {#if notices.current}
+    {const { tone, message, actions = [] } = $derived(notices.current)}
+    <div class="notice">
+      <Callout {tone} {message}>
+        {#each actions as { label, run } (label)}<button class="button" onclick={run}>{label}</button>{/each}
+        <button class="icon-button" aria-label="Dismiss" onclick={() => notices.clear()}>
+          <X size={16} />
+        </button>
+      </Callout>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .floating {
+    position: fixed;
+    bottom: var(--space-5);
+    left: 50%;
+    z-index: 10;
+    width: min(680px, 90vw);
+    translate: -50%;
+  }
+
+  .floating > * {
+    box-shadow: var(--shadow);
+  }
+
+  .notice {
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+  }
+
+  /* A small file is read before this shows. */
+  .reading {
+    transition: opacity 0.1s 0.2s;
+
+    @starting-style {
+      opacity: 0;
+    }
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import FileDown from '@lucide/svelte/icons/file-down';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Redo from '@lucide/svelte/icons/redo-2';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { plural } from '@shared/format';
+  import { exporting, exportPdf } from '../state/exporting.svelte';
+  import { openChosen } from '../state/opening';
+  import { session } from '../state/session.svelte';
+
+  const STAGES = { waiting: 'Waiting for fits…', printing: 'Exporting…' };
+  const table = $derived(session.opened?.table);
+</script>
+
+<header class="row">
+  <h1 class="clip">{table?.name ?? 'Sepal'}</h1>
+  {#if table}
+    <span class="grow clip soft">{plural(table.rows, 'row')} · {plural(table.columns.length, 'column')}</span>
+    <button
+      class="icon-button"
+      aria-label="Undo"
+      title="Undo"
+      disabled={!session.history.previous}
+      onclick={() => session.undo()}
+    >
+      <Undo size={16} />
+    </button>
+    <button
+      class="icon-button"
+      aria-label="Redo"
+      title="Redo"
+      disabled={!session.history.next}
+      onclick={() => session.redo()}
+    >
+      <Redo size={16} />
+    </button>
+    <button class="button" onclick={openChosen}><FolderOpen size={15} />Open…</button>
+    <button class="button" disabled={exporting.stage !== null} onclick={exportPdf}>
+      <FileDown size={15} />{exporting.stage ? STAGES[exporting.stage] : 'Export PDF…'}
+    </button>
+  {/if}
+</header>
+
+<style>
+  header {
+    height: 46px;
+    padding: 0 var(--space-4);
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+</style>

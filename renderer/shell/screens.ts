@@ -1,0 +1,33 @@
+import ChartSpline from '@lucide/svelte/icons/chart-spline';
+import FileText from '@lucide/svelte/icons/file-text';
+import Table from '@lucide/svelte/icons/table-2';
+import type { Component } from 'svelte';
+import type { Screen } from '@shared/protocol';
+import DataScreen from '../screens/data/DataScreen.svelte';
+import ModelsScreen from '../screens/models/ModelsScreen.svelte';
+import ReportScreen from '../screens/ReportScreen.svelte';
+import type { Opened } from '../state/session.svelte';
+
+interface ScreenView {
+  label: string;
+  icon: Component<{ size: number }>;
+  component: Component<Opened>;
+  /** Completes "Open a table to …". */
+  purpose: string;
+}
+
+export const SCREEN_VIEWS: Record<Screen, ScreenView> = {
+  data: { label: 'Data', icon: Table, component: DataScreen, purpose: 'see its rows and columns' },
+  models: {
+    label: 'Models',
+    icon: ChartSpline,
+    component: ModelsScreen,
+    purpose: 'choose what to predict and watch models learn it',
+  },
+  report: {
+    label: 'Report',
+    icon: FileText,
+    component: ReportScreen,
+    purpose: 'fit models and hand over their results as a PDF',
+  },
+};

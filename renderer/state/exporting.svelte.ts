@@ -1,0 +1,45 @@
+import { quote, quoteList } from '@shared/format';
+import { engine } from './engine';
+import { notices } from './notices.svelte';
+import { session } from './session.svelte';
+
+export const exporting = $state({ stage: null as 'waiting' | 'printing' | null });
+
+function fitsSettled(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = $effect.root(() => {
+      $effect(() => {
+        if (!session.inStep || session.status?.models.some(({ state }) => state.is === 'fitting')) return;
+        resolve();
+        queueMicrotask(() => stop());
+      });
+    });
+  });
+}
+
+/** Waits for the fits that are running, since only current results are reported. */
+export async function exportPdf(): Promise<void> {
+  if (exporting.stage) return;
+  if (!session.opened) return notices.fail('Open a table first: there is nothing to report yet.');
+  try {
+    exporting.stage = 'waiting';
+    await fitsSettled();
+    exporting.stage = 'printing';
+    const snapshot = await engine().reportSnapshot();
+    if (snapshot.models.length === 0) {
+      return notices.fail(
+        snapshot.taskSummary.problem?.message ??
+          'No model has a current result to report. Fit one on the Models screen.',
+      );
+    }
+    const outcome = await window.sepal.call('exportPdf', snapshot);
+    if (!outcome.ok) return notices.fail(outcome.problem.message);
+    if (outcome.value === null) return;
+    const without =
+      snapshot.unfitted.length > 0 ? `, without the unfitted ${quoteList(snapshot.unfitted)}` : '';
+    const actions = [{ label: 'Show in folder', run: () => void window.sepal.call('showLastExport') }];
+    notices.show({ tone: 'good', message: `Saved ${quote(outcome.value)}${without}.`, actions });
+  } finally {
+    exporting.stage = null;
+  }
+}

@@ -1,0 +1,71 @@
+import type { ModelRecipe } from '@shared/examples';
+import { defaultSettings, type Settings } from '@shared/models/settings';
+import type { Remedy } from '@shared/problem';
+import type { Model } from '@shared/work';
+import { engine } from './engine';
+import { place } from './place.svelte';
+import { session } from './session.svelte';
+
+function freeName(wanted: string, others: Model[]): string {
+  const stem = wanted.replace(/ \d+$/, '');
+  let name = wanted;
+  for (let number = 2; others.some((model) => model.name === name); number++) name = `${stem} ${number}`;
+  return name;
+}
+
+export function createModel({ kind, name, settings }: ModelRecipe, others: Model[]): Model {
+  const info = session.infoOf(kind);
+  return {
+    id: crypto.randomUUID(),
+    name: freeName(name ?? info.label, others),
+    kind,
+    settings: { ...defaultSettings(info.settings), ...settings },
+    overlay: [],
+  };
+}
+
+function currentModels(): Model[] {
+  return session.opened?.work.models ?? [];
+}
+
+export function addModel(recipe: ModelRecipe): void {
+  const model = createModel(recipe, currentModels());
+  session.edit({ models: [...currentModels(), model] });
+  place.model = model.id;
+}
+
+export function editModel(id: string, change: Partial<Model>, gesture: string | null = null): void {
+  session.edit(
+    { models: currentModels().map((model) => (model.id === id ? { ...model, ...change } : model)) },
+    gesture,
+  );
+}
+
+/** Names stay distinct, since the report tells models apart by them. Answers with the name that it got. */
+export function renameModel(model: Model, wanted: string): string {
+  const name = freeName(
+    wanted.trim() || model.name,
+    currentModels().filter(({ id }) => id !== model.id),
+  );
+  if (name !== model.name) editModel(model.id, { name });
+  return name;
+}
+
+export function changeSettings(model: Model, change: Settings, gesture: string | null = null): void {
+  editModel(model.id, { settings: { ...model.settings, ...change } }, gesture);
+}
+
+export function deleteModel(id: string): void {
+  const index = currentModels().findIndex((model) => model.id === id);
+  const models = currentModels().toSpliced(index, 1);
+  session.edit({ models });
+  place.model = models.at(Math.min(index, models.length - 1))?.id ?? null;
+}
+
+export function applyRemedy({ task, settings }: Remedy, model?: Model): void {
+  if (task) session.editTask(task);
+  if (!settings || !model) return;
+  changeSettings(model, settings);
+  // The click asked for this fit, however slow it is.
+  void engine().fit(model.id);
+}

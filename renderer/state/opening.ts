@@ -1,0 +1,71 @@
+import type { ModelRecipe, WorkedExample } from '@shared/examples';
+import type { ReadingOptions } from '@shared/table/reading';
+import type { Task } from '@shared/task/task';
+import type { Model, Source, Work } from '@shared/work';
+import { engine } from './engine';
+import { createModel } from './models';
+import { notices } from './notices.svelte';
+import { place, show } from './place.svelte';
+import { session } from './session.svelte';
+
+const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
+
+/** The answers to each question that a file can leave open. */
+export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] | undefined> = {
+  'ambiguous-decimal': [
+    ['The comma is the decimal mark', { decimal: ',' }],
+    ['The point is the decimal mark', { decimal: '.' }],
+  ],
+  'ambiguous-date': [
+    ['Day first', { dateOrder: 'dmy' }],
+    ['Month first', { dateOrder: 'mdy' }],
+  ],
+};
+
+interface Start {
+  task?: Partial<Task>;
+  models?: ModelRecipe[];
+}
+
+async function freshWork(source: Source, reading: ReadingOptions, start: Start): Promise<Work> {
+  const models: Model[] = [];
+  for (const recipe of start.models ?? FIRST_MODELS) models.push(createModel(recipe, models));
+  const title = `Classification of ${source.name.replace(/\.[^.]+$/, '')}`;
+  const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
+  const task = { ...(await engine().suggestTask(null)), ...start.task };
+  return { source, reading, task, models, report: { title, author: '', notes: '', paper } };
+}
+
+export async function openSource(
+  source: Source,
+  reading: ReadingOptions = {},
+  start: Start = {},
+): Promise<void> {
+  notices.clear();
+  const problem = await session.open(source, reading, () => freshWork(source, reading, start));
+  if (!problem) {
+    place.resultTab = 'Overview';
+    show(start.models ? 'models' : 'data');
+  } else if (problem.code !== 'cancelled') {
+    const actions = ANSWERS[problem.code]?.map(([label, answer]) => ({
+      label,
+      run: () => void openSource(source, { ...reading, ...answer }),
+    }));
+    notices.fail(problem.message, actions);
+  }
+}
+
+export async function openChosen(): Promise<void> {
+  const source = await window.sepal.call('chooseTable');
+  if (source) await openSource(source);
+}
+
+export async function openDropped(file: File): Promise<void> {
+  const source = await window.sepal.droppedSource(file);
+  if (source) await openSource(source);
+  else notices.fail('That is not a file on this computer. Save it first, then drop it here.');
+}
+
+export async function openExample({ file, ...start }: Pick<WorkedExample, 'file'> & Start): Promise<void> {
+  await openSource(await window.sepal.call('exampleSource', file), {}, start);
+}

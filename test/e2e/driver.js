@@ -1,0 +1,65 @@
+import { _electron } from '@playwright/test';
+import { root } from '../../build/paths.js';
+
+/** Starts the real app with its own profile, and gives the moves that tests and screenshots share. */
+export async function launch(profile, { width = 1280, height = 720, args = [] } = {}) {
+  const app = await _electron.launch({
+    executablePath: process.env.SEPAL_ELECTRON,
+    args: [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      `--user-data-dir=${profile}`,
+      root,
+      ...args,
+    ],
+    colorScheme: null,
+  });
+  const page = await app.firstWindow();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.stack));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await app.evaluate(
+    ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
+    [width, height],
+  );
+  await page.locator('main > div').waitFor();
+
+  const menu = (id) =>
+    app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  /** The system's file dialogs cannot be driven, so they are told what to answer. */
+  const answerDialogs = (path) =>
+    app.evaluate(({ dialog }, filePath) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, path);
+
+  return {
+    app,
+    page,
+    errors,
+    menu,
+    answerDialogs,
+    button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+    go: (screen) => page.getByRole('navigation').getByRole('button', { name: screen }).click(),
+    tab: (name) => page.getByRole('radio', { name, exact: true }).check(),
+    selectModel: (name) =>
+      page.getByRole('group', { name: 'Models' }).getByTitle(name, { exact: true }).click(),
+    settled: () => page.locator('section[aria-label=Result][aria-busy=false]').waitFor({ timeout: 90_000 }),
+    theme: (source) =>
+      app.evaluate(({ nativeTheme }, value) => void (nativeTheme.themeSource = value), source),
+    async open(path) {
+      await answerDialogs(path);
+      await menu('open');
+    },
+    async type(label, text) {
+      const box = page.getByRole('textbox', { name: label, exact: true });
+      await box.fill(text);
+      await box.press('Enter');
+    },
+    async exportPdf(path) {
+      await answerDialogs(path);
+      await page.getByRole('button', { name: 'Export PDF…' }).click();
+      await page.getByText(/^Saved “.*\.pdf”/).waitFor({ timeout: 90_000 });
+      await page.getByRole('button', { name: 'Dismiss' }).click();
+    },
+  };
+}
