@@ -10,8 +10,10 @@ const SECONDS_PER_CELL = 4e-8;
 /** About how long all of a model's splits take. Throws a `Problem` where the model cannot take the task. */
 export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: number): number {
   const { size, validation } = dataset;
-  const each = findModel(kind).estimate(size, settings).seconds + SECONDS_PER_CELL * size.rows * size.terms;
-  return each * Math.ceil(splitsOf(validation).length / threads);
+  const { seconds, foldSeconds = seconds } = findModel(kind).estimate(size, settings);
+  const splits = splitsOf(validation).length;
+  const total = seconds + (splits - 1) * foldSeconds + splits * SECONDS_PER_CELL * size.rows * size.terms;
+  return total / Math.min(threads, splits);
 }
 
 export async function runFit(pool: Pool, order: FitOrder, options: RunOptions): Promise<Result> {

@@ -14,8 +14,8 @@ export type Ink = { class: string } | { series: number } | 'accent' | 'muted';
 
 export interface Series {
   name: string;
-  /** A histogram's x holds its bins' edges, so one more than its y. */
-  kind: 'line' | 'points' | 'joined-points' | 'histogram';
+  /** A histogram's x holds its bins' edges, so one more than its y. Ranges join the points in pairs. */
+  kind: 'line' | 'points' | 'joined-points' | 'histogram' | 'ranges';
   ink: Ink;
   x: number[];
   y: number[];

@@ -57,7 +57,7 @@ export interface FitContext {
   poll: () => void;
   /** Polls, and reports the share done. Reports are rate-limited, and only then is `live` called. */
   progress: (share: number, live?: () => LiveCurves) => void;
-  /** Runs one of the model's `steps` on each input, on as many threads as are free. */
+  /** Runs one of the model's `steps` on each input, on as many threads as are free. Their progress is the fit's. */
   map: <Input, Output>(step: Step<Input, Output>, inputs: Input[]) => Promise<Output[]>;
 }
 
@@ -75,6 +75,8 @@ export interface Description {
 export interface Cost {
   /** Of one final fit on one thread; good to a factor of about three. */
   seconds: number;
+  /** Of a fold's fit, where that is less. */
+  foldSeconds?: number;
   /** What the fit holds beside the design matrix. */
   bytes: number;
 }
@@ -101,4 +103,13 @@ export interface ModelKind<S extends Settings = Settings, Parameters = unknown> 
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, and summing to 1 in a row. */
   predict(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
+  /** Of a sampled model: as `predict`, under the one draw that lies `position` (0 to below 1) through its draws. */
+  predictDraw?(
+    parameters: Parameters,
+    position: number,
+    matrix: DesignMatrix,
+    poll: () => void,
+  ): Float64Array;
+  /** Of a model with hidden components: each row's probability of each, row after row. */
+  memberships?(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
 }
