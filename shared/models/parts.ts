@@ -1,4 +1,5 @@
 import type { Figure } from '../figures/figure';
+import type { Normals } from '../figures/normals/types';
 import type { Grid } from '../views/grid';
 import type { Settings } from './settings';
 
@@ -112,4 +113,5 @@ export interface Parts {
   posterior?: Posterior;
   criteria?: Criteria;
   check?: PredictiveCheck;
+  normals?: Normals;
 }
