@@ -14,6 +14,8 @@ export interface CheckStatistic {
   observed: number | ArrayLike<number>;
   /** One for each simulated table. */
   simulated: ArrayLike<number>;
+  /** A measure of misfit, which fails only where the data's is too large. */
+  misfit?: true;
 }
 
 /** The central 95% of finite values. */
@@ -22,8 +24,8 @@ export function centralRange(values: ArrayLike<number>): [number, number] {
   return [quantileSorted(sorted, 0.025), quantileSorted(sorted, 0.975)];
 }
 
-/** `tail` is the share of simulated tables on the rarer side of the data, with ties counted half. */
-function judge({ name, observed, simulated }: CheckStatistic): {
+/** `tail` is the share of simulated tables beyond the data (on its rarer side, or above a misfit), with ties counted half. */
+function judge({ name, observed, simulated, misfit }: CheckStatistic): {
   name: string;
   tail: number | null;
   cells: string[];
@@ -34,7 +36,7 @@ function judge({ name, observed, simulated }: CheckStatistic): {
   ]).filter((pair) => pair.every(Number.isFinite));
   if (pairs.length === 0) return { name, tail: null, cells: [name, UNDEFINED, UNDEFINED, UNDEFINED] };
   const above = mean(pairs.map(([own, value]) => (1 + Math.sign(value - own)) / 2));
-  const tail = Math.min(above, 1 - above);
+  const tail = misfit ? above : Math.min(above, 1 - above);
   const whole = pairs.every((pair) => pair.every(Number.isInteger)) && typeof observed === 'number';
   const format = (value: number): string => (whole ? formatFixed(value, 0) : formatNumber(value));
   const range = centralRange(pairs.map(([, value]) => value))

@@ -10,7 +10,12 @@ import { leaveOneOut, paretoLimit } from './psis';
 export const CRITERIA_DRAWS = 4000;
 /** Beyond this many rows, criteria come from a sample of so many. */
 export const CRITERIA_ROWS = 2000;
-/** Up to this share of rows with a high Pareto k is told in a note, and more in a warning. */
+/**
+ * A row that is fitted almost with certainty can have a high k although its importance ratios are all near 1.
+ * It is influential only where leaving it out costs this much log density.
+ */
+const INFLUENTIAL = 0.02;
+/** Up to this share of influential rows with a high k is told in a note, and more in a warning. */
 const FEW_HIGH = 0.05;
 
 export interface CriteriaInput extends Pick<Criteria, 'outcome' | 'outcomeKey' | 'rivals'> {
@@ -75,20 +80,24 @@ function total(
   };
 }
 
-function paretoWarnings({ high, checked, limit }: Criteria['paretoK']): Warning[] {
+function paretoWarnings({ high, checked, limit }: Criteria['paretoK'], influential: number): Warning[] {
   if (high === 0) return [];
   const count = `Pareto k is above ${formatFixed(limit, 2)} for ${formatCount(high)} of ${plural(checked, 'row')}`;
   const code = 'high-pareto-k';
-  if (high <= FEW_HIGH * checked) {
-    const message = `${count}, so LOO and WAIC may be a little too hopeful. The predictions are not affected.`;
-    return [{ code, message, note: true }];
+  if (influential > FEW_HIGH * checked) {
+    return [
+      {
+        code,
+        message: `${count}, so LOO and WAIC are unreliable here. Compare models by their held-out scores.`,
+      },
+    ];
   }
-  return [
-    {
-      code,
-      message: `${count}, so LOO and WAIC are unreliable here. Compare models by their held-out scores.`,
-    },
-  ];
+  const harmless =
+    high > influential
+      ? ` (for ${formatCount(high - influential)} of them, leaving the row out barely changes its fit)`
+      : '';
+  const message = `${count}${harmless}, so LOO and WAIC may be a little too hopeful. The predictions are not affected.`;
+  return [{ code, message, note: true }];
 }
 
 /** DIC, WAIC and PSIS-LOO, one row at a time. There are none where a log-likelihood is not finite. */
@@ -122,8 +131,13 @@ export function computeCriteria(
     effectiveParameters,
   }));
   const limit = paretoLimit(draws);
-  const paretoK = { high: shares.filter(({ k }) => k > limit).length, checked: sample.length, limit };
+  const high = shares.filter(({ k }) => k > limit);
+  const influential = high.filter((row) => row.loo.parameters > INFLUENTIAL).length;
+  const paretoK = { high: high.length, checked: sample.length, limit };
   const se = Math.max(...totals.map(({ samplingSe }) => samplingSe));
   const subsample = sample.length < atMean.length ? { rows: sample.length, se } : null;
-  return { criteria: { ...labels, dic, waic, loo, paretoK, subsample }, warnings: paretoWarnings(paretoK) };
+  return {
+    criteria: { ...labels, dic, waic, loo, paretoK, subsample },
+    warnings: paretoWarnings(paretoK, influential),
+  };
 }

@@ -1,0 +1,89 @@
+/**
+ * The posterior predictive check: each draw simulates a class for each row. The data and a simulated table
+ * are both measured against that draw's probabilities, so that under a true model they are alike.
+ */
+
+import { formatCount, quote } from '../../format';
+import { softmaxRows } from '../../numerics/softmax';
+import { thinnedDraws } from '../../sampling/chains';
+import { buildCheck, SIMULATED_TABLES, type CheckStatistic } from '../../sampling/check';
+import { sampleRows } from '../../sampling/criteria';
+import { isBinary, type OutcomeRows } from '../linear/linear-model';
+import type { FitContext, TrainingData } from '../model';
+import type { Draws, PredictiveCheck } from '../parts';
+import { CalibrationTally } from './calibration-tally';
+import { interactions, ProductTally, squares } from './product-tally';
+import { RowScores } from './row-scores';
+
+const CHECKED_ROWS = 2000;
+
+/** For each draw: the rows that are not of their likeliest class, and the lowest probability of a row's class. */
+class MissTally {
+  readonly misses: Float64Array;
+  readonly lowest: Float64Array;
+
+  constructor(draws: number) {
+    this.misses = new Float64Array(draws);
+    this.lowest = new Float64Array(draws).fill(1);
+  }
+
+  add(draw: number, probability: number, highest: number): void {
+    if (probability < highest) this.misses[draw]++;
+    if (probability < this.lowest[draw]) this.lowest[draw] = probability;
+  }
+}
+
+export function predictiveCheck(
+  draws: Draws,
+  rows: OutcomeRows,
+  { terms, classes }: TrainingData,
+  { random, poll }: FitContext,
+): PredictiveCheck {
+  const { outcomes, vectors, labels } = rows;
+  const scorer = new RowScores(rows, thinnedDraws(draws, SIMULATED_TABLES));
+  const tables = scorer.draws;
+  const calibration = new CalibrationTally(tables);
+  const [observed, simulated] = [new MissTally(tables), new MissTally(tables)];
+  const [bends, crossings] = [squares, interactions].map(
+    (pairs) => new ProductTally(pairs(terms), outcomes, tables),
+  );
+  const drawn = new Int32Array(tables);
+  const sample = sampleRows(labels.length, CHECKED_ROWS, random);
+
+  for (const row of sample) {
+    poll();
+    const probabilities = scorer.of(row);
+    softmaxRows(probabilities, tables, outcomes);
+    for (let draw = 0; draw < tables; draw++) {
+      const start = draw * outcomes;
+      let outcome = 0;
+      let rest = random.uniform() - probabilities[start];
+      while (rest >= 0 && outcome < outcomes - 1) rest -= probabilities[start + ++outcome];
+      drawn[draw] = outcome;
+      let highest = 0;
+      for (let k = 0; k < outcomes; k++) highest = Math.max(highest, probabilities[start + k]);
+      for (let k = 0; k < vectors; k++)
+        calibration.add(draw, probabilities[start + k], k === labels[row], k === outcome);
+      observed.add(draw, probabilities[start + labels[row]], highest);
+      simulated.add(draw, probabilities[start + outcome], highest);
+    }
+    bends.addRow(scorer.terms, labels[row], drawn);
+    crossings.addRow(scorer.terms, labels[row], drawn);
+  }
+
+  const among = sample.length < labels.length ? ` (of a sample of ${formatCount(sample.length)})` : '';
+  const statistics: CheckStatistic[] = [
+    {
+      name: `Rows misclassified${among}`,
+      observed: observed.misses,
+      simulated: simulated.misses,
+      misfit: true,
+    },
+    { name: 'Lowest probability of a row’s class', observed: observed.lowest, simulated: simulated.lowest },
+    calibration.statistic(),
+    ...bends.statistics((a) => `Strongest curve (${terms[a].name})`, poll),
+    ...crossings.statistics((a, b) => `Strongest interaction (${terms[a].name} × ${terms[b].name})`, poll),
+  ];
+  const subject = isBinary(rows) ? quote(classes[rows.outcomeClasses[0]]) : 'a class';
+  return buildCheck(statistics, [calibration.figure(subject)]);
+}

@@ -1,0 +1,43 @@
+import { formatCount } from '../../format';
+import { LIMITS } from '../../limits';
+import { Problem } from '../../problem';
+import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../sampling/criteria';
+import { checkedDrawBytes, iterationsOf, runFor } from '../../sampling/settings';
+import { workForSize } from '../linear/work';
+import type { Cost, ProblemSize } from '../model';
+import type { BayesLogisticSettings } from './settings';
+
+const SECONDS_A_MULTIPLICATION = 1e-9;
+const NEWTON_STEPS = 10;
+/** Diagnosing one draw of one parameter, and smoothing one draw of one row, in multiplications. */
+const DIAGNOSING = 300;
+const SMOOTHING = 150;
+/** Squares of the weights that a chain holds at once: its factor, a sum of curvatures, and those on the way. */
+const SQUARES_HELD = 6;
+
+/** Leapfrog steps an iteration. With few rows for each weight, the posterior is far from normal. */
+function typicalSteps(rows: number, parameters: number): number {
+  return 4 * parameters ** 0.25 * (1 + Math.min(2, (10 * parameters) / rows));
+}
+
+export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings): Cost {
+  const { parameters, dense, pass, hessian } = workForSize(size);
+  if (!dense) {
+    throw new Problem(
+      'too-large',
+      `Bayesian logistic regression takes at most ${formatCount(LIMITS.denseParameters)} weights, and this task has ${formatCount(parameters)}. Choose fewer features or classes, or use logistic regression with a penalty.`,
+    );
+  }
+  const bytes = checkedDrawBytes(settings, parameters) + 8 * (SQUARES_HELD * parameters ** 2 + 2 * size.rows);
+  const iteration = typicalSteps(size.rows, parameters) * (pass + parameters ** 2);
+  const sampling = (final: boolean): number =>
+    NEWTON_STEPS * hessian + iterationsOf(runFor(settings, final)) * iteration;
+  const kept = settings.chains * settings.draws;
+  const rowDraws = Math.min(size.rows, CRITERIA_ROWS) * Math.min(kept, CRITERIA_DRAWS);
+  const describing = DIAGNOSING * kept * parameters + rowDraws * (SMOOTHING + parameters);
+  return {
+    seconds: SECONDS_A_MULTIPLICATION * (sampling(true) + describing),
+    foldSeconds: SECONDS_A_MULTIPLICATION * sampling(false),
+    bytes,
+  };
+}

@@ -1,0 +1,49 @@
+import { identityFrame } from '../../numerics/frame';
+import { likelihoodWeight, pairCurvature } from '../../numerics/hessian';
+import { createLikelihood } from '../../numerics/likelihood';
+import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
+import type { Target } from '../../sampling/laplace';
+import { workFor } from '../linear/work';
+import { contrastCurvature, contrastsFor } from './contrasts';
+import type { Priors } from './settings';
+
+/** What a curvature's set-up costs, in evaluations of the density; it matters on small tables. */
+const CURVATURE_OVERHEAD = 4;
+
+/** The posterior of the contrasts: the softmax likelihood times independent normal priors about zero. */
+export function posteriorTarget(rows: LabelledRows, priors: Priors, poll: () => void): Target {
+  const { matrix, vectors } = rows;
+  const contrasts = contrastsFor(rows);
+  const { size } = contrasts;
+  const precisions = Float64Array.from(
+    { length: size },
+    (_, i) => (i % (matrix.columns + 1) === 0 ? priors.interceptScale : priors.priorScale) ** -2,
+  );
+  const likelihood = createLikelihood(rows, poll);
+  const weights = new Float64Array(weightCount(rows));
+  const weightGradient = new Float64Array(weights.length);
+  const frame = identityFrame(matrix.columns);
+  const work = workFor(matrix.rows, matrix.columns, vectors);
+  return {
+    size,
+    curvatureCost: CURVATURE_OVERHEAD + work.hessian / (work.pass + size * size),
+    density(point, gradient) {
+      contrasts.toWeights(point, weights);
+      let value = likelihood(weights, weightGradient);
+      contrasts.fromWeights(weightGradient, gradient);
+      for (let i = 0; i < size; i++) {
+        const pull = precisions[i] * point[i];
+        gradient[i] -= pull;
+        value -= (pull * point[i]) / 2;
+      }
+      return value;
+    },
+    curvature(point) {
+      contrasts.toWeights(point, weights);
+      const overWeights = pairCurvature(rows, frame, weights, likelihoodWeight, poll);
+      const curvature = contrastCurvature(contrasts, overWeights, weights.length, poll);
+      for (let i = 0; i < size; i++) curvature[i * size + i] += precisions[i];
+      return curvature;
+    },
+  };
+}
