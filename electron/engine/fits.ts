@@ -60,12 +60,12 @@ export class Fits {
       this.overlays.start(overlay.key, async ({ flag }) => {
         const fit = unwrap(overlay.order);
         const split = { ...splitsOf(fit.dataset.validation)[0], scores: false };
-        const { shown } = await this.poolFor(fit.seconds).run(
+        const { parts } = await this.poolFor(fit.seconds).run(
           'split',
           { ...fit, split },
           { flag, priority: fit.seconds },
         );
-        return thinnedCurve(shown?.parts.history?.logLikelihood ?? new Float64Array(0));
+        return thinnedCurve(parts.history?.logLikelihood ?? new Float64Array(0));
       });
     }
   }

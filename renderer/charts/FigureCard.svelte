@@ -16,11 +16,13 @@
 
   const { figure, height = 210, children }: Props = $props();
   const classes = classOrder();
+  // A prop is read afresh whenever anything above it changes; this changes only with the figure.
+  const drawn = $derived(figure);
 
   function draw(canvas: HTMLCanvasElement): () => void {
     let chart: Chart<'line', Point[]> | undefined;
     $effect(() => {
-      const config = configOf(figure, liveTheme(canvas, classes()));
+      const config = configOf(drawn, liveTheme(canvas, classes()));
       if (!chart) {
         chart = new Chart(canvas, config);
       } else {

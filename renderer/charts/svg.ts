@@ -1,4 +1,4 @@
-import { BasicPlatform, Chart, type ChartItem } from 'chart.js';
+import { BasicPlatform, Chart } from 'chart.js';
 import { Context } from 'svgcanvas';
 import type { FigureConfig } from './config';
 
@@ -20,7 +20,7 @@ export function chartSvg(config: FigureConfig, width: number, height: number): S
   let chart: Chart<'line'> | undefined;
   const svg = drawSvg(width, height, (context) => {
     const options = { ...config.options, responsive: false, devicePixelRatio: 1, events: [] };
-    chart = new Chart(context.canvas as ChartItem, { ...config, platform: BasicPlatform, options });
+    chart = new Chart(context.canvas, { ...config, platform: BasicPlatform, options });
   }).cloneNode(true) as SVGSVGElement;
   chart?.destroy();
   return svg;

@@ -17,8 +17,10 @@
   const id = $props.id();
   const { slider } = $derived(setting);
 
-  let text = $derived(value === null ? '' : String(value));
-  let fault: string | null = $derived.by(() => (void value, null));
+  // Only a new value, and not each redraw around it, replaces what is being typed.
+  const entered = $derived(value === null ? '' : String(value));
+  let text = $derived(entered);
+  let fault: string | null = $derived.by(() => (void entered, null));
 
   function enter(): void {
     const typed = parseSetting(setting, plainNumberText(text, setting.whole === true));
@@ -62,7 +64,7 @@
       placeholder={setting.default === null ? (setting.placeholder ?? 'auto') : undefined}
       aria-invalid={fault !== null}
       aria-describedby="{id}-help"
-      data-typing={text === String(value ?? '') ? undefined : ''}
+      data-typing={text === entered ? undefined : ''}
       bind:value={text}
       onchange={enter}
     />

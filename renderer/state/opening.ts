@@ -1,11 +1,12 @@
 import type { ModelRecipe, WorkedExample } from '@shared/examples';
+import type { Screen } from '@shared/protocol';
 import type { ReadingOptions } from '@shared/table/reading';
 import type { Task } from '@shared/task/task';
 import type { Model, Source, Work } from '@shared/work';
 import { engine } from './engine';
 import { createModel } from './models';
 import { notices } from './notices.svelte';
-import { place, show } from './place.svelte';
+import { place, showLater } from './place.svelte';
 import { session } from './session.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
@@ -40,6 +41,7 @@ export async function openSource(
   source: Source,
   reading: ReadingOptions = {},
   start: Start = {},
+  show: (screen: Screen) => void = showLater(),
 ): Promise<void> {
   notices.clear();
   const problem = await session.open(source, reading, () => freshWork(source, reading, start));
@@ -67,5 +69,6 @@ export async function openDropped(file: File): Promise<void> {
 }
 
 export async function openExample({ file, ...start }: Pick<WorkedExample, 'file'> & Start): Promise<void> {
-  await openSource(await window.sepal.call('exampleSource', file), {}, start);
+  const show = showLater();
+  await openSource(await window.sepal.call('exampleSource', file), {}, start, show);
 }

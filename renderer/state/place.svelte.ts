@@ -1,15 +1,26 @@
 import type { Screen } from '@shared/protocol';
 
-/** Where the user is. It is no part of the work, so undo leaves it alone. */
-export const place = $state({
-  screen: 'data' as Screen,
+interface Place {
+  screen: Screen;
   /** Show the start screen although a table is open. */
-  starting: false,
-  model: null as string | null,
-  resultTab: 'Overview',
-});
+  starting: boolean;
+  model: string | null;
+  resultTab: string;
+}
+
+/** Where the user is. It is no part of the work, so undo leaves it alone. */
+export const place: Place = $state({ screen: 'data', starting: false, model: null, resultTab: 'Overview' });
+
+let moves = 0;
+
+/** Gives a way to show a screen later, which does nothing if the user has gone elsewhere meanwhile. */
+export function showLater(): (screen: Screen) => void {
+  const seen = moves;
+  return (screen) => (moves === seen ? show(screen) : undefined);
+}
 
 export function show(screen: Screen): void {
+  moves++;
   place.screen = screen;
   place.starting = false;
 }

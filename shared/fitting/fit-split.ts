@@ -15,8 +15,9 @@ export interface Learned {
 }
 
 export interface SplitOutcome {
-  /** Only a final fit keeps these. */
-  shown: (Learned & { parts: Parts }) | null;
+  learned: Learned;
+  /** Empty but for the final fit. */
+  parts: Parts;
   /** For the split's scored rows, in order. */
   probabilities: Float64Array;
   unseen: Uint8Array;
@@ -67,7 +68,8 @@ export async function fitSplit(
   const { matrix, unseen } = encode(encoding, dataset.features, scoredRows, host.poll);
   const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
   return {
-    shown: description && { encoding, parameters, parts: description.parts },
+    learned: { encoding, parameters },
+    parts: description?.parts ?? {},
     probabilities: split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0),
     unseen,
     warnings: [

@@ -12,6 +12,8 @@ import type { Learned, SplitOutcome } from './fit-split';
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
 export interface Result extends Learned {
   parts: Parts;
+  /** Under cross-validation, the fits that the scores came from. */
+  folds: Learned[];
   scored: Scored;
   basis: ReturnType<typeof scoreBasis>;
   /** The table's row for each scored row, in rising order. */
@@ -79,11 +81,12 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
       'Some probabilities could not be computed. Look for an extreme value among the features.',
     );
   }
-  const { shown } = outcomes[0];
-  if (!shown) throw new Error('The first split must be the final fit');
+  const [final, ...folds] = outcomes;
   const scored = { classes, positive, truth: gather(dataset.labels, positions), probabilities };
   return {
-    ...shown,
+    ...final.learned,
+    parts: final.parts,
+    folds: folds.map(({ learned }) => learned),
     scored,
     basis: scoreBasis(validation),
     scoredRows: gather(dataset.rows, positions),

@@ -46,6 +46,15 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     settled: () => page.locator('section[aria-label=Result][aria-busy=false]').waitFor({ timeout: 90_000 }),
     theme: (source) =>
       app.evaluate(({ nativeTheme }, value) => void (nativeTheme.themeSource = value), source),
+    enginePid: () =>
+      app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Sepal engine').pid),
+    /** Ends the app without asking about anything. */
+    async kill() {
+      const closed = app.waitForEvent('close').catch(() => {});
+      if (app.process().exitCode !== null || app.process().signalCode !== null) return;
+      app.process().kill('SIGKILL');
+      await closed;
+    },
     async open(path) {
       await answerDialogs(path);
       await menu('open');

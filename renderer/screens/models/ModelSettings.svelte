@@ -12,7 +12,8 @@
   const info = $derived(session.infoOf(model.kind));
   const settings = $derived(Object.entries(info.settings));
   let more = $state(false);
-  let name = $derived(model.name);
+  const entered = $derived(model.name);
+  let name = $derived(entered);
 </script>
 
 <section class="card stack tight" aria-label="Settings">

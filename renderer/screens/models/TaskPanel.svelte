@@ -61,7 +61,7 @@
             onchange={(event) => tickClass(name, event.currentTarget.checked)}
           />
           <Swatch ink={{ class: name }} /><span class="clip">{name}</span>
-          <span class="soft number">{formatCount(count)}</span>
+          <span class="soft">({formatCount(count)})</span>
         </label>
       {/each}
     </div>

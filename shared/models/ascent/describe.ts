@@ -16,6 +16,9 @@ import { shortfallWarning } from './shortfall';
 const CAPTION =
   'The weights after the last iteration. For intervals, use logistic regression run to convergence.';
 
+/** The share of the possible climb after which separation, and not a short run, is the thing to say. */
+const SEPARABLE_CLIMB = 0.75;
+
 function historyNames(rows: OutcomeRows, { classes, terms }: TrainingData): History['names'] {
   const owners = isBinary(rows) ? [null] : rows.outcomeClasses.map((index) => classes[index]);
   return owners.flatMap((owner) => weightNames(terms).map((term) => ({ class: owner, term })));
@@ -34,13 +37,15 @@ export function describeAscent(
   // A climb has one ending, and `fit` has named an overshoot.
   const ending = (): Warning | null => {
     if (overshot) return null;
-    if (separation) return separationWarning(separation, data);
-    return shortfallWarning(
-      positionAt(problem.objective, model.weights).value,
-      top.value,
-      data,
-      settings,
-      poll,
+    const reached = positionAt(problem.objective, model.weights).value;
+    if (!separation)
+      return shortfallWarning({ reached, optimum: top.value, aim: top.value }, data, settings, poll);
+    // Separable classes have no top to reach, but a run that is nowhere near it is too short all the same.
+    const start = positionAt(problem.objective, new Float64Array(model.weights.length)).value;
+    const aim = start + SEPARABLE_CLIMB * (top.value - start);
+    return (
+      shortfallWarning({ reached, optimum: top.value, aim }, data, settings, poll) ??
+      separationWarning(separation, data)
     );
   };
   const names = historyNames(problem.rows, data);

@@ -83,19 +83,18 @@ function findRemedy(
   }
 }
 
-/** The warning for a climb that reached an objective well short of the optimum; null for one that did not. */
+/** The warning for a climb that reached an objective well short of its aim; null for one that did not. */
 export function shortfallWarning(
-  reached: number,
-  optimum: number,
+  { reached, optimum, aim }: { reached: number; optimum: number; aim: number },
   data: TrainingData,
   settings: AscentSettings,
   poll: () => void,
 ): Warning | null {
-  if (reached >= closeEnough(optimum, data.matrix.rows)) return null;
+  if (reached >= closeEnough(aim, data.matrix.rows)) return null;
   const measure = settings.l2 > 0 ? 'penalised log-likelihood' : 'log-likelihood';
   return {
     code: 'not-converged',
     message: `The fit is still climbing: after ${plural(settings.iterations, 'iteration')} its ${measure} is ${formatNumber(optimum - reached)} short of the best possible.`,
-    remedy: findRemedy(data, settings, optimum, poll),
+    remedy: findRemedy(data, settings, aim, poll),
   };
 }

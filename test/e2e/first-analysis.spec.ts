@@ -1,0 +1,170 @@
+import { execFileSync } from 'node:child_process';
+import { confusionOn, example, expect, pdfPixels, pdfText, test } from './support';
+
+test('from penguins.csv to a PDF with the same counts', async ({ sepal, file }) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await expect(page.getByRole('columnheader', { name: /^sex/ })).toContainText('11 missing');
+  await sepal.button('See the models').click();
+  await page.getByRole('checkbox', { name: /Gentoo/ }).uncheck();
+  await expect(page.getByLabel('Positive class')).toHaveValue('Chinstrap');
+  await sepal.selectModel('Gradient ascent');
+  await sepal.settled();
+  const before = await confusionOn(page);
+
+  await page.getByRole('slider', { name: 'Step size' }).press('Home');
+  await expect.poll(() => confusionOn(page)).not.toEqual(before);
+  await expect(page.getByText(/still climbing/)).toBeVisible();
+  await sepal.settled();
+  const counts = await confusionOn(page);
+
+  await sepal.type('Iterations', '3,000,000');
+  await expect(page.getByText('This result is out of date.')).toBeVisible();
+  await sepal.button('Fit').click();
+  await expect(page.getByText('Drawn as the fit runs.')).toBeVisible();
+  await sepal.button('Cancel').click();
+  await expect(page.getByText('Cancelled.')).toBeVisible();
+  await sepal.button('Undo').click();
+  await sepal.settled();
+  expect(await confusionOn(page)).toEqual(counts);
+
+  const pdf = file('report.pdf');
+  await sepal.exportPdf(pdf);
+  const text = pdfText(pdf);
+  const section = text.slice(text.lastIndexOf('Gradient ascent'));
+  expect(section).toMatch(new RegExp(`Adelie +${counts[0].join(' +')}\\n`));
+  expect(section).toMatch(new RegExp(`Chinstrap +${counts[1].join(' +')}\\n`));
+  for (const words of ['Step size: 0.0001', 'still climbing', 'Weight paths', 'False-positive rate'])
+    expect(section).toContain(words);
+  expect(text).not.toMatch(/NaN|file:|sepal:\/\//);
+  // Of all that is on these pages, only one weight's path and its key are this green; and no chart is a bitmap.
+  expect(pdfPixels(pdf, [0x00, 0x9e, 0x73])).toBeGreaterThan(100);
+  expect(execFileSync('pdfimages', ['-list', pdf], { encoding: 'utf8' }).trim().split('\n')).toHaveLength(2);
+});
+
+test('the first worked example reaches 100%, and says why that proves little', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/Watch logistic regression learn/).click();
+  await expect(page.getByText('100% held-out accuracy')).toBeVisible();
+  await expect(page.getByText('The 25 test rows hold one class only')).toBeVisible();
+  await sepal.button('Overlay others').click();
+  await expect(page.getByRole('figure').first().getByRole('listitem')).toHaveText([
+    'Step size 0.1',
+    '0.01',
+    '1',
+  ]);
+  await sepal.button('Use cross-validation').click();
+  await expect
+    .poll(() => confusionOn(page))
+    .toEqual([
+      ['50', '0'],
+      ['0', '50'],
+    ]);
+});
+
+test('a step that is too large and separable classes each have a button that fixes them', async ({
+  sepal,
+}) => {
+  const { page } = sepal;
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.type('Step size', '50');
+  await expect(page.getByText(/step size is too large/)).toBeVisible();
+  await sepal.button(/^Use 0\.\d+$/).click();
+  await expect(page.getByText(/step size is too large/)).toBeHidden();
+  await sepal.button(/Add a penalty/).click();
+  await expect(page.getByText(/The features separate/)).toBeHidden();
+});
+
+test('the cut-off, the threshold and a click on a cell', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/^Breast cancer/).click();
+  await sepal.go('Models');
+  await sepal.settled();
+  const [, [missed]] = await confusionOn(page);
+  await page.getByTitle(/of malignant, predicted benign/).click();
+  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveCount(Number(missed));
+  await page.keyboard.press('Escape');
+
+  await sepal.type('Cut-off', '0');
+  await expect
+    .poll(() => confusionOn(page))
+    .toEqual([
+      ['0', '357'],
+      ['0', '212'],
+    ]);
+  await sepal.type('Threshold', '1');
+  await sepal.tab('Shares');
+  await expect
+    .poll(() => confusionOn(page))
+    .toEqual([
+      ['0%', '0%', '100%'],
+      ['0%', '0%', '100%'],
+    ]);
+  await expect(page.getByRole('columnheader', { name: 'Undecided' })).toBeVisible();
+});
+
+test('swapping the positive class turns labels, signs, odds ratios and the PDF together', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await page.getByLabel('Target').selectOption('sex');
+  await expect(page.getByLabel('Positive class')).toHaveValue('female');
+  await sepal.tab('Coefficients');
+  const numbers = async (positive) => {
+    await expect(page.getByText(`log-odds of “${positive}”`)).toBeVisible();
+    return page
+      .getByRole('row', { name: /species: Gentoo vs Adelie/ })
+      .getByRole('cell')
+      .allInnerTexts();
+  };
+  const [estimate, , odds] = await numbers('female');
+  await page.getByLabel('Positive class').selectOption('male');
+  const [swapped, , swappedOdds] = await numbers('male');
+  expect(Number(swapped)).toBe(-Number(estimate));
+  expect(Number(odds) * Number(swappedOdds)).toBeCloseTo(1, 1);
+  await sepal.exportPdf(file('swapped.pdf'));
+  expect(pdfText(file('swapped.pdf'))).toMatch(
+    new RegExp(`log-odds of “male” against “female”[^]*Gentoo vs Adelie +${swapped} `),
+  );
+});
+
+test('models are added, renamed, duplicated and deleted, and each step is undone', async ({ sepal }) => {
+  const names = sepal.page.getByRole('group', { name: 'Models' }).locator('strong');
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.button('Add model').click();
+  await sepal.button(/^Logistic regression The/).click();
+  await sepal.type('Model name', '<b>Mine</b>');
+  await sepal.button('Duplicate model').click();
+  await expect(names).toHaveText(['Gradient ascent', '<b>Mine</b>', '<b>Mine</b> 2']);
+  await sepal.selectModel('Gradient ascent');
+  await sepal.button('Delete model').click();
+  await expect(names).toHaveText(['<b>Mine</b>', '<b>Mine</b> 2']);
+  await sepal.menu('undo');
+  await expect(names).toHaveCount(3);
+  await sepal.menu('redo');
+  await expect(names).toHaveCount(2);
+});
+
+test('a dropped file opens, and its rows sort and scroll to the last', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const path = file(
+    'long.tsv',
+    `x\ty\n${Array.from({ length: 300_000 }, (_, row) => `${row / 4}\t${'ab'[row % 2]}`).join('\n')}`,
+  );
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', {
+      type,
+      x: 400,
+      y: 300,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
+  }
+  await page.getByRole('region', { name: 'Rows' }).press('End');
+  await expect(page.getByRole('row', { name: '300,000 74999.75 b' })).toBeInViewport();
+  await page.getByTitle('Sort by x').dblclick();
+  await expect(page.getByRole('row', { name: '1 0 a', exact: true })).toBeInViewport();
+});

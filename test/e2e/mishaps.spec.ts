@@ -1,0 +1,86 @@
+import { confusionOn, example, expect, test } from './support';
+
+test('bad input names its cause, and what was open stays open', async ({ sepal, file }) => {
+  const { page } = sepal;
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.settled();
+  const counts = await confusionOn(page);
+  for (const [name, contents, message] of [
+    ['empty.csv', '', /empty/],
+    [
+      'binary.csv',
+      Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * at) % 251)),
+      /not a text|binary/,
+    ],
+    ['header.csv', 'a,b\n', /no rows/],
+    ['infinite.csv', 'a,b\n1,x\nInf,y\n2,x\n', /line 3.*“a”|“a”.*line 3/i],
+  ]) {
+    await sepal.open(file(name, contents));
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+  await sepal.button('Dismiss').click();
+  for (const step of ['0', '1e9']) {
+    await sepal.type('Step size', step);
+    await expect(page.getByRole('alert')).toContainText('Step size must be a number above 0 and at most');
+  }
+  expect(await confusionOn(page)).toEqual(counts);
+
+  await sepal.button('None').click();
+  await expect(page.getByText('There are no features to predict “species” from')).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Confusion matrix' })).toBeHidden();
+  await sepal.button('All').click();
+  await sepal.settled();
+  expect(await confusionOn(page)).toEqual(counts);
+});
+
+test('a PDF that cannot be saved says why', async ({ sepal, file }) => {
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.answerDialogs(file('no-such-folder/report.pdf'));
+  await sepal.button('Export PDF…').click();
+  await expect(sepal.page.getByRole('alert')).toContainText(
+    '“report.pdf” could not be saved: its folder does not exist.',
+  );
+});
+
+test('an engine that is killed in a fit is replaced, and the fit is named and not retried', async ({
+  sepal,
+}) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await sepal.selectModel('Gradient ascent');
+  await sepal.type('Iterations', '3000000');
+  await sepal.button('Fit').click();
+  await expect(page.getByText('Drawn as the fit runs.')).toBeVisible();
+  process.kill(await sepal.enginePid(), 'SIGKILL');
+  await expect(page.getByText('The engine stopped while fitting “Gradient ascent”')).toBeVisible();
+  await expect(sepal.button('Fit again')).toBeVisible();
+  await sepal.selectModel('Logistic regression');
+  await sepal.settled();
+});
+
+test('the page is sandboxed, and its policy refuses inline scripts', async ({ sepal }) => {
+  const reach = await sepal.page.evaluate(() => {
+    document.head.append(
+      Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }),
+    );
+    return [typeof require, typeof process, typeof window.ran];
+  });
+  expect(reach).toEqual(['undefined', 'undefined', 'undefined']);
+  await expect.poll(() => sepal.errors.length).toBe(1);
+  expect(sepal.errors.pop()).toContain('Content Security Policy');
+});
+
+test('what is being typed survives the progress of another fit', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await sepal.selectModel('Gradient ascent');
+  await sepal.type('Iterations', '3000000');
+  await sepal.button('Fit').click();
+  await sepal.selectModel('Logistic regression');
+  await sepal.settled();
+  await page.getByRole('textbox', { name: 'Threshold' }).pressSequentially('0.99\n', { delay: 120 });
+  await expect(page.getByRole('columnheader', { name: 'Undecided' })).toBeVisible();
+  await expect(page.getByRole('textbox', { name: 'Threshold' })).toHaveValue('0.99');
+});

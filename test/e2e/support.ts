@@ -1,0 +1,76 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { root } from '../../build/paths.js';
+import { launch } from './driver.js';
+
+export { expect };
+export const example = (name) => join(root, 'examples', `${name}.csv`);
+
+export const test = base.extend({
+  /** The running app. A test fails if the page logged an error or shows a NaN. */
+  // eslint-disable-next-line no-empty-pattern
+  sepal: async ({}, use, info) => {
+    const sepal = await launch(info.outputPath('profile'));
+    await use(sepal);
+    const text = await sepal.page
+      .locator('body')
+      .innerText()
+      .catch(() => '');
+    await sepal.kill();
+    expect(sepal.errors).toEqual([]);
+    expect(text).not.toMatch(/NaN|Infinity/);
+  },
+  /** A path in this test's own folder, written to if there are contents. */
+  // eslint-disable-next-line no-empty-pattern
+  file: async ({}, use, info) => {
+    mkdirSync(info.outputDir, { recursive: true });
+    await use((name, contents) => {
+      if (contents !== undefined) writeFileSync(info.outputPath(name), contents);
+      return info.outputPath(name);
+    });
+  },
+});
+
+export function cli(...args) {
+  return spawnSync(process.execPath, [join(root, 'build', 'cli.js'), ...args], {
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+  });
+}
+
+export function cliJson(...args) {
+  const { stdout, stderr } = cli(...args, '--json');
+  expect(stderr).toBe('');
+  return JSON.parse(stdout);
+}
+
+export const pdfText = (path) => execFileSync('pdftotext', ['-layout', path, '-'], { encoding: 'utf8' });
+
+/** How many pixels of the PDF's pages are close to the colour. */
+export function pdfPixels(path, colour) {
+  const bytes = execFileSync('pdftoppm', ['-r', '110', path], { maxBuffer: 1e9 });
+  let count = 0;
+  for (let at = 0; at + 2 < bytes.length; at++) {
+    if (
+      Math.abs(bytes[at] - colour[0]) +
+        Math.abs(bytes[at + 1] - colour[1]) +
+        Math.abs(bytes[at + 2] - colour[2]) <
+      30
+    )
+      count++;
+  }
+  return count;
+}
+
+/** The cells of the first confusion matrix on screen, row by row. */
+export function confusionOn(page) {
+  return page
+    .getByRole('table', { name: 'Confusion matrix' })
+    .first()
+    .locator('tbody tr')
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.querySelectorAll('td')].map((cell) => cell.innerText.trim())),
+    );
+}
