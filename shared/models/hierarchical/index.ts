@@ -1,0 +1,88 @@
+import { formatList } from '../../format';
+import { planChains } from '../../sampling/chains';
+import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
+import type { ModelKind } from '../model';
+import { joinOutputs, type NormalFit, statesKept } from '../normal/chain';
+import { normalCost } from '../normal/cost';
+import { describeNormal, type Particulars } from '../normal/describe';
+import { drawsForRows, scorerAt, thinnedScorers } from '../normal/prediction';
+import { priorFor } from '../normal/prior';
+import { reportedGlossary, reportedNames } from '../normal/reported';
+import { checkedSize, INPUTS, type NormalSettings, PRIOR_WIDTH, PRIORS } from '../normal/settings';
+import { learnSpace, numberColumns, type Space } from '../normal/space';
+import { stateAt } from '../normal/state';
+import { createTally, sumOfSquares, tallyGroups } from '../normal/tally';
+import { hierarchicalChain } from './chain';
+import { classProbabilities, predictingWork } from './predict';
+
+function parameterNames(space: Space, classes: string[], { priors }: NormalSettings): string[] {
+  const centers = space.shares ? ['centre'] : space.names.map((name) => `centre[${name}]`);
+  return [...reportedNames(space, classes), ...(priors === 'scaled' ? [...centers, 'tau'] : [])];
+}
+
+function glossaryOf(space: Space, classes: string[], { priors }: NormalSettings): string {
+  const numbered = classes.map((name, k) => `${k + 1} ${name}`);
+  const unit = space.shares ? '' : ', in standard deviations of the data';
+  return [
+    reportedGlossary(space, 'class'),
+    ...(space.shares ? [`The classes are ${formatList(numbered, 10)}.`] : []),
+    ...(priors === 'scaled' ? [`The class means scatter round centre with a spread of tau${unit}.`] : []),
+  ].join(' ');
+}
+
+export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
+  id: 'hierarchical',
+  label: 'Bayesian hierarchical',
+  summary:
+    'Describes each class as a normal distribution, and lets small classes borrow strength from the rest.',
+  settings: { inputs: INPUTS, priors: PRIORS, priorWidth: PRIOR_WIDTH, ...SAMPLER_SETTINGS },
+  steps: [hierarchicalChain],
+
+  estimate({ rows, numberTerms, classes }, settings) {
+    const shape = { groups: classes, size: checkedSize(numberTerms, settings) };
+    return normalCost(rows, shape, settings, { search: 0, rowPass: 0, predicting: predictingWork(shape) });
+  },
+
+  async fit(data, settings, { final, poll, map }) {
+    const { space, points } = learnSpace(data, numberColumns(data.terms), settings, poll);
+    const shape = { groups: data.classes.length, size: points.size };
+    const tally = createTally(shape, sumOfSquares(points, poll));
+    tallyGroups(points, data.labels, tally, poll);
+    const run = runFor(settings, final);
+    const names = final ? parameterNames(space, data.classes, settings) : [];
+    const keep = Math.ceil(statesKept(shape, final) / run.chains);
+    const prior = priorFor(space, shape.groups, settings);
+    const inputs = planChains(run).map((plan) => ({ plan, space, prior, names, keep, tally }));
+    return {
+      parameters: joinOutputs(space, shape.groups, names, await map(hierarchicalChain, inputs)),
+      warnings: [],
+    };
+  },
+
+  describe(fit, data, settings, context) {
+    const { classes, labels } = data;
+    const logShares = stateAt(fit.states, 0).weights.map(Math.log);
+    const modelled = settings.inputs === 'sum' ? 'the sum of the features' : 'the features';
+    const own: Particulars = {
+      groups: classes,
+      holdings: null,
+      glossary: glossaryOf(fit.space, classes, settings),
+      criteria: {
+        outcome: `${modelled}, given the class`,
+        outcomeKey: `${settings.inputs}-given-class`,
+        rivals: [],
+      },
+      logLikelihood: (scorer, y, row) =>
+        scorer.common(y) + scorer.score(labels[row], y, 0) - logShares[labels[row]],
+    };
+    return describeNormal(fit, data, settings, own, context);
+  },
+
+  predict({ space, states }, matrix, poll) {
+    const scorers = thinnedScorers(states, drawsForRows(matrix.rows, predictingWork(states)), poll);
+    return classProbabilities(space, scorers, matrix, poll);
+  },
+
+  predictDraw: ({ space, states }, position, matrix, poll) =>
+    classProbabilities(space, [scorerAt(states, position)], matrix, poll),
+};

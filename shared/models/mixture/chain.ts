@@ -1,0 +1,82 @@
+import type { FitContext, Step } from '../model';
+import { type ChainInput, type ChainOutput, runSampler } from '../normal/chain';
+import { Conditionals } from '../normal/conditionals';
+import { copyState, createState, type State } from '../normal/state';
+import { createTally, type Points } from '../normal/tally';
+import { createAllocate } from './allocate';
+import { Leap } from './leap';
+import { createOrderedMeans } from './ordered-means';
+import { createRelabel } from './relabel';
+
+export interface MixtureInput extends ChainInput {
+  points: Points;
+  squares: Float64Array;
+  start: State;
+  /** The mode whose labels every chain takes. */
+  pivot: State;
+}
+
+export interface MixtureOutput extends ChainOutput {
+  /** How many draws had a component without a row. */
+  emptied: number;
+}
+
+function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutput {
+  const { plan, prior, points, squares } = input;
+  const { random, poll } = context;
+  const state = copyState(input.start);
+  const { groups, size, weights } = state;
+  const allocate = createAllocate(points, state, random, poll);
+  const conditionals = new Conditionals(size, random);
+  const drawOrderedMeans = createOrderedMeans(prior, state, random);
+  const relabel = createRelabel(input.pivot);
+  const leap = Leap.suits(state, plan.warmup) ? new Leap(prior, plan.warmup, random) : null;
+  const proposal = createState(state);
+  const [ownTally, proposedTally] = [0, 1].map(() => createTally(state, squares));
+  const origin = new Float64Array(size);
+  let emptied = 0;
+
+  function sweep(iteration: number): void {
+    const logLikelihood = allocate(state, ownTally);
+    let tally = ownTally;
+    const logRatio = leap?.propose(state, proposal) ?? -Infinity;
+    if (logRatio > -Infinity) {
+      const gain = allocate(proposal, proposedTally) - logLikelihood;
+      if (Math.log(random.uniform()) < logRatio + gain) {
+        state.all.set(proposal.all);
+        tally = proposedTally;
+      }
+    }
+    const { counts, sums } = tally;
+    if (iteration >= plan.warmup && counts.includes(0)) emptied++;
+
+    let total = 0;
+    for (let k = 0; k < groups; k++) {
+      weights[k] = random.gamma(1 + counts[k]);
+      total += weights[k];
+    }
+    for (let k = 0; k < groups; k++) weights[k] /= total;
+    conditionals.drawCovariance(tally, prior, state);
+    if (prior.fixed) drawOrderedMeans(tally);
+    else {
+      for (let k = 0; k < groups; k++) {
+        poll();
+        conditionals.drawMean(counts[k], sums, origin, prior.width, state.means, k * size);
+      }
+      relabel(state);
+    }
+    leap?.learn(state, iteration);
+  }
+
+  function reportOwn(draw: Float64Array): void {
+    if (groups > 1) draw.set(weights, draw.length - groups);
+  }
+
+  const output = runSampler(input, { state, sweep, reportOwn }, context);
+  return { ...output, emptied };
+}
+
+export const mixtureChain: Step<MixtureInput, MixtureOutput> = {
+  name: 'mixture-chain',
+  run: runMixtureChain,
+};

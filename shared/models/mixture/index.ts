@@ -1,0 +1,131 @@
+import { range, sum } from 'd3-array';
+import { planChains } from '../../sampling/chains';
+import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
+import type { ModelKind } from '../model';
+import { joinOutputs, statesKept } from '../normal/chain';
+import { normalCost } from '../normal/cost';
+import { describeNormal, type Particulars } from '../normal/describe';
+import { scorerAt } from '../normal/prediction';
+import { priorFor } from '../normal/prior';
+import { reportedGlossary, reportedNames } from '../normal/reported';
+import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
+import { learnSpace, type Space } from '../normal/space';
+import { sumOfSquares } from '../normal/tally';
+import { mixtureChain } from './chain';
+import { mixtureColumns } from './columns';
+import {
+  checkedComponents,
+  COMPONENTS,
+  emptyWarnings,
+  type MixtureSettings,
+  rivalCounts,
+  rivalModeNotes,
+} from './components';
+import { Leap } from './leap';
+import {
+  attachClasses,
+  classProbabilities,
+  membershipsOf,
+  type MixtureFit,
+  predictingScorers,
+  predictingWork,
+} from './predict';
+import { scatterRound, SEARCH_PASSES, searchModes, searchRows } from './search';
+
+function parameterNames(space: Space, components: number): string[] {
+  const numbers = range(1, components + 1).map(String);
+  // A lone component's weight is 1, and so no parameter.
+  const weights = components > 1 ? numbers.map((number) => `weight[${number}]`) : [];
+  return [...reportedNames(space, numbers), ...weights];
+}
+
+export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
+  id: 'mixture',
+  label: 'Bayesian mixture',
+  summary:
+    'Finds normal groups in the features without seeing the classes, then asks which classes each holds.',
+  settings: {
+    inputs: INPUTS,
+    priors: PRIORS,
+    components: COMPONENTS,
+    priorWidth: PRIOR_WIDTH,
+    ...SAMPLER_SETTINGS,
+  },
+  steps: [mixtureChain],
+
+  estimate({ rows, numberTerms, classes }, settings) {
+    const shape = {
+      size: checkedSize(numberTerms, settings),
+      groups: checkedComponents(rows, classes, settings),
+    };
+    const predicting = predictingWork(shape);
+    return normalCost(rows, shape, settings, {
+      search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * predicting,
+      rowPass: (Leap.suits(shape, settings.warmup) ? 1.5 : 1) * rows * predicting,
+      predicting,
+    });
+  },
+
+  async fit(data, settings, context) {
+    const { final, random, poll } = context;
+    const groups = checkedComponents(data.matrix.rows, data.classes.length, settings);
+    const { space, points } = learnSpace(data, mixtureColumns(data, settings, poll), settings, poll);
+    const prior = priorFor(space, groups, settings);
+    const search = searchModes(points, space, prior, context);
+    const run = runFor(settings, final);
+    const names = final ? parameterNames(space, groups) : [];
+    const keep = Math.ceil(statesKept(search.best, final) / run.chains);
+    const common = {
+      space,
+      prior,
+      names,
+      keep,
+      points,
+      squares: sumOfSquares(points, poll),
+      pivot: search.best,
+    };
+    const chains = await context.map(
+      mixtureChain,
+      planChains(run).map((plan) => ({
+        ...common,
+        plan,
+        start: scatterRound(search.best, points.rows, prior, random),
+      })),
+    );
+    const oneToOne = prior.fixed && groups === data.classes.length;
+    const emptyShare = sum(chains, ({ emptied }) => emptied) / (run.chains * run.draws);
+    return {
+      parameters: attachClasses(joinOutputs(space, groups, names, chains), data, oneToOne, poll),
+      warnings: final ? [...emptyWarnings(emptyShare, groups), ...rivalModeNotes(search)] : [],
+    };
+  },
+
+  describe(fit, data, settings, context) {
+    const { groups } = fit.states;
+    const odds = new Float64Array(groups);
+    const weights = groups > 1 ? ' weight[k] is the share of rows in component k.' : '';
+    const own: Particulars = {
+      groups: range(1, groups + 1).map((number) => `Component ${number}`),
+      holdings: fit.holdings,
+      glossary: reportedGlossary(fit.space, 'component') + weights,
+      criteria: {
+        outcome: settings.inputs === 'sum' ? 'the sum of the features' : 'the features',
+        outcomeKey: `${settings.inputs}-alone`,
+        rivals: rivalCounts(groups, data.matrix.rows),
+      },
+      logLikelihood(scorer, y) {
+        const highest = scorer.odds(y, 0, odds);
+        let total = 0;
+        for (let k = 0; k < groups; k++) total += odds[k];
+        return scorer.common(y) + highest + Math.log(total);
+      },
+    };
+    return describeNormal(fit, data, settings, own, context);
+  },
+
+  predict: (fit, matrix, poll) =>
+    classProbabilities(fit, predictingScorers(fit.states, matrix.rows, poll), matrix, poll),
+  predictDraw: (fit, position, matrix, poll) =>
+    classProbabilities(fit, [scorerAt(fit.states, position)], matrix, poll),
+  memberships: membershipsOf,
+};

@@ -1,0 +1,106 @@
+import type { Random } from '../../numerics/random';
+import { rowTimes } from '../../numerics/triangular';
+import type { Space } from '../normal/space';
+import { createTally, type Points, ROWS_BETWEEN_POLLS, tallyGroups } from '../normal/tally';
+
+const K_MEANS_ROUNDS = 5;
+
+/** Moves to `center` each row that is nearer to it than `nearest` says. */
+function claimRows(
+  { rows, size, values }: Points,
+  centers: Float64Array,
+  center: number,
+  nearest: Float64Array,
+  groupOf: Int32Array,
+): void {
+  for (let row = 0; row < rows; row++) {
+    let squares = 0;
+    for (let j = 0; j < size; j++) squares += (values[row * size + j] - centers[center * size + j]) ** 2;
+    // The margin settles ties, which rounded data are full of, the same way in any unit.
+    if (squares >= nearest[row] - 1e-9) continue;
+    nearest[row] = squares;
+    groupOf[row] = center;
+  }
+}
+
+function drawRow(odds: Float64Array, random: Random): number {
+  let rest = random.uniform() * odds.reduce((sum, one) => sum + one);
+  let row = 0;
+  while (row < odds.length - 1 && rest >= odds[row]) rest -= odds[row++];
+  return row;
+}
+
+/** A few rounds of k-means, from seeds that are `spread` as in k-means++ or else are any rows. */
+function kMeans(
+  points: Points,
+  groups: number,
+  spread: boolean,
+  random: Random,
+  poll: () => void,
+): Int32Array {
+  const { rows, size, values } = points;
+  const groupOf = new Int32Array(rows);
+  const nearest = new Float64Array(rows).fill(Infinity);
+  const centers = new Float64Array(groups * size);
+  for (let k = 0; k < groups; k++) {
+    poll();
+    const row = spread && k > 0 ? drawRow(nearest, random) : Math.floor(random.uniform() * rows);
+    centers.set(values.subarray(row * size, (row + 1) * size), k * size);
+    claimRows(points, centers, k, nearest, groupOf);
+  }
+  const tally = createTally({ groups, size }, new Float64Array(0));
+  for (let round = 0; round < K_MEANS_ROUNDS; round++) {
+    tallyGroups(points, groupOf, tally, poll);
+    nearest.fill(Infinity);
+    for (let k = 0; k < groups; k++) {
+      poll();
+      if (tally.counts[k] === 0) continue;
+      for (let at = k * size; at < (k + 1) * size; at++) centers[at] = tally.sums[at] / tally.counts[k];
+      claimRows(points, centers, k, nearest, groupOf);
+    }
+  }
+  return groupOf;
+}
+
+function standardised({ rows, size, values }: Points, { root }: Space, poll: () => void): Points {
+  const features = new Float64Array(rows * size);
+  for (let row = 0; row < rows; row++) {
+    if (row % ROWS_BETWEEN_POLLS === 0) poll();
+    for (let j = 0; j < size; j++) features[row * size + j] = rowTimes(root, size, j, values, row * size);
+  }
+  return { rows, size, values: features };
+}
+
+/** Up to `most` of the features, picked at random. */
+function someFeatures({ rows, size, values }: Points, most: number, random: Random): Points {
+  const picks = Array.from({ length: Math.min(most, size) }, () => Math.floor(random.uniform() * size));
+  const picked = new Float64Array(rows * picks.length).map(
+    (_, at) => values[Math.floor(at / picks.length) * size + picks[at % picks.length]],
+  );
+  return { rows, size: picks.length, values: picked };
+}
+
+/**
+ * Groupings to start EM from. Groups that lie across correlated features show only in whitened data, those along
+ * them best in standardised data, and those in one or two features among noise only in those.
+ */
+export function startingPartitions(
+  whitened: Points,
+  space: Space,
+  groups: number,
+  count: number,
+  random: Random,
+  poll: () => void,
+): Int32Array[] {
+  const features = standardised(whitened, space, poll);
+  const views = [
+    () => whitened,
+    () => features,
+    () => someFeatures(features, 1, random),
+    () => someFeatures(features, 2, random),
+  ];
+  return Array.from({ length: count }, (_, start) => {
+    const spread = Math.floor(start / views.length) % 2 === 0;
+    return kMeans(views[start % views.length](), groups, spread, random, poll);
+  });
+}

@@ -1,0 +1,115 @@
+import { sum } from 'd3-array';
+import { cheapestAssignment } from '../../numerics/assignment';
+import type { DesignMatrix } from '../../numerics/design-matrix';
+import type { TrainingData } from '../model';
+import type { NormalFit } from '../normal/chain';
+import { drawsForRows, thinnedScorers } from '../normal/prediction';
+import type { Scorer } from '../normal/scorer';
+import { type Space, whitenedReader } from '../normal/space';
+import type { Shape, States } from '../normal/state';
+
+export interface MixtureFit extends NormalFit {
+  /** For each component, the training rows' memberships summed by class. */
+  holdings: number[][];
+  /** For each component, the probability of each class. */
+  classShares: number[][];
+}
+
+/** Each component counts this many more rows, of classes in their overall shares. */
+const SMOOTHING_ROWS = 1;
+/** Holdings are sums over rows, which need fewer draws than one row does. */
+const HOLDINGS_DRAWS = 250;
+
+export function predictingWork({ groups, size }: Shape): number {
+  return groups * (size + 20);
+}
+
+export function predictingScorers(states: States, rows: number, poll: () => void): Scorer[] {
+  return thinnedScorers(states, drawsForRows(rows, predictingWork(states)), poll);
+}
+
+/** Visits each row with its memberships, averaged over the draws. */
+function forEachRow(
+  space: Space,
+  scorers: Scorer[],
+  matrix: DesignMatrix,
+  poll: () => void,
+  visit: (memberships: Float64Array, row: number) => void,
+): void {
+  const { groups } = scorers[0];
+  const read = whitenedReader(space, matrix);
+  const [odds, memberships] = [0, 1].map(() => new Float64Array(groups));
+  for (let row = 0; row < matrix.rows; row++) {
+    poll();
+    const y = read(row);
+    memberships.fill(0);
+    for (const scorer of scorers) {
+      scorer.odds(y, 0, odds);
+      let total = 0;
+      for (let k = 0; k < groups; k++) total += odds[k];
+      for (let k = 0; k < groups; k++) memberships[k] += odds[k] / total;
+    }
+    for (let k = 0; k < groups; k++) memberships[k] /= scorers.length;
+    visit(memberships, row);
+  }
+}
+
+export function membershipsOf(
+  { space, states }: NormalFit,
+  matrix: DesignMatrix,
+  poll: () => void,
+): Float64Array {
+  const all = new Float64Array(matrix.rows * states.groups);
+  forEachRow(space, predictingScorers(states, matrix.rows, poll), matrix, poll, (memberships, row) =>
+    all.set(memberships, row * states.groups),
+  );
+  return all;
+}
+
+export function classProbabilities(
+  { space, classShares }: MixtureFit,
+  scorers: Scorer[],
+  matrix: DesignMatrix,
+  poll: () => void,
+): Float64Array {
+  const classes = classShares[0].length;
+  const probabilities = new Float64Array(matrix.rows * classes);
+  forEachRow(space, scorers, matrix, poll, (memberships, row) => {
+    for (let k = 0; k < memberships.length; k++) {
+      for (let c = 0; c < classes; c++)
+        probabilities[row * classes + c] += memberships[k] * classShares[k][c];
+    }
+  });
+  return probabilities;
+}
+
+function smoothedShares(holdings: number[][], rows: number): number[][] {
+  const overall = holdings[0].map((_, c) => sum(holdings, (held) => held[c]) / rows);
+  return holdings.map((held) => {
+    const total = sum(held) + SMOOTHING_ROWS;
+    return held.map((count, c) => (count + SMOOTHING_ROWS * overall[c]) / total);
+  });
+}
+
+function matchedShares(holdings: number[][]): number[][] {
+  const costs = Float64Array.from(holdings.flat(), (count) => -count);
+  const classOf = cheapestAssignment(costs, holdings.length);
+  return holdings.map((held, k) => held.map((_, c) => Number(c === classOf[k])));
+}
+
+/** The only place where the classes come in, once the sampling is over. */
+export function attachClasses(
+  fit: NormalFit,
+  { matrix, labels, classes }: TrainingData,
+  oneToOne: boolean,
+  poll: () => void,
+): MixtureFit {
+  const { space, states } = fit;
+  const draws = Math.min(HOLDINGS_DRAWS, drawsForRows(matrix.rows, predictingWork(states)));
+  const holdings = Array.from({ length: states.groups }, () => classes.map(() => 0));
+  forEachRow(space, thinnedScorers(states, draws, poll), matrix, poll, (memberships, row) => {
+    for (let k = 0; k < memberships.length; k++) holdings[k][labels[row]] += memberships[k];
+  });
+  const classShares = oneToOne ? matchedShares(holdings) : smoothedShares(holdings, matrix.rows);
+  return { ...fit, holdings, classShares };
+}

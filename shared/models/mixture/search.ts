@@ -1,0 +1,158 @@
+import { cheapestAssignment } from '../../numerics/assignment';
+import type { Random } from '../../numerics/random';
+import { factorInPlace, invertLower, logDeterminant, rowTimes } from '../../numerics/triangular';
+import { dot } from '../../numerics/vectors';
+import { sampleRows } from '../../sampling/criteria';
+import type { FitContext } from '../model';
+import type { Prior } from '../normal/prior';
+import { Scorer } from '../normal/scorer';
+import type { Space } from '../normal/space';
+import { copyState, createState, type Shape, type State } from '../normal/state';
+import {
+  createTally,
+  type Points,
+  ROWS_BETWEEN_POLLS,
+  scatterAbout,
+  sumOfSquares,
+  type Tally,
+  tallyGroups,
+} from '../normal/tally';
+import { createAllocate } from './allocate';
+import { startingPartitions } from './partitions';
+import { sortComponents } from './relabel';
+
+const STARTS = 32;
+const FIRST_ROUNDS = 10;
+/** The most promising starts that differ from each other are climbed to the top. */
+const FINALISTS = 4;
+const LAST_ROUNDS = 150;
+const SETTLED = 1e-3;
+/** Two modes differ when they group this share of the rows differently. */
+const DIFFERENT = 0.1;
+/** In standard errors: wide enough that chains which agree have forgotten their starts. */
+const START_SPREAD = 2;
+
+/** About how many passes over its rows a search makes. */
+export const SEARCH_PASSES = STARTS * (FIRST_ROUNDS + 5) + (FINALISTS * LAST_ROUNDS) / 3;
+
+interface Mode {
+  state: State;
+  logPosterior: number;
+  groupOf: Int32Array;
+}
+
+export interface Search {
+  best: State;
+  /** The next best mode: how far its log posterior is below, and the share of rows that it groups otherwise. */
+  rival: { gap: number; moved: number } | null;
+}
+
+export function searchRows({ groups, size }: Shape): number {
+  return Math.max(2000, 20 * (groups + size));
+}
+
+function subsample(points: Points, most: number, random: Random): Points {
+  const { size } = points;
+  const picks = sampleRows(points.rows, most, random);
+  const values = new Float64Array(picks.length * size);
+  picks.forEach((row, at) => values.set(points.values.subarray(row * size, (row + 1) * size), at * size));
+  return { rows: picks.length, size, values };
+}
+
+/** The M step. For the means' prior it takes the covariance as spherical, which is near enough for a start. */
+function maximise(tally: Tally, rows: number, prior: Prior, state: State): void {
+  const { groups, size, means, root, weights } = state;
+  const priorRows = dot(root, root) / size / prior.width ** 2;
+  for (let k = 0; k < groups; k++) {
+    weights[k] = (tally.counts[k] + 1) / (rows + groups);
+    for (let at = k * size; at < (k + 1) * size; at++)
+      means[at] = (tally.sums[at] + priorRows * prior.centers[k]) / (tally.counts[k] + priorRows);
+  }
+  scatterAbout(tally, means, prior.scatter, root);
+  factorInPlace(root, size, prior.scatter);
+  const shrink = Math.sqrt(rows + prior.freedom + size + 1);
+  for (let at = 0; at < root.length; at++) root[at] /= shrink;
+}
+
+function logPrior({ size, means, root, weights }: State, prior: Prior): number {
+  const inverse = new Float64Array(size * size);
+  invertLower(root, size, inverse);
+  const offsets = means.map((mean, at) => (mean - prior.centers[Math.floor(at / size)]) / prior.width);
+  return (
+    weights.reduce((sum, weight) => sum + Math.log(weight), 0) -
+    (prior.freedom + size + 1) * logDeterminant(root, size) -
+    (prior.scatter * dot(inverse, inverse) + dot(offsets, offsets)) / 2
+  );
+}
+
+function shareMoved(a: Mode, b: Mode): number {
+  const { groups } = a.state;
+  const costs = new Float64Array(groups * groups);
+  a.groupOf.forEach((group, row) => costs[group * groups + b.groupOf[row]]--);
+  const stayed = cheapestAssignment(costs, groups).reduce((sum, to, k) => sum - costs[k * groups + to], 0);
+  return 1 - stayed / a.groupOf.length;
+}
+
+/** Best first. Heights are rounded so that a tie goes to the earlier start in any unit. */
+function bestDistinct(modes: Mode[], most: number, poll: () => void): Mode[] {
+  const height = ({ logPosterior }: Mode): number => Math.round(logPosterior / SETTLED);
+  const kept: Mode[] = [];
+  for (const mode of modes.toSorted((a, b) => height(b) - height(a))) {
+    poll();
+    if (kept.length < most && kept.every((other) => shareMoved(mode, other) > DIFFERENT)) kept.push(mode);
+  }
+  return kept;
+}
+
+/** Gibbs rarely leaves the mode that it starts in, so EM looks for the best one first. */
+export function searchModes(all: Points, space: Space, prior: Prior, { random, poll }: FitContext): Search {
+  const shape = { groups: prior.centers.length, size: all.size };
+  const points = subsample(all, searchRows(shape), random);
+  const tally = createTally(shape, sumOfSquares(points, poll));
+  const allocate = createAllocate(points, shape, null, poll);
+
+  function climb(state: State, rounds: number): Mode {
+    let logPosterior = -Infinity;
+    for (let round = 0; round < rounds; round++) {
+      sortComponents(state);
+      const before = logPosterior;
+      logPosterior = allocate(state, tally) + logPrior(state, prior);
+      maximise(tally, points.rows, prior, state);
+      if (Math.abs(logPosterior - before) < SETTLED) break;
+    }
+    sortComponents(state);
+    const scorer = Scorer.of(state);
+    const groupOf = new Int32Array(points.rows).map((_, row) => {
+      if (row % ROWS_BETWEEN_POLLS === 0) poll();
+      return scorer.likeliest(points.values, row * points.size);
+    });
+    return { state, logPosterior, groupOf };
+  }
+
+  const starts = startingPartitions(points, space, shape.groups, STARTS, random, poll).map((groupOf) => {
+    const state = createState(shape);
+    for (let i = 0; i < shape.size; i++) state.root[i * shape.size + i] = 1;
+    tallyGroups(points, groupOf, tally, poll);
+    maximise(tally, points.rows, prior, state);
+    return climb(state, FIRST_ROUNDS);
+  });
+  const finalists = bestDistinct(starts, FINALISTS, poll).map(({ state }) => climb(state, LAST_ROUNDS));
+  const modes = bestDistinct(finalists, 2, poll);
+  const [best, next] = [modes[0], modes.at(1)];
+  const rival = next ? { gap: best.logPosterior - next.logPosterior, moved: shareMoved(best, next) } : null;
+  return { best: best.state, rival };
+}
+
+/** A chain's start: the mode, with each mean moved at random. */
+export function scatterRound(mode: State, rows: number, prior: Prior, random: Random): State {
+  const start = copyState(mode);
+  const { groups, size, means, root, weights } = start;
+  for (let k = 0; k < groups; k++) {
+    const noise = Float64Array.from({ length: size }, () => random.normal());
+    const error = Math.min(1 / Math.sqrt(1 + rows * weights[k]), prior.width / root[0]);
+    for (let j = 0; j < size; j++)
+      means[k * size + j] += START_SPREAD * error * rowTimes(root, size, j, noise, 0);
+  }
+  if (size === 1) sortComponents(start);
+  return start;
+}

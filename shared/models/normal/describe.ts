@@ -1,0 +1,73 @@
+import type { Normals } from '../../figures/normals/types';
+import { computeCriteria, CRITERIA_DRAWS } from '../../sampling/criteria';
+import { describePosterior } from '../../sampling/posterior';
+import type { Description, FitContext, TrainingData } from '../model';
+import type { Criteria } from '../parts';
+import type { NormalFit } from './chain';
+import { predictiveCheck } from './check';
+import { normalsPart } from './part';
+import { thinnedScorers } from './prediction';
+import { priorFor } from './prior';
+import { Scorer } from './scorer';
+import type { NormalSettings } from './settings';
+import { logJacobian, whitenedReader } from './space';
+import { meanState, type State } from './state';
+import { ROWS_BETWEEN_POLLS } from './tally';
+import { fixedPriorWarnings, sumWarnings, unusedWarnings } from './warnings';
+
+/** Where the two models differ in what they show. */
+export interface Particulars extends Pick<Normals, 'groups' | 'holdings'> {
+  glossary: string;
+  criteria: Pick<Criteria, 'outcome' | 'outcomeKey' | 'rivals'>;
+  /** Of training row `row`, whose whitened values are `y`. */
+  logLikelihood: (scorer: Scorer, y: Float64Array, row: number) => number;
+}
+
+function criteriaOf(
+  { space, states }: NormalFit,
+  fitted: State,
+  { matrix }: TrainingData,
+  { criteria, logLikelihood }: Particulars,
+  context: FitContext,
+): ReturnType<typeof computeCriteria> {
+  const read = whitenedReader(space, matrix);
+  const jacobian = logJacobian(space);
+  const scorers = thinnedScorers(states, CRITERIA_DRAWS, context.poll);
+  const atFitted = Scorer.of(fitted);
+  const atMean = new Float64Array(matrix.rows).map((_, row) => {
+    if (row % ROWS_BETWEEN_POLLS === 0) context.poll();
+    return jacobian + logLikelihood(atFitted, read(row), row);
+  });
+  const overDraws = (row: number, into: Float64Array): void => {
+    const y = read(row);
+    for (let draw = 0; draw < scorers.length; draw++)
+      into[draw] = jacobian + logLikelihood(scorers[draw], y, row);
+  };
+  return computeCriteria({ ...criteria, atMean, draws: scorers.length, overDraws }, context);
+}
+
+export function describeNormal(
+  fit: NormalFit,
+  data: TrainingData,
+  settings: NormalSettings,
+  own: Particulars,
+  context: FitContext,
+): Description {
+  const { space, states, draws } = fit;
+  if (!draws) throw new Error('Only a final fit is described');
+  const { groups, holdings, glossary } = own;
+  const fitted = meanState(states);
+  const { posterior, warnings } = describePosterior(draws, { settings, glossary, poll: context.poll });
+  const { criteria, warnings: criteriaWarnings } = criteriaOf(fit, fitted, data, own, context);
+  const normals = normalsPart(fit, fitted, data, { groups, holdings }, context);
+  return {
+    parts: { posterior, criteria, normals, check: predictiveCheck(fit, fitted, normals, context) },
+    warnings: [
+      ...fixedPriorWarnings(data, priorFor(space, states.groups, settings), fitted),
+      ...warnings,
+      ...unusedWarnings(data.terms, space),
+      ...sumWarnings(data.terms, space),
+      ...criteriaWarnings,
+    ],
+  };
+}

@@ -1,0 +1,104 @@
+import { invertLower, logDeterminant, rowTimes } from '../../numerics/triangular';
+import type { Shape, State } from './state';
+
+/** A term this far below the largest is lost in their sum. */
+const NEGLIGIBLE = -37;
+
+/**
+ * With one covariance, log(weight × density) of a group is a score that is linear in the row, plus a quadratic
+ * that all groups share. Telling groups apart takes only the scores.
+ */
+export class Scorer {
+  readonly groups: number;
+  readonly size: number;
+  /** Of the covariance's root. */
+  readonly inverse: Float64Array;
+  private readonly slopes: Float64Array;
+  private readonly intercepts: Float64Array;
+  private logHeight = 0;
+
+  constructor({ groups, size }: Shape) {
+    this.groups = groups;
+    this.size = size;
+    this.inverse = new Float64Array(size * size);
+    this.slopes = new Float64Array(groups * size);
+    this.intercepts = new Float64Array(groups);
+  }
+
+  static of(this: void, state: State): Scorer {
+    return new Scorer(state).load(state);
+  }
+
+  load({ means, root, weights }: State): this {
+    const { groups, size, inverse, slopes, intercepts } = this;
+    invertLower(root, size, inverse);
+    this.logHeight = -logDeterminant(root, size) - (size / 2) * Math.log(2 * Math.PI);
+    for (let k = 0; k < groups; k++) {
+      intercepts[k] = Math.log(weights[k]);
+      for (let i = 0; i < size; i++) {
+        const whitened = rowTimes(inverse, size, i, means, k * size);
+        intercepts[k] -= (whitened * whitened) / 2;
+        slopes[k * size + i] = 0;
+        for (let j = 0; j <= i; j++) slopes[k * size + j] += whitened * inverse[i * size + j];
+      }
+    }
+    return this;
+  }
+
+  /** One group's score for the row that starts at `from`. */
+  score(group: number, values: Float64Array, from: number): number {
+    const { size, slopes } = this;
+    let score = this.intercepts[group];
+    for (let j = 0; j < size; j++) score += slopes[group * size + j] * values[from + j];
+    return score;
+  }
+
+  /** Writes each group's odds against the likeliest, and returns the score of that one. */
+  odds(values: Float64Array, from: number, into: Float64Array): number {
+    const { groups } = this;
+    let highest = -Infinity;
+    for (let k = 0; k < groups; k++) {
+      const score = this.score(k, values, from);
+      into[k] = score;
+      if (score > highest) highest = score;
+    }
+    for (let k = 0; k < groups; k++) {
+      const below = into[k] - highest;
+      into[k] = below === 0 ? 1 : below < NEGLIGIBLE ? 0 : Math.exp(below);
+    }
+    return highest;
+  }
+
+  likeliest(values: Float64Array, from: number): number {
+    let best = 0;
+    let highest = -Infinity;
+    for (let k = 0; k < this.groups; k++) {
+      const score = this.score(k, values, from);
+      if (score <= highest) continue;
+      best = k;
+      highest = score;
+    }
+    return best;
+  }
+
+  /** The part of a row's log density that all groups share. */
+  common(y: Float64Array): number {
+    const { size, inverse } = this;
+    let squares = 0;
+    for (let i = 0; i < size; i++) squares += rowTimes(inverse, size, i, y, 0) ** 2;
+    return this.logHeight - squares / 2;
+  }
+
+  /** The sum of `common` over rows whose sum of y y' has the lower triangle `squares`. */
+  commonOver(rows: number, squares: Float64Array): number {
+    const { size, inverse } = this;
+    let trace = 0;
+    for (let k = 0; k < size; k++) {
+      for (let i = 0; i <= k; i++) {
+        const value = inverse[k * size + i];
+        trace += value * (2 * rowTimes(squares, size, i, inverse, k * size) - value * squares[i * size + i]);
+      }
+    }
+    return rows * this.logHeight - trace / 2;
+  }
+}

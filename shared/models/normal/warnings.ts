@@ -1,0 +1,66 @@
+import { formatNumber, quote, quoteList } from '../../format';
+import type { Warning } from '../../problem';
+import type { Term, TrainingData } from '../model';
+import type { Prior } from './prior';
+import { USE_SCALED } from './settings';
+import type { Space } from './space';
+import type { State } from './state';
+
+/** A feature that spreads this many times less than another is lost in their sum. */
+const UNLIKE_SCALES = 20;
+/** A mean is pulled when the prior moves it by this many of its standard errors. */
+const PULLED = 0.25;
+/** And the variance when the prior supplies this share of it. */
+const INFLATED = 0.1;
+
+function leftOut(terms: Term[], why: string): string[] {
+  const features = [...new Set(terms.map(({ feature }) => feature))];
+  if (features.length === 0) return [];
+  return [`${quoteList(features, 8)} ${features.length === 1 ? 'is' : 'are'} left out, because ${why}.`];
+}
+
+export function unusedWarnings(terms: Term[], { columns }: Space): Warning[] {
+  const unused = terms.filter((_, column) => !columns.includes(column));
+  const ofKind = (kind: Term['kind']): Term[] => unused.filter((term) => term.kind === kind);
+  const message = [
+    ...leftOut(ofKind('indicator'), 'this model takes numbers only'),
+    ...leftOut(
+      ofKind('number'),
+      'components would settle on the few values of such a feature and ignore the rest',
+    ),
+  ].join(' ');
+  return message ? [{ code: 'features-unused', message }] : [];
+}
+
+export function sumWarnings(terms: Term[], { columns, shares }: Space): Warning[] {
+  if (!shares) return [];
+  const summed = columns.map((column) => terms[column]);
+  const names = summed.map(({ name }) => name);
+  const contents: Warning = {
+    code: 'sum-of-features',
+    message: `The score is the sum of ${quoteList(names, 8)}; a feature that is set aside as constant or as following from others is not in it.`,
+    note: true,
+  };
+  const bySpread = summed.toSorted((a, b) => a.scale - b.scale);
+  const [narrowest, widest] = [bySpread[0], bySpread[bySpread.length - 1]];
+  if (widest.scale < UNLIKE_SCALES * narrowest.scale) return [contents];
+  const message = `The features do not share a scale: ${quote(widest.name)} spreads ${formatNumber(widest.scale / narrowest.scale, 2)} times as widely as ${quote(narrowest.name)}, which is lost in their sum.`;
+  const remedy = { label: 'Model the features jointly', settings: { inputs: 'all', priors: 'scaled' } };
+  return [{ code: 'unlike-scales', message, remedy }, contents];
+}
+
+export function fixedPriorWarnings({ matrix }: TrainingData, prior: Prior, fitted: State): Warning[] {
+  if (!prior.fixed) return [];
+  const sd = fitted.root[0];
+  // At the posterior mean the rows' pull, n (their mean - mu) / sd², balances the prior's.
+  const pullsMeans = prior.centers.some((center, k) => {
+    const rows = matrix.rows * fitted.weights[k];
+    const pull = Math.abs(fitted.means[k] - center) / prior.width / prior.width;
+    return rows >= 1 && (sd * pull) / Math.sqrt(rows) > PULLED;
+  });
+  if (!pullsMeans && prior.scatter < INFLATED * matrix.rows * sd ** 2) return [];
+  const message = pullsMeans
+    ? 'The fixed priors expect means within about 20 of zero, and on this scale they pull the means away from the data.'
+    : 'The fixed priors expect a standard deviation of about 1, and on this scale they make it wider than the data’s.';
+  return [{ code: 'priors-pull', message, remedy: USE_SCALED }];
+}
