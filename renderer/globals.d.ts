@@ -6,6 +6,14 @@ declare module 'svgcanvas' {
   export class Context {
     constructor(options: { width: number; height: number });
     canvas: unknown;
+    font: string;
+    fillStyle: string;
+    textAlign: CanvasTextAlign;
+    textBaseline: CanvasTextBaseline;
+    fillText(text: string, x: number, y: number): void;
     getSvg(): SVGSVGElement;
+    protected __createElement(name: string, attributes: Record<string, string | number>): SVGElement;
+    protected __applyTransformation(element: SVGElement): void;
+    protected __closestGroupOrSvg(): SVGElement;
   }
 }

@@ -1,3 +1,4 @@
+import type { Remedy } from './problem';
 import type { Task } from './task/task';
 import type { Model } from './work';
 
@@ -49,7 +50,11 @@ export interface WorkedExample {
   file: string;
   task: Partial<Task>;
   models: ModelRecipe[];
+  /** Something to try next. */
+  tip?: { message: string; remedy: Remedy };
 }
+
+const AS_PUBLISHED = { inputs: 'sum', priors: 'fixed', chains: 3, warmup: 1000, draws: 5000 };
 
 export const WORKED_EXAMPLES: readonly WorkedExample[] = [
   {
@@ -58,5 +63,21 @@ export const WORKED_EXAMPLES: readonly WorkedExample[] = [
     file: 'iris.csv',
     task: { classes: ['setosa', 'versicolor'], validation: { plan: 'ordered', share: 0.25 } },
     models: [{ kind: 'ascent', settings: { stepSize: 0.1, iterations: 1000, standardize: false } }],
+  },
+  {
+    title: 'Three models of Iris',
+    about:
+      'Repeat a paper by Sharma and Chopra: a Bayesian mixture, a hierarchical model and logistic regression.',
+    file: 'iris.csv',
+    task: { validation: { plan: 'none' } },
+    models: [
+      { kind: 'mixture', settings: AS_PUBLISHED },
+      { kind: 'hierarchical', settings: AS_PUBLISHED },
+      { kind: 'logistic', settings: { l2: 0 } },
+    ],
+    tip: {
+      message: 'The paper also scores logistic regression at a threshold of 0.7.',
+      remedy: { label: 'Set that threshold', task: { threshold: 0.7 } },
+    },
   },
 ];

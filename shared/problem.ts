@@ -1,11 +1,13 @@
 import type { Settings } from './models/settings';
+import type { PreparingStep } from './prepare/step';
 import type { Task } from './task/task';
 
-/** A change that one click applies, to the model's settings or to the task. */
+/** A change that one click applies, to the model's settings, the task or the table. */
 export interface Remedy {
   label: string;
   settings?: Settings;
   task?: Partial<Task>;
+  step?: PreparingStep;
 }
 
 /** A sentence for the analyst. Scripts rely on `code`. */

@@ -1,9 +1,14 @@
 import type { Evaluation } from './evaluation/metrics';
+import type { NormalsChoice, NormalsView } from './figures/normals';
+import type { SamplerFigures } from './figures/sampler';
+import type { ConfusionRanges } from './fitting/confusion-ranges';
 import type { LiveCurves, ModelInfo } from './models/model';
+import type { Criteria } from './models/parts';
 import type { Outcome, Warning } from './problem';
 import type { ReadingOptions } from './table/reading';
 import type { Task } from './task/task';
 import type { Cell, CellRows } from './views/cell-rows';
+import type { GridPage } from './views/memberships';
 import type { ReportSnapshot } from './views/report';
 import type { ResultView } from './views/result-view';
 import type { RowSort, RowView } from './views/rows';
@@ -16,6 +21,8 @@ export type FitState =
       is: 'done';
       evaluation: Evaluation;
       warnings: number;
+      criteria?: Criteria;
+
       /** Changes when the result's view does. */ viewKey: string;
     }
   | { is: 'fitting'; share: number; live?: LiveCurves }
@@ -47,24 +54,40 @@ export interface RowRange {
   sort: RowSort | null;
 }
 
-/** What the window asks of the engine. A question about a model is null unless its result is current. */
-export interface EngineApi {
-  catalogue(): ModelInfo[];
+export interface TableApi {
   /** On failure, the table that was open stays open. */
   openTable(source: Source, reading: ReadingOptions): Promise<Outcome<TableSummary>>;
   cancelOpening(): void;
   rows(range: RowRange): Promise<RowView[]>;
   suggestTask(target: string | null): Task;
+}
+
+export interface FittingApi {
+  catalogue(): ModelInfo[];
   /** Starts the quick fits that this work needs, and cancels those that it no longer does. */
   sync(work: Work, revision: number): void;
   /** The fits that an earlier engine died in are not retried by themselves. */
   blame(keys: string[]): void;
   fit(model: string): void;
   cancel(model: string): void;
+}
+
+/** An answer is null unless the model's result is current, and has the part that is asked about. */
+export interface ResultApi {
   result(model: string): ResultView | null;
   cellRows(model: string, cell: Cell, start: number): CellRows | null;
-  reportSnapshot(): ReportSnapshot;
+  confusionRanges(model: string): Promise<ConfusionRanges | null> | null;
+  samplerFigures(model: string, parameter: string | null): SamplerFigures | null;
+  normals(model: string, wanted: Partial<NormalsChoice>): { choice: NormalsChoice; view: NormalsView } | null;
+  memberships(model: string, start: number): GridPage | null;
 }
+
+export interface ReportApi {
+  reportSnapshot(): Promise<ReportSnapshot>;
+}
+
+/** What the window asks of the engine. */
+export type EngineApi = TableApi & FittingApi & ResultApi & ReportApi;
 
 export interface EngineEvents {
   status(status: Status): void;

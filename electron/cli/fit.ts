@@ -1,24 +1,28 @@
 import type { Confusion } from '@shared/evaluation/decision';
 import { evaluate, type Metrics } from '@shared/evaluation/metrics';
-import { formatCount, formatFixed, plural, quote } from '@shared/format';
+import { quote } from '@shared/format';
 import type { ModelKind } from '@shared/models/model';
-import type { Coefficient, Coefficients } from '@shared/models/parts';
+import type {
+  Coefficient,
+  Coefficients,
+  Criteria,
+  ParameterSummary,
+  Posterior,
+  PredictiveCheck,
+} from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
 import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/models/settings';
 import { Problem } from '@shared/problem';
 import { selectDataset } from '@shared/task/dataset';
 import type { Validation } from '@shared/task/task';
-import { describeValidation, scoreBasis } from '@shared/task/validation';
-import type { Grid } from '@shared/views/grid';
-import { classGrid, coefficientGrid, describeOdds } from '@shared/views/grids';
-import { scoreLines } from '@shared/views/score-lines';
+import { scoreBasis } from '@shared/task/validation';
 import { positiveName } from '@shared/views/task-summary';
 import { createCancelFlag } from '../engine/cancellation';
 import type { Pool } from '../engine/pool';
 import { estimateSeconds, runFit } from '../engine/run-fit';
 import type { TimedTable } from './reading-flags';
 import { leftOutNotes, type TaskFlags, taskFromFlags } from './task-flags';
-import { paragraphs, plainWarning, printable, type PrintedWarning, printWarnings, textTable } from './text';
+import { plainWarning, type PrintedWarning } from './text';
 
 export interface FitFlags extends TaskFlags {
   model: string;
@@ -42,6 +46,10 @@ export interface FitOutput {
   aic?: number;
   coefficients?: Coefficient[];
   coefficientNotes?: Omit<Coefficients, 'rows'>;
+  parameters?: ParameterSummary[];
+  sampler?: Posterior['verdict'];
+  criteria?: { dic: number; waic: number; loo: number; details: Criteria };
+  check?: Omit<PredictiveCheck, 'figures'>;
   warnings: PrintedWarning[];
   seconds: { read: number; fit: number };
 }
@@ -75,7 +83,7 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
     flag: createCancelFlag(),
     priority: estimateSeconds(order, pool.size),
   });
-  const { logLikelihood, aic, coefficients } = result.parts;
+  const { logLikelihood, aic, coefficients, posterior, criteria, check } = result.parts;
   return {
     model: kind.id,
     settings,
@@ -95,6 +103,15 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
       finite: coefficients.finite,
       caption: coefficients.caption,
     },
+    parameters: posterior?.parameters,
+    sampler: posterior?.verdict,
+    criteria: criteria && {
+      dic: criteria.dic.value,
+      waic: criteria.waic.value,
+      loo: criteria.loo.value,
+      details: criteria,
+    },
+    check: check && { verdict: check.verdict, statistics: check.statistics },
     warnings: [
       ...table.warnings,
       ...leftOutNotes(table, task, flags),
@@ -103,39 +120,4 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
     ].map(plainWarning),
     seconds: { read: seconds, fit: result.seconds },
   };
-}
-
-function printGrid({ head, rows, nameColumns }: Grid): string {
-  return textTable([head, ...rows], nameColumns);
-}
-
-function printCoefficients({ coefficients, coefficientNotes }: FitOutput): string | undefined {
-  if (!coefficients || !coefficientNotes) return undefined;
-  const part = { rows: coefficients, ...coefficientNotes };
-  return [printable(describeOdds(part)), printGrid(coefficientGrid(part)), printable(part.caption)].join(
-    '\n',
-  );
-}
-
-export function printFit(output: FitOutput): string {
-  const { classes, confusion, metrics, positive, logLikelihood, aic } = output;
-  const scores = scoreLines(metrics, positive).map(({ label, value, detail }) => [
-    label,
-    value,
-    detail ?? '',
-  ]);
-  const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
-  const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
-  const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
-  return paragraphs(
-    `${findModel(output.model).label}: ${printable(subject)}\nValidation: ${describeValidation(output.validation)}`,
-    `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
-    textTable([['True \\ predicted', ...predicted], ...counts]),
-    printGrid(classGrid(metrics)),
-    printCoefficients(output),
-    logLikelihood === undefined
-      ? undefined
-      : `Log-likelihood ${formatFixed(logLikelihood)}${aic === undefined ? '' : `, AIC ${formatFixed(aic, 2)}`}`,
-    printWarnings(output.warnings),
-  );
 }

@@ -2,8 +2,9 @@ import { Command } from 'commander';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/pool';
-import { describeModels, fit, type FitFlags, printFit } from './fit';
+import { describeModels, fit, type FitFlags } from './fit';
 import { inspect, printInspection } from './inspect';
+import { printFit } from './print-fit';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
 import { addTaskFlags, collect, wholeNumber } from './task-flags';
 

@@ -1,4 +1,5 @@
 import type { Warning } from '@shared/problem';
+import type { Grid } from '@shared/views/grid';
 
 export type PrintedWarning = Pick<Warning, 'code' | 'message' | 'note'> & { remedy?: string };
 
@@ -31,4 +32,8 @@ export function printWarnings(warnings: PrintedWarning[]): string {
 
 export function paragraphs(...blocks: (string | undefined)[]): string {
   return blocks.filter(Boolean).join('\n\n');
+}
+
+export function printGrid({ head, rows, nameColumns }: Grid, caption?: string): string {
+  return textTable([head, ...rows], nameColumns) + (caption ? `\n${printable(caption)}` : '');
 }

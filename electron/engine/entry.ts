@@ -1,8 +1,9 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { MessagePortMain } from 'electron';
 import type { EngineApi, EngineEvents, PathApi } from '@shared/protocol';
-import { Engine } from './engine';
+import { engineApi } from './api';
 import { Pool } from './pool';
+import { Workspace } from './workspace';
 
 const script = new URL('./worker.js', import.meta.url);
 const pools = { quick: new Pool(script), slow: new Pool(script) };
@@ -21,17 +22,19 @@ const main = createBirpc<PathApi>(
   },
 );
 
-const engine = new Engine(pools, (source) => main.pathOf(source), {
+const space = new Workspace(pools, (source) => main.pathOf(source), {
   status: (status) => void window?.status(status),
   readingProgress: (share) => void window?.readingProgress(share),
 });
+
+const engine = engineApi(space);
 
 function connect(port: MessagePortMain): void {
   window = createBirpc<EngineEvents, EngineApi>(engine, {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', ({ data }) => listener(data)),
     eventNames: ['status', 'readingProgress'],
-    bind: 'functions',
+
     timeout: -1,
   });
   port.start();

@@ -113,6 +113,7 @@ export class Fits {
       is: 'done',
       evaluation: this.evaluation(run.value, rule),
       warnings: run.value.warnings.filter(({ note }) => !note).length,
+      criteria: run.value.parts.criteria,
       viewKey: [planned, ...drawn].map(({ key }) => key).join(),
     };
   }

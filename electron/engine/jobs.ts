@@ -1,5 +1,6 @@
+import { confusionRanges, type ConfusionRanges } from '@shared/fitting/confusion-ranges';
 import { type Host, runStep, type StepRun } from '@shared/fitting/context';
-import { fitSplit, type SplitOutcome } from '@shared/fitting/fit-split';
+import { fitSplit, type Learned, type SplitOutcome } from '@shared/fitting/fit-split';
 import { assembleResult, type Result } from '@shared/fitting/result';
 import { findModel, MODELS } from '@shared/models/registry';
 import type { Settings } from '@shared/models/settings';
@@ -7,6 +8,7 @@ import type { ReadingOptions } from '@shared/table/reading';
 import type { Column, Table } from '@shared/table/table';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
+import type { DecisionRule } from '@shared/task/task';
 import { sortRows } from '@shared/views/rows';
 import { readTable } from './read/read-table';
 
@@ -14,6 +16,13 @@ export interface FitOrder {
   dataset: Dataset;
   kind: string;
   settings: Settings;
+}
+
+/** For looking at a result's scored rows again. */
+interface Rescoring {
+  dataset: Dataset;
+  kind: string;
+  fits: Learned[];
 }
 
 /** All that a worker thread can be asked to do. */
@@ -34,6 +43,13 @@ export const JOBS = {
     const step = MODELS.flatMap((kind) => kind.steps ?? []).find((candidate) => candidate.name === name);
     if (!step) throw new Error(`No model lists the step ${name}`);
     return runStep(step, run, host);
+  },
+
+  confusionRanges(
+    { dataset, kind, fits, rule }: Rescoring & { rule: DecisionRule },
+    host: Host,
+  ): ConfusionRanges | null {
+    return confusionRanges(dataset, findModel(kind), fits, rule, host.poll);
   },
 
   assemble({ dataset, outcomes }: { dataset: Dataset; outcomes: SplitOutcome[] }, host: Host): Result {

@@ -33,7 +33,11 @@ export function formatTick(value: number): string {
 }
 
 function pointsOf({ kind, x, y }: Series): Point[] {
-  if (kind !== 'histogram') return x.map((at, index) => ({ x: at, y: y[index] }));
+  const points = x.map((at, index): Point => ({ x: at, y: y[index] }));
+  // A point without a y breaks the line.
+  if (kind === 'ranges')
+    return points.flatMap((point, index) => (index % 2 === 0 ? [point] : [point, { x: point.x, y: null }]));
+  if (kind !== 'histogram') return points;
   const tops = y.flatMap((height, bin) => [
     { x: x[bin], y: height },
     { x: x[bin + 1], y: height },
@@ -50,9 +54,9 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> 
     data: pointsOf(series),
     showLine: kind !== 'points',
     fill: kind === 'histogram' && 'origin',
-    borderColor: translucent(colour, faint ? 0.35 : kind === 'histogram' ? 0.6 : 1),
+    borderColor: translucent(colour, faint ? (ink === 'muted' ? 0.35 : 0.6) : kind === 'histogram' ? 0.6 : 1),
     backgroundColor: translucent(colour, kind === 'histogram' ? 0.22 : kind === 'points' ? 0.65 : 1),
-    borderWidth: faint || dashed || kind === 'histogram' ? 1 : 1.75,
+    borderWidth: faint || (dashed && ink === 'muted') || kind === 'histogram' ? 1 : 1.75,
     borderDash: dashed ? [4, 4] : [],
     borderJoinStyle: 'round',
     pointStyle: theme.markerOf(ink),
@@ -67,10 +71,7 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> 
   };
 }
 
-function scaleOf(
-  { title, log, min, max, whole, names }: Axis,
-  theme: Theme,
-): ScaleOptions<'linear' | 'logarithmic'> {
+function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
   const nameAt = (position: number): string => {
     const name = names?.[position] ?? '';
@@ -101,13 +102,14 @@ function scaleOf(
       precision: whole ? 0 : undefined,
       callback: (value) => (names ? nameAt(Number(value)) : formatTick(Number(value))),
     },
-  } as ScaleOptions<'linear' | 'logarithmic'>;
+  } as ScaleOptions<'linear'>;
 }
 
 /** Pure, so that the screen and the PDF draw the same thing. */
 export function configOf(figure: Figure, theme: Theme): FigureConfig {
   const valueOn = (axis: Axis, value: number | null): string =>
     axis.names?.[Math.round(value ?? 0)] ?? formatNumber(value, 4);
+  const hasPoints = figure.series.some(({ kind }) => kind === 'points');
   return {
     type: 'line',
     data: { datasets: figure.series.map((series) => datasetOf(series, theme)) },
@@ -116,7 +118,10 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
       maintainAspectRatio: false,
       layout: { padding: { top: 6, right: 8 } },
       interaction: { mode: 'nearest', intersect: false, axis: 'xy' },
-      scales: { x: scaleOf(figure.x, theme), y: scaleOf(figure.y, theme) },
+      scales: {
+        x: { ...scaleOf(figure.x, theme), bounds: 'data', grace: hasPoints ? '4%' : 0 },
+        y: scaleOf(figure.y, theme),
+      },
       plugins: {
         tooltip: {
           displayColors: false,

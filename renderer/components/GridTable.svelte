@@ -1,7 +1,16 @@
 <script lang="ts">
   import type { Grid } from '@shared/views/grid';
 
-  const { grid, label }: { grid: Grid; label: string } = $props();
+  interface Props {
+    grid: Grid;
+    label: string;
+    /** The row that is marked. */
+    picked?: number;
+    /** Makes each row's first cell a button. */
+    onpick?: (row: number) => void;
+  }
+
+  const { grid, label, picked, onpick }: Props = $props();
 </script>
 
 <table aria-label={label}>
@@ -14,9 +23,10 @@
   </thead>
   <tbody>
     {#each grid.rows as cells, row (row)}
-      <tr>
-        {#each cells as cell, column (column)}
-          {#if column < grid.nameColumns}
+      <tr class={{ picked: row === picked }}>
+        {#each cells as cell, column (column)}{#if column === 0 && onpick}<th scope="row">
+              <button aria-pressed={row === picked} onclick={() => onpick(row)}>{cell}</button>
+            </th>{:else if column < grid.nameColumns}
             <th scope="row">{cell}</th>
           {:else}
             <td class="number">{cell}</td>
@@ -58,7 +68,19 @@
     overflow-wrap: anywhere;
   }
 
+  button:hover,
+  .picked button {
+    color: var(--accent);
+  }
+
+  .picked button {
+    font-weight: 600;
+  }
+
   thead th {
+    position: sticky;
+    top: 0;
+    background: var(--surface);
     border-bottom-color: var(--line-strong);
     color: var(--text-soft);
     font-size: 0.92em;

@@ -2,19 +2,21 @@
   import { range } from 'd3-array';
   import { formatCount, plural } from '@shared/format';
   import { describeSetting } from '@shared/models/settings';
-  import { classGrid, coefficientGrid, describeOdds } from '@shared/views/grids';
+  import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
   import type { ReportedModel } from '@shared/views/report';
-  import GridTable from '../components/GridTable.svelte';
-  import CoefficientNotes from '../result/CoefficientNotes.svelte';
+  import Callout from '../components/Callout.svelte';
   import ConfusionMatrix from '../result/ConfusionMatrix.svelte';
   import ScoreList from '../result/ScoreList.svelte';
+  import BayesianParts from './BayesianParts.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
+  import PrintedGrid from './PrintedGrid.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 
   /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
   const DIGITS_ACROSS = 66;
 
-  const { model, info, result, evaluation }: ReportedModel = $props();
+  const reported: ReportedModel = $props();
+  const { model, info, result, evaluation, ranges } = $derived(reported);
   const { confusion, metrics } = $derived(evaluation);
   const settings = $derived(
     Object.entries(info.settings).map(
@@ -23,7 +25,7 @@
   );
   const isSmall = $derived(result.classes.length <= 4 && result.classes.every((name) => name.length <= 12));
   const columnGroups = $derived.by(() => {
-    const widest = Math.max(2, formatCount(Math.max(...confusion.flat())).length);
+    const widest = Math.max(2, formatCount(Math.max(...confusion.flat())).length) * (ranges ? 1.8 : 1);
     const [count, most] = [confusion[0].length, Math.floor(DIGITS_ACROSS / (widest + 2))];
     const each = Math.ceil(count / Math.ceil(count / most));
     return range(0, count, each).map((first) => range(first, Math.min(count, first + each)));
@@ -40,7 +42,9 @@
 {#snippet matrix(columns: number[])}
   <div class="block" style:--cell-height={isSmall ? undefined : '1.9em'}>
     <h3>Confusion matrix{columns[0] > 0 ? ', continued' : ''}</h3>
-    <ConfusionMatrix classes={result.classes} {confusion} {columns} />
+    <ConfusionMatrix classes={result.classes} {confusion} {ranges} {columns} />{#if ranges}<p class="help">
+        Under a count is its range over 95% of the posterior draws.
+      </p>{/if}
   </div>
 {/snippet}
 
@@ -48,7 +52,10 @@
   <div class="block flow">
     <h2>{model.name}</h2>
     <p>{info.summary} <span class="soft">{settings.join(' · ')}</span></p>
-    <PrintedWarnings warnings={result.warnings} />
+    {#if result.posterior?.verdict.passed}<Callout
+        tone="good"
+        message={result.posterior.verdict.message}
+      />{/if}<PrintedWarnings warnings={result.warnings} />
     <div class={{ halves: isSmall }}>
       {@render scores()}
       {#if isSmall}{@render matrix(columnGroups[0])}{/if}
@@ -57,20 +64,15 @@
   {#if !isSmall}
     {#each columnGroups as columns (columns[0])}{@render matrix(columns)}{/each}
   {/if}
-  <div class={{ block: result.classes.length <= 20 }}>
-    <h3>Scores by class</h3>
-    <GridTable grid={classGrid(metrics)} label="Scores by class" />
-  </div>
+  <PrintedGrid title="Scores by class" grid={classGrid(metrics)} />
   {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
   <PrintedFigures figures={result.curves} across={3} />
   {#if result.coefficients}
-    <div class={{ block: result.coefficients.rows.length <= 12 }}>
-      <h3>Coefficients</h3>
-      <div class="lead">
-        <p>{describeOdds(result.coefficients)}</p>
-        <CoefficientNotes {result} coefficients={result.coefficients} />
-      </div>
-      <GridTable grid={coefficientGrid(result.coefficients)} label="Coefficients" />
-    </div>
+    <PrintedGrid
+      title="Coefficients"
+      grid={coefficientGrid(result.coefficients)}
+      caption="{describeOdds(result.coefficients)} {describeCoefficients(result.coefficients, result)}"
+    />
   {/if}
+  <BayesianParts {...reported} />
 </section>

@@ -10,11 +10,12 @@
 
   const {
     figures,
-    across = 2,
+    across: most = 2,
     height = 230,
   }: { figures: Figure[]; across?: number; height?: number } = $props();
   const classes = classOrder();
   const drawn = $derived(figures.filter(({ series }) => series.length > 0));
+  const across = $derived(Math.max(1, Math.min(most, drawn.length)));
   const rows = $derived(
     Array.from({ length: Math.ceil(drawn.length / across) }, (_, row) =>
       drawn.slice(row * across, (row + 1) * across),

@@ -7,7 +7,7 @@
   import Pager from '../components/Pager.svelte';
   import Scroller from '../components/Scroller.svelte';
   import { engine } from '../state/engine';
-  import { query } from '../state/query.svelte';
+  import { resultQuery } from '../state/result-query.svelte';
   import { session } from '../state/session.svelte';
 
   const {
@@ -18,9 +18,10 @@
   }: { model: string; classes: string[]; cell: Cell; onclose: () => void } = $props();
   let start = $state(0);
   const isDone = $derived(session.stateOf(model)?.is === 'done');
-  const page = query(
-    () => (isDone ? `${session.status?.revision} ${start}` : null),
-    () => engine().cellRows(model, cell, start),
+  const page = resultQuery(
+    () => model,
+    () => [session.opened?.work.task, start],
+    (id) => engine().cellRows(id, cell, start),
   );
   const verdict = $derived(
     cell.predicted < classes.length ? `predicted as ${quote(classes[cell.predicted])}` : 'left undecided',

@@ -1,8 +1,7 @@
 <script lang="ts">
-  import { coefficientGrid, describeOdds } from '@shared/views/grids';
+  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
   import GridTable from '../components/GridTable.svelte';
   import Scroller from '../components/Scroller.svelte';
-  import CoefficientNotes from './CoefficientNotes.svelte';
   import type { TabProps } from './tabs';
 
   const { result }: TabProps = $props();
@@ -13,7 +12,7 @@
     <div class="stack tight">
       <h3>Coefficients</h3>
       <p>{describeOdds(result.coefficients)}</p>
-      <CoefficientNotes {result} coefficients={result.coefficients} />
+      <p class="help">{describeCoefficients(result.coefficients, result)}</p>
     </div>
     <Scroller label="Coefficients">
       <GridTable grid={coefficientGrid(result.coefficients)} label="Coefficients" />

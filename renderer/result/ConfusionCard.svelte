@@ -3,6 +3,8 @@
   import type { Cell } from '@shared/views/cell-rows';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import { engine } from '../state/engine';
+  import { resultQuery } from '../state/result-query.svelte';
   import CellRowsDialog from './CellRowsDialog.svelte';
   import ConfusionMatrix from './ConfusionMatrix.svelte';
   import DecisionFields from './DecisionFields.svelte';
@@ -12,6 +14,11 @@
   const { model, task, result, evaluation }: TabProps = $props();
   let unit = $state<(typeof UNITS)[number]>('Counts');
   let picked = $state.raw<Cell | null>(null);
+  const ranges = resultQuery(
+    () => model.id,
+    () => [task.cutoff, task.threshold],
+    (id) => engine().confusionRanges(id),
+  );
 </script>
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
@@ -24,13 +31,14 @@
       classes={result.classes}
       confusion={evaluation.confusion}
       shares={unit === 'Shares'}
+      ranges={ranges.fresh ? ranges.value : null}
       onpick={(cell) => (picked = cell)}
     />
   </Scroller>
   <DecisionFields rule={task} positive={result.positive} />
   <p class="help">
     {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
-    rows.
+    rows. {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}
   </p>
 </div>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { sum } from 'd3-array';
   import type { Confusion } from '@shared/evaluation/decision';
+  import type { ConfusionRanges } from '@shared/fitting/confusion-ranges';
   import { formatCount, formatPercent, plural } from '@shared/format';
   import type { Cell } from '@shared/views/cell-rows';
   import Swatch from '../charts/Swatch.svelte';
@@ -9,6 +10,7 @@
     classes: string[];
     confusion: Confusion;
     shares?: boolean;
+    ranges?: ConfusionRanges | null;
     /** The predicted columns to show, for a matrix that continues over several tables. */
     columns?: number[];
     onpick?: (cell: Cell) => void;
@@ -17,10 +19,12 @@
   /** Past this many letters across, columns go by their class's number. */
   const ROOM_FOR_NAMES = 66;
 
-  const { classes, confusion, shares = false, columns: some, onpick }: Props = $props();
+  const { classes, confusion, shares = false, ranges, columns: some, onpick }: Props = $props();
   const columns = $derived(some ?? [...confusion[0].keys()]);
   const longest = $derived(Math.max(...classes.map((name) => name.length)));
   const numbered = $derived(longest > 3 && longest * classes.length > ROOM_FOR_NAMES);
+  const textOf = (count: number, total: number): string =>
+    !shares ? formatCount(count) : total === 0 ? '–' : formatPercent(count / total);
   const nameOf = (column: number): string => classes.at(column) ?? 'Undecided';
 </script>
 
@@ -52,9 +56,8 @@
         </th>
         {#each columns as predicted (predicted)}
           {const count = $derived(counts[predicted])}
-          {const text = $derived(
-            !shares ? formatCount(count) : total === 0 ? '–' : formatPercent(count / total),
-          )}
+          {const text = $derived(textOf(count, total))}
+          {const range = $derived(ranges?.[truth]?.[predicted])}
           <td
             class={[
               'cell number',
@@ -69,9 +72,9 @@
               >
                 {text}
               </button>
-            {:else}
-              {text}
-            {/if}
+            {:else}{text}{/if}{#if range && range[1] > 0}<small>
+                {range.map((end) => textOf(end, total)).join('–')}
+              </small>{/if}
           </td>
         {/each}
       </tr>
@@ -147,6 +150,14 @@
     background: var(--page);
     color: var(--text-soft);
     font-weight: 400;
+  }
+
+  small {
+    display: block;
+    font-size: 0.8em;
+    font-weight: 400;
+    line-height: 1.1;
+    white-space: nowrap;
   }
 
   button::after {

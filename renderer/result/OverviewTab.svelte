@@ -2,8 +2,8 @@
   import { plural } from '@shared/format';
   import { classGrid } from '@shared/views/grids';
   import FigureCard from '../charts/FigureCard.svelte';
-  import GridTable from '../components/GridTable.svelte';
-  import Scroller from '../components/Scroller.svelte';
+  import Callout from '../components/Callout.svelte';
+  import GridCard from '../components/GridCard.svelte';
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
   import ScoreList from './ScoreList.svelte';
@@ -22,18 +22,7 @@
   </div>
 {/snippet}
 
-{#snippet byClass()}
-  <div class="card stack tight">
-    <h3>By class</h3>
-    <Scroller label="Scores by class">
-      <GridTable grid={classGrid(evaluation.metrics)} label="Scores by class" />
-    </Scroller>
-    <p class="help">
-      Precision is how often a prediction of the class is right; recall is how much of the class is found.
-    </p>
-  </div>
-{/snippet}
-
+{#if result.posterior?.verdict.passed}<Callout tone="good" message={result.posterior.verdict.message} />{/if}
 <div class="cards">
   {#if result.learning}
     <FigureCard figure={result.learning.curve} height={160}><OverlayPicker {model} /></FigureCard>
@@ -47,5 +36,9 @@
 {#if isLarge}<ConfusionCard {...props} />{/if}
 <div class="cards">
   {#if isLarge || result.learning}{@render scores()}{/if}
-  {@render byClass()}
+  <GridCard
+    title="Scores by class"
+    grid={classGrid(evaluation.metrics)}
+    caption="Precision is how often a prediction of the class is right; recall is how much of the class is found."
+  />
 </div>

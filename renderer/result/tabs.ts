@@ -3,9 +3,12 @@ import type { Evaluation } from '@shared/evaluation/metrics';
 import type { Task } from '@shared/task/task';
 import type { ResultView } from '@shared/views/result-view';
 import type { Model } from '@shared/work';
+import ChecksTab from './ChecksTab.svelte';
 import CoefficientsTab from './CoefficientsTab.svelte';
 import CurvesTab from './CurvesTab.svelte';
+import NormalsTab from './NormalsTab.svelte';
 import OverviewTab from './OverviewTab.svelte';
+import SamplerTab from './SamplerTab.svelte';
 
 export interface TabProps {
   model: Model;
@@ -17,16 +20,17 @@ export interface TabProps {
 interface Tab {
   name: string;
   component: Component<TabProps>;
-  /** The part of a result that the tab shows, where a model may lack it. */
-  part?: keyof ResultView;
 }
 
-const TABS: Tab[] = [
-  { name: 'Overview', component: OverviewTab },
-  { name: 'Curves', component: CurvesTab },
-  { name: 'Coefficients', component: CoefficientsTab, part: 'coefficients' },
-];
-
-export function tabsOf(result: ResultView): Tab[] {
-  return TABS.filter(({ part }) => !part || result[part]);
+/** A tab for each part that the result has. */
+export function tabsOf({ coefficients, posterior, normals, check, criteria }: ResultView): Tab[] {
+  const tabs: (Tab | '' | undefined)[] = [
+    { name: 'Overview', component: OverviewTab },
+    { name: 'Curves', component: CurvesTab },
+    coefficients && { name: 'Coefficients', component: CoefficientsTab },
+    normals && { name: normals, component: NormalsTab },
+    posterior && { name: 'Sampler', component: SamplerTab },
+    (check ?? criteria) && { name: 'Checks', component: ChecksTab },
+  ];
+  return tabs.filter((tab) => !!tab);
 }

@@ -18,7 +18,12 @@
     {const { tone, message, actions = [] } = $derived(notices.current)}
     <div class="notice">
       <Callout {tone} {message}>
-        {#each actions as { label, run } (label)}<button class="button" onclick={run}>{label}</button>{/each}
+        {#each actions as { label, run } (label)}<button
+            class="button"
+            onclick={() => (notices.clear(), run())}
+          >
+            {label}
+          </button>{/each}
         <button class="icon-button" aria-label="Dismiss" onclick={() => notices.clear()}>
           <X size={16} />
         </button>

@@ -4,12 +4,12 @@ export interface NoticeAction {
 }
 
 export interface Notice {
-  tone: 'danger' | 'good';
+  tone: 'danger' | 'good' | 'note';
   message: string;
   actions?: NoticeAction[];
 }
 
-const GOOD_NEWS_MS = 8_000;
+const SHOWN_MS = 12_000;
 
 /** The one message that floats over the window. Bad news stays until it is dismissed or outdated. */
 class Notices {
@@ -17,7 +17,7 @@ class Notices {
 
   show(notice: Notice): void {
     this.current = notice;
-    if (notice.tone === 'good') setTimeout(() => this.current === notice && this.clear(), GOOD_NEWS_MS);
+    if (notice.tone !== 'danger') setTimeout(() => this.current === notice && this.clear(), SHOWN_MS);
   }
 
   fail(message: string, actions?: NoticeAction[]): void {

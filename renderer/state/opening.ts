@@ -1,10 +1,10 @@
 import type { ModelRecipe, WorkedExample } from '@shared/examples';
 import type { Screen } from '@shared/protocol';
 import type { ReadingOptions } from '@shared/table/reading';
-import type { Task } from '@shared/task/task';
+
 import type { Model, Source, Work } from '@shared/work';
 import { engine } from './engine';
-import { createModel } from './models';
+import { applyRemedy, createModel } from './models';
 import { notices } from './notices.svelte';
 import { place, showLater } from './place.svelte';
 import { session } from './session.svelte';
@@ -23,10 +23,7 @@ export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] |
   ],
 };
 
-interface Start {
-  task?: Partial<Task>;
-  models?: ModelRecipe[];
-}
+type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip'>>;
 
 async function freshWork(source: Source, reading: ReadingOptions, start: Start): Promise<Work> {
   const models: Model[] = [];
@@ -35,6 +32,10 @@ async function freshWork(source: Source, reading: ReadingOptions, start: Start):
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
   const task = { ...(await engine().suggestTask(null)), ...start.task };
   return { source, reading, task, models, report: { title, author: '', notes: '', paper } };
+}
+
+function showTip({ message, remedy }: NonNullable<Start['tip']>): void {
+  notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
 }
 
 export async function openSource(
@@ -48,6 +49,7 @@ export async function openSource(
   if (!problem) {
     place.resultTab = 'Overview';
     show(start.models ? 'models' : 'data');
+    if (start.tip) showTip(start.tip);
   } else if (problem.code !== 'cancelled') {
     const actions = ANSWERS[problem.code]?.map(([label, answer]) => ({
       label,

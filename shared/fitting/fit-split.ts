@@ -2,10 +2,11 @@ import { quoteList } from '../format';
 import type { ModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
 import type { Settings } from '../models/settings';
+import type { DesignMatrix } from '../numerics/design-matrix';
 import { Problem, type Warning } from '../problem';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding } from '../task/encoding';
-import { gather, scoredPositions, type Split, trainingPositions } from '../task/folds';
+import { gather, scoredPositions, type Split, splitsOf, trainingPositions } from '../task/folds';
 import { createContext, type Host } from './context';
 
 /** All that it takes to predict a new row. */
@@ -85,4 +86,19 @@ export async function fitSplit(
     ],
     span: [start, end],
   };
+}
+
+export interface ScoredBlock extends Learned {
+  matrix: DesignMatrix;
+  truth: Int32Array;
+}
+
+/** Each scoring fit with the rows that it scored, encoded again, one split at a time. */
+export function* scoredBlocks(dataset: Dataset, fits: Learned[], poll: () => void): Generator<ScoredBlock> {
+  const splits = splitsOf(dataset.validation).filter(({ scores }) => scores);
+  for (const [index, fit] of fits.entries()) {
+    const positions = scoredPositions(dataset.foldOf, splits[index]);
+    const { matrix } = encode(fit.encoding, dataset.features, gather(dataset.rows, positions), poll);
+    yield { ...fit, matrix, truth: gather(dataset.labels, positions) };
+  }
 }

@@ -96,3 +96,8 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     seconds: coveredSeconds(outcomes),
   };
 }
+
+/** The fits that the scores came from, in the order of the splits that score. */
+export function scoringFits({ folds, encoding, parameters }: Result): Learned[] {
+  return folds.length > 0 ? folds : [{ encoding, parameters }];
+}

@@ -110,6 +110,8 @@ export interface ModelKind<S extends Settings = Settings, Parameters = unknown> 
     matrix: DesignMatrix,
     poll: () => void,
   ): Float64Array;
+  /** Of a model with a history: the parameters at one of its kept steps, for `predict`. */
+  atStep?(parameters: Parameters, step: number): Parameters;
   /** Of a model with hidden components: each row's probability of each, row after row. */
   memberships?(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
 }

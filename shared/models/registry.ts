@@ -1,10 +1,13 @@
 import { formatList, quote } from '../format';
 import { Problem } from '../problem';
 import { ascent } from './ascent';
+import { bayesLogistic } from './bayes-logistic';
+import { hierarchical } from './hierarchical';
 import { logistic } from './logistic';
-import type { ModelKind } from './model';
+import { mixture } from './mixture';
+import type { ModelInfo, ModelKind } from './model';
 
-export const MODELS: readonly ModelKind[] = [logistic, ascent];
+export const MODELS: readonly ModelKind[] = [logistic, ascent, bayesLogistic, hierarchical, mixture];
 
 export function findModel(id: string): ModelKind {
   const kind = MODELS.find((candidate) => candidate.id === id);
@@ -14,4 +17,8 @@ export function findModel(id: string): ModelKind {
     'no-such-model',
     `There is no model ${quote(id)}. There are ${formatList(ids, ids.length)}.`,
   );
+}
+
+export function infoOf({ id, label, summary, settings }: ModelKind): ModelInfo {
+  return { id, label, summary, settings };
 }

@@ -30,6 +30,8 @@ export interface Table {
   rows: number;
   /** Names are distinct and never empty. */
   columns: Column[];
+  /** Where rows have been filtered out: the row of the file's table that each one was. */
+  sourceRows?: Int32Array;
   reading: Reading;
   warnings: Warning[];
 }

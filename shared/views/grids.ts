@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import type { Metrics } from '../evaluation/metrics';
 import { formatCount, formatFixed, formatNumber, formatPercent, quote } from '../format';
-import { type Coefficient, type Coefficients, INTERCEPT } from '../models/parts';
+import { type Coefficient, type Coefficients, INTERCEPT, type Parts } from '../models/parts';
 import type { Grid } from './grid';
 
 export function classGrid({ classes }: Metrics): Grid {
@@ -40,6 +40,21 @@ export function describeOdds({ rows, against }: Coefficients): string {
     return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
   const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
   return `The change in the log-odds of ${subject} against ${quote(against)} for one more unit of a term.`;
+}
+
+/** Where the intervals come from, what is left out, and how well the coefficients fit. */
+export function describeCoefficients(
+  { rows, caption, total = rows.length }: Coefficients & { total?: number },
+  { logLikelihood, aic }: Pick<Parts, 'logLikelihood' | 'aic'>,
+): string {
+  return [
+    caption,
+    rows.length < total && `The ${formatCount(rows.length)} strongest of ${formatCount(total)} are listed.`,
+    logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
+    aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Bare estimates read best with a column for each class. */

@@ -1,4 +1,7 @@
 import type { Evaluation } from '../evaluation/metrics';
+import type { NormalsView } from '../figures/normals';
+import type { SamplerFigures } from '../figures/sampler';
+import type { ConfusionRanges } from '../fitting/confusion-ranges';
 import type { ModelInfo } from '../models/model';
 import type { Model, Work } from '../work';
 import type { ResultView } from './result-view';
@@ -10,6 +13,9 @@ export interface ReportedModel {
   info: ModelInfo;
   result: ResultView;
   evaluation: Evaluation;
+  ranges: ConfusionRanges | null;
+  sampler?: SamplerFigures;
+  normals?: NormalsView;
 }
 
 /** All that a report shows, frozen, so that the preview and the PDF agree. It holds current results only. */

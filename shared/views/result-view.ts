@@ -2,9 +2,11 @@ import type { Curve } from '../evaluation/ranking';
 import { curveFigures } from '../figures/curves';
 import type { Figure } from '../figures/figure';
 import { learningCurve, weightPaths } from '../figures/history';
+import { firstChoice, viewNormals } from '../figures/normals';
 import type { Result } from '../fitting/result';
-import { INTERCEPT, type Coefficients } from '../models/parts';
+import { INTERCEPT, type Coefficients, type Criteria, type PredictiveCheck } from '../models/parts';
 import type { Warning } from '../problem';
+import { type PosteriorView, viewPosterior } from './posterior';
 import { positiveName } from './task-summary';
 
 export interface CoefficientsView extends Coefficients {
@@ -24,6 +26,11 @@ export interface ResultView {
   learning?: { curve: Figure; weights: Figure };
   curves: Figure[];
   coefficients?: CoefficientsView;
+  posterior?: PosteriorView;
+  criteria?: Criteria;
+  check?: PredictiveCheck;
+  /** The name of the tab that shows the fitted normal densities. */
+  normals?: string;
 }
 
 /** The learning curves of the same model at other values of one setting. */
@@ -47,7 +54,7 @@ function viewCoefficients(coefficients: Coefficients, { encoding }: Result): Coe
 }
 
 export function viewResult(result: Result, overlay: Overlay): ResultView {
-  const { history, coefficients, logLikelihood, aic } = result.parts;
+  const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals } = result.parts;
   return {
     classes: result.scored.classes,
     positive: positiveName(result.scored),
@@ -59,5 +66,9 @@ export function viewResult(result: Result, overlay: Overlay): ResultView {
     learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
     curves: curveFigures(result.scored, result.ranking),
     coefficients: coefficients && viewCoefficients(coefficients, result),
+    posterior: posterior && viewPosterior(posterior),
+    criteria,
+    check,
+    normals: normals && viewNormals(normals, firstChoice(normals)).title,
   };
 }

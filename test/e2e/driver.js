@@ -55,6 +55,10 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       app.process().kill('SIGKILL');
       await closed;
     },
+    async addModel(label) {
+      await page.getByRole('button', { name: 'Add model' }).click();
+      await page.locator(':popover-open').getByText(label, { exact: true }).click();
+    },
     async open(path) {
       await answerDialogs(path);
       await menu('open');

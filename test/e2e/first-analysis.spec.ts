@@ -134,8 +134,7 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
 test('models are added, renamed, duplicated and deleted, and each step is undone', async ({ sepal }) => {
   const names = sepal.page.getByRole('group', { name: 'Models' }).locator('strong');
   await sepal.button(/Watch logistic regression learn/).click();
-  await sepal.button('Add model').click();
-  await sepal.button(/^Logistic regression The/).click();
+  await sepal.addModel('Logistic regression');
   await sepal.type('Model name', '<b>Mine</b>');
   await sepal.button('Duplicate model').click();
   await expect(names).toHaveText(['Gradient ascent', '<b>Mine</b>', '<b>Mine</b> 2']);

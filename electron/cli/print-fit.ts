@@ -1,0 +1,41 @@
+import { formatCount, plural, quote } from '@shared/format';
+import { findModel } from '@shared/models/registry';
+import { describeValidation } from '@shared/task/validation';
+import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
+import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/views/posterior';
+import { scoreLines } from '@shared/views/score-lines';
+import type { FitOutput } from './fit';
+import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
+
+function printCoefficients(output: FitOutput): string | undefined {
+  if (!output.coefficients || !output.coefficientNotes) return undefined;
+  const part = { rows: output.coefficients, ...output.coefficientNotes };
+  return `${printable(describeOdds(part))}\n${printGrid(coefficientGrid(part), describeCoefficients(part, output))}`;
+}
+
+export function printFit(output: FitOutput): string {
+  const { model, classes, confusion, metrics, positive, parameters, sampler, criteria, check } = output;
+  const scores = scoreLines(metrics, positive).map(({ label, value, detail }) => [
+    label,
+    value,
+    detail ?? '',
+  ]);
+  const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
+  const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
+  const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
+  return paragraphs(
+    `${findModel(model).label}: ${printable(subject)}\nValidation: ${describeValidation(output.validation)}`,
+    `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
+    textTable([['True \\ predicted', ...predicted], ...counts]),
+    printGrid(classGrid(metrics)),
+    printCoefficients(output),
+    parameters && printGrid(parameterGrid(parameters), sampler?.passed ? sampler.message : undefined),
+    check && printGrid(check.statistics, check.verdict.message),
+    criteria &&
+      printGrid(
+        criteriaGrid([{ name: model, criteria: criteria.details }]),
+        describeCriteria(criteria.details),
+      ),
+    printWarnings(output.warnings),
+  );
+}

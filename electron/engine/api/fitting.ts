@@ -1,0 +1,20 @@
+import { infoOf, MODELS } from '@shared/models/registry';
+import type { FittingApi } from '@shared/protocol';
+import type { Workspace } from '../workspace';
+
+export function fittingApi(space: Workspace): FittingApi {
+  return {
+    catalogue: () => MODELS.map(infoOf),
+    sync: (work, revision) => space.follow(work, revision),
+    blame: (keys) => keys.forEach((key) => space.fits.blame(key)),
+    fit(model) {
+      const planned = space.find(model);
+      if (planned) space.fits.start(planned);
+      space.sendStatus();
+    },
+    cancel(model) {
+      const planned = space.find(model);
+      if (planned) space.fits.cancel(planned);
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import type { EngineApi } from '@shared/protocol';
+import type { Workspace } from '../workspace';
+import { fittingApi } from './fitting';
+import { reportApi } from './report';
+import { resultApi } from './results';
+import { tableApi } from './table';
+
+export function engineApi(space: Workspace): EngineApi {
+  return { ...tableApi(space), ...fittingApi(space), ...resultApi(space), ...reportApi(space) };
+}

@@ -1,0 +1,39 @@
+import { firstChoice, viewNormals } from '@shared/figures/normals';
+import { samplerFigures } from '@shared/figures/sampler';
+import { findModel } from '@shared/models/registry';
+import type { ResultApi } from '@shared/protocol';
+import { listCellRows } from '@shared/views/cell-rows';
+import { listMemberships } from '@shared/views/memberships';
+import { confusionRangesOf } from '../confusion-ranges';
+import type { Fitted, Workspace } from '../workspace';
+
+export function resultApi(space: Workspace): ResultApi {
+  /** Turns a question about a current result into one about a model's id. */
+  function about<Args extends unknown[], Answer>(
+    answer: (fitted: Fitted, ...args: Args) => Answer | undefined,
+  ): (model: string, ...args: Args) => Answer | null {
+    return (model, ...args) => {
+      const fitted = space.fitted(model);
+      return fitted && (answer(fitted, ...args) ?? null);
+    };
+  }
+
+  return {
+    result: about(({ planned, result }) => space.fits.view(planned, result)),
+    cellRows: about(({ result, task }, cell, start) =>
+      listCellRows(result, space.open.table.columns, task, cell, start),
+    ),
+    confusionRanges: about((fitted) => confusionRangesOf(fitted, space.pools.slow)),
+    samplerFigures: about(
+      ({ result: { parts } }, parameter) => parts.posterior && samplerFigures(parts.posterior, parameter),
+    ),
+    normals: about(({ result: { parts } }, wanted) => {
+      if (!parts.normals) return undefined;
+      const choice = { ...firstChoice(parts.normals), ...wanted };
+      return { choice, view: viewNormals(parts.normals, choice) };
+    }),
+    memberships: about(({ planned, result, dataset }, start) =>
+      listMemberships(findModel(planned.model.kind), result, dataset, start),
+    ),
+  };
+}

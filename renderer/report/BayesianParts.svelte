@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { formatNumber } from '@shared/format';
+  import {
+    CHECK_CAPTION,
+    criteriaGrid,
+    describeCriteria,
+    describeParameters,
+    parameterGrid,
+  } from '@shared/views/posterior';
+  import type { ReportedModel } from '@shared/views/report';
+  import Callout from '../components/Callout.svelte';
+  import PrintedFigures from './PrintedFigures.svelte';
+  import PrintedGrid from './PrintedGrid.svelte';
+
+  const MOST_PARAMETERS = 30;
+  const { model, result, sampler, normals }: ReportedModel = $props();
+  const { posterior, criteria, check } = $derived(result);
+</script>
+
+{#if posterior}
+  {const listed = $derived(posterior.parameters.slice(0, MOST_PARAMETERS))}
+  <PrintedGrid
+    title="Parameters"
+    grid={parameterGrid(listed)}
+    caption={describeParameters(posterior, listed.length)}
+  />
+{/if}
+{#if sampler?.figures.length}
+  <h3>The sampler at its worst: {sampler.parameter}</h3>
+  <PrintedFigures figures={sampler.figures.slice(0, 2)} height={190} />
+  <PrintedFigures figures={sampler.figures.slice(2)} across={3} height={190} />
+{/if}
+{#if normals}
+  <PrintedFigures figures={normals.figures.slice(0, 2)} />
+  <PrintedFigures figures={normals.figures.slice(2)} across={3} height={190} />
+  {#each normals.grids as grid (grid.title)}<PrintedGrid {...grid} />{/each}
+  {#if normals.below}
+    <PrintedGrid
+      title="The probability that a new value lies below {formatNumber(normals.below.value, 4)}"
+      grid={normals.below.grid}
+    />
+  {/if}
+{/if}
+{#if check}
+  <PrintedFigures figures={check.figures} />
+  <PrintedGrid title="Posterior predictive check" grid={check.statistics} caption={CHECK_CAPTION} />
+  <Callout tone={check.verdict.passed ? 'good' : 'caution'} message={check.verdict.message} />
+{/if}
+{#if criteria}
+  <PrintedGrid
+    title="Information criteria"
+    grid={criteriaGrid([{ name: model.name, criteria }])}
+    caption={describeCriteria(criteria)}
+  />
+{/if}

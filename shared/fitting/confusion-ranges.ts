@@ -1,0 +1,42 @@
+import { confusionOf } from '../evaluation/decision';
+import type { ModelKind } from '../models/model';
+import { centralRange } from '../sampling/check';
+import type { Dataset } from '../task/dataset';
+import type { DecisionRule } from '../task/task';
+import { type Learned, scoredBlocks } from './fit-split';
+
+/** For each cell of the confusion matrix, the central 95% of its count over the posterior draws. */
+export type ConfusionRanges = [low: number, high: number][][];
+
+const MOST_DRAWS = 200;
+const FEWEST_DRAWS = 40;
+/** Rows times terms times classes times draws; about a second's work. */
+const BUDGET = 3e8;
+
+/** Classifies the scored rows under one draw at a time, so that no draws-by-rows matrix is kept. */
+export function confusionRanges(
+  dataset: Dataset,
+  kind: ModelKind,
+  fits: Learned[],
+  rule: DecisionRule,
+  poll: () => void,
+): ConfusionRanges | null {
+  const { classes, positive, size } = dataset;
+  if (!kind.predictDraw) return null;
+  const draws = Math.round(
+    Math.min(MOST_DRAWS, Math.max(FEWEST_DRAWS, BUDGET / (size.rows * size.terms * size.classes))),
+  );
+  const columns = classes.length + (rule.threshold === null ? 0 : 1);
+  const counts = classes.map(() => Array.from({ length: columns }, () => new Float64Array(draws)));
+  for (const { parameters, matrix, truth } of scoredBlocks(dataset, fits, poll)) {
+    for (let draw = 0; draw < draws; draw++) {
+      const probabilities = kind.predictDraw(parameters, (draw + 0.5) / draws, matrix, poll);
+      confusionOf({ classes, positive, truth, probabilities }, rule).forEach((row, k) =>
+        row.forEach((count, predicted) => (counts[k][predicted][draw] += count)),
+      );
+    }
+  }
+  return counts.map((row) =>
+    row.map((cell) => centralRange(cell)).map(([low, high]) => [Math.floor(low), Math.ceil(high)]),
+  );
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+export const FILTER_TESTS = ['is', 'is not', '<', '≤', '>', '≥', 'is missing', 'is not missing'] as const;
+
+/** One change to the table as it was read. The file itself is never changed. */
+export const stepSchema = z.discriminatedUnion('do', [
+  /** Keeps the rows that pass. `value` is as typed: a level, a number, or a date as YYYY-MM-DD. */
+  z.object({ do: z.literal('filter'), column: z.string(), test: z.enum(FILTER_TESTS), value: z.string() }),
+  /** Keeps the first of each set of identical rows. */
+  z.object({ do: z.literal('distinct') }),
+  /** `levels` become the one level `into`; with a `rest`, all the others become that one. */
+  z.object({
+    do: z.literal('merge'),
+    column: z.string(),
+    levels: z.array(z.string()),
+    into: z.string(),
+    rest: z.string().nullable(),
+  }),
+  /** A number column becomes a category: below the value, and from it upwards. */
+  z.object({ do: z.literal('cut'), column: z.string(), at: z.number() }),
+  /** The column is replaced by "log(NAME)" or, where it holds zeros, by "log(1 + NAME)". */
+  z.object({ do: z.literal('log'), column: z.string(), plusOne: z.boolean() }),
+]);
+export type PreparingStep = z.infer<typeof stepSchema>;

@@ -1,0 +1,36 @@
+import type { Result } from '../fitting/result';
+import { formatCount, formatPercent } from '../format';
+import type { ModelKind } from '../models/model';
+import type { Dataset } from '../task/dataset';
+import { encode } from '../task/encoding';
+import type { Grid } from './grid';
+
+export const MEMBERSHIPS_PAGE = 12;
+
+export interface GridPage {
+  grid: Grid;
+  total: number;
+}
+
+/** A page of the task's rows, with the probability that each belongs to each hidden component. */
+export function listMemberships(
+  kind: ModelKind,
+  result: Result,
+  dataset: Dataset,
+  start: number,
+): GridPage | undefined {
+  const components = result.parts.normals?.groups;
+  if (!kind.memberships || !components) return undefined;
+  const rows = dataset.rows.slice(start, start + MEMBERSHIPS_PAGE);
+  const { matrix } = encode(result.encoding, dataset.features, rows, () => {});
+  const shares = kind.memberships(result.parameters, matrix, () => {});
+  const cells = Array.from(rows, (row, at) => [
+    formatCount(row + 1),
+    dataset.classes[dataset.labels[start + at]],
+    ...components.map((_, component) => formatPercent(shares[at * components.length + component])),
+  ]);
+  return {
+    grid: { head: ['Row', 'Class', ...components], rows: cells, nameColumns: 2 },
+    total: dataset.rows.length,
+  };
+}
