@@ -1,3 +1,4 @@
+import { decay } from '../../numerics/decay';
 import type { DesignMatrix } from '../../numerics/design-matrix';
 import type { Scorer } from '../normal/scorer';
 import { type Space, whitenedReader } from '../normal/space';
@@ -33,7 +34,7 @@ export function classProbabilities(
     let total = 0;
     for (let k = 0; k < groups; k++) {
       let density = 0;
-      for (let at = k; at < logs.length; at += groups) density += Math.exp(logs[at] - highest);
+      for (let at = k; at < logs.length; at += groups) density += decay(highest - logs[at]);
       probabilities[row * groups + k] = density;
       total += density;
     }

@@ -1,12 +1,15 @@
+import type { Random } from '../../numerics/random';
 import type { FitContext, Step } from '../model';
 import { type ChainInput, type ChainOutput, runSampler } from '../normal/chain';
 import { Conditionals } from '../normal/conditionals';
 import { copyState, createState, type State } from '../normal/state';
 import { createTally, type Points } from '../normal/tally';
 import { createAllocate } from './allocate';
+import { createHop, createRelocation, type Jump, normalise } from './jumps';
 import { Leap } from './leap';
+import { createLogPrior } from './log-prior';
 import { createOrderedMeans } from './ordered-means';
-import { createRelabel } from './relabel';
+import { createRelabel, type Relabel } from './relabel';
 
 export interface MixtureInput extends ChainInput {
   points: Points;
@@ -14,11 +17,27 @@ export interface MixtureInput extends ChainInput {
   start: State;
   /** The mode whose labels every chain takes. */
   pivot: State;
+  /** Other modes, under those labels. */
+  rivals: State[];
 }
 
 export interface MixtureOutput extends ChainOutput {
   /** How many draws had a component without a row. */
   emptied: number;
+}
+
+/** The jumps that sweeps take in turn. */
+function chooseJumps(
+  { pivot, rivals }: MixtureInput,
+  leap: Leap | null,
+  relabel: Relabel,
+  random: Random,
+): Jump[] {
+  if (pivot.size > 1) return rivals.length > 0 ? [createHop([pivot, ...rivals], relabel, random)] : [];
+  const relocation = createRelocation(random);
+  if (!leap) return [relocation];
+  const afresh: Jump = (current, proposal) => leap.propose(current, proposal);
+  return [afresh, afresh, relocation];
 }
 
 function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutput {
@@ -30,7 +49,9 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   const conditionals = new Conditionals(size, random);
   const drawOrderedMeans = createOrderedMeans(prior, state, random);
   const relabel = createRelabel(input.pivot);
-  const leap = Leap.suits(state, plan.warmup) ? new Leap(prior, plan.warmup, random) : null;
+  const leap = Leap.suits(state, plan.warmup) ? new Leap(state, plan.warmup, random) : null;
+  const jumps = chooseJumps(input, leap, relabel, random);
+  const logPrior = createLogPrior(prior, size);
   const proposal = createState(state);
   const [ownTally, proposedTally] = [0, 1].map(() => createTally(state, squares));
   const origin = new Float64Array(size);
@@ -39,9 +60,9 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   function sweep(iteration: number): void {
     const logLikelihood = allocate(state, ownTally);
     let tally = ownTally;
-    const logRatio = leap?.propose(state, proposal) ?? -Infinity;
+    const logRatio = jumps.length > 0 ? jumps[iteration % jumps.length](state, proposal) : -Infinity;
     if (logRatio > -Infinity) {
-      const gain = allocate(proposal, proposedTally) - logLikelihood;
+      const gain = allocate(proposal, proposedTally) + logPrior(proposal) - logLikelihood - logPrior(state);
       if (Math.log(random.uniform()) < logRatio + gain) {
         state.all.set(proposal.all);
         tally = proposedTally;
@@ -50,12 +71,8 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
     const { counts, sums } = tally;
     if (iteration >= plan.warmup && counts.includes(0)) emptied++;
 
-    let total = 0;
-    for (let k = 0; k < groups; k++) {
-      weights[k] = random.gamma(1 + counts[k]);
-      total += weights[k];
-    }
-    for (let k = 0; k < groups; k++) weights[k] /= total;
+    for (let k = 0; k < groups; k++) weights[k] = random.gamma(1 + counts[k]);
+    normalise(weights);
     conditionals.drawCovariance(tally, prior, state);
     if (prior.fixed) drawOrderedMeans(tally);
     else {

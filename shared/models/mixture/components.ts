@@ -40,9 +40,10 @@ export function rivalCounts(components: number, rows: number): Criteria['rivals'
     .map((count) => ({ ...tryComponents(count), name: `Mixture of ${plural(count, 'component')}` }));
 }
 
-export function rivalModeNotes({ rival }: Search): Warning[] {
+export function rivalModeNotes({ rivals }: Search): Warning[] {
+  const rival = rivals.at(0);
   if (!rival || rival.gap > NEARLY_AS_GOOD) return [];
-  const message = `Another grouping fits nearly as well (its log posterior is ${formatFixed(rival.gap, 1)} lower), and puts ${formatPercent(rival.moved)} of the rows in other components. The chains start from the best one, and may not visit the other.`;
+  const message = `Another grouping fits nearly as well (its log posterior is ${formatFixed(rival.gap, 1)} lower), and puts ${formatPercent(rival.moved)} of the rows in other components. The results blend the two as far as the chains moved between them.`;
   return [{ code: 'rival-mode', message, note: true }];
 }
 

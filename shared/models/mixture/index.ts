@@ -21,7 +21,6 @@ import {
   rivalCounts,
   rivalModeNotes,
 } from './components';
-import { Leap } from './leap';
 import {
   attachClasses,
   classProbabilities,
@@ -61,7 +60,8 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
     const predicting = predictingWork(shape);
     return normalCost(rows, shape, settings, {
       search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * predicting,
-      rowPass: (Leap.suits(shape, settings.warmup) ? 1.5 : 1) * rows * predicting,
+      // Most sweeps weigh a jump, which takes a second pass.
+      rowPass: 1.5 * rows * predicting,
       predicting,
     });
   },
@@ -83,6 +83,7 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
       points,
       squares: sumOfSquares(points, poll),
       pivot: search.best,
+      rivals: search.rivals.map(({ state }) => state),
     };
     const chains = await context.map(
       mixtureChain,

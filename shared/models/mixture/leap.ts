@@ -1,9 +1,8 @@
 import type { Random } from '../../numerics/random';
 import { divideByLower, factorInPlace, rowTimes } from '../../numerics/triangular';
 import { dot } from '../../numerics/vectors';
-import type { Prior } from '../normal/prior';
 import type { Shape, State } from '../normal/state';
-import { logMeanPrior } from './ordered-means';
+import { normalise } from './jumps';
 
 /** Heavy enough tails that the proposal covers the posterior's. */
 const FREEDOM = 5;
@@ -14,9 +13,8 @@ const LEAST_WARMUP = 200;
 
 /**
  * On one score components overlap, and Gibbs crawls as memberships and parameters hold each other in place.
- * This proposes all the parameters afresh, from a t distribution fitted to the warm-up, for a Metropolis-Hastings
- * step with the memberships summed out. Its coordinates are the means, log sigma, and the log of each weight
- * over the last.
+ * This proposes all the parameters afresh, from a t distribution fitted to the warm-up. Its coordinates are the
+ * means, log sigma, and the log of each weight over the last.
  */
 export class Leap {
   private readonly length: number;
@@ -27,11 +25,11 @@ export class Leap {
   private fitted: { center: Float64Array; root: Float64Array } | null = null;
 
   constructor(
-    private readonly prior: Prior,
+    { groups }: Shape,
     private readonly warmup: number,
     private readonly random: Random,
   ) {
-    this.length = 2 * prior.centers.length;
+    this.length = 2 * groups;
     this.point = new Float64Array(this.length);
     this.mean = new Float64Array(this.length);
     this.scatter = new Float64Array(this.length ** 2);
@@ -65,7 +63,7 @@ export class Leap {
     factorInPlace(this.fitted.root, length, RIDGE);
   }
 
-  /** Fills `proposal`, and returns the log of its acceptance ratio but for the likelihoods. */
+  /** A `Jump`. */
   propose(current: State, proposal: State): number {
     if (!this.fitted) return -Infinity;
     const { length, point, random } = this;
@@ -74,30 +72,23 @@ export class Leap {
     const stretch = Math.sqrt(FREEDOM / (2 * random.gamma(FREEDOM / 2)));
     for (let i = 0; i < length; i++) point[i] = stretch * random.normal();
     for (let i = length - 1; i >= 0; i--) point[i] = center[i] + rowTimes(root, length, i, point, 0);
-    let total = 0;
     for (let k = 0; k < groups; k++) {
       if (k > 0 && point[k] < point[k - 1]) return -Infinity;
       means[k] = point[k];
       weights[k] = k + 1 < groups ? Math.exp(point[groups + 1 + k]) : 1;
-      total += weights[k];
     }
-    for (let k = 0; k < groups; k++) weights[k] /= total;
+    normalise(weights);
     proposal.root[0] = Math.exp(point[groups]);
-    return (
-      this.logPriorOverProposal(proposal, center, root) - this.logPriorOverProposal(current, center, root)
-    );
+    return this.logDensity(current, center, root) - this.logDensity(proposal, center, root);
   }
 
-  private logPriorOverProposal(state: State, center: Float64Array, root: Float64Array): number {
-    const { length, prior } = this;
-    const sd = state.root[0];
-    // Both the variance's term and the weights' include the Jacobian of their logarithms.
-    let log = -prior.freedom * Math.log(sd) - prior.scatter / (2 * sd * sd);
-    for (let k = 0; k < state.groups; k++)
-      log += logMeanPrior(prior, k, state.means[k]) + Math.log(state.weights[k]);
+  private logDensity(state: State, center: Float64Array, root: Float64Array): number {
+    const { length } = this;
     const point = this.locate(state);
+    // The prior is a density of sigma squared, not of its logarithm.
+    const logJacobian = -2 * point[state.groups];
     for (let i = 0; i < length; i++) point[i] -= center[i];
     divideByLower(root, point);
-    return log + ((FREEDOM + length) / 2) * Math.log1p(dot(point, point) / FREEDOM);
+    return logJacobian - ((FREEDOM + length) / 2) * Math.log1p(dot(point, point) / FREEDOM);
   }
 }

@@ -1,6 +1,6 @@
 import { cheapestAssignment } from '../../numerics/assignment';
 import type { Random } from '../../numerics/random';
-import { factorInPlace, invertLower, logDeterminant, rowTimes } from '../../numerics/triangular';
+import { factorInPlace, rowTimes } from '../../numerics/triangular';
 import { dot } from '../../numerics/vectors';
 import { sampleRows } from '../../sampling/criteria';
 import type { FitContext } from '../model';
@@ -18,8 +18,9 @@ import {
   tallyGroups,
 } from '../normal/tally';
 import { createAllocate } from './allocate';
+import { createLogPrior } from './log-prior';
 import { startingPartitions } from './partitions';
-import { sortComponents } from './relabel';
+import { createRelabel, sortComponents } from './relabel';
 
 const STARTS = 32;
 const FIRST_ROUNDS = 10;
@@ -28,7 +29,9 @@ const FINALISTS = 4;
 const LAST_ROUNDS = 150;
 const SETTLED = 1e-3;
 /** Two modes differ when they group this share of the rows differently. */
-const DIFFERENT = 0.1;
+const DIFFERENT = 0.04;
+/** A mode further below the best than this holds too little of the posterior to matter. */
+const RIVAL_GAP = 10;
 /** In standard errors: wide enough that chains which agree have forgotten their starts. */
 const START_SPREAD = 2;
 
@@ -43,8 +46,8 @@ interface Mode {
 
 export interface Search {
   best: State;
-  /** The next best mode: how far its log posterior is below, and the share of rows that it groups otherwise. */
-  rival: { gap: number; moved: number } | null;
+  /** Next best first: how far each one's log posterior is below, and the share of rows that it groups otherwise. */
+  rivals: { state: State; gap: number; moved: number }[];
 }
 
 export function searchRows({ groups, size }: Shape): number {
@@ -74,17 +77,6 @@ function maximise(tally: Tally, rows: number, prior: Prior, state: State): void 
   for (let at = 0; at < root.length; at++) root[at] /= shrink;
 }
 
-function logPrior({ size, means, root, weights }: State, prior: Prior): number {
-  const inverse = new Float64Array(size * size);
-  invertLower(root, size, inverse);
-  const offsets = means.map((mean, at) => (mean - prior.centers[Math.floor(at / size)]) / prior.width);
-  return (
-    weights.reduce((sum, weight) => sum + Math.log(weight), 0) -
-    (prior.freedom + size + 1) * logDeterminant(root, size) -
-    (prior.scatter * dot(inverse, inverse) + dot(offsets, offsets)) / 2
-  );
-}
-
 function shareMoved(a: Mode, b: Mode): number {
   const { groups } = a.state;
   const costs = new Float64Array(groups * groups);
@@ -110,13 +102,14 @@ export function searchModes(all: Points, space: Space, prior: Prior, { random, p
   const points = subsample(all, searchRows(shape), random);
   const tally = createTally(shape, sumOfSquares(points, poll));
   const allocate = createAllocate(points, shape, null, poll);
+  const logPrior = createLogPrior(prior, shape.size);
 
   function climb(state: State, rounds: number): Mode {
     let logPosterior = -Infinity;
     for (let round = 0; round < rounds; round++) {
       sortComponents(state);
       const before = logPosterior;
-      logPosterior = allocate(state, tally) + logPrior(state, prior);
+      logPosterior = allocate(state, tally) + logPrior(state);
       maximise(tally, points.rows, prior, state);
       if (Math.abs(logPosterior - before) < SETTLED) break;
     }
@@ -137,10 +130,17 @@ export function searchModes(all: Points, space: Space, prior: Prior, { random, p
     return climb(state, FIRST_ROUNDS);
   });
   const finalists = bestDistinct(starts, FINALISTS, poll).map(({ state }) => climb(state, LAST_ROUNDS));
-  const modes = bestDistinct(finalists, 2, poll);
-  const [best, next] = [modes[0], modes.at(1)];
-  const rival = next ? { gap: best.logPosterior - next.logPosterior, moved: shareMoved(best, next) } : null;
-  return { best: best.state, rival };
+  const [best, ...others] = bestDistinct(finalists, FINALISTS, poll);
+  const relabel = createRelabel(best.state);
+  const rivals = others
+    .map((mode) => ({
+      state: mode.state,
+      gap: Math.max(0, best.logPosterior - mode.logPosterior),
+      moved: shareMoved(best, mode),
+    }))
+    .filter(({ gap }) => gap < RIVAL_GAP);
+  for (const { state } of rivals) relabel(state);
+  return { best: best.state, rivals };
 }
 
 /** A chain's start: the mode, with each mean moved at random. */

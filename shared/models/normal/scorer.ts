@@ -1,8 +1,6 @@
+import { decay } from '../../numerics/decay';
 import { invertLower, logDeterminant, rowTimes } from '../../numerics/triangular';
 import type { Shape, State } from './state';
-
-/** A term this far below the largest is lost in their sum. */
-const NEGLIGIBLE = -37;
 
 /**
  * With one covariance, log(weight × density) of a group is a score that is linear in the row, plus a quadratic
@@ -62,10 +60,7 @@ export class Scorer {
       into[k] = score;
       if (score > highest) highest = score;
     }
-    for (let k = 0; k < groups; k++) {
-      const below = into[k] - highest;
-      into[k] = below === 0 ? 1 : below < NEGLIGIBLE ? 0 : Math.exp(below);
-    }
+    for (let k = 0; k < groups; k++) into[k] = decay(highest - into[k]);
     return highest;
   }
 
