@@ -31,6 +31,7 @@ function parseKind(text: string, earlier: ReadingOptions['kinds'] = []): Reading
 export function addReadingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading the file (each is worked out unless given):')
+    .option('--sheet <name>', 'the sheet of a workbook')
     .option('--separator <character>', 'what stands between cells, or the word tab', parseSeparator)
     .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
     .addOption(new Option('--encoding <name>', 'the text encoding').choices(ENCODINGS))
@@ -42,8 +43,9 @@ export function addReadingFlags(command: Command): Command {
 }
 
 export async function readFile(path: string, flags: ReadingFlags): Promise<TimedTable> {
-  const { separator, decimal, encoding, headerRow, dateOrder, missingMarker, kind } = flags;
+  const { sheet, separator, decimal, encoding, headerRow, dateOrder, missingMarker, kind } = flags;
   const options = {
+    sheet,
     separator,
     decimal,
     encoding,

@@ -5,6 +5,8 @@ export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as co
 
 /** The user's corrections to how a file is read. What is absent is worked out from the file. */
 export const readingOptionsSchema = z.object({
+  /** The name of a workbook's sheet. */
+  sheet: z.string().optional(),
   separator: z.string().length(1).optional(),
   decimal: z.enum(['.', ',']).optional(),
   encoding: z.enum(ENCODINGS).optional(),
@@ -17,6 +19,12 @@ export const readingOptionsSchema = z.object({
 });
 export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
 
-/** How the file was read in the end. */
-export type Reading = Required<Pick<ReadingOptions, 'separator' | 'decimal' | 'encoding' | 'headerRow'>> &
-  Pick<ReadingOptions, 'dateOrder' | 'missingMarkers'>;
+/**
+ * How the file was read in the end. A workbook has no separator or encoding, and its decimal mark is that of
+ * numbers stored as text. An ARFF file has no separator, decimal mark or header row.
+ */
+export interface Reading extends Omit<ReadingOptions, 'kinds'> {
+  format: 'text' | 'xlsx' | 'arff';
+  /** All of a workbook's sheets, in its order. */
+  sheets?: string[];
+}

@@ -2,7 +2,7 @@ import type { Warning } from '../problem';
 import type { RawColumn } from './raw-column';
 import type { Reading, ReadingOptions } from './reading';
 
-export type DecimalMark = Reading['decimal'];
+export type DecimalMark = NonNullable<Reading['decimal']>;
 
 /** A row's cells as typed. `line` counts from 1, and is where the row starts. */
 export interface Row {

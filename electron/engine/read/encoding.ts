@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer';
 import { Problem } from '@shared/problem';
 import type { Reading } from '@shared/table/reading';
 
-type Encoding = Reading['encoding'];
+type Encoding = NonNullable<Reading['encoding']>;
 
 const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
 const HEAD_BYTES = 1 << 12;

@@ -73,7 +73,13 @@ async function readText(input: InputFile, meter: Meter, context: ReadContext): P
   };
   const { rows, columns, reading } = assembleTable(source, context);
   checkCharacters(columns, context);
-  return { hash: surveyed().hash, rows, columns, reading: { separator, encoding, ...reading }, warnings };
+  return {
+    hash: surveyed().hash,
+    rows,
+    columns,
+    reading: { format: 'text', separator, encoding, ...reading },
+    warnings,
+  };
 }
 
 /** Reads a delimited text file. `progress` is called often, and may throw to cancel. */

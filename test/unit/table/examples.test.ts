@@ -55,7 +55,13 @@ describe.each(['iris', 'penguins'])('%s', (name) => {
     expect(cells(table)).toEqual(expected);
     expect(kinds(table)).toEqual(isNumber.map((numeric) => (numeric ? 'number' : 'category')));
     expect(table.hash).toBe(createHash('sha256').update(example(name)).digest('hex'));
-    expect(table.reading).toEqual({ separator: ',', decimal: '.', encoding: 'utf-8', headerRow: 1 });
+    expect(table.reading).toEqual({
+      format: 'text',
+      separator: ',',
+      decimal: '.',
+      encoding: 'utf-8',
+      headerRow: 1,
+    });
     expect(table.warnings).toEqual([]);
   });
 
