@@ -18,8 +18,8 @@ const WINDOWS = [
 ];
 const SHORTEST_ADAPTING_WARMUP = 50;
 const FEWEST_CURVATURES = 5;
-/** Evaluations of the density that an iteration of a window may spend on curvature. */
-const CURVATURE_BUDGET = 2;
+/** Beyond the fewest, a window spends this share of its sampling's work on curvatures. */
+const CURVATURE_BUDGET = 0.3;
 /** Chains start this many times wider than the Laplace approximation, so that their agreement means something. */
 const START_SPREAD = 2;
 
@@ -33,16 +33,15 @@ export interface NutsOptions {
 interface Window {
   start: number;
   end: number;
-  /** Iterations between curvatures. */
+  /** The most iterations between curvatures. */
   stride: number;
 }
 
-function planWindows(warmup: number, curvatureCost: number): Window[] {
+function planWindows(warmup: number): Window[] {
   if (warmup < SHORTEST_ADAPTING_WARMUP) return [];
   return WINDOWS.map((shares) => {
     const [start, end] = shares.map((share) => Math.round(share * warmup));
-    const widest = Math.floor((end - start) / FEWEST_CURVATURES);
-    return { start, end, stride: Math.min(Math.ceil(curvatureCost / CURVATURE_BUDGET), widest) };
+    return { start, end, stride: Math.floor((end - start) / FEWEST_CURVATURES) };
   });
 }
 
@@ -57,6 +56,7 @@ export class NutsChain {
   private readonly windows: Window[];
   private readonly curvatureSum: Float64Array;
   private curvatures = 0;
+  private stepsSinceCurvature = 0;
   private tuner: StepSizeTuner;
 
   constructor(
@@ -68,7 +68,7 @@ export class NutsChain {
     this.point = new Float64Array(size);
     this.metric = new DenseMetric(mode, factor);
     this.nuts = new Nuts(this.metric.whitened(target.density), size, options.random);
-    this.windows = planWindows(options.warmup, target.curvatureCost);
+    this.windows = planWindows(options.warmup);
     this.curvatureSum = new Float64Array(size * size);
     // On a standard normal, the step that keeps acceptance level shrinks with the fourth root of the size.
     this.tuner = new StepSizeTuner(size ** -0.25, options.targetAcceptance);
@@ -107,8 +107,12 @@ export class NutsChain {
 
   private adaptMetric(done: number): void {
     const window = this.windows.find(({ start, end }) => done > start && done <= end);
-    if (!window || (window.end - done) % window.stride !== 0) return;
+    if (!window) return;
     const { target, curvatureSum, metric, options } = this;
+    this.stepsSinceCurvature += this.nuts.steps;
+    const affordable = CURVATURE_BUDGET * this.stepsSinceCurvature >= target.curvatureCost;
+    if (!affordable && (window.end - done) % window.stride !== 0) return;
+    this.stepsSinceCurvature = 0;
     addScaled(curvatureSum, 1, target.curvature(this.point));
     this.curvatures++;
     if (done < window.end) return;

@@ -103,6 +103,8 @@ export class Nuts {
   divergent = false;
   /** Whether the last transition was cut short by `MOST_DOUBLINGS`. */
   cutShort = false;
+  /** The leapfrog steps of the last transition. */
+  steps = 0;
 
   private readonly whole: Tree;
   /** One for each depth. */
@@ -110,7 +112,6 @@ export class Nuts {
   /** Backward, then forward. */
   private readonly edges: Edge[];
   private startEnergy = 0;
-  private steps = 0;
   private acceptanceSum = 0;
 
   constructor(

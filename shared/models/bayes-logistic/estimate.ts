@@ -15,9 +15,13 @@ const SMOOTHING = 150;
 /** Squares of the weights that a chain holds at once: its factor, a sum of curvatures, and those on the way. */
 const SQUARES_HELD = 6;
 
-/** Leapfrog steps an iteration. With few rows for each weight, the posterior is far from normal. */
+/**
+ * Leapfrog steps an iteration, fitted to the example tables. Many weights with few rows for each make the
+ * classes separable, and the posterior far from normal.
+ */
 function typicalSteps(rows: number, parameters: number): number {
-  return 4 * parameters ** 0.25 * (1 + Math.min(2, (10 * parameters) / rows));
+  const crowding = Math.min(1, (3 * parameters) / rows);
+  return 4 * parameters ** 0.25 * (1 + crowding * Math.min(7, parameters / 100));
 }
 
 export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings): Cost {
