@@ -4,7 +4,7 @@ import type { Figure } from '../figures/figure';
 
 export interface PairFeature {
   name: string;
-  /** The ends of its axis, and of every surface along it: the least and greatest value of the task's rows. */
+  /** The ends of its axis, and of every surface along it: the least and greatest value of the task's rows, moved apart if they are equal. */
   min: number;
   max: number;
   /** One for each drawn row; NaN where it is missing. */

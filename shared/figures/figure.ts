@@ -14,12 +14,17 @@ export type Ink = { class: string } | { series: number } | 'accent' | 'muted';
 
 export interface Series {
   name: string;
-  /** A histogram's x holds its bins' edges, so one more than its y. Ranges join the points in pairs. */
-  kind: 'line' | 'points' | 'joined-points' | 'histogram' | 'ranges';
+  /**
+   * A histogram's x holds its bins' edges, so one more than its y. Ranges join the points in pairs.
+   * Bars are horizontal, of length x at position y, and those at one position are stacked.
+   */
+  kind: 'line' | 'points' | 'joined-points' | 'histogram' | 'ranges' | 'bars';
   ink: Ink;
   x: number[];
   y: number[];
   dashed?: boolean;
+  /** A point that must catch the eye. */
+  large?: boolean;
   /** Thin and translucent, for one of many. */
   faint?: boolean;
   /** Left out of the legend. */

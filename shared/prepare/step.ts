@@ -6,8 +6,8 @@ export const FILTER_TESTS = ['is', 'is not', '<', '≤', '>', '≥', 'is missing
 export const stepSchema = z.discriminatedUnion('do', [
   /** Keeps the rows that pass. `value` is as typed: a level, a number, or a date as YYYY-MM-DD. */
   z.object({ do: z.literal('filter'), column: z.string(), test: z.enum(FILTER_TESTS), value: z.string() }),
-  /** Keeps the first of each set of identical rows. */
-  z.object({ do: z.literal('distinct') }),
+  /** Keeps the first of each set of identical rows. Rows may differ in the columns of `ignoring`, such as an ID. */
+  z.object({ do: z.literal('distinct'), ignoring: z.array(z.string()).optional() }),
   /** `levels` become the one level `into`; with a `rest`, all the others become that one. */
   z.object({
     do: z.literal('merge'),
@@ -22,3 +22,4 @@ export const stepSchema = z.discriminatedUnion('do', [
   z.object({ do: z.literal('log'), column: z.string(), plusOne: z.boolean() }),
 ]);
 export type PreparingStep = z.infer<typeof stepSchema>;
+export type StepOf<Kind extends PreparingStep['do']> = Extract<PreparingStep, { do: Kind }>;

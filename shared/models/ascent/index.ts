@@ -5,7 +5,7 @@ import type { ModelKind } from '../model';
 import { climb } from './climb';
 import { describeAscent } from './describe';
 import { overshootWarning } from './overshoot';
-import type { AscentParameters } from './parameters';
+import { type AscentParameters, modelAtStep } from './parameters';
 import { ASCENT_SETTINGS, type AscentSettings } from './settings';
 import { Slope } from './slope';
 import { keptStepCount } from './thinning';
@@ -44,4 +44,5 @@ export const ascent: ModelKind<AscentSettings, AscentParameters> = {
 
   describe: describeAscent,
   predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
+  atStep: (parameters, step) => ({ ...parameters, model: modelAtStep(parameters, step) }),
 };

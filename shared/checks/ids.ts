@@ -1,0 +1,33 @@
+import { quote } from '../format';
+import type { Column, Table } from '../table/table';
+import type { Dataset } from '../task/dataset';
+import { looksLikeId } from '../task/suggest';
+
+const FEWEST_NUMBERED_ROWS = 20;
+
+/** Whole numbers that rise with every row, as row numbers still do when some rows were taken out. */
+function countsUp(column: Column): boolean {
+  if (column.kind !== 'number' || column.values.length < FEWEST_NUMBERED_ROWS) return false;
+  return column.values.every(
+    (value, row, values) => Number.isInteger(value) && (row === 0 || value > values[row - 1]),
+  );
+}
+
+export function isId(column: Column, table: Table): boolean {
+  if (column.kind === 'text' && column.levels.length === table.rows) return true;
+  return countsUp(column) || looksLikeId(column, table.rows);
+}
+
+function isSortedByClass({ labels, classes }: Dataset): boolean {
+  let runs = 1;
+  for (let at = 1; at < labels.length; at++) if (labels[at] !== labels[at - 1]) runs++;
+  return runs === classes.length;
+}
+
+export function describeId(column: Column, dataset: Dataset): string {
+  const name = quote(column.name);
+  if (countsUp(column) && isSortedByClass(dataset)) {
+    return `${name} looks like a row number, and the file is sorted by class. A model would read the class from it, score well, and fail on new rows.`;
+  }
+  return `${name} looks like an ID or a row number. What a model learns from it will not hold for new rows.`;
+}

@@ -1,0 +1,80 @@
+/** How finely a film is computed. It depends on the task's size and never on a clock, so a film is the same everywhere. */
+
+import { LIMITS } from '../limits';
+
+export interface Effort {
+  /** Points along each side of a surface. */
+  size: number;
+  /** Points of the grid on the other features. */
+  gridPoints: number;
+  /** Posterior draws behind each point of a surface, shared out among the grid's points. */
+  draws: number;
+  frames: number;
+}
+
+export interface Demand {
+  panels: number;
+  terms: number;
+  classes: number;
+  sampled: boolean;
+  /** As many as there are: 1 where the other features follow the data, and for a model without a history. */
+  gridPoints: number;
+  frames: number;
+}
+
+/** In multiplications, which take about a nanosecond each. */
+const STILL_BUDGET = 3.5e8;
+const FILM_BUDGET = 1.2e9;
+/** An exponential, and the passes that normalise and average a probability. */
+const CLASS_WORK = 25;
+
+const FINEST: Effort = { size: 41, gridPoints: 625, draws: 400, frames: 90 };
+/** What is given up, least missed first, until the work is within the budget. */
+const CONCESSIONS: Partial<Effort>[] = [
+  { draws: 200 },
+  { gridPoints: 125 },
+  { draws: 100 },
+  { size: 33 },
+  { gridPoints: 50, draws: 50 },
+  { size: 29 },
+  { gridPoints: 25 },
+  { size: 25 },
+  { draws: 25 },
+  { size: 21 },
+  { frames: 60 },
+  { size: 17 },
+  { gridPoints: 10, draws: 10 },
+  { frames: 40 },
+  { size: 13 },
+  { gridPoints: 5, draws: 5 },
+  { size: 9, frames: 20 },
+];
+
+/** Of one prediction of one row. A sampled model may have a covariance to apply too. */
+export function rowWork({ terms, classes, sampled }: Pick<Demand, 'terms' | 'classes' | 'sampled'>): number {
+  const covariance = sampled && terms <= LIMITS.covarianceFeatures ? terms ** 2 : 0;
+  return classes * (terms + CLASS_WORK) + covariance;
+}
+
+/** The draws for each of the grid's points. */
+export function drawsEach({ draws, gridPoints }: Effort): number {
+  return Math.ceil(draws / gridPoints);
+}
+
+export function chooseEffort(demand: Demand): Effort {
+  const budget = demand.frames > 1 ? FILM_BUDGET : STILL_BUDGET;
+  const work = (effort: Effort): number => {
+    const predictions = effort.frames * (demand.sampled ? drawsEach(effort) : 1);
+    const writing = 3 * demand.terms;
+    return demand.panels * effort.size ** 2 * effort.gridPoints * (predictions * rowWork(demand) + writing);
+  };
+  const limited = (effort: Effort): Effort => ({
+    ...effort,
+    gridPoints: Math.min(effort.gridPoints, demand.gridPoints),
+    frames: Math.min(effort.frames, demand.frames),
+  });
+  return CONCESSIONS.reduce<Effort>(
+    (effort, concession) => (work(effort) <= budget ? effort : limited({ ...effort, ...concession })),
+    limited(FINEST),
+  );
+}

@@ -1,0 +1,144 @@
+import { bisectLeft, max, range } from 'd3-array';
+import type { Result } from '../fitting/result';
+import { formatCount, quoteList } from '../format';
+import { thinnedSteps } from '../models/ascent/thinning';
+import type { ModelKind } from '../models/model';
+import type { History } from '../models/parts';
+import { Problem } from '../problem';
+import type { Dataset } from '../task/dataset';
+import { encode, type Encoding } from '../task/encoding';
+import { splitsOf, trainingPositions } from '../task/folds';
+import type { DecisionRule } from '../task/task';
+import { type Backdrop, followingData, gridAxes, gridSize, overGrid } from './backdrop';
+import { chooseEffort, type Demand, drawsEach, type Effort, rowWork } from './effort';
+import { rowsAt, stratifiedSample } from './sample';
+import { panelProbabilities, predictorOf, sideOf, termOf } from './surface';
+import { type Film, FULL_PROBABILITY, type SurfaceMode } from './types';
+import { scoredVerdicts, stepVerdicts } from './verdicts';
+
+export interface FilmRequest {
+  dataset: Dataset;
+  kind: ModelKind;
+  result: Pick<Result, 'encoding' | 'parameters' | 'scored' | 'scoredRows' | 'basis'> & { history?: History };
+  /** The pair plot's. */
+  features: string[];
+  mode: SurfaceMode;
+  rule: DecisionRule;
+}
+
+/** Cells of the training rows from which the other terms are regressed on a pair. */
+const REGRESSION_CELLS = 500_000;
+/** Multiplications for the confusion matrices of all frames. */
+const COUNTING_BUDGET = 3e8;
+const FEWEST_SAMPLED_ROWS = 2_000;
+
+/** About `count` of the kept steps, from the first to the last, evenly spaced in their logarithm. */
+function frameSteps(kept: Int32Array, count: number): number[] {
+  if (kept.length <= count) return [...kept];
+  return [...new Set(thinnedSteps(kept[kept.length - 1], count).map((step) => kept[bisectLeft(kept, step)]))];
+}
+
+function following(dataset: Dataset, encoding: Encoding, panelTerms: number[], poll: () => void): Backdrop {
+  const training = rowsAt(dataset, trainingPositions(dataset.foldOf, splitsOf(dataset.validation)[0]));
+  poll();
+  const most = Math.max(FEWEST_SAMPLED_ROWS, Math.floor(REGRESSION_CELLS / encoding.terms.length));
+  const { rows } = stratifiedSample(training, most, 1);
+  return followingData(encode(encoding, dataset.features, rows, poll).matrix, panelTerms);
+}
+
+/** From point after point to class after class, in 16 bits. */
+function packed(probabilities: Float64Array, classes: number): Uint16Array {
+  const points = probabilities.length / classes;
+  const rounded = new Uint16Array(probabilities.length);
+  for (let k = 0; k < classes; k++) {
+    for (let point = 0; point < points; point++) {
+      rounded[k * points + point] = FULL_PROBABILITY * probabilities[point * classes + k] + 0.5;
+    }
+  }
+  return rounded;
+}
+
+function captionOf(request: FilmRequest, demand: Demand, effort: Effort, counted: number | null): string {
+  const { result, features, mode } = request;
+  const aside = features.filter((feature) => termOf(result.encoding, feature) < 0);
+  const grid =
+    effort.gridPoints < demand.gridPoints
+      ? `a fixed sample of ${effort.gridPoints} points of a grid`
+      : 'a grid';
+  const others =
+    mode === 'follow'
+      ? 'The other features follow the data: each is set to its least-squares prediction from the pair.'
+      : `The probability is averaged over ${grid} on the other features, some of which may be far from any real row.`;
+  const alone =
+    features.length === 2 && result.encoding.terms.every(({ feature }) => features.includes(feature));
+  return [
+    alone ? 'The model uses no other features.' : others,
+    demand.sampled && `It is the mean of ${drawsEach(effort) * effort.gridPoints} posterior draws.`,
+    aside.length > 0 &&
+      `The model set ${quoteList(aside)} aside, so the surface is flat along ${aside.length === 1 ? 'it' : 'them'}.`,
+    counted !== null && `The confusion matrix counts a sample of ${formatCount(counted)} rows.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A fitted model's surface behind every panel of a pair plot; of a model with a history, step by step. */
+export function film(request: FilmRequest, progress: (share: number) => void): Film {
+  const { dataset, kind, result, features, mode, rule } = request;
+  const { encoding, parameters } = result;
+  if (features.length < 2) throw new Problem('too-few-features', 'A surface needs two number features.');
+  let done = 0;
+  const poll = (): void => progress(done);
+  const history = kind.atStep && result.history;
+  const pairs = features.flatMap((_, y) => range(y).map((x) => ({ x, y })));
+  const terms = features.map((feature) => termOf(encoding, feature));
+  const axes = mode === 'average' ? gridAxes(dataset, encoding, poll) : [];
+  const demand: Demand = {
+    panels: pairs.length,
+    terms: encoding.terms.length,
+    classes: dataset.classes.length,
+    sampled: kind.predictDraw !== undefined,
+    gridPoints: max(pairs, ({ x, y }) => gridSize(axes, encoding, terms[x], terms[y])) ?? 1,
+    frames: history?.steps.length ?? 1,
+  };
+  const effort = chooseEffort(demand);
+  const steps = history ? frameSteps(history.steps, effort.frames) : [null];
+  const predictors = steps.map((step) =>
+    predictorOf(kind, step === null ? parameters : kind.atStep?.(parameters, step), drawsEach(effort), poll),
+  );
+
+  const backdrop =
+    mode === 'average'
+      ? overGrid(axes, encoding, effort.gridPoints)
+      : following(dataset, encoding, terms, poll);
+  const sides = features.map((feature) => {
+    poll();
+    return sideOf(dataset, encoding, feature, effort.size);
+  });
+  const panels = pairs.map(({ x, y }, index) => {
+    done = index / pairs.length;
+    const exact = panelProbabilities(sides[x], sides[y], backdrop, predictors);
+    return exact.map((probabilities) => ({ x, y, probabilities: packed(probabilities, demand.classes) }));
+  });
+
+  const judging = { dataset, result, rule, poll };
+  const countable = Math.max(
+    FEWEST_SAMPLED_ROWS,
+    Math.floor(COUNTING_BUDGET / (steps.length * rowWork(demand))),
+  );
+  const verdicts = history
+    ? stepVerdicts(judging, predictors, countable)
+    : scoredVerdicts(judging, predictorOf(kind, parameters, effort.draws, poll));
+  progress(1);
+  return {
+    size: effort.size,
+    frames: steps.map((step, frame) => ({
+      step,
+      logLikelihood: history && step !== null ? history.logLikelihood[step] : null,
+      surfaces: panels.map((surfaces) => surfaces[frame]),
+      ...verdicts.frames[frame],
+    })),
+    basis: verdicts.basis,
+    caption: captionOf(request, demand, effort, verdicts.sampled),
+  };
+}

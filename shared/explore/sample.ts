@@ -1,0 +1,50 @@
+import { sum } from 'd3-array';
+import { createRandom } from '../numerics/random';
+import { countCodes } from '../task/classes';
+import type { Dataset } from '../task/dataset';
+import { gather, positionsWhere } from '../task/folds';
+
+/** Some of a table's rows, each with its index into the classes. */
+export type LabelledRows = Pick<Dataset, 'rows' | 'labels' | 'classes' | 'seed'>;
+
+export interface Sample extends LabelledRows {
+  /** Where each row is in what was sampled, in rising order. */
+  positions: Int32Array;
+}
+
+/** Each class gets up to `fewest` rows, and a share of the places that are left. */
+function quotas(counts: number[], most: number, fewest: number): number[] {
+  const floor = Math.min(fewest, Math.floor(most / (2 * counts.length)));
+  const sure = counts.map((count) => Math.min(count, floor));
+  const share = (most - sum(sure)) / (sum(counts) - sum(sure));
+  // Rounding the running total makes the quotas add up to `most`.
+  let [running, given] = [0, 0];
+  return counts.map((count, k) => {
+    running += share * (count - sure[k]);
+    const extra = Math.round(running) - given;
+    given += extra;
+    return sure[k] + extra;
+  });
+}
+
+/** Knuth's selection sampling within each class. */
+function drawPositions({ labels, classes, seed }: LabelledRows, most: number, fewest: number): Int32Array {
+  if (labels.length <= most) return positionsWhere(labels.length, () => true);
+  const left = countCodes(labels, classes.length);
+  const wanted = quotas(left, most, fewest);
+  const random = createRandom([seed]);
+  return positionsWhere(labels.length, (at) => {
+    const taken = random.uniform() * left[labels[at]]-- < wanted[labels[at]];
+    if (taken) wanted[labels[at]]--;
+    return taken;
+  }).slice();
+}
+
+export function rowsAt({ rows, labels, classes, seed }: LabelledRows, positions: Int32Array): Sample {
+  return { positions, rows: gather(rows, positions), labels: gather(labels, positions), classes, seed };
+}
+
+/** All rows, or a seeded sample of `most` with the classes in proportion, but at least `fewest` of a rare one. */
+export function stratifiedSample(source: LabelledRows, most: number, fewest: number = 0): Sample {
+  return rowsAt(source, drawPositions(source, most, fewest));
+}

@@ -1,0 +1,82 @@
+import { range } from 'd3-array';
+import type { ModelKind } from '../models/model';
+import { createMatrix, type DesignMatrix, writeColumn } from '../numerics/design-matrix';
+import { addScaled } from '../numerics/vectors';
+import type { Dataset } from '../task/dataset';
+import type { Encoding } from '../task/encoding';
+import type { Backdrop, Plane } from './backdrop';
+import { findNumberFeature, spanOf } from './values';
+
+/** One side of a panel. */
+export interface Side {
+  /** Its feature's index among the terms, or -1 where the model set it aside. */
+  term: number;
+  /** The grid's points, standardised. */
+  points: number[];
+}
+
+/** Probabilities for the rows of a matrix. Its `part` of `parts` are averaged, and may each use other draws. */
+export type Predictor = (matrix: DesignMatrix, part: number, parts: number) => Float64Array;
+
+export function termOf({ terms }: Encoding, feature: string): number {
+  return terms.findIndex((term) => term.feature === feature);
+}
+
+export function sideOf(dataset: Dataset, encoding: Encoding, feature: string, size: number): Side {
+  const { min, max } = spanOf(findNumberFeature(dataset, feature).values, dataset.rows);
+  const term = termOf(encoding, feature);
+  if (term < 0) return { term, points: range(size).fill(0) };
+  const { center, scale } = encoding.terms[term];
+  return { term, points: range(size).map((at) => (min + ((max - min) * at) / (size - 1) - center) / scale) };
+}
+
+/** A sampled model's `predict` takes thousands of draws, too many for a grid, so it averages `draws` of them. */
+export function predictorOf(
+  kind: ModelKind,
+  parameters: unknown,
+  draws: number,
+  poll: () => void,
+): Predictor {
+  return (matrix, part, parts) => {
+    if (!kind.predictDraw) return kind.predict(parameters, matrix, poll);
+    let mean: Float64Array | undefined;
+    for (let draw = 0; draw < draws; draw++) {
+      const one = kind.predictDraw(parameters, (draw + (part + 0.5) / parts) / draws, matrix, poll);
+      addScaled((mean ??= new Float64Array(one.length)), 1 / draws, one);
+    }
+    return mean ?? new Float64Array(0);
+  };
+}
+
+function writePlane(matrix: DesignMatrix, { base, alongX, alongY }: Plane, x: Side, y: Side): void {
+  const size = x.points.length;
+  const column = new Float64Array(matrix.rows);
+  for (let term = 0; term < matrix.columns; term++) {
+    for (let j = 0; j < size; j++) {
+      const start = base[term] + alongY[term] * y.points[j];
+      for (let i = 0; i < size; i++) column[j * size + i] = start + alongX[term] * x.points[i];
+    }
+    writeColumn(matrix, term, column);
+  }
+}
+
+/** For each predictor, the probability of class `k` at point `i` of `x` and `j` of `y`, at `(j * size + i) * classes + k`. */
+export function panelProbabilities(
+  x: Side,
+  y: Side,
+  backdrop: Backdrop,
+  predictors: Predictor[],
+): Float64Array[] {
+  const planes = backdrop(x.term, y.term);
+  const matrix = createMatrix(x.points.length ** 2, planes[0].base.length);
+  const means: Float64Array[] = [];
+  planes.forEach((plane, part) => {
+    writePlane(matrix, plane, x, y);
+    predictors.forEach((predict, index) => {
+      const probabilities = predict(matrix, part, planes.length);
+      means[index] ??= new Float64Array(probabilities.length);
+      addScaled(means[index], 1 / planes.length, probabilities);
+    });
+  });
+  return means;
+}

@@ -1,0 +1,74 @@
+import type { Curve } from '../evaluation/ranking';
+import { bandwidth, kernelDensity } from '../figures/density';
+import { quote } from '../format';
+import { Problem } from '../problem';
+import { type Column, isNumeric, type NumericColumn } from '../table/table';
+import type { Dataset } from '../task/dataset';
+import { type LabelledRows, type Sample, stratifiedSample } from './sample';
+
+export interface Span {
+  min: number;
+  max: number;
+}
+
+/** Squares overflow beyond this, and underflow below its inverse. */
+export const LARGEST_DRAWN = 1e150;
+const DENSITY_ROWS = 20_000;
+const FEWEST_DENSITY_ROWS = 1_000;
+
+export function findFeature({ features }: Dataset, name: string): Column {
+  const column = features.find((feature) => feature.name === name);
+  if (column) return column;
+  throw new Problem('no-such-feature', `${quote(name)} is not among the features.`);
+}
+
+export function findNumberFeature(dataset: Dataset, name: string): NumericColumn {
+  const column = findFeature(dataset, name);
+  if (isNumeric(column)) return column;
+  throw new Problem('not-numbers', `${quote(name)} holds labels, and a pair plot needs numbers.`);
+}
+
+export function valuesAt(values: Float64Array, rows: Int32Array): Float64Array {
+  const picked = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) picked[at] = values[rows[at]];
+  return picked;
+}
+
+export function sortedPresent(values: Float64Array): Float64Array {
+  return values.filter((value) => Math.abs(value) <= LARGEST_DRAWN).sort();
+}
+
+/** The least and greatest value that lies `within`, moved apart if they are equal, so that an axis can be drawn. */
+export function spanOf(
+  values: Float64Array,
+  rows: Int32Array,
+  within: Span = { min: -LARGEST_DRAWN, max: LARGEST_DRAWN },
+): Span {
+  let [min, max] = [Infinity, -Infinity];
+  for (let at = 0; at < rows.length; at++) {
+    const value = values[rows[at]];
+    if (value < min && value >= within.min) min = value;
+    if (value > max && value <= within.max) max = value;
+  }
+  if (min > max) return { min: 0, max: 1 };
+  if (max - min > 1 / LARGEST_DRAWN) return { min, max };
+  const margin = Math.max(0.5, 1e-6 * Math.abs(min));
+  return { min: min - margin, max: max + margin };
+}
+
+/** Enough rows of each class for a smooth curve. */
+export function densitySample(rows: LabelledRows): Sample {
+  return stratifiedSample(rows, DENSITY_ROWS, FEWEST_DENSITY_ROWS);
+}
+
+/** Zero throughout where there is no value. */
+export function densityOf(sorted: Float64Array, { min, max }: Span): Curve {
+  if (sorted.length > 0) return kernelDensity(sorted, bandwidth(sorted), min, max);
+  return { x: [min, max], y: [0, 0] };
+}
+
+export function classDensities(values: Float64Array, sample: LabelledRows, span: Span): Curve[] {
+  const byClass = sample.classes.map((): number[] => []);
+  sample.rows.forEach((row, at) => byClass[sample.labels[at]].push(values[row]));
+  return byClass.map((ofClass) => densityOf(sortedPresent(Float64Array.from(ofClass)), span));
+}

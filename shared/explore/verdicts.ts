@@ -1,0 +1,81 @@
+/** Which rows a frame gets wrong. */
+
+import { bisectLeft } from 'd3-array';
+import { confusionOf, decide } from '../evaluation/decision';
+import type { Result } from '../fitting/result';
+import type { Dataset } from '../task/dataset';
+import { encode } from '../task/encoding';
+import { positionsWhere, scoredPositions, splitsOf } from '../task/folds';
+import type { DecisionRule } from '../task/task';
+import { drawnRows } from './pairs';
+import { rowsAt, type Sample, stratifiedSample } from './sample';
+import type { Predictor } from './surface';
+import type { Film, Frame } from './types';
+
+export interface Verdicts {
+  frames: Pick<Frame, 'wrong' | 'confusion'>[];
+  basis: Film['basis'];
+  /** How many rows the confusion matrices count, where those are a sample. */
+  sampled: number | null;
+}
+
+export interface Judging {
+  dataset: Dataset;
+  result: Pick<Result, 'encoding' | 'scored' | 'scoredRows' | 'basis'>;
+  rule: DecisionRule;
+  poll: () => void;
+}
+
+/** An undecided row counts as wrong, as it does in the accuracy. */
+function wrongRows({ dataset, rule }: Judging, { labels }: Sample, probabilities: Float64Array): Uint8Array {
+  const predicted = decide({ classes: dataset.classes, positive: dataset.positive, probabilities }, rule);
+  return Uint8Array.from(predicted, (label, at) => Number(label !== labels[at]));
+}
+
+/** As the model was scored. A drawn row that was not scored, a training row under a split, is predicted now. */
+export function scoredVerdicts(judging: Judging, predict: Predictor): Verdicts {
+  const { dataset, result, rule, poll } = judging;
+  const { scored, scoredRows } = result;
+  const width = dataset.classes.length;
+  const drawn = drawnRows(dataset);
+  const probabilities = new Float64Array(drawn.rows.length * width);
+  const copy = (at: number, from: Float64Array, place: number): void =>
+    probabilities.set(from.subarray(place * width, (place + 1) * width), at * width);
+  const places = drawn.rows.map((row) => bisectLeft(scoredRows, row));
+  places.forEach((place, at) => copy(at, scored.probabilities, place));
+  const unscored = rowsAt(
+    drawn,
+    positionsWhere(places.length, (at) => scoredRows[places[at]] !== drawn.rows[at]),
+  );
+  if (unscored.rows.length > 0) {
+    const predicted = predict(encode(result.encoding, dataset.features, unscored.rows, poll).matrix, 0, 1);
+    unscored.positions.forEach((at, place) => copy(at, predicted, place));
+  }
+  poll();
+  const frame = { wrong: wrongRows(judging, drawn, probabilities), confusion: confusionOf(scored, rule) };
+  return { frames: [frame], basis: result.basis, sampled: null };
+}
+
+/** Under each frame's weights. The confusion matrix counts a split's test rows, else the training rows: `most` of them. */
+export function stepVerdicts(judging: Judging, predictors: Predictor[], most: number): Verdicts {
+  const { dataset, result, rule, poll } = judging;
+  const { classes, positive } = dataset;
+  const [final] = splitsOf(dataset.validation);
+  const eligible = rowsAt(dataset, scoredPositions(dataset.foldOf, { ...final, scores: true }));
+  poll();
+  const [drawn, counted] = [drawnRows(dataset), stratifiedSample(eligible, most, 1)];
+  const [drawnMatrix, countedMatrix] = [drawn, counted].map(
+    ({ rows }) => encode(result.encoding, dataset.features, rows, poll).matrix,
+  );
+  return {
+    frames: predictors.map((predict) => ({
+      wrong: wrongRows(judging, drawn, predict(drawnMatrix, 0, 1)),
+      confusion: confusionOf(
+        { classes, positive, truth: counted.labels, probabilities: predict(countedMatrix, 0, 1) },
+        rule,
+      ),
+    })),
+    basis: final.heldOut === null ? 'training' : 'held-out',
+    sampled: counted.rows.length < eligible.rows.length ? counted.rows.length : null,
+  };
+}

@@ -1,0 +1,84 @@
+/** The steps that replace one column. Each takes any rows; `checks.ts` says where that would be a mistake. */
+
+import { formatCount, quote } from '../format';
+import { sharedFloat64, sharedInt32 } from '../numerics/shared-arrays';
+import {
+  type Column,
+  compareNaturally,
+  isNumeric,
+  type LabelColumn,
+  type NumericColumn,
+} from '../table/table';
+import { classesOf, MOST_DISTINCT } from '../task/classes';
+import { columnAfter, cutLevels } from './describe';
+import { recode, withoutUnusedLevels } from './levels';
+import { refusal } from './refusal';
+import type { StepOf } from './step';
+
+const KIND_WORDS = { category: 'labels', text: 'text', date: 'dates' };
+
+export function numbersOf(column: Column, step: StepOf<'cut' | 'log'>): Float64Array {
+  if (column.kind === 'number') return column.values;
+  // An empty column has no kind of its own.
+  if (!isNumeric(column) && column.levels.length === 0)
+    return new Float64Array(column.codes.length).fill(NaN);
+  throw refusal(step, 'not-numbers', `${quote(column.name)} holds ${KIND_WORDS[column.kind]}, not numbers.`);
+}
+
+export function levelsOf(column: Column, step: StepOf<'merge'>): Pick<LabelColumn, 'codes' | 'levels'> {
+  if (!isNumeric(column)) return column;
+  const classes = classesOf(column);
+  if (classes) return { codes: classes.codes, levels: classes.names };
+  const cause = `${quote(column.name)} has more than ${formatCount(MOST_DISTINCT)} different values. Cut it at a value instead.`;
+  throw refusal(step, 'too-many-levels', cause);
+}
+
+/** Puts `name` in its place among levels that are in natural order, unless it is there. */
+function insertLevel(levels: string[], name: string): void {
+  if (levels.includes(name)) return;
+  let [low, high] = [0, levels.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareNaturally(levels[middle], name) <= 0) low = middle + 1;
+    else high = middle;
+  }
+  levels.splice(low, 0, name);
+}
+
+export function mergeLevels(column: Column, step: StepOf<'merge'>): LabelColumn {
+  const before = levelsOf(column, step);
+  const merged = new Set(step.levels);
+  const [into, rest] = [step.into.trim(), step.rest?.trim()];
+  const levels = rest === undefined ? before.levels.filter((level) => !merged.has(level)) : [rest];
+  insertLevel(levels, into);
+  const intoCode = levels.indexOf(into);
+  // The levels that stay keep their order, so each is found after the one before it.
+  let code = 0;
+  const newCodes = before.levels.map((level) => {
+    if (merged.has(level)) return intoCode;
+    code = levels.indexOf(rest ?? level, code);
+    return code;
+  });
+  const kind = column.kind === 'text' && rest === undefined ? 'text' : 'category';
+  return withoutUnusedLevels({ kind, name: column.name, levels, codes: recode(before.codes, newCodes) });
+}
+
+export function cutColumn(column: Column, step: StepOf<'cut'>): LabelColumn {
+  const values = numbersOf(column, step);
+  const codes = sharedInt32(values.length);
+  for (let row = 0; row < values.length; row++) {
+    codes[row] = Number.isNaN(values[row]) ? -1 : Number(values[row] >= step.at);
+  }
+  return withoutUnusedLevels({ kind: 'category', name: column.name, codes, levels: cutLevels(step.at) });
+}
+
+/** A value that has no logarithm becomes missing. */
+export function logColumn(column: Column, step: StepOf<'log'>): NumericColumn {
+  const before = numbersOf(column, step);
+  const values = sharedFloat64(before.length);
+  for (let row = 0; row < values.length; row++) {
+    const log = step.plusOne ? Math.log1p(before[row]) : Math.log(before[row]);
+    values[row] = log === -Infinity ? NaN : log;
+  }
+  return { kind: 'number', name: columnAfter(step, column.name), values };
+}
