@@ -1,7 +1,7 @@
 import { formatCount, formatList, plural, quoteList } from '../format';
 import { LIMITS } from '../limits';
 import { Problem } from '../problem';
-import { buildDates, findDates } from './date-column';
+import { buildDates, findDates, holdsDates } from './date-column';
 import { DecimalEvidence } from './decimal';
 import { type Draft, occurrences } from './draft';
 import { buildLabels } from './label-column';
@@ -10,7 +10,7 @@ import { describeRenaming, nameColumns } from './names';
 import { buildNumbers } from './number-column';
 import type { DateOrder } from './parse-date';
 import type { Reading } from './reading';
-import type { DecimalMark, ReadContext, RowSource } from './source';
+import type { DecimalMark, Layout, ReadContext, Row, RowSource } from './source';
 import { type Column, type ColumnKind, isNumeric } from './table';
 import { dropTrailer } from './trailer';
 
@@ -46,16 +46,19 @@ function buildColumns(
   context: ReadContext,
 ): { columns: Column[]; dateOrder?: DateOrder } {
   const may = ({ chosen }: Draft, kind: ColumnKind): boolean => (chosen ?? kind) === kind;
+  const wantsSerials = new Set(
+    drafts.filter((draft) => draft.chosen === 'number' && holdsDates(draft, context)),
+  );
   const numbers = drafts.map((draft) => {
     context.tick(draft.rows);
-    return may(draft, 'number') ? buildNumbers(draft, decimal, context) : null;
+    return may(draft, 'number') && !wantsSerials.has(draft) ? buildNumbers(draft, decimal, context) : null;
   });
   const lossy = drafts.filter((draft, index) => !numbers[index] && draft.raw.plainNumbers(draft.rows) > 0);
   const again = lossy.length > 0 ? reread(lossy) : [];
   const whole = drafts.map((draft) => again[lossy.indexOf(draft)] ?? draft);
 
   const dates = whole.map((draft, index) =>
-    !numbers[index] && may(draft, 'date') ? findDates(draft, context) : null,
+    !numbers[index] && (may(draft, 'date') || may(draft, 'number')) ? findDates(draft, context) : null,
   );
   const shown = new Set(dates.flatMap((found) => found?.order ?? []));
   const dateOrder = context.options.dateOrder ?? (shown.size === 1 ? [...shown][0] : undefined);
@@ -95,22 +98,32 @@ function reportEmpty(
   }
 }
 
+export function layoutOf(
+  { declared, preview }: Pick<RowSource, 'declared' | 'preview'>,
+  context: ReadContext,
+): { layout: Layout; body: Row[] } {
+  return declared ? { layout: declared.layout, body: [] } : findLayout(preview, context);
+}
+
 /** Finds the table among a source's rows and types its columns, adding to the context's warnings. */
 export function assembleTable(source: RowSource, context: ReadContext): Assembled {
   const { options, warnings } = context;
-  const { layout, body } = findLayout(source.preview, context);
+  const { declared } = source;
+  const { layout, body } = layoutOf(source, context);
   if (layout.header.length > LIMITS.columns) {
     const message = `${context.file} has ${plural(layout.header.length, 'column')}. Sepal reads up to ${formatCount(LIMITS.columns)}.`;
     throw new Problem('too-many-columns', message);
   }
   const names = nameColumns(layout);
-  const kinds = chosenKinds(names, context);
+  const kinds = chosenKinds(names, context).map((kind, index) => kind ?? declared?.kinds[index]);
   const mayBeNumbers = (index: number): boolean => (kinds[index] ?? 'number') === 'number';
 
   const early = new DecimalEvidence(source.separator, context);
   const verbatim = names.map((name, index) => {
+    if (!mayBeNumbers(index)) return true;
+    if (source.marksNumbers) return false;
     const cells = body.map(({ line, cells }) => ({ text: cells[index] ?? '', count: 1, line }));
-    return !mayBeNumbers(index) || !early.addColumn(name, cells, 0);
+    return !early.addColumn(name, cells, 0);
   });
   const known = options.decimal ?? early.shown();
   const collected = source.collect(layout, verbatim, known);
@@ -123,13 +136,14 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
     late.addColumn(names[index], occurrences(raw, context), raw.plainNumbers(collected.rows));
   });
   const decimal = known ?? late.settle();
-  const rows = dropTrailer(collected, decimal, context);
+  const rows = declared ? collected.rows : dropTrailer(collected, decimal, context);
 
   const drafts = collected.columns.map((raw, index) => ({
     name: names[index],
     raw,
     rows,
     chosen: kinds[index],
+    exactLabels: declared?.kinds[index] === 'category',
   }));
   const positions = names.map((_, index) => index);
   const skipped = positions.filter((index) => !layout.header[index] && isBlank(drafts[index], context));

@@ -3,7 +3,7 @@ import { Problem } from '../problem';
 import { isMissingValue } from './cells';
 import type { Occurrence } from './decimal';
 import { areFew, describeStrays, type Draft, occurrences, Tally } from './draft';
-import { type DateOrder, parseDate } from './parse-date';
+import { type DateOrder, parseDate, SERIAL_OF_1970 } from './parse-date';
 import type { ReadContext } from './source';
 import type { NumericColumn } from './table';
 
@@ -16,6 +16,18 @@ export interface DateFindings {
   doubtful?: Occurrence;
 }
 
+/** Spellings that are numbers unless the user says otherwise: 20240131, 2024-01, 2024 and the serial number 45322. */
+function parseChosenDate(text: string): number {
+  if (/^\d{5}(?:[.,]\d+)?$/.test(text)) return Number(text.replace(',', '.')) - SERIAL_OF_1970;
+  const [, year, month = '01', day = '01'] = /^(\d{4})(?:[-/]?(\d\d)(\d\d)?)?$/.exec(text) ?? [];
+  return parseDate(year ? `${year}-${month}-${day}` : text, 'dmy');
+}
+
+/** Whether a column would be dates if no kind were chosen. */
+export function holdsDates(draft: Draft, context: ReadContext): boolean {
+  return findDates({ ...draft, chosen: undefined }, context) !== null;
+}
+
 /** Null if the column does not hold dates. */
 export function findDates({ raw, rows, chosen }: Draft, context: ReadContext): DateFindings | null {
   const blank = (): Float64Array => new Float64Array(raw.spellings.size).fill(NaN);
@@ -24,10 +36,8 @@ export function findDates({ raw, rows, chosen }: Draft, context: ReadContext): D
   let doubtful: Occurrence | undefined;
   for (const cell of occurrences(raw, context)) {
     if (isMissingValue(cell.text, context.options.missingMarkers)) continue;
-    // 20240131 is a number, unless the user says otherwise.
-    const text = chosen ? cell.text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3') : cell.text;
-    const dmy = parseDate(text, 'dmy');
-    const mdy = /^\d{4}/.test(text) ? dmy : parseDate(text, 'mdy');
+    const dmy = chosen === 'date' ? parseChosenDate(cell.text) : parseDate(cell.text, 'dmy');
+    const mdy = /^\d{4}/.test(cell.text) ? dmy : parseDate(cell.text, 'mdy');
     [valueOf.dmy[cell.index], valueOf.mdy[cell.index]] = [dmy, mdy];
     if (Number.isNaN(dmy) && Number.isNaN(mdy)) {
       strays += cell.count;
@@ -71,5 +81,17 @@ export function buildDates(
       strays.add(cell);
   }
   if (strays.cells > 0) context.warnings.push(describeStrays(name, 'date', strays));
+  if (chosen === 'number') {
+    const message = `In column ${quote(name)}, each date became its number in a spreadsheet: the days since 30 December 1899.`;
+    context.warnings.push({ code: 'dates-as-numbers', message, note: true });
+    return {
+      kind: 'number',
+      name,
+      values: raw.toValues(
+        rows,
+        days.map((day) => day + SERIAL_OF_1970),
+      ),
+    };
+  }
   return { kind: 'date', name, values: raw.toValues(rows, days) };
 }

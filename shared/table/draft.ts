@@ -11,8 +11,10 @@ export interface Draft {
   name: string;
   raw: RawColumn;
   rows: number;
-  /** The kind that the user asked for. */
+  /** The kind that the user asked for, or that the file declares. */
   chosen?: ColumnKind;
+  /** The file declares the labels, so two that differ in letter case are meant to. */
+  exactLabels: boolean;
 }
 
 /** A column's distinct texts, cleaned, in order of appearance. */

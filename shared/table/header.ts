@@ -60,9 +60,9 @@ export function isHeader(cells: string[], body: Row[]): boolean {
   return words > 0 || namesClasses || (values >= 3 && cells.find((cell) => cell !== '') === '0');
 }
 
-/** Whether a row has a word where the rows below have numbers or dates. */
-export function hasWordAboveValues(cells: string[], body: Row[]): boolean {
-  return contrast(cells, body).some(
+/** The first column in which a row has a word and the rows below have numbers or dates, or -1. */
+export function findWordAboveValues(cells: string[], body: Row[]): number {
+  return contrast(cells, body).findIndex(
     ({ cell, amongValues }) => amongValues && !isMissingValue(cell) && !isValue(cell),
   );
 }

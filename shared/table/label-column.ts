@@ -2,7 +2,7 @@ import { formatList, quote, quoteList } from '../format';
 import { excerpt, isMissingLabel, narrow } from './cells';
 import { type Draft, occurrences } from './draft';
 import type { ReadContext } from './source';
-import { compareNaturally, type LabelColumn } from './table';
+import { compareNaturally, type LabelColumn, MOST_SORTED_TEXTS } from './table';
 
 /** So few different labels are a category even if none repeats. */
 const FEW_LEVELS = 10;
@@ -114,19 +114,20 @@ export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
   const exact = group(labels, counts, (label) => label, context.tick);
   const distinct = exact.leaders.length;
   const isText = chosen ? chosen === 'text' : distinct > FEW_LEVELS && 2 * distinct > filled;
-  const groups = isText ? exact : group(labels, counts, foldCaseAndSpaces, context.tick);
+  const groups = isText || draft.exactLabels ? exact : group(labels, counts, foldCaseAndSpaces, context.tick);
   const names = groups.leaders.map((leader) => labels[leader] ?? '');
   if (!isText) {
     reportMerges(draft, labels, groups, context);
     reportLookalikes(name, names, context);
   }
 
-  const order = names
-    .map((_, index) => index)
-    .sort((a, b) => {
+  const order = names.map((_, index) => index);
+  if (!isText || names.length <= MOST_SORTED_TEXTS) {
+    order.sort((a, b) => {
       context.tick();
       return compareNaturally(names[a], names[b]) || (names[a] < names[b] ? -1 : 1);
     });
+  }
   const rank = new Int32Array(order.length);
   order.forEach((found, position) => (rank[found] = position));
   const codes = raw.toCodes(

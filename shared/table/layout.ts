@@ -1,7 +1,7 @@
 import { formatCount, plural, quote } from '../format';
 import { Problem } from '../problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
-import { hasWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
+import { findWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
 import type { Layout, ReadContext, Row } from './source';
 
 const MOST_DETAIL_ROWS = 20;
@@ -47,7 +47,7 @@ function laterHeader(rows: Row[], first: number): number {
   const named = headerCells(top, rows.slice(first + 1)).filter(Boolean).length;
   for (let index = first + 1; index < Math.min(first + MOST_DETAIL_ROWS, rows.length - 1); index++) {
     const [row, body] = [rows[index], rows.slice(index + 1)];
-    if (!hasWordAboveValues(row.cells, body)) break;
+    if (findWordAboveValues(row.cells, body) < 0) break;
     const words = row.cells.filter((cell) => !isMissingValue(cell) && !isValue(cell)).length;
     const standsOut =
       words > named ||
@@ -142,8 +142,15 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
     warnings.push({ code: 'empty-columns', message, note: true });
   }
   const headerRow = at < 0 ? 0 : rows[at].line;
+  const valueColumn = findWordAboveValues(header, body);
   return {
-    layout: { headerRow, firstDataLine: body[0].line, header: header.slice(0, width), usualCells },
+    layout: {
+      headerRow,
+      firstDataLine: body[0].line,
+      header: header.slice(0, width),
+      usualCells,
+      valueColumn,
+    },
     body,
   };
 }

@@ -8,6 +8,8 @@ import type { NumericColumn } from './table';
 
 /** As many different values as a rating scale has. */
 const SCALE_POINTS = 11;
+/** Words that have a value once the user asks for numbers. */
+const ANSWERS = new Map(Object.entries({ true: '1', yes: '1', false: '0', no: '0' }));
 
 /** What a column's spellings are when read as numbers. */
 class Findings {
@@ -28,7 +30,7 @@ class Findings {
         if (isSpreadsheetError(cell.text)) this.errors.add(cell);
         continue;
       }
-      const parsed = parseNumber(cell.text, decimal);
+      const parsed = parseNumber((chosen && ANSWERS.get(cell.text.toLowerCase())) || cell.text, decimal);
       if (!parsed) {
         this.strays.add(cell);
         if (looksLikeNumber(cell.text)) this.otherMark.add(cell);

@@ -1,12 +1,15 @@
 import type { Reading } from './reading';
+import { MS_PER_DAY } from './table';
 
 export type DateOrder = NonNullable<Reading['dateOrder']>;
+
+/** Spreadsheets count days from 30 December 1899. */
+export const SERIAL_OF_1970 = 25_569;
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
 const LONGEST_DATE = 60;
-const MS_PER_DAY = 86_400_000;
 const SECONDS_PER_DAY = 86_400;
 
 const TIME =

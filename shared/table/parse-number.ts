@@ -29,6 +29,12 @@ function inPlainSigns(text: string): string {
   return narrow(text).replace(/[−–]/g, '-').replace(/’/g, "'").replace(/\s/g, ' ');
 }
 
+/** A spreadsheet's accounting format has "(5)" or "$ (5)" for -5, and "$ -" or "- €" for 0. */
+function withoutAccounting(text: string): string {
+  if (text.endsWith(')')) return text.replace(/^(\p{Sc}?) *\((.*)\)$/u, '-$1$2');
+  return text.replace(/^(\p{Sc}) *-$|^- *(\p{Sc})$/u, '0 $1$2');
+}
+
 /** A cleaned cell as a number, or null. "12%" is 12, and an accountant's "(12)" is -12. */
 export function parseNumber(cell: string, decimal: DecimalMark): ParsedNumber | null {
   if (cell.length > LONGEST_NUMBER) return null;
@@ -36,8 +42,7 @@ export function parseNumber(cell: string, decimal: DecimalMark): ParsedNumber | 
   if (plain) return plain[1] && decimal === ',' ? null : { value: Number(cell), unit: '' };
   const text = inPlainSigns(cell);
   if (INFINITY.test(text)) return { value: text.startsWith('-') ? -Infinity : Infinity, unit: '' };
-  const bracketed = text.startsWith('(') && text.endsWith(')');
-  const parts = PARTS.exec(bracketed ? `-${text.slice(1, -1)}` : text);
+  const parts = PARTS.exec(withoutAccounting(text));
   if (!parts) return null;
   const [, sign, before = '', innerSign = '', digits, exponent = '', space, after = ''] = parts;
   // "3B" and "1990s" are labels far more often than measurements.

@@ -1,6 +1,7 @@
 import type { Warning } from '../problem';
 import type { RawColumn } from './raw-column';
 import type { Reading, ReadingOptions } from './reading';
+import type { ColumnKind } from './table';
 
 export type DecimalMark = NonNullable<Reading['decimal']>;
 
@@ -19,11 +20,15 @@ export interface Layout {
   header: string[];
   /** Cells in a usual row: more than the columns where rows end in empty cells. */
   usualCells: number;
+  /** A column with a word above numbers or dates, or -1. Only there can a repeat of the header be told from data. */
+  valueColumn: number;
 }
 
 export interface Collected {
   columns: RawColumn[];
   rows: number;
+  /** The last rows, where an empty row parts them from the rest. */
+  rowsApart: number;
   warnings: Warning[];
 }
 
@@ -33,6 +38,10 @@ export interface RowSource {
   preview: Row[];
   /** What separates the cells, where that bears on the decimal mark. */
   separator?: string;
+  /** The file marks its numbers as such, so the decimal mark only concerns text. */
+  marksNumbers?: true;
+  /** The file declares its columns, and all its rows are data. It then needs no preview. */
+  declared?: { layout: Layout; kinds: ColumnKind[] };
   /**
    * Every data row. A `verbatim` column keeps all its cells as text; in the others, plain numbers may be
    * stored as numbers (only whole ones while `decimal` is undefined).

@@ -11,7 +11,13 @@ export interface NumericColumn {
   values: Float64Array;
 }
 
-/** `codes` index `levels`, which are in natural order and all occur; -1 marks a missing cell. */
+/** Sorting a million IDs would take longer than reading them. */
+export const MOST_SORTED_TEXTS = 10_000;
+
+/**
+ * `codes` index `levels`, which all occur; -1 marks a missing cell. Levels are in natural order, except that
+ * a text column with more than `MOST_SORTED_TEXTS` has them in order of appearance.
+ */
 export interface LabelColumn {
   kind: 'category' | 'text';
   name: string;
@@ -44,7 +50,7 @@ export function isMissing(column: Column, row: number): boolean {
   return isNumeric(column) ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 }
 
-const MS_PER_DAY = 86_400_000;
+export const MS_PER_DAY = 86_400_000;
 
 export function formatDate(days: number): string {
   const iso = new Date(Math.round(days * MS_PER_DAY)).toISOString();

@@ -17,15 +17,21 @@ export function opensTrailer(text: string): boolean {
   return REMARK.test(text) || SUM.test(text) || MEAN.test(text);
 }
 
+export function isProse(text: string): boolean {
+  return /\p{L}.* /u.test(text.slice(0, 100));
+}
+
 /** A text that no other cell of its column holds. */
 interface Caption {
   text: string;
   line: number;
+  isRemark: boolean;
 }
 
 class Tail {
   constructor(
     private readonly columns: RawColumn[],
+    private readonly rows: number,
     private readonly decimal: DecimalMark,
     private readonly context: ReadContext,
   ) {}
@@ -44,17 +50,25 @@ class Tail {
     return this.columns.filter((column) => !isMissingValue(this.text(column, row) ?? '0'));
   }
 
+  /** A table in a sheet seldom starts in column A. */
+  private firstFilledColumn(): RawColumn | undefined {
+    return this.columns.find(
+      ({ spellings }) => spellings.size !== 1 || spellings.text(0) !== '' || spellings.counts[0] < this.rows,
+    );
+  }
+
   /** The row's first word, if it is a lone remark or announces totals. A label from above marks data. */
-  caption(row: number): Caption | undefined {
+  caption(row: number, isApart: boolean): Caption | undefined {
     const filled = this.filled(row);
     const words = filled.filter((column) => Number.isNaN(this.value(column, row)));
     const isUnique = (column: RawColumn): boolean => column.spellings.counts[column.spellingAt(row)] === 1;
     if (words.length === 0 || !words.every(isUnique)) return undefined;
     const [column] = words;
     const [index, text] = [column.spellingAt(row), this.text(column, row) ?? ''];
-    const isRemark = REMARK.test(text) && filled.length === 1 && column === this.columns[0];
-    const fits = SUM.test(text) || MEAN.test(text) || (isRemark && this.columns.length > 1);
-    return fits ? { text, line: column.spellings.lines[index] } : undefined;
+    const isAlone = filled.length === 1 && column === this.firstFilledColumn() && this.columns.length > 1;
+    const isTotal = SUM.test(text) || MEAN.test(text);
+    const isRemark = isAlone && (REMARK.test(text) || (isApart && isProse(text)));
+    return isTotal || isRemark ? { text, line: column.spellings.lines[index], isRemark } : undefined;
   }
 
   /** Whether most numbers of a row are the sums or means of the first `rows` rows, as far as they show. */
@@ -85,9 +99,9 @@ class Tail {
   isBareTotal(row: number): boolean {
     const filled = this.filled(row);
     const isOnlyBlank = (column: RawColumn): boolean =>
-      column.verbatim &&
       this.text(column, row) === '' &&
-      column.spellings.counts[column.spellingAt(row)] === 1;
+      column.spellings.counts[column.spellingAt(row)] === 1 &&
+      Number.isNaN(this.value(column, row - 1));
     return (
       row >= 5 &&
       filled.length > 1 &&
@@ -105,22 +119,22 @@ export function describeRemark(text: string, line: number): Warning {
 
 /** Takes totals and remarks off the end, and returns how many rows are left. Totals must add up. */
 export function dropTrailer(
-  { columns, rows }: Collected,
+  { columns, rows, rowsApart }: Collected,
   decimal: DecimalMark,
   context: ReadContext,
 ): number {
-  const tail = new Tail(columns, decimal, context);
+  const tail = new Tail(columns, rows, decimal, context);
   const captions: Caption[] = [];
   while (captions.length < Math.min(MOST_TRAILER_ROWS, rows - 1)) {
-    const caption = tail.caption(rows - 1 - captions.length);
+    const caption = tail.caption(rows - 1 - captions.length, captions.length < rowsApart);
     if (!caption) break;
     captions.push(caption);
   }
 
   let left = rows;
-  for (const { text, line } of captions) {
+  for (const { text, line, isRemark } of captions) {
     const where = `${formatCount(line)} (${quote(excerpt(text))})`;
-    if (REMARK.test(text)) {
+    if (isRemark) {
       context.warnings.push(describeRemark(text, line));
     } else if (tail.summarises(left - 1, rows - captions.length, MEAN.test(text))) {
       const message = `Skipped line ${where}, which sums up the rows above it.`;

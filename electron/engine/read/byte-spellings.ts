@@ -1,6 +1,5 @@
 import type { Spellings } from '@shared/table/raw-column';
 import { doubled } from './doubled';
-import type { Scanner } from './scanner';
 
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
@@ -22,15 +21,13 @@ export class ByteSpellings implements Spellings {
     return this.store.toString('utf8', this.start(index), this.ends[index]);
   }
 
-  /** Counts a cell of the scanner's row, and returns the index of its spelling. */
-  addCell(scanner: Scanner, cell: number): number {
-    if (!scanner.escaped[cell])
-      return this.add(scanner.bytes, scanner.starts[cell], scanner.ends[cell], scanner.line);
-    const bytes = Buffer.from(scanner.text(cell));
-    return this.add(bytes, 0, bytes.length, scanner.line);
+  addText(text: string, line: number): number {
+    const bytes = Buffer.from(text);
+    return this.add(bytes, 0, bytes.length, line);
   }
 
-  private add(bytes: Buffer, start: number, end: number, line: number): number {
+  /** Counts a cell, and returns the index of its spelling. */
+  add(bytes: Buffer, start: number, end: number, line: number): number {
     let hash = FNV_OFFSET;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], FNV_PRIME);
     hash ^= hash >>> 15;

@@ -2,10 +2,9 @@ import { formatCount, plural } from '@shared/format';
 import { LIMITS } from '@shared/limits';
 import { Problem } from '@shared/problem';
 import { RawColumn } from '@shared/table/raw-column';
-import type { Collected, Layout } from '@shared/table/source';
+import type { Collected } from '@shared/table/source';
 import { ByteSpellings } from './byte-spellings';
-import { DataRows } from './data-rows';
-import type { Scanner } from './scanner';
+import type { Cursor, Walk } from './cursor';
 
 function tooLarge(width: number, file: string): Problem {
   if (LIMITS.rows * width <= LIMITS.cells) {
@@ -22,43 +21,38 @@ function tooLarge(width: number, file: string): Problem {
 }
 
 /** Lines may be empty or lie inside cells, so a file with too many has its rows counted before it is refused. */
-function countRows(rows: DataRows, most: number): number {
+function countRows(rows: Walk, most: number): number {
   let count = 0;
   while (count <= most && rows.next()) count++;
   return count;
 }
 
-function storeRow(scanner: Scanner, columns: RawColumn[], spellings: ByteSpellings[], row: number): void {
-  const { numbers } = scanner;
+function storeRow(cursor: Cursor, columns: RawColumn[], spellings: ByteSpellings[], row: number): void {
+  const { numbers } = cursor;
   for (let cell = 0; cell < columns.length; cell++) {
     const column = columns[cell];
     const value = numbers[cell];
-    if (column.verbatim || Number.isNaN(value))
-      column.setSpelling(row, spellings[cell].addCell(scanner, cell));
+    if (column.verbatim || Number.isNaN(value)) column.setSpelling(row, cursor.spell(cell, spellings[cell]));
     else column.numbers[row] = value;
   }
 }
 
-/** Reads the data rows of a file with at most `lines` lines into columns. */
+/** Reads the data rows, of which there are at most `mostRows`, into columns. */
 export function collectRows(
-  scan: () => Scanner,
-  lines: number,
-  layout: Layout,
+  startWalk: () => Walk,
+  mostRows: number,
   verbatim: boolean[],
   file: string,
 ): Collected {
-  const width = layout.header.length;
-  const walk = (scanner: Scanner): DataRows => new DataRows(scanner, layout, verbatim.indexOf(false), file);
-  const most = Math.min(LIMITS.rows, Math.floor(LIMITS.cells / width));
-  let capacity = Math.max(0, lines - layout.firstDataLine + 1);
-  if (capacity > most) capacity = countRows(walk(scan()), most);
-  if (capacity > most) throw tooLarge(width, file);
+  const width = verbatim.length;
+  const limit = Math.min(LIMITS.rows, Math.floor(LIMITS.cells / width));
+  const capacity = mostRows > limit ? countRows(startWalk(), limit) : mostRows;
+  if (capacity > limit) throw tooLarge(width, file);
 
   const spellings = verbatim.map(() => new ByteSpellings());
   const columns = verbatim.map((asText, index) => new RawColumn(spellings[index], asText, capacity));
-  const scanner = scan();
-  const dataRows = walk(scanner);
+  const walk = startWalk();
   let rows = 0;
-  while (dataRows.next()) storeRow(scanner, columns, spellings, rows++);
-  return { columns, rows, warnings: dataRows.warnings() };
+  while (walk.next()) storeRow(walk.cursor, columns, spellings, rows++);
+  return { columns, rows, rowsApart: walk.rowsApart, warnings: walk.warnings() };
 }

@@ -3,13 +3,13 @@ import { Problem, type Warning } from '@shared/problem';
 import { cleanText } from '@shared/table/cells';
 import { describeRow } from '@shared/table/layout';
 import type { Layout, Row } from '@shared/table/source';
-import { describeRemark, opensTrailer } from '@shared/table/trailer';
-import type { Scanner } from './scanner';
+import { describeRemark, isProse, opensTrailer } from '@shared/table/trailer';
+import { currentRow, type Cursor, type Walk } from './cursor';
 
 const MOST_REMARKS = 20;
 
 /** Lines of one sort: how many, and the first. */
-class Lines {
+export class Lines {
   count = 0;
   first = 0;
 
@@ -22,8 +22,9 @@ class Lines {
   }
 }
 
-/** Moves a scanner over the rows that hold data, and accounts for every other line. */
-export class DataRows {
+/** Moves a cursor over the rows that hold data, and accounts for every other line. */
+export class DataRows implements Walk {
+  rowsApart = 0;
   private readonly width: number;
   private readonly empty = new Lines();
   private readonly comments = new Lines();
@@ -35,22 +36,23 @@ export class DataRows {
   private lastEmptyLine = 0;
   private emptyAmongData = 0;
 
-  /** `numberColumn` is one that holds numbers, or -1: a word there may be the header again. */
   constructor(
-    private readonly scanner: Scanner,
+    readonly cursor: Cursor,
     private readonly layout: Layout,
-    private readonly numberColumn: number,
     private readonly file: string,
+    private readonly formatWarnings: () => Warning[] = () => [],
   ) {
     this.width = layout.header.length;
   }
 
   next(): boolean {
-    const { scanner } = this;
-    while (scanner.next()) {
-      if (scanner.line < this.layout.firstDataLine || !this.isData()) continue;
+    const { cursor } = this;
+    while (cursor.next()) {
+      if (cursor.line < this.layout.firstDataLine || !this.isData()) continue;
       if (this.remarks.length > 0) throw this.ragged(this.remarks[0]);
-      this.lastDataLine = scanner.line;
+      if (this.lastDataLine > 0 && this.lastEmptyLine > this.lastDataLine) this.rowsApart = 1;
+      else if (this.rowsApart > 0) this.rowsApart++;
+      this.lastDataLine = cursor.line;
       this.emptyAmongData = this.empty.count;
       return true;
     }
@@ -70,37 +72,35 @@ export class DataRows {
       const message = `Empty cells past the last column were ignored in ${this.overlong.describe('row')}. Check that no value has slipped into the next column.`;
       warnings.push({ code: 'extra-separators', message });
     }
-    return warnings;
+    return [...warnings, ...this.formatWarnings()];
   }
 
   private isData(): boolean {
-    const { scanner, width } = this;
-    if (scanner.isBlankFrom(0)) {
-      this.empty.add(scanner.line);
-      this.lastEmptyLine = scanner.line;
-      if (scanner.count > 1) this.emptyAmongData = this.empty.count;
+    const { cursor, width } = this;
+    if (cursor.isBlankFrom(0)) {
+      this.empty.add(cursor.line);
+      this.lastEmptyLine = cursor.line;
+      if (cursor.count > 1) this.emptyAmongData = this.empty.count;
       return false;
     }
-    if (scanner.count < width || !scanner.isBlankFrom(width)) {
-      this.setAside(scanner.row());
+    if (cursor.count < width || !cursor.isBlankFrom(width)) {
+      this.setAside(currentRow(cursor));
       return false;
     }
     if (this.repeatsHeader()) {
-      this.headers.add(scanner.line);
+      this.headers.add(cursor.line);
       return false;
     }
-    if (scanner.count !== width && scanner.count !== this.layout.usualCells) this.overlong.add(scanner.line);
+    if (cursor.count !== width && cursor.count !== this.layout.usualCells) this.overlong.add(cursor.line);
     return true;
   }
 
   private repeatsHeader(): boolean {
-    const { scanner, numberColumn } = this;
-    if (numberColumn < 0 || !Number.isNaN(scanner.numbers[numberColumn])) return false;
-    const { header } = this.layout;
-    const matches = (name: string, cell: number): boolean => cleanText(scanner.text(cell)) === name;
-    return (
-      header[numberColumn] !== '' && matches(header[numberColumn], numberColumn) && header.every(matches)
-    );
+    const { cursor } = this;
+    const { header, valueColumn } = this.layout;
+    if (valueColumn < 0 || !Number.isNaN(cursor.numbers[valueColumn])) return false;
+    const matches = (name: string, cell: number): boolean => cleanText(cursor.text(cell)) === name;
+    return matches(header[valueColumn], valueColumn) && header.every(matches);
   }
 
   private setAside(row: Row): void {
@@ -109,8 +109,8 @@ export class DataRows {
     if (row.cells.length === 1 && /^#(?: |#|$)/.test(first)) return this.comments.add(row.line);
     // Anything else that is short could be a row cut off, which must not vanish.
     const isApart = this.lastEmptyLine > this.lastDataLine || this.remarks.length > 0;
-    const isProse = row.cells.length === 1 && isApart && /\p{L}.* /u.test(first.slice(0, 100));
-    if (!isProse && !opensTrailer(first)) throw this.ragged(this.remarks[0] ?? row);
+    const isRemark = row.cells.length === 1 && isApart && isProse(first);
+    if (!isRemark && !opensTrailer(first)) throw this.ragged(this.remarks[0] ?? row);
     if (this.remarks.push(row) > MOST_REMARKS) throw this.ragged(this.remarks[0]);
   }
 

@@ -44,7 +44,7 @@ function check(stats: Stats, file: string): void {
 
 /** An open file that can be read from its start any number of times. */
 export class InputFile {
-  private readonly descriptor: number;
+  readonly descriptor: number;
   private readonly stats: Stats;
 
   constructor(
@@ -62,14 +62,16 @@ export class InputFile {
   }
 
   /** Each chunk is overwritten by the next. */
-  *chunks(progress: (share: number) => void): Generator<Buffer> {
-    const { size } = this.stats;
-    const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size));
-    for (let position = 0; position < size;) {
-      progress(position / size);
-      const length = this.read(buffer, position);
+  *chunks(
+    progress: (share: number) => void,
+    { start = 0, size = this.stats.size, chunkBytes = CHUNK_BYTES } = {},
+  ): Generator<Buffer> {
+    const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, size));
+    for (let done = 0; done < size;) {
+      progress(done / size);
+      const length = this.read(buffer.subarray(0, size - done), start + done);
       if (length === 0) return;
-      position += length;
+      done += length;
       yield buffer.subarray(0, length);
     }
   }

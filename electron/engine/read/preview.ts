@@ -4,6 +4,7 @@ import { cleanText } from '@shared/table/cells';
 import { usualLength } from '@shared/table/layout';
 import { looksLikeNumber, parseNumber } from '@shared/table/parse-number';
 import type { ReadContext, Row } from '@shared/table/source';
+import { currentRow, type Cursor } from './cursor';
 import { Scanner, ScanProblem } from './scanner';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -26,29 +27,40 @@ interface Attempt extends Preview {
 type Chunks = () => Iterable<Buffer>;
 
 /** The first filled rows. Those above a chosen header do not count towards the preview's size. */
+export class PreviewRows {
+  readonly rows: Row[] = [];
+  private counted = 0;
+  private cells = 0;
+
+  constructor(private readonly context: ReadContext) {}
+
+  isFull(): boolean {
+    return this.counted >= MOST_ROWS || (this.counted >= FEWEST_ROWS && this.cells >= ENOUGH_CELLS);
+  }
+
+  add(cursor: Cursor): void {
+    this.context.tick(cursor.count);
+    if (cursor.isBlankFrom(0)) return;
+    if (cursor.line >= (this.context.options.headerRow ?? 0)) {
+      this.counted++;
+      this.cells += cursor.count;
+    } else if (this.rows.length >= MOST_ROWS) {
+      return;
+    }
+    this.rows.push(currentRow(cursor));
+  }
+}
+
 function scanRows(chunks: Chunks, separator: string, skipLines: number, context: ReadContext): Attempt {
   const scanner = new Scanner(chunks(), separator, '.', context.file);
-  const headerRow = context.options.headerRow ?? 0;
-  const rows: Row[] = [];
-  let [counted, cells] = [0, 0];
-  while (counted < MOST_ROWS && (counted < FEWEST_ROWS || cells < ENOUGH_CELLS)) {
-    try {
-      if (!scanner.next()) break;
-    } catch (problem) {
-      if (problem instanceof ScanProblem) return { separator, rows, problem };
-      throw problem;
-    }
-    context.tick(scanner.count);
-    if (scanner.line <= skipLines || scanner.isBlankFrom(0)) continue;
-    if (scanner.line >= headerRow) {
-      counted++;
-      cells += scanner.count;
-    } else if (rows.length >= MOST_ROWS) {
-      continue;
-    }
-    rows.push(scanner.row());
+  const first = new PreviewRows(context);
+  try {
+    while (!first.isFull() && scanner.next()) if (scanner.line > skipLines) first.add(scanner);
+  } catch (problem) {
+    if (problem instanceof ScanProblem) return { separator, rows: first.rows, problem };
+    throw problem;
   }
-  return { separator, rows };
+  return { separator, rows: first.rows };
 }
 
 /** A cell that still holds a separator or quotes suggests a wrong split. Prose has spaces after its commas. */

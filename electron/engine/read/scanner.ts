@@ -1,15 +1,22 @@
 import { formatCount } from '@shared/format';
 import { Problem } from '@shared/problem';
-import type { DecimalMark, Row } from '@shared/table/source';
+import type { DecimalMark } from '@shared/table/source';
+import type { ByteSpellings } from './byte-spellings';
 import { CR, LF, NO_BYTE, QUOTE, SPACE } from './bytes';
+import type { Cursor } from './cursor';
 import { doubled } from './doubled';
 import { scanNumber } from './scan-number';
 
 /** A longer row is a quote that never closes, or no table at all. */
-const ROW_BYTES = 4_000_000;
+export const ROW_BYTES = 4_000_000;
 
 /** Text that cannot be split into rows, at least with this separator. */
 export class ScanProblem extends Problem {}
+
+export function rowTooLong(line: number, file: string): Problem {
+  const message = `Line ${formatCount(line)} of ${file} is longer than ${ROW_BYTES / 1e6} MB, which is too long for a row.`;
+  return new ScanProblem('row-too-long', message);
+}
 
 /**
  * Splits a stream of UTF-8 into rows, and reads plain numbers on the way. After `next`, cell `i` of `count`
@@ -17,16 +24,16 @@ export class ScanProblem extends Problem {}
  *
  * The bytes before `limit` always end in a line break, so only quoted cells need to watch for their end.
  */
-export class Scanner {
-  bytes = Buffer.alloc(0);
+export class Scanner implements Cursor {
+  private bytes = Buffer.alloc(0);
   count = 0;
   /** The line on which the current row starts. */
   line = 0;
-  starts = new Int32Array(64);
-  ends = new Int32Array(64);
+  private starts = new Int32Array(64);
+  private ends = new Int32Array(64);
   numbers = new Float64Array(64);
   /** 1 for a quoted cell in which two quotes stand for one. */
-  escaped = new Uint8Array(64);
+  private escaped = new Uint8Array(64);
 
   private position = 0;
   private limit = 0;
@@ -65,11 +72,15 @@ export class Scanner {
     return this.escaped[cell] ? text.replaceAll('""', '"') : text;
   }
 
-  row(): Row {
-    return { line: this.line, cells: Array.from({ length: this.count }, (_, cell) => this.text(cell)) };
+  typed(cell: number): string {
+    return this.text(cell);
   }
 
-  /** Whether the cells from `first` on hold nothing but spaces. */
+  spell(cell: number, spellings: ByteSpellings): number {
+    if (this.escaped[cell]) return spellings.addText(this.text(cell), this.line);
+    return spellings.add(this.bytes, this.starts[cell], this.ends[cell], this.line);
+  }
+
   isBlankFrom(first: number): boolean {
     const { bytes, starts, ends } = this;
     for (let cell = first; cell < this.count; cell++) {
@@ -184,10 +195,7 @@ export class Scanner {
     const rest = this.bytes.subarray(this.position, this.length);
     const inQuote = this.position < this.limit;
     if (inQuote && (this.exhausted || rest.length > ROW_BYTES)) throw this.unclosedQuote();
-    if (rest.length > ROW_BYTES) {
-      const message = `Line ${formatCount(this.nextLine)} of ${this.file} is longer than ${ROW_BYTES / 1e6} MB, which is too long for a row.`;
-      throw new ScanProblem('row-too-long', message);
-    }
+    if (rest.length > ROW_BYTES) throw rowTooLong(this.nextLine, this.file);
     if (this.exhausted) return false;
 
     const next = this.chunks.next();

@@ -3,7 +3,7 @@ import { CR, LF } from './bytes';
 
 export interface Survey {
   hash: string;
-  /** Never fewer than the file's rows, so that columns can be allocated once. */
+  /** Never fewer than a text file's rows. */
   lines: number;
 }
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { type Dialect, write } from './dialects';
 import { type Cell, cells, codes, kinds, read } from './files';
+import { workbook } from './workbooks';
 
 const DIALECTS: Record<string, Dialect> = {
   'semicolons and decimal commas': { separator: ';', decimal: ',' },
@@ -93,6 +94,44 @@ describe.each(['iris', 'penguins'])('%s', (name) => {
       expect(cells(table)).toEqual(expected);
       expect(codes(table)).toEqual([code]);
     }
+  });
+
+  test('is the same as a workbook, also away from the corner and among titles, units, totals and remarks', async () => {
+    const plain = await read(await workbook([header, ...body]));
+    expect([plain.columns, plain.warnings]).toEqual([(await read(example(name))).columns, []]);
+
+    const title = [{ value: 'Field study', columnSpan: header.length }, ...header.slice(1).map(() => null)];
+    const units = isNumber.map((numeric) => (numeric ? 'mm' : ''));
+    const rows = [
+      title,
+      [],
+      header,
+      units,
+      ...body,
+      ['Total', ...sums.slice(1)],
+      [],
+      ['Measured by the team'],
+    ];
+    const dressed = await read(await workbook([[], ...rows.map((row) => [null, ...row])]));
+    expect(dressed.columns).toEqual(plain.columns);
+    expect(codes(dressed)).toEqual([
+      'title-rows',
+      'units-row',
+      'empty-rows',
+      'remark',
+      'totals-row',
+      'empty-columns',
+    ]);
+  });
+
+  test('is the same as ARFF', async () => {
+    const attributes = Object.entries(expected).map(([column, values], index) => {
+      const labels = [...new Set(values)].filter((value) => value !== null);
+      return `@attribute '${column}' ${isNumber[index] ? 'numeric' : `{${labels.join()}}`}`;
+    });
+    const rows = body.map((row) => row.map((cell) => (cell === 'NA' ? '?' : cell)).join());
+    const table = await read([`@relation ${name}`, ...attributes, '@data', ...rows].join('\n'));
+    expect([table.columns, table.warnings]).toEqual([(await read(example(name))).columns, []]);
   });
 
   test('keeps its first row when it has no header', async () => {

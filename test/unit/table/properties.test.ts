@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Problem } from '@shared/problem';
 import { ENCODINGS } from '@shared/table/reading';
 import { isNumeric, type Table } from '@shared/table/table';
+import { currentRow } from '../../../electron/engine/read/cursor';
 import { Scanner } from '../../../electron/engine/read/scanner';
 import { write } from './dialects';
 import { type Cell, cells, read } from './files';
@@ -35,7 +36,7 @@ test('the scanner splits rows as papaparse does, wherever the chunks end', () =>
       const text = Papa.unparse(data, { delimiter, newline, quotes });
       const scanner = new Scanner(inChunks(text, size), delimiter, '.', 'test');
       const scanned: string[][] = [];
-      while (scanner.next()) scanned.push(scanner.row().cells);
+      while (scanner.next()) scanned.push(currentRow(scanner).cells);
       expect(scanned).toEqual(Papa.parse(text, { delimiter, newline }).data);
     },
   );

@@ -1,0 +1,173 @@
+import { formatCount, formatList, plural } from '@shared/format';
+import { LIMITS } from '@shared/limits';
+import { Problem, type Warning } from '@shared/problem';
+import { parseDate } from '@shared/table/parse-date';
+import type { Layout } from '@shared/table/source';
+import type { ParsedCell, ParsedRow } from '../cursor';
+import { Lines } from '../data-rows';
+import { damaged } from './archive';
+import { dateCell, numberCell, textCell } from './number-format';
+import { isTrue, type Sheet, type Workbook } from './workbook';
+import { type Attributes, CellText, parseInSteps, type XmlListener } from './xml';
+
+const LONGEST_GAP = 10_000;
+const LETTERS = 26;
+const CODE_OF_A = 65;
+
+/** From 0, of a reference such as "AB12". */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= CODE_OF_A; at++)
+    column = LETTERS * column + reference.charCodeAt(at) - CODE_OF_A + 1;
+  return column - 1;
+}
+
+function columnLetters(column: number): string {
+  const last = String.fromCharCode(CODE_OF_A + (column % LETTERS));
+  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
+}
+
+/** One pass over a sheet's rows, hidden or not. Given the table's layout, it refuses values beside the table. */
+export class SheetRows implements XmlListener {
+  private readonly ready: ParsedRow[] = [];
+  private readonly content = new CellText();
+  private row: ParsedRow = { line: 0, cells: [] };
+  private lastFilledLine = 0;
+  private column = -1;
+  private cell: Attributes = {};
+  private hasFormula = false;
+  private readonly hidden = new Lines();
+  private readonly uncomputed = new Lines();
+  private readonly percentages = new Lines();
+  private readonly merged: string[] = [];
+
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly sheet: Sheet,
+    private readonly file: string,
+    private readonly layout?: Layout,
+  ) {}
+
+  /** Every row up to the last filled one. */
+  *rows(progress: (share: number) => void): Generator<ParsedRow> {
+    const steps = parseInSteps(this.workbook.archive, this.sheet.part, progress, this);
+    let line = 0;
+    while (!steps.next().done) {
+      for (const row of this.ready.splice(0)) {
+        while (++line < row.line) yield { line, cells: [] };
+        yield row;
+      }
+    }
+  }
+
+  warnings(): Warning[] {
+    const { hidden, uncomputed, percentages, merged } = this;
+    const warnings: Warning[] = [];
+    if (hidden.count > 0) {
+      const message = `Every row was read, including ${hidden.describe('row')} that the sheet hides or filters out.`;
+      warnings.push({ code: 'hidden-rows', message, note: true });
+    }
+    if (percentages.count > 0) {
+      const message = `Percentages are read as the sheet shows them, 12% as 12, in ${percentages.describe('cell')}.`;
+      warnings.push({ code: 'percent-cells', message, note: true });
+    }
+    if (uncomputed.count > 0) {
+      const message = `The workbook has no result for ${uncomputed.describe('formula')}, so those cells count as missing. Open it in a spreadsheet and save it again.`;
+      warnings.push({ code: 'uncomputed-formulas', message });
+    }
+    if (merged.length > 0) {
+      const message = `The table has ${plural(merged.length, 'merged range')}: ${formatList(merged)}. Only the first cell of each has a value, and the others count as missing.`;
+      warnings.push({ code: 'merged-cells', message });
+    }
+    return warnings;
+  }
+
+  open(tag: string, attributes: () => Attributes): void {
+    this.content.open(tag);
+    if (tag === 'c') this.openCell(attributes());
+    else if (tag === 'f') this.hasFormula = true;
+    else if (tag === 'row') this.openRow(attributes());
+    else if (tag === 'mergeCell') this.noteMerge(attributes().ref ?? '');
+  }
+
+  text(text: string): void {
+    this.content.add(text);
+  }
+
+  close(tag: string): void {
+    this.content.close(tag);
+    if (tag === 'c') this.closeCell();
+    else if (tag === 'row' && this.row.cells.length > 0 && this.row.line > this.lastFilledLine) {
+      this.ready.push(this.row);
+      this.lastFilledLine = this.row.line;
+    }
+  }
+
+  private isInTable(line: number): boolean {
+    return this.layout !== undefined && line >= this.layout.firstDataLine;
+  }
+
+  private openRow({ r, hidden }: Attributes): void {
+    const line = r === undefined ? this.row.line + 1 : Number(r);
+    if (!Number.isInteger(line) || line <= this.row.line) throw damaged(this.file);
+    this.row = { line, cells: [] };
+    this.column = -1;
+    if (isTrue(hidden) && this.isInTable(line)) this.hidden.add(line);
+  }
+
+  private openCell(attributes: Attributes): void {
+    this.column = attributes.r === undefined ? this.column + 1 : columnOf(attributes.r);
+    if (this.column < 0 || !Number.isSafeInteger(this.column)) throw damaged(this.file);
+    this.cell = attributes;
+    this.hasFormula = false;
+  }
+
+  private closeCell(): void {
+    const { line, cells } = this.row;
+    const stored = this.content.take();
+    if (stored === '') {
+      if (this.hasFormula && this.cell.t !== 'str' && this.isInTable(line)) this.uncomputed.add(line);
+      return;
+    }
+    const cell = this.parse(stored);
+    const misplacement = this.misplacement();
+    if (!misplacement) cells[this.column] = cell;
+    else if (cell.text?.trim() !== '') {
+      const message = `Cell ${columnLetters(this.column)}${line} of ${this.file} ${misplacement}. Clear it, or copy the table to a sheet of its own.`;
+      throw new Problem('stray-cell', message);
+    }
+  }
+
+  private misplacement(): string | undefined {
+    const { column, layout } = this;
+    const gap = this.row.line - this.lastFilledLine - 1;
+    if (gap > LONGEST_GAP) return `lies far from the rest, below ${plural(gap, 'empty row')}`;
+    if (column >= LIMITS.columns)
+      return `lies past the ${formatCount(LIMITS.columns)} columns that Sepal reads`;
+    if (layout && column >= layout.header.length && this.isInTable(this.row.line))
+      return `lies beside the table, which ends at column ${columnLetters(layout.header.length - 1)}`;
+    return undefined;
+  }
+
+  private parse(stored: string): ParsedCell {
+    const { t: type = 'n', s: style = '0' } = this.cell;
+    const { strings, formats, from1904 } = this.workbook;
+    if (type === 's') {
+      if (!(Number(stored) in strings)) throw damaged(this.file);
+      return textCell(strings[Number(stored)]);
+    }
+    if (type === 'b') return { typed: isTrue(stored), number: NaN, text: isTrue(stored) ? 'TRUE' : 'FALSE' };
+    const value = type === 'd' ? parseDate(stored, 'dmy') : type === 'n' ? Number(stored) : NaN;
+    if (!Number.isFinite(value)) return textCell(stored);
+    if (type === 'd') return dateCell(value);
+    const format = formats[Number(style)] ?? 'plain';
+    if (format === 'percent' && this.isInTable(this.row.line)) this.percentages.add(this.row.line);
+    return numberCell(value, format, from1904);
+  }
+
+  /** A range across a single row is a title or a remark; one down the rows leaves them without a value. */
+  private noteMerge(range: string): void {
+    const [top, bottom] = (range.match(/\d+/g) ?? []).map(Number);
+    if (bottom > top && this.isInTable(top)) this.merged.push(range);
+  }
+}
