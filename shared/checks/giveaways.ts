@@ -73,8 +73,8 @@ const recodesClass: Test = (column, labelled) => {
   return `its value tells the class ${inRows(mistakes, rows.length)}`;
 };
 
-/** Tells a cut through a continuum from the empty stretch between two real clusters, such as two species. */
-function meetAt(sorted: Float64Array, low: number): boolean {
+/** The gap above `low`, in mean gaps between the rows around it: about 2 at a cut, far more between two species. */
+function relativeGap(sorted: Float64Array, low: number): number {
   const below = sorted.lastIndexOf(low);
   const gap = sorted[below + 1] - low;
   const [first, last] = [
@@ -83,7 +83,7 @@ function meetAt(sorted: Float64Array, low: number): boolean {
   ];
   const spacing = (sorted[last] - sorted[first] - gap) / (last - first - 1);
   const resolution = min(pairs(sorted, (a, b) => b - a).filter((step) => step > 0)) ?? 0;
-  return gap <= Math.max(1.5 * resolution, WIDEST_CUT_GAP * spacing);
+  return gap <= 1.5 * resolution ? 1 : gap / spacing;
 }
 
 const wasCutIntoClasses: Test = (column, { rows, labels, classes }) => {
@@ -106,8 +106,10 @@ const wasCutIntoClasses: Test = (column, { rows, labels, classes }) => {
   if (filled < MANY_ROWS) {
     const sorted = sortedPresent(valuesAt(column.values, rows));
     // A class with one value only, such as a refund of 0, is a rule and not a cluster.
-    if (!borders.every(([a, b]) => a.low === a.high || b.low === b.high || meetAt(sorted, a.high)))
-      return null;
+    const gaps = borders.map(([a, b]) =>
+      a.low === a.high || b.low === b.high ? 1 : relativeGap(sorted, a.high),
+    );
+    if (sum(gaps) > WIDEST_CUT_GAP * gaps.length) return null;
   }
   return 'each class has a range of it to itself, as if the classes were cut from it';
 };

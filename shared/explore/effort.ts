@@ -27,6 +27,8 @@ const STILL_BUDGET = 3.5e8;
 const FILM_BUDGET = 1.2e9;
 /** An exponential, and the passes that normalise and average a probability. */
 const CLASS_WORK = 25;
+/** Reading a row afresh for each draw. */
+const DRAW_WORK = 80;
 
 const FINEST: Effort = { size: 41, gridPoints: 625, draws: 400, frames: 90 };
 /** What is given up, least missed first, until the work is within the budget. */
@@ -52,7 +54,7 @@ const CONCESSIONS: Partial<Effort>[] = [
 
 /** Of one prediction of one row. A sampled model may have a covariance to apply too. */
 export function rowWork({ terms, classes, sampled }: Pick<Demand, 'terms' | 'classes' | 'sampled'>): number {
-  const covariance = sampled && terms <= LIMITS.covarianceFeatures ? terms ** 2 : 0;
+  const covariance = sampled && terms <= LIMITS.covarianceFeatures ? terms ** 2 + DRAW_WORK : 0;
   return classes * (terms + CLASS_WORK) + covariance;
 }
 

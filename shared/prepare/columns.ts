@@ -2,16 +2,10 @@
 
 import { formatCount, quote } from '../format';
 import { sharedFloat64, sharedInt32 } from '../numerics/shared-arrays';
-import {
-  type Column,
-  compareNaturally,
-  isNumeric,
-  type LabelColumn,
-  type NumericColumn,
-} from '../table/table';
+import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
 import { classesOf, MOST_DISTINCT } from '../task/classes';
 import { columnAfter, cutLevels } from './describe';
-import { recode, withoutUnusedLevels } from './levels';
+import { recode, tidyLevels } from './levels';
 import { refusal } from './refusal';
 import type { StepOf } from './step';
 
@@ -33,34 +27,18 @@ export function levelsOf(column: Column, step: StepOf<'merge'>): Pick<LabelColum
   throw refusal(step, 'too-many-levels', cause);
 }
 
-/** Puts `name` in its place among levels that are in natural order, unless it is there. */
-function insertLevel(levels: string[], name: string): void {
-  if (levels.includes(name)) return;
-  let [low, high] = [0, levels.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (compareNaturally(levels[middle], name) <= 0) low = middle + 1;
-    else high = middle;
-  }
-  levels.splice(low, 0, name);
-}
-
 export function mergeLevels(column: Column, step: StepOf<'merge'>): LabelColumn {
   const before = levelsOf(column, step);
   const merged = new Set(step.levels);
   const [into, rest] = [step.into.trim(), step.rest?.trim()];
-  const levels = rest === undefined ? before.levels.filter((level) => !merged.has(level)) : [rest];
-  insertLevel(levels, into);
-  const intoCode = levels.indexOf(into);
-  // The levels that stay keep their order, so each is found after the one before it.
-  let code = 0;
+  const levels = rest === undefined ? [into] : [into, rest];
   const newCodes = before.levels.map((level) => {
-    if (merged.has(level)) return intoCode;
-    code = levels.indexOf(rest ?? level, code);
-    return code;
+    if (merged.has(level)) return 0;
+    if (rest !== undefined) return 1;
+    return level === into ? 0 : levels.push(level) - 1;
   });
   const kind = column.kind === 'text' && rest === undefined ? 'text' : 'category';
-  return withoutUnusedLevels({ kind, name: column.name, levels, codes: recode(before.codes, newCodes) });
+  return tidyLevels({ kind, name: column.name, levels, codes: recode(before.codes, newCodes) });
 }
 
 export function cutColumn(column: Column, step: StepOf<'cut'>): LabelColumn {
@@ -69,7 +47,7 @@ export function cutColumn(column: Column, step: StepOf<'cut'>): LabelColumn {
   for (let row = 0; row < values.length; row++) {
     codes[row] = Number.isNaN(values[row]) ? -1 : Number(values[row] >= step.at);
   }
-  return withoutUnusedLevels({ kind: 'category', name: column.name, codes, levels: cutLevels(step.at) });
+  return tidyLevels({ kind: 'category', name: column.name, codes, levels: cutLevels(step.at) });
 }
 
 /** A value that has no logarithm becomes missing. */

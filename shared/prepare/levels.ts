@@ -1,5 +1,6 @@
+import { range } from 'd3-array';
 import { sharedInt32 } from '../numerics/shared-arrays';
-import type { LabelColumn } from '../table/table';
+import { compareNaturally, type LabelColumn, MOST_SORTED_TEXTS } from '../table/table';
 import { countCodes } from '../task/classes';
 
 /** A missing cell stays missing. */
@@ -9,10 +10,15 @@ export function recode(codes: Int32Array, newCodes: ArrayLike<number>): Int32Arr
   return recoded;
 }
 
-export function withoutUnusedLevels(column: LabelColumn): LabelColumn {
-  const counts = countCodes(column.codes, column.levels.length);
-  if (!counts.includes(0)) return column;
-  const levels: string[] = [];
-  const newCodes = counts.map((count, code) => (count > 0 ? levels.push(column.levels[code]) - 1 : -1));
-  return { ...column, levels, codes: recode(column.codes, newCodes) };
+/** Drops the levels that no longer occur, and puts the rest in the order that a `LabelColumn` promises. */
+export function tidyLevels(column: LabelColumn): LabelColumn {
+  const { kind, levels, codes } = column;
+  const counts = countCodes(codes, levels.length);
+  const kept = range(levels.length).filter((code) => counts[code] > 0);
+  if (kind === 'category' || kept.length <= MOST_SORTED_TEXTS) {
+    kept.sort((a, b) => compareNaturally(levels[a], levels[b]));
+  }
+  const newCodes = new Int32Array(levels.length);
+  kept.forEach((code, place) => (newCodes[code] = place));
+  return { ...column, levels: kept.map((code) => levels[code]), codes: recode(codes, newCodes) };
 }

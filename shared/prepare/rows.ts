@@ -13,7 +13,7 @@ import {
 } from '../table/table';
 import { gather, positionsWhere } from '../task/folds';
 import { firstCopies } from './copies';
-import { withoutUnusedLevels } from './levels';
+import { tidyLevels } from './levels';
 import { refusal } from './refusal';
 import type { StepOf } from './step';
 
@@ -78,7 +78,7 @@ function rowTest(column: Column, step: Filter, poll: () => void): RowTest {
 }
 
 function keepCells(column: Column, rows: Int32Array): Column {
-  if (!isNumeric(column)) return withoutUnusedLevels({ ...column, codes: gather(column.codes, rows) });
+  if (!isNumeric(column)) return tidyLevels({ ...column, codes: gather(column.codes, rows) });
   const values = sharedFloat64(rows.length);
   for (let at = 0; at < rows.length; at++) values[at] = column.values[rows[at]];
   return { ...column, values };
