@@ -12,6 +12,8 @@ export interface ParsedNumber {
 const LONGEST_NUMBER = 400;
 /** Most cells are of this form, with a point that cannot be a thousands mark, and need none of the rest. */
 const PLAIN = /^-?\d+(\.(?!\d{3}$)\d+)?$/;
+/** Turns hexadecimal IDs away quickly: no number or unit has these letters between digits. */
+const ID_LIKE = /\d[a-dfA-DF]+\d/;
 const INFINITY = /^[+-]?(?:inf|infinity|∞|1\.#INF)$/i;
 const PARTS = new RegExp(
   `^([+-]?)(?:(${UNIT_BEFORE}) ?([+-]?))?([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][+-]?\\d+)?(?:( ?)(${UNIT_AFTER}))?$`,
@@ -32,6 +34,7 @@ function inPlainSigns(text: string): string {
 /** A spreadsheet's accounting format has "(5)" or "$ (5)" for -5, and "$ -" or "- €" for 0. */
 function withoutAccounting(text: string): string {
   if (text.endsWith(')')) return text.replace(/^(\p{Sc}?) *\((.*)\)$/u, '-$1$2');
+  if (text.at(-1) !== '-' && text[0] !== '-') return text;
   return text.replace(/^(\p{Sc}) *-$|^- *(\p{Sc})$/u, '0 $1$2');
 }
 
@@ -40,6 +43,7 @@ export function parseNumber(cell: string, decimal: DecimalMark): ParsedNumber | 
   if (cell.length > LONGEST_NUMBER) return null;
   const plain = PLAIN.exec(cell);
   if (plain) return plain[1] && decimal === ',' ? null : { value: Number(cell), unit: '' };
+  if (ID_LIKE.test(cell)) return null;
   const text = inPlainSigns(cell);
   if (INFINITY.test(text)) return { value: text.startsWith('-') ? -Infinity : Infinity, unit: '' };
   const parts = PARTS.exec(withoutAccounting(text));

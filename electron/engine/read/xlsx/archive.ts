@@ -13,7 +13,7 @@ const MOST_RATIO = 200;
 const SMALL_PART_BYTES = 10_000_000;
 /** Deflate gains a factor of 1,032 at most, so one step never unpacks more than 17 MB. */
 const STEP_BYTES = 1 << 14;
-const MOST_ENTRIES = 50_000;
+const MOST_ENTRIES = 10_000;
 const STORED = 0;
 
 type Progress = (share: number) => void;
@@ -92,7 +92,10 @@ export class Archive {
 
   private *inflate({ entry, start }: Part, progress: Progress): Generator<Uint8Array> {
     const packed = this.input.chunks(progress, { start, size: entry.compressedSize, chunkBytes: STEP_BYTES });
-    if (entry.compressionMethod === STORED) return yield* packed;
+    if (entry.compressionMethod === STORED) {
+      yield* packed;
+      return;
+    }
     const unpacked: Uint8Array[] = [];
     const inflater = new Inflate((bytes) => unpacked.push(bytes));
     for (const chunk of packed) {
