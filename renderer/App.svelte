@@ -4,6 +4,7 @@
   import StartScreen from './screens/data/StartScreen.svelte';
   import DropTarget from './shell/DropTarget.svelte';
   import Floating from './shell/Floating.svelte';
+  import RereadDialog from './shell/RereadDialog.svelte';
   import { SCREEN_VIEWS } from './shell/screens';
   import Sidebar from './shell/Sidebar.svelte';
   import TopBar from './shell/TopBar.svelte';
@@ -29,7 +30,7 @@
     {:else if place.screen === 'data' && (place.starting || !session.opened)}
       <StartScreen />
     {:else if session.opened}
-      {#key session.opened.table}<view.component {...session.opened} />{/key}
+      {#key session.opened.work.source}<view.component {...session.opened} />{/key}
     {:else}
       <Empty title="No table is open" text="Open a table to {view.purpose}.">
         <button class="button primary" onclick={openChosen}>Open a table…</button>
@@ -37,6 +38,7 @@
       </Empty>
     {/if}
   </main>
+  {#if place.unread}<RereadDialog file={place.unread} />{/if}
   <Floating />
   <DropTarget />
 </div>

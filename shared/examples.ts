@@ -1,3 +1,4 @@
+import type { SurfaceMode } from './explore/types';
 import type { Remedy } from './problem';
 import type { Task } from './task/task';
 import type { Model } from './work';
@@ -50,6 +51,8 @@ export interface WorkedExample {
   file: string;
   task: Partial<Task>;
   models: ModelRecipe[];
+  /** Explore starts with the first model's surface, drawn this way. */
+  surfaceMode?: SurfaceMode;
   /** Something to try next. */
   tip?: { message: string; remedy: Remedy };
 }
@@ -63,6 +66,7 @@ export const WORKED_EXAMPLES: readonly WorkedExample[] = [
     file: 'iris.csv',
     task: { classes: ['setosa', 'versicolor'], validation: { plan: 'ordered', share: 0.25 } },
     models: [{ kind: 'ascent', settings: { stepSize: 0.1, iterations: 1000, standardize: false } }],
+    surfaceMode: 'average',
   },
   {
     title: 'Three models of Iris',

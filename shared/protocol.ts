@@ -1,11 +1,13 @@
 import type { Evaluation } from './evaluation/metrics';
+import type { Film, Overview, PairPlot, SurfaceMode } from './explore/types';
+import type { Figure } from './figures/figure';
 import type { NormalsChoice, NormalsView } from './figures/normals';
 import type { SamplerFigures } from './figures/sampler';
 import type { ConfusionRanges } from './fitting/confusion-ranges';
 import type { LiveCurves, ModelInfo } from './models/model';
 import type { Criteria } from './models/parts';
 import type { Outcome, Warning } from './problem';
-import type { ReadingOptions } from './table/reading';
+
 import type { Task } from './task/task';
 import type { Cell, CellRows } from './views/cell-rows';
 import type { GridPage } from './views/memberships';
@@ -14,7 +16,7 @@ import type { ResultView } from './views/result-view';
 import type { RowSort, RowView } from './views/rows';
 import type { TableSummary } from './views/table-summary';
 import type { TaskSummary } from './views/task-summary';
-import type { Source, Work } from './work';
+import type { Recipe, Source, Work } from './work';
 
 export type FitState =
   | {
@@ -42,6 +44,7 @@ export interface ModelStatus {
 /** The engine's answer to one revision of the work. */
 export interface Status {
   revision: number;
+  taskKey: string;
   task: TaskSummary;
   models: ModelStatus[];
 }
@@ -55,11 +58,11 @@ export interface RowRange {
 }
 
 export interface TableApi {
-  /** On failure, the table that was open stays open. */
-  openTable(source: Source, reading: ReadingOptions): Promise<Outcome<TableSummary>>;
+  /** Answers with `task` fitted to the new table or, given none, a suggested one. On failure, what was open stays open. */
+  openTable(recipe: Recipe, task: Task | null): Promise<Outcome<{ table: TableSummary; task: Task }>>;
   cancelOpening(): void;
   rows(range: RowRange): Promise<RowView[]>;
-  suggestTask(target: string | null): Task;
+  suggestTask(target: string): Task;
 }
 
 export interface FittingApi {
@@ -82,12 +85,23 @@ export interface ResultApi {
   memberships(model: string, start: number): GridPage | null;
 }
 
+export type NumberedPairPlot = PairPlot & { rowNumbers: Int32Array };
+
+/** An answer is null while the task has a problem. */
+export interface ExploreApi {
+  overview(): Promise<Overview | null>;
+  pairPlot(features: string[]): Promise<NumberedPairPlot | null>;
+  /** Null stands for the sum of the number features. */
+  distribution(feature: string | null): Promise<Figure[] | null>;
+  film(model: string, features: string[], mode: SurfaceMode): Promise<Outcome<Film> | null>;
+}
+
 export interface ReportApi {
   reportSnapshot(): Promise<ReportSnapshot>;
 }
 
 /** What the window asks of the engine. */
-export type EngineApi = TableApi & FittingApi & ResultApi & ReportApi;
+export type EngineApi = TableApi & FittingApi & ResultApi & ExploreApi & ReportApi;
 
 export interface EngineEvents {
   status(status: Status): void;
@@ -99,7 +113,7 @@ export interface PathApi {
   pathOf(source: string): string;
 }
 
-export const SCREENS = ['data', 'models', 'report'] as const;
+export const SCREENS = ['data', 'explore', 'models', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export type Command =
@@ -112,11 +126,15 @@ export interface MainApi {
   version(): string;
   chooseTable(): Promise<Source | null>;
   exampleSource(file: string): Source;
+  pastedSource(text: string): Promise<Source>;
+  /** Makes the page's own paste event happen. */
+  paste(): void;
   /** Main keeps the work, so that it outlives the window and the engine. */
   keepWork(work: Work): void;
   keptWork(): Work | null;
   /** Answers with the name of the file written. */
   exportPdf(snapshot: ReportSnapshot): Promise<Outcome<string | null>>;
+  savePicture(title: string, type: 'png' | 'gif', bytes: Uint8Array): Promise<Outcome<string | null>>;
   showLastExport(): void;
   /** For the hidden window that is printed. */
   printJob(): ReportSnapshot;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { stepSchema } from './prepare/step';
 import { readingOptionsSchema } from './table/reading';
 import { taskSchema } from './task/task';
 
@@ -28,8 +29,12 @@ export type ReportOptions = z.infer<typeof reportOptionsSchema>;
 export const workSchema = z.object({
   source: sourceSchema,
   reading: readingOptionsSchema,
+  steps: z.array(stepSchema),
   task: taskSchema,
   models: z.array(modelSchema),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;
+
+/** What makes the table. */
+export type Recipe = Pick<Work, 'source' | 'reading' | 'steps'>;

@@ -1,3 +1,4 @@
+import { findSpoilers } from '@shared/checks/spoilers';
 import type { Confusion } from '@shared/evaluation/decision';
 import { evaluate, type Metrics } from '@shared/evaluation/metrics';
 import { quote } from '@shared/format';
@@ -78,6 +79,7 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
   const settings = settingsFromFlags(kind, flags.set ?? []);
   const task = taskFromFlags(table, flags);
   const dataset = selectDataset(table, task);
+  const spoilers = findSpoilers(table, task, dataset, () => {});
   const order = { dataset, kind: kind.id, settings };
   const result = await runFit(pool, order, {
     flag: createCancelFlag(),
@@ -115,8 +117,9 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
     warnings: [
       ...table.warnings,
       ...leftOutNotes(table, task, flags),
+      ...spoilers,
       ...dataset.warnings,
-      ...result.warnings,
+      ...result.warnings.filter(({ code }) => !spoilers.some((spoiler) => spoiler.code === code)),
     ].map(plainWarning),
     seconds: { read: seconds, fit: result.seconds },
   };

@@ -26,7 +26,7 @@ export function inspect(table: Table): Inspection {
   const columns = summariseTable(table).columns.map(
     ({ name, kind, missing, numbers, labels }, index): InspectedColumn => {
       const column = table.columns[index];
-      const base = { name, kind, missing, distinct: labels?.distinct };
+      const base = { name, kind, missing, distinct: numbers ? undefined : labels?.distinct };
       if (column.kind === 'category') return { ...base, levels: levelCounts(column) };
       if (kind === 'number')
         return { ...base, mean: numbers?.mean ?? null, min: numbers?.min, max: numbers?.max };

@@ -1,9 +1,10 @@
 import type { RowRange } from '@shared/protocol';
-import type { ReadingOptions } from '@shared/table/reading';
+
 import type { Table } from '@shared/table/table';
 import { findColumn } from '@shared/task/dataset';
 import { type RowSort, type RowView, viewRow } from '@shared/views/rows';
 import { summariseTable, type TableSummary } from '@shared/views/table-summary';
+import type { Recipe } from '@shared/work';
 import { createCancelFlag } from './cancellation';
 import { hashOf } from './plan';
 import type { Pool } from './pool';
@@ -15,18 +16,25 @@ export class OpenTable {
   private sorted: { sort: RowSort; order: Promise<Int32Array> } | null = null;
 
   constructor(
+    readonly recipe: Recipe,
+    readonly asRead: Table,
     readonly table: Table,
-    reading: ReadingOptions,
   ) {
-    this.key = hashOf(table.hash, reading);
+    this.key = hashOf(table.hash, recipe.reading, recipe.steps);
     this.summary = summariseTable(table);
+  }
+
+  wasReadBy({ source, reading }: Recipe): boolean {
+    return hashOf(source, reading) === hashOf(this.recipe.source, this.recipe.reading);
   }
 
   async rows({ start, count, firstColumn, columnCount, sort }: RowRange, pool: Pool): Promise<RowView[]> {
     const order = sort && (await this.orderFor(sort, pool));
     const columns = this.table.columns.slice(firstColumn, firstColumn + columnCount);
     const length = Math.max(0, Math.min(count, this.table.rows - start));
-    return Array.from({ length }, (_, at) => viewRow(columns, order ? order[start + at] : start + at));
+    return Array.from({ length }, (_, at) =>
+      viewRow(this.table, columns, order ? order[start + at] : start + at),
+    );
   }
 
   private orderFor(sort: RowSort, pool: Pool): Promise<Int32Array> {

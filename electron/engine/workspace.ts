@@ -1,12 +1,14 @@
 import type { Result } from '@shared/fitting/result';
-import { unwrap } from '@shared/problem';
+import { unwrap, type Warning } from '@shared/problem';
 import type { EngineEvents } from '@shared/protocol';
 import type { Dataset } from '@shared/task/dataset';
 import type { Task } from '@shared/task/task';
+import type { TaskSummary } from '@shared/views/task-summary';
 import type { Work } from '@shared/work';
 import { Fits, type Pools } from './fits';
 import type { OpenTable } from './open-table';
 import { type Plan, planModel, type PlannedModel, planTask } from './plan';
+import { Runs } from './runs';
 
 const STATUS_EVERY_MS = 8;
 
@@ -21,7 +23,8 @@ export interface Fitted {
 /** The engine's state, which follows from the open table and the last work that it was sent. */
 export class Workspace {
   readonly fits: Fits;
-  private opened: OpenTable | null = null;
+  opened: OpenTable | null = null;
+  private readonly checks: Runs<Warning[]>;
   private planned: Plan | null = null;
   private statusTimer: NodeJS.Timeout | null = null;
 
@@ -30,9 +33,11 @@ export class Workspace {
     readonly pathOf: (source: string) => Promise<string>,
     readonly events: EngineEvents,
   ) {
-    this.fits = new Fits(pools, () => {
+    const changed = (): void => {
       this.statusTimer ??= setTimeout(() => this.sendStatus(), STATUS_EVERY_MS);
-    });
+    };
+    this.fits = new Fits(pools, changed);
+    this.checks = new Runs(changed);
   }
 
   get open(): OpenTable {
@@ -45,6 +50,17 @@ export class Workspace {
     return this.planned;
   }
 
+  /** Null while the task has a problem. */
+  get dataset(): Dataset | null {
+    return this.planned?.task.dataset.ok ? this.planned.task.dataset.value : null;
+  }
+
+  get taskSummary(): TaskSummary {
+    const { key, summary } = this.plan.task;
+    const checking = this.checks.get(key)?.is === 'running';
+    return { ...summary, checking, warnings: [...(this.checks.value(key) ?? []), ...summary.warnings] };
+  }
+
   replaceTable(table: OpenTable): void {
     this.opened = table;
     this.planned = null;
@@ -54,6 +70,11 @@ export class Workspace {
     const task = planTask(this.open.table, this.open.key, work.task, this.planned?.task);
     const models = work.models.map((model) => planModel(task, model, this.pools.slow.size));
     this.planned = { work, revision, task, models };
+    this.checks.keepOnly([task.key]);
+    if (task.dataset.ok && !this.checks.get(task.key)) {
+      const input = { table: this.open.table, task: work.task, dataset: task.dataset.value };
+      this.checks.start(task.key, (options) => this.pools.quick.run('spoilers', input, options));
+    }
     this.fits.follow(models);
     this.sendStatus();
   }
@@ -82,7 +103,8 @@ export class Workspace {
     const { work, revision, task, models } = this.planned;
     this.events.status({
       revision,
-      task: task.summary,
+      taskKey: task.key,
+      task: this.taskSummary,
       models: models.map((planned) => ({
         id: planned.model.id,
         key: planned.key,

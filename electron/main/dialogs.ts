@@ -4,7 +4,7 @@ import { type BrowserWindow, dialog, type FileFilter } from 'electron';
 import filenamify from 'filenamify';
 import { quote } from '@shared/format';
 
-const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt', 'tab', 'data', 'dat'];
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
 
 /** Linux matches a filter by letter case. */
 function inBothCases(extensions: string[]): string[] {

@@ -1,13 +1,17 @@
 import { app, session } from 'electron';
 import { PAGE_ORIGIN } from './pages';
 
-/** A page may load Sepal's own files and do nothing else: no request, navigation, window or permission. */
+const COPYING = 'clipboard-sanitized-write';
+
+/** A page may load Sepal's own files and copy a picture: no request, navigation, window or other permission. */
 export function lockDown(): void {
   const { defaultSession } = session;
   defaultSession.setSpellCheckerEnabled(false);
   defaultSession.setSpellCheckerLanguages([]);
-  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
-  defaultSession.setPermissionCheckHandler(() => false);
+  defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(permission === COPYING),
+  );
+  defaultSession.setPermissionCheckHandler((_contents, permission) => permission === COPYING);
   defaultSession.webRequest.onBeforeRequest(({ url }, answer) =>
     answer({ cancel: !url.startsWith(`${PAGE_ORIGIN}/`) }),
   );

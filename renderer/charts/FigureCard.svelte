@@ -2,8 +2,11 @@
   import { Chart, type Point } from 'chart.js';
   import type { Snippet } from 'svelte';
   import type { Figure } from '@shared/figures/figure';
-  import { configOf } from './config';
+  import { figureGrid } from '@shared/figures/numbers';
+  import ChartMenu from './ChartMenu.svelte';
+  import { configOf, heightOf } from './config';
   import Legend from './Legend.svelte';
+  import { figureDrawing } from './picture';
   import { liveTheme } from './scheme';
   import { classOrder } from './theme';
 
@@ -20,7 +23,7 @@
   const drawn = $derived(figure);
 
   function draw(canvas: HTMLCanvasElement): () => void {
-    let chart: Chart<'line', Point[]> | undefined;
+    let chart: Chart<'line' | 'bar', Point[]> | undefined;
     $effect(() => {
       const config = configOf(drawn, liveTheme(canvas, classes()));
       if (!chart) {
@@ -36,13 +39,20 @@
 </script>
 
 <figure class="card stack tight">
-  <h3>{figure.title}</h3>
+  <div class="row">
+    <h3 class="grow">{figure.title}</h3>
+    {#if figure.series.length > 0}<ChartMenu
+        title={figure.title}
+        drawing={() => figureDrawing(figure, 640, heightOf(figure, 380))}
+        numbers={() => figureGrid(figure)}
+      />{/if}
+  </div>
   {#if figure.series.length > 0}
     <div
       class="plot"
       role="img"
       aria-label="{figure.y.title} against {figure.x.title}"
-      style:min-height="{height}px"
+      style:min-height="{heightOf(figure, height)}px"
     >
       <div><canvas {@attach draw}></canvas></div>
     </div>

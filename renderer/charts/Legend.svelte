@@ -1,14 +1,12 @@
 <script lang="ts">
-  import type { Series } from '@shared/figures/figure';
+  import type { LegendEntry } from './drawing';
   import Swatch from './Swatch.svelte';
 
-  type Entry = Pick<Series, 'name' | 'ink' | 'kind' | 'dashed' | 'unlisted'>;
-
   const MOST_ENTRIES = 20;
-  const { series }: { series: Entry[] } = $props();
+  const { series }: { series: LegendEntry[] } = $props();
   const listed = $derived(series.filter(({ unlisted }) => !unlisted));
 
-  function shapeOf({ kind, dashed, ink }: Entry): 'line' | 'dashed' | undefined {
+  function shapeOf({ kind, dashed, ink }: LegendEntry): 'line' | 'dashed' | undefined {
     if (dashed) return 'dashed';
     return kind === 'line' && !(typeof ink === 'object' && 'class' in ink) ? 'line' : undefined;
   }

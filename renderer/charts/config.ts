@@ -1,4 +1,6 @@
 import {
+  BarController,
+  BarElement,
   Chart,
   type ChartConfiguration,
   type ChartDataset,
@@ -12,13 +14,24 @@ import {
   type ScaleOptions,
   Tooltip,
 } from 'chart.js';
+import { range, ticks } from 'd3-array';
 import type { Axis, Figure, Series } from '@shared/figures/figure';
-import { formatNumber } from '@shared/format';
+import { valueOn } from '@shared/figures/numbers';
 import { type Theme, translucent } from './theme';
 
-Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale, Filler, Tooltip);
+Chart.register(
+  BarController,
+  BarElement,
+  LineController,
+  LineElement,
+  PointElement,
+  LinearScale,
+  LogarithmicScale,
+  Filler,
+  Tooltip,
+);
 
-export type FigureConfig = ChartConfiguration<'line', Point[]>;
+export type FigureConfig = ChartConfiguration<'line' | 'bar', Point[]>;
 
 const FONT_SIZE = 11;
 const LONGEST_TICK = 26;
@@ -45,9 +58,19 @@ function pointsOf({ kind, x, y }: Series): Point[] {
   return [{ x: x[0], y: 0 }, ...tops, { x: x[y.length], y: 0 }];
 }
 
-function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> {
+function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', Point[]> {
   const { kind, ink, faint, dashed } = series;
   const colour = theme.colourOf(ink);
+  if (kind === 'bars') {
+    return {
+      type: 'bar',
+      label: series.name,
+      data: pointsOf(series),
+      backgroundColor: translucent(colour, 0.85),
+      indexAxis: 'y',
+      maxBarThickness: 22,
+    };
+  }
   const hasPoints = kind === 'points' || kind === 'joined-points';
   return {
     label: series.name,
@@ -60,7 +83,7 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> 
     borderDash: dashed ? [4, 4] : [],
     borderJoinStyle: 'round',
     pointStyle: theme.markerOf(ink),
-    pointRadius: hasPoints ? (series.x.length > 300 ? 2 : 3) : 0,
+    pointRadius: series.large ? 5 : hasPoints ? (series.x.length > 300 ? 2 : 3) : 0,
     pointBorderWidth: 0,
     pointHoverRadius: 4,
     clip: 6,
@@ -71,6 +94,12 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line', Point[]> 
   };
 }
 
+/** Chart.js counts its ticks from an axis's end, which is seldom a round number. */
+function roundTicks(min: number, max: number, { log, whole }: Pick<Axis, 'log' | 'whole'>): number[] {
+  if (log) return range(Math.ceil(Math.log10(min)), Math.log10(max) + 1e-9).map((power) => 10 ** power);
+  return ticks(min, max, 5).filter((value) => !whole || Number.isInteger(value));
+}
+
 function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
   const nameAt = (position: number): string => {
@@ -79,36 +108,35 @@ function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): Sc
   };
   return {
     type: log ? 'logarithmic' : 'linear',
+    reverse: names !== undefined,
     min: names ? -0.5 : min,
     max: names ? names.length - 0.5 : max,
     title: { display: true, text: title, color: theme.text, font, padding: 2 },
-    grid: { color: theme.grid, tickLength: 4, tickColor: theme.axis },
+    grid: { color: names ? 'transparent' : theme.grid, offset: false, tickLength: 4, tickColor: theme.axis },
     border: { color: theme.axis },
     afterBuildTicks(scale) {
       if (names) scale.ticks = names.map((_, value) => ({ value }));
-      else if (log)
-        scale.ticks = scale.ticks.filter(({ value }) =>
-          Number.isInteger(Number(Math.log10(value).toFixed(9))),
-        );
+      else scale.ticks = roundTicks(scale.min, scale.max, { log, whole }).map((value) => ({ value }));
     },
     ticks: {
       color: theme.text,
       font,
       padding: 4,
       maxRotation: 0,
-      maxTicksLimit: names ? undefined : 6,
       autoSkip: !names,
-      includeBounds: false,
-      precision: whole ? 0 : undefined,
       callback: (value) => (names ? nameAt(Number(value)) : formatTick(Number(value))),
     },
   } as ScaleOptions<'linear'>;
 }
 
+/** At least `usual`, and enough for a line to each name on its axis. */
+export function heightOf({ y }: Figure, usual: number): number {
+  return Math.max(usual, 50 + 17 * (y.names?.length ?? 0));
+}
+
 /** Pure, so that the screen and the PDF draw the same thing. */
 export function configOf(figure: Figure, theme: Theme): FigureConfig {
-  const valueOn = (axis: Axis, value: number | null): string =>
-    axis.names?.[Math.round(value ?? 0)] ?? formatNumber(value, 4);
+  const stacked = figure.series.some(({ kind }) => kind === 'bars');
   const hasPoints = figure.series.some(({ kind }) => kind === 'points');
   return {
     type: 'line',
@@ -119,8 +147,13 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
       layout: { padding: { top: 6, right: 8 } },
       interaction: { mode: 'nearest', intersect: false, axis: 'xy' },
       scales: {
-        x: { ...scaleOf(figure.x, theme), bounds: 'data', grace: hasPoints ? '4%' : 0 },
-        y: scaleOf(figure.y, theme),
+        x: {
+          ...scaleOf(figure.x, theme),
+          stacked,
+          bounds: stacked ? 'ticks' : 'data',
+          grace: hasPoints ? '4%' : 0,
+        },
+        y: { ...scaleOf(figure.y, theme), stacked, offset: false },
       },
       plugins: {
         tooltip: {
@@ -131,8 +164,8 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
           callbacks: {
             title: (items) => items.at(0)?.dataset.label ?? '',
             label: ({ parsed }) => [
-              `${figure.x.title}: ${valueOn(figure.x, parsed.x)}`,
-              `${figure.y.title}: ${valueOn(figure.y, parsed.y)}`,
+              `${figure.x.title}: ${valueOn(figure.x, parsed.x ?? 0)}`,
+              `${figure.y.title}: ${valueOn(figure.y, parsed.y ?? 0)}`,
             ],
           },
         },

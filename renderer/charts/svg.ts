@@ -51,7 +51,7 @@ export function drawSvg(
 }
 
 export function chartSvg(config: FigureConfig, width: number, height: number): SVGSVGElement {
-  let chart: Chart<'line'> | undefined;
+  let chart: Chart<'line' | 'bar'> | undefined;
   const drawn = drawSvg(width, height, (context) => {
     const options = { ...config.options, responsive: false, devicePixelRatio: 1, events: [] };
     chart = new Chart(context.canvas, { ...config, platform: BasicPlatform, options });

@@ -12,6 +12,7 @@ export const [classOrder, provideClassOrder] = createContext<() => string[]>();
 export interface Theme {
   font: string;
   text: string;
+  strongText: string;
   grid: string;
   axis: string;
   surface: string;
@@ -39,13 +40,20 @@ export function readTheme(element: Element, classes: string[]): Theme {
   // The build shortens #ffffff to #fff, and `translucent` needs all six digits.
   const token = (name: string): string =>
     style.getPropertyValue(name).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+  const inkTokens = [
+    '--accent',
+    '--chart-muted',
+    ...Array.from({ length: CLASS_COLOURS }, (_, index) => `--class-${index}`),
+  ];
+  const colours = new Map(inkTokens.map((name) => [name, token(name)]));
   return {
     font: token('--font'),
     text: token('--text-soft'),
+    strongText: token('--text'),
     grid: token('--chart-grid'),
     axis: token('--line-strong'),
     surface: token('--surface'),
-    colourOf: (ink) => token(tokenOf(ink, classes)),
+    colourOf: (ink) => colours.get(tokenOf(ink, classes)) ?? token('--accent'),
     markerOf: (ink) => markerOf(ink, classes),
   };
 }

@@ -2,13 +2,27 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    width?: number;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, width = 980, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => dialog.showModal());
 </script>
 
-<dialog bind:this={dialog} class="card" aria-label={title} closedby="any" {onclose}>
+<dialog
+  bind:this={dialog}
+  class="card"
+  aria-label={title}
+  closedby="any"
+  style:width="min({width}px, 92vw)"
+  {onclose}
+>
   <header class="row">
     <h2 class="grow">{title}</h2>
     <button class="icon-button" aria-label="Close" onclick={() => dialog.close()}><X size={16} /></button>
@@ -18,7 +32,6 @@
 
 <style>
   dialog {
-    width: min(var(--dialog-width, 980px), 92vw);
     max-height: 88vh;
     padding: var(--space-4);
     box-shadow: var(--shadow);

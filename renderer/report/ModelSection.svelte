@@ -9,6 +9,7 @@
   import ScoreList from '../result/ScoreList.svelte';
   import BayesianParts from './BayesianParts.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
+  import PrintedFilm from './PrintedFilm.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 
@@ -66,6 +67,7 @@
   {/if}
   <PrintedGrid title="Scores by class" grid={classGrid(metrics)} />
   {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
+  {#if reported.strip}<PrintedFilm {...reported.strip} />{/if}
   <PrintedFigures figures={result.curves} across={3} />
   {#if result.coefficients}
     <PrintedGrid

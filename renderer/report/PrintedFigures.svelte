@@ -53,10 +53,4 @@
     display: grid;
     gap: var(--space-4);
   }
-
-  .plot :global(svg) {
-    display: block;
-    width: 100%;
-    height: auto;
-  }
 </style>

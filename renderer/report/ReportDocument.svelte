@@ -9,8 +9,10 @@
     quote,
     quoteList,
   } from '@shared/format';
+  import { describeStep } from '@shared/prepare/describe';
   import { describeValidation, scoreBasis } from '@shared/task/validation';
   import type { Grid } from '@shared/views/grid';
+  import { describeReading } from '@shared/views/reading';
   import type { ReportSnapshot } from '@shared/views/report';
   import { formatAccuracyInterval } from '@shared/views/score-lines';
   import { provideClassOrder } from '../charts/theme';
@@ -51,6 +53,8 @@
     <Facts
       facts={{
         Table: `${table.name}, with ${plural(table.rows, 'row')} and ${plural(table.columns.length, 'column')}`,
+        'Read as': describeReading(table.reading),
+        Preparing: snapshot.steps.map(describeStep).join(' '),
         Target: task.target,
         Classes: formatList(
           taskSummary.used.map(({ name, count }) => `${name} (${formatCount(count)})`),

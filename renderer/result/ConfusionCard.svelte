@@ -1,6 +1,8 @@
 <script lang="ts">
   import { formatPercent } from '@shared/format';
   import type { Cell } from '@shared/views/cell-rows';
+  import ChartMenu from '../charts/ChartMenu.svelte';
+  import { confusionDrawing } from '../charts/heat-map';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
   import { engine } from '../state/engine';
@@ -10,7 +12,7 @@
   import DecisionFields from './DecisionFields.svelte';
   import type { TabProps } from './tabs';
 
-  const UNITS = ['Counts', 'Shares'] as const;
+  const UNITS = ['Counts', '%'] as const;
   const { model, task, result, evaluation }: TabProps = $props();
   let unit = $state<(typeof UNITS)[number]>('Counts');
   let picked = $state.raw<Cell | null>(null);
@@ -22,15 +24,24 @@
 </script>
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
-  <div class="head row wrap">
-    <h3>Confusion matrix</h3>
-    <Segmented label="Show as" options={UNITS} value={unit} onchange={(next) => (unit = next)} />
+  <div class="head row">
+    <h3 class="grow clip">Confusion matrix</h3>
+    <Segmented
+      label="Show counts, or shares of each row"
+      options={UNITS}
+      value={unit}
+      onchange={(next) => (unit = next)}
+    /><ChartMenu
+      title="Confusion matrix"
+      drawing={() =>
+        confusionDrawing(result.classes, evaluation.confusion, `${model.name}, on the ${result.basis} rows`)}
+    />
   </div>
   <Scroller label="Confusion">
     <ConfusionMatrix
       classes={result.classes}
       confusion={evaluation.confusion}
-      shares={unit === 'Shares'}
+      shares={unit === '%'}
       ranges={ranges.fresh ? ranges.value : null}
       onpick={(cell) => (picked = cell)}
     />
@@ -52,8 +63,7 @@
   }
 
   .head {
-    justify-content: space-between;
-    gap: 0;
+    gap: 2px;
     margin-top: -3px;
   }
 

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
   import { plural } from '@shared/format';
   import { classGrid } from '@shared/views/grids';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';
+  import { place, show } from '../state/place.svelte';
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
   import ScoreList from './ScoreList.svelte';
@@ -13,6 +15,11 @@
   const { model, result, evaluation } = $derived(props);
   /** The confusion matrix then needs a row to itself. */
   const isLarge = $derived(result.classes.length > (result.learning ? 3 : 5));
+
+  function watch(): void {
+    Object.assign(place, { surfaceModel: model.id, exploreTab: 'Pairs' });
+    show('explore');
+  }
 </script>
 
 {#snippet scores()}
@@ -26,7 +33,9 @@
 <div class="cards">
   {#if result.learning}
     <FigureCard figure={result.learning.curve} height={160}><OverlayPicker {model} /></FigureCard>
-    <FigureCard figure={result.learning.weights} height={160} />
+    <FigureCard figure={result.learning.weights} height={160}>
+      <button class="link row" onclick={watch}><Play size={11} />Watch it learn</button>
+    </FigureCard>
   {/if}
   {#if !isLarge}
     <ConfusionCard {...props} />

@@ -16,6 +16,8 @@
 
   // The options are left out of the key and laid over the answer, so that typing redraws no chart.
   const contents = $derived([
+    session.status?.taskKey,
+    session.status?.task.checking,
     work.task,
     work.models,
     session.status?.models.map(({ state }) => state.is === 'done' && state.viewKey),

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { notices } from '../state/notices.svelte';
-  import { openDropped } from '../state/opening';
+  import { openDropped, openPasted } from '../state/opening';
+  import { place } from '../state/place.svelte';
 
   let hovering = $state(false);
 
@@ -8,6 +9,12 @@
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     hovering = true;
+  }
+
+  /** Only on the Data screen, so that a stray paste elsewhere cannot replace the table. */
+  function paste({ target, clipboardData }: ClipboardEvent): void {
+    const intoBox = target instanceof Element && target.matches('input, textarea');
+    if (place.screen === 'data' && !intoBox) void openPasted(clipboardData?.getData('text/plain') ?? '');
   }
 
   function drop(event: DragEvent): void {
@@ -23,6 +30,7 @@
 <svelte:window
   ondragover={hover}
   ondrop={drop}
+  onpaste={paste}
   ondragleave={(event) => (hovering &&= event.relatedTarget !== null)}
 />
 

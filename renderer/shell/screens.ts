@@ -1,9 +1,11 @@
+import ChartScatter from '@lucide/svelte/icons/chart-scatter';
 import ChartSpline from '@lucide/svelte/icons/chart-spline';
 import FileText from '@lucide/svelte/icons/file-text';
 import Table from '@lucide/svelte/icons/table-2';
 import type { Component } from 'svelte';
 import type { Screen } from '@shared/protocol';
 import DataScreen from '../screens/data/DataScreen.svelte';
+import ExploreScreen from '../screens/explore/ExploreScreen.svelte';
 import ModelsScreen from '../screens/models/ModelsScreen.svelte';
 import ReportScreen from '../screens/ReportScreen.svelte';
 import type { Opened } from '../state/session.svelte';
@@ -18,6 +20,12 @@ interface ScreenView {
 
 export const SCREEN_VIEWS: Record<Screen, ScreenView> = {
   data: { label: 'Data', icon: Table, component: DataScreen, purpose: 'see its rows and columns' },
+  explore: {
+    label: 'Explore',
+    icon: ChartScatter,
+    component: ExploreScreen,
+    purpose: 'see how its classes differ',
+  },
   models: {
     label: 'Models',
     icon: ChartSpline,

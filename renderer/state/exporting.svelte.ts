@@ -1,4 +1,4 @@
-import { quote, quoteList } from '@shared/format';
+import { quoteList } from '@shared/format';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
@@ -9,7 +9,12 @@ function fitsSettled(): Promise<void> {
   return new Promise((resolve) => {
     const stop = $effect.root(() => {
       $effect(() => {
-        if (!session.inStep || session.status?.models.some(({ state }) => state.is === 'fitting')) return;
+        if (
+          !session.inStep ||
+          session.status?.task.checking ||
+          session.status?.models.some(({ state }) => state.is === 'fitting')
+        )
+          return;
         resolve();
         queueMicrotask(() => stop());
       });
@@ -32,13 +37,9 @@ export async function exportPdf(): Promise<void> {
           'No model has a current result to report. Fit one on the Models screen.',
       );
     }
-    const outcome = await window.sepal.call('exportPdf', snapshot);
-    if (!outcome.ok) return notices.fail(outcome.problem.message);
-    if (outcome.value === null) return;
     const without =
       snapshot.unfitted.length > 0 ? `, without the unfitted ${quoteList(snapshot.unfitted)}` : '';
-    const actions = [{ label: 'Show in folder', run: () => void window.sepal.call('showLastExport') }];
-    notices.show({ tone: 'good', message: `Saved ${quote(outcome.value)}${without}.`, actions });
+    notices.saved(await window.sepal.call('exportPdf', snapshot), without);
   } finally {
     exporting.stage = null;
   }

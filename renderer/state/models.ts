@@ -3,7 +3,9 @@ import { defaultSettings, type Settings } from '@shared/models/settings';
 import type { Remedy } from '@shared/problem';
 import type { Model } from '@shared/work';
 import { engine } from './engine';
+import { notices } from './notices.svelte';
 import { place } from './place.svelte';
+import { addStep } from './recipe';
 import { session } from './session.svelte';
 
 function freeName(wanted: string, others: Model[]): string {
@@ -62,7 +64,8 @@ export function deleteModel(id: string): void {
   place.model = models.at(Math.min(index, models.length - 1))?.id ?? null;
 }
 
-export function applyRemedy({ task, settings }: Remedy, model?: Model): void {
+export function applyRemedy({ task, settings, step }: Remedy, model?: Model): void {
+  if (step) void addStep(step).then(notices.report);
   if (task) session.editTask(task);
   if (!settings || !model) return;
   changeSettings(model, settings);

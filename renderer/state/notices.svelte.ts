@@ -1,3 +1,6 @@
+import { quote } from '@shared/format';
+import type { Outcome, Warning } from '@shared/problem';
+
 export interface NoticeAction {
   label: string;
   run: () => void;
@@ -22,6 +25,19 @@ class Notices {
 
   fail(message: string, actions?: NoticeAction[]): void {
     this.show({ tone: 'danger', message, actions });
+  }
+
+  /** The user's own Cancel is no news. */
+  readonly report = (problem: Warning | null): void => {
+    if (problem && problem.code !== 'cancelled') this.fail(problem.message);
+  };
+
+  /** Says how saving a file went; null is a cancelled dialog. */
+  saved(outcome: Outcome<string | null>, remark: string = ''): void {
+    if (!outcome.ok) return this.report(outcome.problem);
+    if (outcome.value === null) return;
+    const actions = [{ label: 'Show in folder', run: () => void window.sepal.call('showLastExport') }];
+    this.show({ tone: 'good', message: `Saved ${quote(outcome.value)}${remark}.`, actions });
   }
 
   clear(): void {

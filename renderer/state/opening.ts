@@ -1,11 +1,12 @@
 import type { ModelRecipe, WorkedExample } from '@shared/examples';
+import type { Warning } from '@shared/problem';
 import type { Screen } from '@shared/protocol';
 import type { ReadingOptions } from '@shared/table/reading';
 
-import type { Model, Source, Work } from '@shared/work';
-import { engine } from './engine';
+import type { Task } from '@shared/task/task';
+import type { Model, Recipe, Source, Work } from '@shared/work';
 import { applyRemedy, createModel } from './models';
-import { notices } from './notices.svelte';
+import { type NoticeAction, notices } from './notices.svelte';
 import { place, showLater } from './place.svelte';
 import { session } from './session.svelte';
 
@@ -23,15 +24,43 @@ export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] |
   ],
 };
 
-type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip'>>;
+type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip' | 'surfaceMode'>>;
 
-async function freshWork(source: Source, reading: ReadingOptions, start: Start): Promise<Work> {
+/** The problems that another way of reading the file may cure. */
+const MISREADINGS = [
+  'ragged-row',
+  'unclosed-quote',
+  'no-rows',
+  'infinite-value',
+  'header-row',
+  'binary-file',
+  'row-too-long',
+];
+
+function freshWork(recipe: Recipe, task: Task, start: Start): Work {
   const models: Model[] = [];
-  for (const recipe of start.models ?? FIRST_MODELS) models.push(createModel(recipe, models));
-  const title = `Classification of ${source.name.replace(/\.[^.]+$/, '')}`;
+  for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
+  const title = `Classification of ${recipe.source.name.replace(/\.[^.]+$/, '')}`;
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
-  const task = { ...(await engine().suggestTask(null)), ...start.task };
-  return { source, reading, task, models, report: { title, author: '', notes: '', paper } };
+  return {
+    ...recipe,
+    task: { ...task, ...start.task },
+    models,
+    report: { title, author: '', notes: '', paper },
+  };
+}
+
+function waysOut(
+  { code, message }: Warning,
+  source: Source,
+  reading: ReadingOptions,
+): NoticeAction[] | undefined {
+  if (MISREADINGS.includes(code))
+    return [{ label: 'Choose how to read it…', run: () => (place.unread = { source, reading, message }) }];
+  return ANSWERS[code]?.map(([label, answer]) => ({
+    label,
+    run: () => void openSource(source, { ...reading, ...answer }),
+  }));
 }
 
 function showTip({ message, remedy }: NonNullable<Start['tip']>): void {
@@ -45,18 +74,32 @@ export async function openSource(
   show: (screen: Screen) => void = showLater(),
 ): Promise<void> {
   notices.clear();
-  const problem = await session.open(source, reading, () => freshWork(source, reading, start));
-  if (!problem) {
-    place.resultTab = 'Overview';
-    show(start.models ? 'models' : 'data');
-    if (start.tip) showTip(start.tip);
-  } else if (problem.code !== 'cancelled') {
-    const actions = ANSWERS[problem.code]?.map(([label, answer]) => ({
-      label,
-      run: () => void openSource(source, { ...reading, ...answer }),
-    }));
-    notices.fail(problem.message, actions);
-  }
+  const recipe = { source, reading, steps: [] };
+  const problem = await session.open(recipe, null, (task) => freshWork(recipe, task, start));
+  if (problem)
+    return problem.code === 'cancelled'
+      ? undefined
+      : notices.fail(problem.message, waysOut(problem, source, reading));
+  const surfaceModel = start.surfaceMode && session.opened?.work.models[0].id;
+  Object.assign(place, {
+    resultTab: 'Overview',
+    paired: [],
+    surfaceModel: surfaceModel ?? null,
+    surfaceMode: start.surfaceMode ?? 'follow',
+  });
+  show(start.models ? 'models' : 'data');
+  if (start.tip) showTip(start.tip);
+}
+
+export async function openPasted(text: string): Promise<void> {
+  if (!text.trim().includes('\n'))
+    return notices.fail(
+      'The clipboard holds no rows. Copy a block of cells, with its header, from a spreadsheet.',
+    );
+  await openSource(
+    await window.sepal.call('pastedSource', text),
+    text.includes('\t') ? { separator: '\t' } : {},
+  );
 }
 
 export async function openChosen(): Promise<void> {

@@ -15,3 +15,8 @@ export function resultQuery<Value>(
     () => ask(model()),
   );
 }
+
+/** A question about the task's rows, asked again when they or anything in `depends` change. */
+export function taskQuery<Value>(depends: () => unknown, ask: () => Promise<Value | null>): Query<Value> {
+  return query(() => (session.inStep ? JSON.stringify([session.status?.taskKey, depends()]) : null), ask);
+}

@@ -2,13 +2,14 @@ import { quoteList } from '@shared/format';
 import type { ModelInfo } from '@shared/models/model';
 import type { Warning } from '@shared/problem';
 import type { FitState, Status } from '@shared/protocol';
-import type { ReadingOptions } from '@shared/table/reading';
 import type { Task } from '@shared/task/task';
 import type { TableSummary } from '@shared/views/table-summary';
-import type { Source, Work } from '@shared/work';
+import type { Recipe, Work } from '@shared/work';
 import { connectEngine, engine } from './engine';
 import { History } from './history.svelte';
 import { notices } from './notices.svelte';
+
+const RECIPE_KEYS = ['source', 'reading', 'steps'] as const;
 
 export interface Opened {
   work: Work;
@@ -63,16 +64,17 @@ class Session {
     this.edit({ task }, gesture);
   }
 
-  /** Reads a file, and takes up the work that `makeWork` builds for it. On failure, what was open stays open. */
-  async open(
-    source: Source,
-    reading: ReadingOptions,
-    makeWork: (table: TableSummary) => Promise<Work>,
+  /** Makes a table, and takes up the work that `makeWork` builds for it. On failure, what was open stays open. */
+  open(
+    recipe: Recipe,
+    task: Task | null,
+    makeWork: (task: Task, current?: Work) => Work,
   ): Promise<Warning | null> {
-    const before = this.opened?.work;
-    const problem = await this.read(source, reading, makeWork);
-    if (!problem && before) this.history.record(before, null);
-    return problem;
+    return this.read(recipe, task, (fitted) => {
+      const current = this.opened?.work;
+      if (current) this.history.record(current, null);
+      return makeWork(fitted, current);
+    });
   }
 
   async undo(): Promise<void> {
@@ -86,31 +88,31 @@ class Session {
   }
 
   private async restore(work: Work): Promise<boolean> {
-    if (this.opened?.work.source !== work.source || this.opened.work.reading !== work.reading)
-      return this.reopen(work);
-    this.adopt({ table: this.opened.table, work });
+    const { opened } = this;
+    if (!opened || RECIPE_KEYS.some((key) => opened.work[key] !== work[key])) return this.reopen(work);
+    this.adopt({ table: opened.table, work });
     return true;
   }
 
   private async reopen(work: Work): Promise<boolean> {
-    const problem = await this.read(work.source, work.reading, () => Promise.resolve(work));
-    if (problem && problem.code !== 'cancelled') notices.fail(problem.message);
+    const { source, reading, steps } = work;
+    const problem = await this.read({ source, reading, steps }, null, () => work);
+    notices.report(problem);
     return problem === null;
   }
 
   private async read(
-    source: Source,
-    reading: ReadingOptions,
-    makeWork: (table: TableSummary) => Promise<Work>,
+    recipe: Recipe,
+    task: Task | null,
+    makeWork: (task: Task) => Work,
   ): Promise<Warning | null> {
     const read = ++this.reads;
-    this.reading = { name: source.name, share: 0 };
+    this.reading = { name: recipe.source.name, share: 0 };
     try {
-      const outcome = await engine().openTable(source, reading);
+      const outcome = await engine().openTable(recipe, task);
       if (!outcome.ok) return outcome.problem;
-      const work = await makeWork(outcome.value);
       this.status = null;
-      this.adopt({ table: outcome.value, work });
+      this.adopt({ table: outcome.value.table, work: makeWork(outcome.value.task) });
       return null;
     } finally {
       if (read === this.reads) this.reading = null;

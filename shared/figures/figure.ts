@@ -5,7 +5,7 @@ export interface Axis {
   max?: number;
   /** Ticks fall on whole numbers only. */
   whole?: boolean;
-  /** Names for the positions 0, 1, 2 and so on. */
+  /** On a y axis: names for the positions 0, 1, 2 and so on, from the top down. */
   names?: string[];
 }
 

@@ -105,10 +105,10 @@ function intervalFigure({ parameters, draws }: Posterior, chosen: ParameterSumma
   const others = new Set(
     parameters.filter((other) => other !== chosen && isAlike(other)).slice(0, MOST_INTERVALS - 1),
   );
-  // An axis runs upwards, and a list downwards.
-  const shown = range(parameters.length)
-    .filter((index) => parameters[index] === chosen || others.has(parameters[index]))
-    .reverse();
+
+  const shown = range(parameters.length).filter(
+    (index) => parameters[index] === chosen || others.has(parameters[index]),
+  );
   const sorted = shown.map((index) => sortedCopy(parameterDraws(draws, index)));
   const at = (...shares: number[]): Pick<Series, 'x' | 'y'> => ({
     x: sorted.flatMap((values) => shares.map((share) => quantileSorted(values, share))),

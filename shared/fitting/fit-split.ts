@@ -36,7 +36,7 @@ export function prepareTraining(
   const positions = trainingPositions(dataset.foldOf, split);
   const { encoding, matrix } = learnEncoding(features, gather(dataset.rows, positions), baselines, poll);
   const labels = gather(dataset.labels, positions);
-  return { encoding, data: { matrix, terms: encoding.terms, labels, classes, positive } };
+  return { encoding, data: { matrix, terms: encoding.terms, labels, groups: null, classes, positive } };
 }
 
 function setAside(code: string, names: string[], one: string, many: string): Warning[] {

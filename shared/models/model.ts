@@ -22,6 +22,8 @@ export interface TrainingData {
   terms: Term[];
   /** Each row's index into `classes`. A rare class may have no row at all. */
   labels: Int32Array;
+  /** With a group column, each row's group: any inner validation must keep a group together too. */
+  groups: Int32Array | null;
   classes: string[];
   /** Of two classes, the index of the positive one. */
   positive: number;

@@ -12,6 +12,8 @@ export interface EncodedTerm extends Term {
   source: number;
   /** For an indicator, the group that it marks. */
   group: number | null;
+  /** The least and the greatest value of the training rows. */
+  range: [number, number];
 }
 
 /** All that is learned from the training rows before a model sees them. */
@@ -48,7 +50,7 @@ function numberTerm(feature: string, source: number, values: Float64Array): Enco
   for (let at = 0; at < values.length; at++) squares += (values[at] - center) ** 2;
   const scale = Math.sqrt(squares / values.length);
   if (low === high || scale === 0) return [];
-  return [{ name: feature, feature, kind: 'number', center, scale, source, group: null }];
+  return [{ name: feature, feature, kind: 'number', center, scale, source, group: null, range: [low, high] }];
 }
 
 function indicatorTerms(
@@ -63,7 +65,16 @@ function indicatorTerms(
     const share = counts[index + 1] / values.length;
     const name = `${feature}: ${level} vs ${groups[0]}`;
     const scale = Math.sqrt(share * (1 - share));
-    return { name, feature, kind: 'indicator', center: share, scale, source, group: index + 1 };
+    return {
+      name,
+      feature,
+      kind: 'indicator',
+      center: share,
+      scale,
+      source,
+      group: index + 1,
+      range: [0, 1],
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { decide } from '../evaluation/decision';
 import type { Result } from '../fitting/result';
-import type { Column } from '../table/table';
+import type { Table } from '../table/table';
 import { positionsWhere } from '../task/folds';
 import type { DecisionRule } from '../task/task';
 import { type RowView, viewRow } from './rows';
@@ -28,7 +28,7 @@ const MOST_COLUMNS = 40;
 
 export function listCellRows(
   result: Result,
-  columns: Column[],
+  table: Table,
   rule: DecisionRule,
   cell: Cell,
   start: number,
@@ -39,9 +39,9 @@ export function listCellRows(
     truth.length,
     (at) => truth[at] === cell.truth && predicted[at] === cell.predicted,
   );
-  const shown = columns.slice(0, MOST_COLUMNS);
+  const shown = table.columns.slice(0, MOST_COLUMNS);
   const rows = Array.from(places.subarray(start, start + CELL_ROWS_PAGE), (at) => ({
-    ...viewRow(shown, result.scoredRows[at]),
+    ...viewRow(table, shown, result.scoredRows[at]),
     probability: probabilities[at * classes.length + cell.truth],
     unseenLevel: result.unseen[at] === 1,
   }));

@@ -1,9 +1,11 @@
 import type { Result } from '../fitting/result';
 import { formatCount, formatPercent } from '../format';
 import type { ModelKind } from '../models/model';
+import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
 import type { Grid } from './grid';
+import { rowNumber } from './rows';
 
 export const MEMBERSHIPS_PAGE = 12;
 
@@ -16,6 +18,7 @@ export interface GridPage {
 export function listMemberships(
   kind: ModelKind,
   result: Result,
+  table: Table,
   dataset: Dataset,
   start: number,
 ): GridPage | undefined {
@@ -25,7 +28,7 @@ export function listMemberships(
   const { matrix } = encode(result.encoding, dataset.features, rows, () => {});
   const shares = kind.memberships(result.parameters, matrix, () => {});
   const cells = Array.from(rows, (row, at) => [
-    formatCount(row + 1),
+    formatCount(rowNumber(table, row)),
     dataset.classes[dataset.labels[start + at]],
     ...components.map((_, component) => formatPercent(shares[at * components.length + component])),
   ]);

@@ -1,4 +1,5 @@
 import type { Evaluation } from '../evaluation/metrics';
+import type { Film, PairPlot } from '../explore/types';
 import type { NormalsView } from '../figures/normals';
 import type { SamplerFigures } from '../figures/sampler';
 import type { ConfusionRanges } from '../fitting/confusion-ranges';
@@ -8,7 +9,14 @@ import type { ResultView } from './result-view';
 import type { TableSummary } from './table-summary';
 import type { TaskSummary } from './task-summary';
 
+/** A few frames of a model learning. */
+export interface Strip {
+  plot: PairPlot;
+  film: Film;
+}
+
 export interface ReportedModel {
+  strip: Strip | null;
   model: Model;
   info: ModelInfo;
   result: ResultView;
@@ -22,6 +30,7 @@ export interface ReportedModel {
 export interface ReportSnapshot {
   options: Work['report'];
   task: Work['task'];
+  steps: Work['steps'];
   table: TableSummary;
   taskSummary: TaskSummary;
   models: ReportedModel[];

@@ -8,7 +8,7 @@ import {
   type NumericColumn,
   type Table,
 } from '../table/table';
-import { countCodes } from '../task/classes';
+import { classesOf, countCodes, distinctValues } from '../task/classes';
 import { reasonToLeaveOut } from '../task/suggest';
 
 export interface NumberSummary {
@@ -32,7 +32,7 @@ export interface ColumnSummary {
   leftOut: string | null;
   /** Of a number or date column that is not empty. */
   numbers?: NumberSummary;
-  /** Of a category or text column: how many values it has, and the commonest of them. */
+  /** Of a category, a text or a number column with few values: how many it has, and the commonest. */
   labels?: { distinct: number; commonest: LevelCount[] };
 }
 
@@ -81,11 +81,29 @@ function summariseLabels(column: LabelColumn): Pick<ColumnSummary, 'missing' | '
   return { missing, labels: { distinct: counts.length, commonest: counts.slice(0, LISTED_LEVELS) } };
 }
 
+function summariseCodes(column: NumericColumn): ColumnSummary['labels'] {
+  const classes = column.kind === 'number' && distinctValues(column, LISTED_LEVELS) && classesOf(column);
+  if (!classes) return undefined;
+  return {
+    distinct: classes.names.length,
+    commonest: classes.names.map((name, code) => ({ name, count: classes.counts[code] })),
+  };
+}
+
 function summariseColumn(column: Column, rows: number): ColumnSummary {
-  const contents = isNumeric(column) ? summariseNumbers(column) : summariseLabels(column);
+  const contents = isNumeric(column)
+    ? { ...summariseNumbers(column), labels: summariseCodes(column) }
+    : summariseLabels(column);
   return { name: column.name, kind: column.kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
 }
 
-export function summariseTable({ columns, ...table }: Table): TableSummary {
-  return { ...table, columns: columns.map((column) => summariseColumn(column, table.rows)) };
+export function summariseTable({ name, hash, rows, columns, reading, warnings }: Table): TableSummary {
+  return {
+    name,
+    hash,
+    rows,
+    reading,
+    warnings,
+    columns: columns.map((column) => summariseColumn(column, rows)),
+  };
 }

@@ -12,6 +12,8 @@ export interface TaskSummary {
   /** Why nothing can be fitted. */
   problem: Warning | null;
   warnings: Warning[];
+  /** The check before fitting may yet add to them. */
+  checking?: boolean;
   /** The rows used of each chosen class. */
   used: LevelCount[];
   positive: string | null;

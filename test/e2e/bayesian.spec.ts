@@ -93,7 +93,7 @@ test('traces grow while chains run, and a short run is mended by sampling longer
   await sepal.type('Draws', '40');
   await sepal.button('Sample longer').click();
   await expect(page.getByText('The 4 chains agree')).toBeVisible({ timeout: 90_000 });
-  await sepal.type('Draws', '200000');
+  await sepal.type('Draws', '50000');
   await sepal.button('Fit').click();
   await expect(page.getByRole('figure').filter({ hasText: 'Drawn as the fit runs.' })).toContainText(
     'Chain 2',

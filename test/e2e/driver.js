@@ -32,6 +32,11 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });
     }, path);
 
+  async function choose(button, item) {
+    await page.getByRole('button', { name: button }).click();
+    await page.locator(':popover-open').getByText(item, { exact: true }).click();
+  }
+
   return {
     app,
     page,
@@ -55,10 +60,8 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       app.process().kill('SIGKILL');
       await closed;
     },
-    async addModel(label) {
-      await page.getByRole('button', { name: 'Add model' }).click();
-      await page.locator(':popover-open').getByText(label, { exact: true }).click();
-    },
+    choose,
+    addModel: (label) => choose('Add model', label),
     async open(path) {
       await answerDialogs(path);
       await menu('open');

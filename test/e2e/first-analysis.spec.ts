@@ -93,7 +93,7 @@ test('the cut-off, the threshold and a click on a cell', async ({ sepal }) => {
       ['0', '212'],
     ]);
   await sepal.type('Threshold', '1');
-  await sepal.tab('Shares');
+  await sepal.tab('%');
   await expect
     .poll(() => confusionOn(page))
     .toEqual([

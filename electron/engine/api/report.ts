@@ -4,6 +4,7 @@ import { findModel, infoOf } from '@shared/models/registry';
 import type { ReportApi } from '@shared/protocol';
 import type { ReportedModel } from '@shared/views/report';
 import { confusionRangesOf } from '../confusion-ranges';
+import { stripOf } from '../strip';
 import type { Fitted, Workspace } from '../workspace';
 
 async function reportModel(space: Workspace, fitted: Fitted): Promise<ReportedModel> {
@@ -16,6 +17,7 @@ async function reportModel(space: Workspace, fitted: Fitted): Promise<ReportedMo
     evaluation: space.fits.evaluation(result, task),
     sampler: posterior && samplerFigures(posterior, null),
     normals: normals && viewNormals(normals, firstChoice(normals)),
+    strip: await stripOf(fitted, space.pools.slow),
     ranges: await confusionRangesOf(fitted, space.pools.slow),
   };
 }
@@ -23,12 +25,13 @@ async function reportModel(space: Workspace, fitted: Fitted): Promise<ReportedMo
 export function reportApi(space: Workspace): ReportApi {
   return {
     async reportSnapshot() {
-      const { work, task, models } = space.plan;
+      const { work, models } = space.plan;
       return {
         options: work.report,
         task: work.task,
+        steps: work.steps,
         table: space.open.summary,
-        taskSummary: task.summary,
+        taskSummary: space.taskSummary,
         unfitted: models.filter((planned) => !space.fits.result(planned)).map(({ model }) => model.name),
         date: new Date().toLocaleDateString('en-GB', { dateStyle: 'long' }),
         // Last, so that all the rest is read before the work can change.

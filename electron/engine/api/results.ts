@@ -21,7 +21,7 @@ export function resultApi(space: Workspace): ResultApi {
   return {
     result: about(({ planned, result }) => space.fits.view(planned, result)),
     cellRows: about(({ result, task }, cell, start) =>
-      listCellRows(result, space.open.table.columns, task, cell, start),
+      listCellRows(result, space.open.table, task, cell, start),
     ),
     confusionRanges: about((fitted) => confusionRangesOf(fitted, space.pools.slow)),
     samplerFigures: about(
@@ -33,7 +33,7 @@ export function resultApi(space: Workspace): ResultApi {
       return { choice, view: viewNormals(parts.normals, choice) };
     }),
     memberships: about(({ planned, result, dataset }, start) =>
-      listMemberships(findModel(planned.model.kind), result, dataset, start),
+      listMemberships(findModel(planned.model.kind), result, space.open.table, dataset, start),
     ),
   };
 }

@@ -2,6 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { formatCount } from '@shared/format';
+  import { COLUMN_KINDS, type ColumnKind } from '@shared/table/table';
   import type { ColumnSummary } from '@shared/views/table-summary';
   import ColumnProfile from './ColumnProfile.svelte';
 
@@ -10,9 +11,11 @@
     isTarget: boolean;
     order: 'ascending' | 'descending' | undefined;
     onsort: () => void;
+    /** Absent where the kind cannot be changed. */
+    onkind?: (kind: ColumnKind) => void;
   }
 
-  const { column, isTarget, order, onsort }: Props = $props();
+  const { column, isTarget, order, onsort, onkind }: Props = $props();
 </script>
 
 <div class="stack tight">
@@ -22,7 +25,13 @@
     {#if isTarget}<span class="target">target</span>{/if}
   </button>
   <div class="facts row soft">
-    <span>{column.kind}</span>
+    <select
+      aria-label="Kind of {column.name}"
+      disabled={!onkind}
+      bind:value={() => column.kind, (kind) => onkind?.(kind)}
+    >
+      {#each COLUMN_KINDS as kind (kind)}<option>{kind}</option>{/each}
+    </select>
     <span class={{ gaps: column.missing > 0 }}>{formatCount(column.missing)} missing</span>
   </div>
   <ColumnProfile {column} />
@@ -31,6 +40,18 @@
 <style>
   button {
     gap: var(--space-1);
+  }
+
+  select {
+    height: 20px;
+    margin-left: -4px;
+    padding: 0;
+    border-color: transparent;
+    field-sizing: content;
+  }
+
+  select:hover:enabled {
+    border-color: var(--line-strong);
   }
 
   .target {

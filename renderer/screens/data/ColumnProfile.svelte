@@ -5,7 +5,8 @@
 
   const MOST_BARS = 20;
   const { column }: { column: ColumnSummary } = $props();
-  const { numbers, labels } = $derived(column);
+  const { numbers } = $derived(column);
+  const labels = $derived(numbers ? undefined : column.labels);
   const counts = $derived(
     numbers?.histogram ?? labels?.commonest.slice(0, MOST_BARS).map(({ count }) => count) ?? [],
   );

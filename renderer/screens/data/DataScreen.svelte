@@ -1,34 +1,63 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { plural } from '@shared/format';
-  import WarningList from '../../components/WarningList.svelte';
+  import Callout from '../../components/Callout.svelte';
+  import NoteList from '../../components/NoteList.svelte';
+  import Picker from '../../components/Picker.svelte';
+  import TaskWarnings from '../../components/TaskWarnings.svelte';
+  import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
+  import { correctReading } from '../../state/recipe';
   import type { Opened } from '../../state/session.svelte';
+  import ReadingFields from './ReadingFields.svelte';
   import RowGrid from './RowGrid.svelte';
+  import StepList from './StepList.svelte';
 
   const { table, work }: Opened = $props();
+  const { sheet, sheets = [] } = $derived(table.reading);
 </script>
 
-<div class="screen stack">
-  <div class="row">
-    <p class="grow">
-      Sepal will predict <strong>{work.task.target}</strong> from {plural(
-        work.task.features.length,
-        'feature',
-      )}.
-      <span class="soft">You can change that on the next screen.</span>
-    </p>
-    <button class="button primary" onclick={() => show('models')}>
-      See the models<ArrowRight size={15} />
-    </button>
-  </div>
-  <WarningList warnings={table.warnings} />
-  <RowGrid {table} target={work.task.target} />
-</div>
+<div class="panelled">
+  <aside class="stack" aria-label="Reading and preparing">
+    <section class="stack">
+      <h2>How the file was read</h2>
+      {#if sheet !== undefined}
+        <Picker
+          label="Sheet"
+          options={sheets.map((name) => ({ value: name, label: name }))}
+          value={sheet}
+          onchange={(sheet) => openSource(work.source, { sheet })}
+        />
+      {/if}
+      <ReadingFields options={work.reading} reading={table.reading} onchange={correctReading} />
+      <NoteList warnings={table.warnings} />
+    </section>
+    <section class="stack">
+      <h2>Preparing</h2>
+      <StepList {table} steps={work.steps} />
+    </section>
+  </aside>
 
-<style>
-  .screen {
-    height: 100%;
-    padding: var(--space-3) var(--space-4) var(--space-4);
-  }
-</style>
+  <div class="stack">
+    <div class="row wrap">
+      <p class="grow">
+        Sepal will predict <strong>{work.task.target}</strong> from {plural(
+          work.task.features.length,
+          'feature',
+        )}.
+      </p>
+      <button class="button primary" onclick={() => show('models')}>
+        See the models<ArrowRight size={15} />
+      </button>
+    </div>
+    {#each table.warnings.filter(({ note }) => !note) as { code, message }, index (index)}
+      <Callout tone="caution" {message}>
+        {#each ANSWERS[code] ?? [] as [label, answer] (label)}
+          <button class="button" onclick={() => correctReading(answer)}>{label}</button>
+        {/each}
+      </Callout>
+    {/each}
+    <TaskWarnings />
+    <RowGrid {table} {work} />
+  </div>
+</div>

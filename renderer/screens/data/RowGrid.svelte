@@ -2,19 +2,21 @@
   import { formatCount } from '@shared/format';
   import type { RowRange } from '@shared/protocol';
   import type { RowSort } from '@shared/views/rows';
-  import type { TableSummary } from '@shared/views/table-summary';
+
   import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';
+  import { correctKind, isPrepared } from '../../state/recipe';
+  import type { Opened } from '../../state/session.svelte';
   import ColumnHead from './ColumnHead.svelte';
 
   const ROW_HEIGHT = 26;
-  const HEAD_HEIGHT = 116;
-  const NARROWEST = 138;
+  const HEAD_HEIGHT = 120;
+  const NARROWEST = 156;
   const WIDEST = 240;
   /** Chromium caps an element's height, so past this a pixel of scrolling stands for more. */
   const TALLEST = 4_000_000;
 
-  const { table, target }: { table: TableSummary; target: string } = $props();
+  const { table, work }: Opened = $props();
 
   let [width, height, scrollTop, scrollLeft] = $state([0, 0, 0, 0]);
   let sort = $state.raw<RowSort | null>(null);
@@ -31,13 +33,14 @@
     count: wholeRows + 1,
     firstColumn: Math.floor(scrollLeft / columnWidth),
     columnCount: Math.ceil(width / columnWidth) + 1,
-    sort,
+    sort: table.columns.some(({ name }) => name === sort?.column) ? sort : null,
   });
   const page = query(
-    () => JSON.stringify(range),
+    () => JSON.stringify([range, work.reading, work.steps]),
     async () => {
       const asked = range;
-      return { ...asked, rows: await engine().rows(asked) };
+      const columns = table.columns.slice(asked.firstColumn, asked.firstColumn + asked.columnCount);
+      return { ...asked, columns, rows: await engine().rows(asked) };
     },
   );
 
@@ -59,8 +62,7 @@
 >
   <div style:width="{gutter + table.columns.length * columnWidth}px" style:height="{height + travel}px">
     {#if page.value}
-      {const { start, firstColumn, columnCount, rows } = $derived(page.value)}
-      {const columns = $derived(table.columns.slice(firstColumn, firstColumn + columnCount))}
+      {const { start, firstColumn, columns, rows } = $derived(page.value)}
       <div class="window" style:height="{height}px" style:padding-left="{firstColumn * columnWidth}px">
         <table aria-rowcount={table.rows + 1} style:width="{gutter + columns.length * columnWidth}px">
           <thead>
@@ -74,7 +76,10 @@
                   <ColumnHead
                     {column}
                     {order}
-                    isTarget={column.name === target}
+                    isTarget={column.name === work.task.target}
+                    onkind={isPrepared(column.name, work.steps)
+                      ? undefined
+                      : (kind) => correctKind(column.name, kind)}
                     onsort={() => sortBy(column.name)}
                   />
                 </th>

@@ -9,8 +9,15 @@
   <section class="drop stack">
     <Upload size={26} />
     <h2>Which class does each row belong to?</h2>
-    <p class="soft">Drop a CSV or TSV file here. It stays on this computer.</p>
-    <button class="button primary" onclick={openChosen}>Open a table…</button>
+    <p class="soft">Drop a CSV, TSV, Excel or ARFF file here. It stays on this computer.</p>
+    <div class="row">
+      <button class="button primary" onclick={openChosen}>Open a table…</button><button
+        class="button"
+        onclick={() => window.sepal.call('paste')}
+      >
+        Paste rows
+      </button>
+    </div>
   </section>
 
   <section class="stack">

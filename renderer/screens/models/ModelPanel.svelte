@@ -7,6 +7,7 @@
   import type { Model } from '@shared/work';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import TaskWarnings from '../../components/TaskWarnings.svelte';
   import WarningList from '../../components/WarningList.svelte';
   import { tabsOf } from '../../result/tabs';
   import { engine } from '../../state/engine';
@@ -48,7 +49,7 @@
 <ModelSettings {model} />
 
 {#if fit?.is !== 'blocked'}
-  <WarningList warnings={session.status?.task.warnings.filter(({ note }) => !note) ?? []} />
+  <TaskWarnings />
   {#if fit?.is === 'failed'}<WarningList warnings={[fit.problem]} {model} failed />{/if}
 
   <div class="bar row wrap">

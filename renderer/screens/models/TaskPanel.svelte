@@ -4,6 +4,7 @@
   import type { TableSummary } from '@shared/views/table-summary';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
+  import NoteList from '../../components/NoteList.svelte';
   import { engine } from '../../state/engine';
   import { session } from '../../state/session.svelte';
   import FeatureList from './FeatureList.svelte';
@@ -96,7 +97,7 @@
         )} used.
       </strong>
     </p>
-    {#each summary.warnings.filter(({ note }) => note) as { message } (message)}<p>{message}</p>{/each}
+    <NoteList warnings={summary.warnings} />
   </div>
 {/if}
 

@@ -20,7 +20,6 @@ export const COMPONENTS: NumberSetting = {
   min: 1,
   max: LIMITS.classes,
   whole: true,
-  placeholder: 'one a class',
 };
 
 function tryComponents(components: number): { label: string; settings: { components: number } } {

@@ -1,0 +1,110 @@
+import type { Series } from '@shared/figures/figure';
+import type { Marker, Theme } from './theme';
+
+export type LegendEntry = Pick<Series, 'name' | 'ink' | 'kind' | 'dashed' | 'unlisted'>;
+
+/** A chart that can be drawn at any size on any 2D context: the screen's, a picture's or the report's. */
+export interface Drawing {
+  title: string;
+  legend: LegendEntry[];
+  /** Of its picture, in CSS pixels. */
+  width: number;
+  height: number;
+  draw: (context: CanvasRenderingContext2D, width: number, height: number, theme: Theme) => void;
+}
+
+const CORNERS: Record<Exclude<Marker, 'circle'>, [number, number][]> = {
+  triangle: [
+    [0, -1.2],
+    [1.15, 0.85],
+    [-1.15, 0.85],
+  ],
+  rect: [
+    [-0.88, -0.88],
+    [0.88, -0.88],
+    [0.88, 0.88],
+    [-0.88, 0.88],
+  ],
+  rectRot: [
+    [0, -1.25],
+    [1.25, 0],
+    [0, 1.25],
+    [-1.25, 0],
+  ],
+};
+
+/** Adds a marker to the current path. */
+export function traceMarker(
+  context: CanvasRenderingContext2D,
+  marker: Marker,
+  x: number,
+  y: number,
+  radius: number,
+): void {
+  if (marker === 'circle') {
+    context.moveTo(x + radius, y);
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    return;
+  }
+  CORNERS[marker].forEach(([across, down], corner) =>
+    context[corner === 0 ? 'moveTo' : 'lineTo'](x + across * radius, y + down * radius),
+  );
+  context.closePath();
+}
+
+export interface TextStyle {
+  align?: CanvasTextAlign;
+  size?: number;
+  weight?: number;
+  colour?: string;
+  /** Reads from the bottom upwards. */
+  upright?: boolean;
+  /** Longer text is cut with an ellipsis. */
+  room?: number;
+}
+
+export function drawText(
+  context: CanvasRenderingContext2D,
+  theme: Theme,
+  text: string,
+  x: number,
+  y: number,
+  style: TextStyle = {},
+): void {
+  const {
+    align = 'center',
+    size = 11,
+    weight = 400,
+    colour = theme.text,
+    upright = false,
+    room = Infinity,
+  } = style;
+  context.save();
+  context.font = `${weight} ${size}px ${theme.font}`;
+  context.fillStyle = colour;
+  context.textAlign = align;
+  context.textBaseline = 'middle';
+  let shown = text;
+  for (let kept = Math.min(text.length - 1, 200); kept > 0 && context.measureText(shown).width > room; kept--)
+    shown = `${text.slice(0, kept)}…`;
+  context.translate(x, y);
+  if (upright) context.rotate(-Math.PI / 2);
+  context.fillText(shown, 0, 0);
+  context.restore();
+}
+
+/** A blank context whose units are CSS pixels, with `scale` device pixels to each. */
+export function sizedContext(
+  canvas: HTMLCanvasElement,
+  width: number,
+  height: number,
+  scale: number,
+): CanvasRenderingContext2D {
+  const [across, down] = [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  context.reset();
+  context.scale(scale, scale);
+  return context;
+}

@@ -1,0 +1,69 @@
+import type { PairFeature, PairPlot } from '@shared/explore/types';
+
+/** A pair of features by their place in the plot; the same twice on the diagonal. */
+export interface Pair {
+  x: number;
+  y: number;
+}
+
+export interface Panel extends Pair {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  /** Whether it is on the outside, and so carries that axis. */
+  showsX: boolean;
+  showsY: boolean;
+  toX: (value: number) => number;
+  toY: (value: number) => number;
+}
+
+export const AXIS_LEFT = 54;
+const AXIS_BOTTOM = 36;
+const GAP = 7;
+/** Keeps the outermost points off the frame. */
+const INSET = 0.0125;
+
+function scale({ min, max }: PairFeature, start: number, length: number): (value: number) => number {
+  return (value) =>
+    start + length * (max > min ? INSET + ((1 - 2 * INSET) * (value - min)) / (max - min) : 0.5);
+}
+
+/** Every pair or, given `only`, that one alone. */
+export function layOutPanels(
+  { features }: PairPlot,
+  fullWidth: number,
+  fullHeight: number,
+  only: Pair | null,
+): Panel[] {
+  const count = only ? 1 : features.length;
+  const width = (fullWidth - AXIS_LEFT - GAP * count) / count;
+  const height = (fullHeight - AXIS_BOTTOM - GAP * count) / count;
+  return Array.from({ length: count * count }, (_, index) => {
+    const [column, row] = [index % count, Math.floor(index / count)];
+    const { x, y } = only ?? { x: column, y: row };
+    const [left, top] = [AXIS_LEFT + column * (width + GAP), GAP + row * (height + GAP)];
+    const [toX, toY] = [scale(features[x], left, width), scale(features[y], top + height, -height)];
+    return { x, y, left, top, width, height, showsX: row === count - 1, showsY: column === 0, toX, toY };
+  });
+}
+
+export function panelAt(panels: Panel[], x: number, y: number): Panel | undefined {
+  return panels.find(
+    ({ left, top, width, height }) =>
+      x >= left - 3 && x <= left + width + 3 && y >= top - 3 && y <= top + height + 3,
+  );
+}
+
+/** Calls back with the place of each drawn row that has both of the panel's values. */
+export function eachPoint(
+  { features }: PairPlot,
+  panel: Panel,
+  visit: (row: number, x: number, y: number) => void,
+): void {
+  if (panel.x === panel.y) return;
+  const [across, down] = [features[panel.x].values, features[panel.y].values];
+  for (let row = 0; row < across.length; row++) {
+    if (!Number.isNaN(across[row] + down[row])) visit(row, panel.toX(across[row]), panel.toY(down[row]));
+  }
+}

@@ -1,0 +1,124 @@
+import { max, ticks } from 'd3-array';
+import type { PairPlot } from '@shared/explore/types';
+import { formatTick } from '../config';
+import { drawText, traceMarker } from '../drawing';
+import { type Theme, translucent } from '../theme';
+import { AXIS_LEFT, eachPoint, type Panel } from './panels';
+
+function pointRadius(plot: PairPlot, panel: Panel): number {
+  return Math.max(
+    1.3,
+    Math.min(4, panel.width / 58, (1.1 * panel.width) / Math.sqrt(8 * plot.labels.length)),
+  );
+}
+
+function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
+  const { left, top, width, height } = panel;
+  context.strokeStyle = translucent(theme.axis, 0.7);
+  context.lineWidth = 1;
+  context.strokeRect(left, top, width, height);
+  const title = { weight: 500, colour: theme.strongText };
+  if (panel.showsX) {
+    const { name, min, max } = plot.features[panel.x];
+    for (const tick of ticks(min, max, Math.max(3, width / 70))) {
+      const x = panel.toX(tick);
+      if (x > left + 6 && x < left + width - 6)
+        drawText(context, theme, formatTick(tick), x, top + height + 10, { size: 10 });
+    }
+    drawText(context, theme, name, left + width / 2, top + height + 27, { ...title, room: width });
+  }
+  if (!panel.showsY) return;
+  const { name, min, max } = plot.features[panel.y];
+  const isDensity = panel.x === panel.y;
+  for (const tick of isDensity ? [] : ticks(min, max, Math.max(3, height / 50))) {
+    drawText(context, theme, formatTick(tick), left - 4, panel.toY(tick), {
+      align: 'right',
+      size: 10,
+      room: AXIS_LEFT - 18,
+    });
+  }
+  drawText(context, theme, isDensity && panel.showsX ? 'Density' : name, 7, top + height / 2, {
+    ...title,
+    upright: true,
+    room: height,
+  });
+}
+
+function drawDensities(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
+  const { densities } = plot.features[panel.x];
+  const tallest = max(densities, ({ y }) => max(y)) || 1;
+  const floor = panel.top + panel.height;
+  densities.forEach(({ x, y }, label) => {
+    if (x.length === 0) return;
+    const colour = theme.colourOf({ class: plot.classes[label] });
+    context.beginPath();
+    x.forEach((at, index) =>
+      context[index === 0 ? 'moveTo' : 'lineTo'](
+        panel.toX(at),
+        floor - (0.92 * panel.height * y[index]) / tallest,
+      ),
+    );
+    context.strokeStyle = colour;
+    context.lineWidth = 1.4;
+    context.stroke();
+    context.lineTo(panel.toX(x[x.length - 1]), floor);
+    context.lineTo(panel.toX(x[0]), floor);
+    context.fillStyle = translucent(colour, 0.16);
+    context.fill();
+  });
+}
+
+/** Axes, densities and rows. Rows outside a brush fade. */
+export function drawPoints(
+  context: CanvasRenderingContext2D,
+  plot: PairPlot,
+  panels: Panel[],
+  brushed: Uint8Array | null,
+  theme: Theme,
+): void {
+  const inks = plot.classes.map((name) => ({ class: name }));
+  const [markers, colours] = [
+    inks.map(theme.markerOf),
+    inks.map((ink) => translucent(theme.colourOf(ink), 0.85)),
+  ];
+  const faded = translucent(theme.colourOf('muted'), 0.22);
+  for (const panel of panels) {
+    drawAxes(context, plot, panel, theme);
+    if (panel.x === panel.y) drawDensities(context, plot, panel, theme);
+    const radius = pointRadius(plot, panel);
+    // One fill for a class is many times quicker than one for each row.
+    const fillRows = (colour: string, passes: (row: number) => boolean): void => {
+      context.beginPath();
+      eachPoint(
+        plot,
+        panel,
+        (row, x, y) => passes(row) && traceMarker(context, markers[plot.labels[row]], x, y, radius),
+      );
+      context.fillStyle = colour;
+      context.fill();
+    };
+    if (brushed) fillRows(faded, (row) => brushed[row] === 0);
+    colours.forEach((colour, label) =>
+      fillRows(colour, (row) => plot.labels[row] === label && brushed?.[row] !== 0),
+    );
+  }
+}
+
+/** A ring around each row that passes. */
+export function drawRings(
+  context: CanvasRenderingContext2D,
+  plot: PairPlot,
+  panels: Panel[],
+  passes: (row: number) => boolean,
+  colour: string,
+  width: number,
+): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  for (const panel of panels) {
+    const radius = pointRadius(plot, panel) + 1 + width;
+    context.beginPath();
+    eachPoint(plot, panel, (row, x, y) => passes(row) && traceMarker(context, 'circle', x, y, radius));
+    context.stroke();
+  }
+}

@@ -1,0 +1,99 @@
+import { BasicPlatform, Chart } from 'chart.js';
+import type { Figure } from '@shared/figures/figure';
+import { configOf } from './config';
+import { type Drawing, drawText, type LegendEntry, sizedContext, traceMarker } from './drawing';
+import { readTheme, type Theme } from './theme';
+
+const MARGIN = 18;
+const TITLE_HEIGHT = 28;
+const LEGEND_LINE = 18;
+const WIDEST_ENTRY = 260;
+
+/** A picture goes into a document or a slide, and so is always light. */
+export function paperTheme(classes: string[]): Theme {
+  const paper = document.body.appendChild(
+    Object.assign(document.createElement('div'), { className: 'paper', hidden: true }),
+  );
+  const theme = readTheme(paper, classes);
+  paper.remove();
+  return theme;
+}
+
+function placeLegend(
+  entries: LegendEntry[],
+  width: number,
+  theme: Theme,
+): (LegendEntry & { x: number; line: number })[] {
+  const ruler = sizedContext(document.createElement('canvas'), 1, 1, 1);
+  ruler.font = `12px ${theme.font}`;
+  let [x, line] = [0, 0];
+  const listed = entries.filter(({ unlisted }) => !unlisted);
+  return (listed.length > 1 ? listed : []).map((entry) => {
+    const length = 28 + Math.min(WIDEST_ENTRY, ruler.measureText(entry.name).width);
+    if (x > 0 && x + length > width) [x, line] = [0, line + 1];
+    x += length;
+    return { ...entry, x: x - length, line };
+  });
+}
+
+/** The drawing under its title and over its legend. */
+export function pictureOf(
+  { title, legend, width, height, draw }: Drawing,
+  theme: Theme,
+  scale: number,
+): HTMLCanvasElement {
+  const placed = placeLegend(legend, width, theme);
+  const legendHeight = placed.length === 0 ? 0 : 6 + LEGEND_LINE * (placed[placed.length - 1].line + 1);
+  const [fullWidth, fullHeight] = [width + 2 * MARGIN, height + 2 * MARGIN + TITLE_HEIGHT + legendHeight];
+  const canvas = document.createElement('canvas');
+  const context = sizedContext(canvas, fullWidth, fullHeight, scale);
+  context.fillStyle = theme.surface;
+  context.fillRect(0, 0, fullWidth + 1, fullHeight + 1);
+  context.translate(MARGIN, MARGIN);
+  drawText(context, theme, title, 0, 8, {
+    align: 'left',
+    size: 15,
+    weight: 600,
+    colour: theme.strongText,
+    room: width,
+  });
+  context.translate(0, TITLE_HEIGHT);
+  draw(context, width, height, theme);
+  for (const { name, ink, x, line } of placed) {
+    const y = height + 16 + line * LEGEND_LINE;
+    context.fillStyle = theme.colourOf(ink);
+    context.beginPath();
+    traceMarker(context, theme.markerOf(ink), x + 5, y, 4);
+    context.fill();
+    drawText(context, theme, name, x + 14, y, {
+      align: 'left',
+      size: 12,
+      colour: theme.strongText,
+      room: WIDEST_ENTRY,
+    });
+  }
+  return canvas;
+}
+
+export function figureDrawing(figure: Figure, width: number = 640, height: number = 380): Drawing {
+  return {
+    title: figure.title,
+    legend: figure.series,
+    width,
+    height,
+    draw(context, across, down, theme) {
+      const canvas = Object.assign(document.createElement('canvas'), { width: across, height: down });
+      const config = configOf(figure, theme);
+      const options = { ...config.options, responsive: false, devicePixelRatio: context.getTransform().a };
+      const chart = new Chart(canvas, { ...config, platform: BasicPlatform, options });
+      context.drawImage(canvas, 0, 0, across, down);
+      chart.destroy();
+    },
+  };
+}
+
+export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The picture is too large')))),
+  );
+}

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import { session } from '../state/session.svelte';
+  import WarningList from './WarningList.svelte';
+
+  const ALWAYS_SHOWN = 2;
+  const warnings = $derived(session.status?.task.warnings.filter(({ note }) => !note) ?? []);
+  const shown = $derived(warnings.length > ALWAYS_SHOWN + 1 ? ALWAYS_SHOWN : warnings.length);
+</script>
+
+<WarningList warnings={warnings.slice(0, shown)} />
+{#if warnings.length > shown}
+  <details>
+    <summary>{warnings.length - shown} more things to check</summary>
+    <div class="stack"><WarningList warnings={warnings.slice(shown)} /></div>
+  </details>
+{/if}
+
+<style>
+  .stack {
+    margin-top: var(--space-2);
+  }
+</style>

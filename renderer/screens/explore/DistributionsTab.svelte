@@ -1,0 +1,18 @@
+<script lang="ts">
+  import type { Overview } from '@shared/explore/types';
+  import FigureCard from '../../charts/FigureCard.svelte';
+  import { engine } from '../../state/engine';
+  import { taskQuery } from '../../state/result-query.svelte';
+
+  /** A null feature stands for the sum of the number features. */
+  const { overview, feature }: { overview: Overview; feature: string | null } = $props();
+  const figures = taskQuery(
+    () => feature,
+    () => engine().distribution(feature),
+  );
+</script>
+
+<div class="cards">
+  {#each figures.value ?? [] as figure, index (index)}<FigureCard {figure} height={250} />{/each}
+</div>
+<FigureCard figure={overview.balance} height={90} />

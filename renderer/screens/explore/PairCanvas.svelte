@@ -1,0 +1,151 @@
+<script lang="ts">
+  import { formatCount, formatNumber } from '@shared/format';
+  import { sizedContext } from '../../charts/drawing';
+  import { drawMistakes, drawSurfaces, type PairScene } from '../../charts/pairs';
+  import { eachPoint, layOutPanels, type Pair, type Panel, panelAt } from '../../charts/pairs/panels';
+  import { drawPoints, drawRings } from '../../charts/pairs/points';
+  import { liveTheme } from '../../charts/scheme';
+  import { classOrder, type Theme } from '../../charts/theme';
+
+  interface Props {
+    scene: PairScene;
+    rowNumbers: Int32Array;
+    onenlarge: (pair: Pair | null) => void;
+    onbrush: (rows: Uint8Array | null) => void;
+  }
+
+  const NEAR = 9;
+  const DRAG_FROM = 5;
+
+  const { scene, rowNumbers, onenlarge, onbrush }: Props = $props();
+  // Apart, so that a new frame of the film does not draw the rows again.
+  const { plot, only, brushed } = $derived(scene);
+  const classes = classOrder();
+  let [width, height] = $state([0, 0]);
+  const panels = $derived(layOutPanels(plot, width, height, only));
+
+  let hovered = $state.raw<{ row: number; panel: Panel; x: number; y: number } | null>(null);
+  let drag = $state.raw<{ panel: Panel; from: [number, number]; box: DOMRect | null } | null>(null);
+
+  function layer(
+    draw: (context: CanvasRenderingContext2D, theme: Theme) => void,
+  ): (canvas: HTMLCanvasElement) => void {
+    return (canvas) => {
+      if (width > 0)
+        draw(sizedContext(canvas, width, height, devicePixelRatio), liveTheme(canvas, classes()));
+    };
+  }
+
+  function drawMarks(context: CanvasRenderingContext2D, theme: Theme): void {
+    drawMistakes(context, scene, panels, theme);
+    if (hovered) drawRings(context, plot, panels, (row) => row === hovered?.row, theme.colourOf('accent'), 2);
+    context.strokeStyle = theme.colourOf('accent');
+    if (drag?.box) context.strokeRect(drag.box.x, drag.box.y, drag.box.width, drag.box.height);
+  }
+
+  function hover(x: number, y: number): void {
+    const panel = panelAt(panels, x, y);
+    let nearest = NEAR;
+    hovered = null;
+    if (!panel) return;
+    eachPoint(plot, panel, (row, across, down) => {
+      const distance = Math.hypot(across - x, down - y);
+      if (distance < nearest) [nearest, hovered] = [distance, { row, panel, x: across, y: down }];
+    });
+  }
+
+  function move({ offsetX: x, offsetY: y }: PointerEvent): void {
+    if (!drag) return hover(x, y);
+    const { panel, from, box: started } = drag;
+    if (!started && Math.hypot(x - from[0], y - from[1]) < DRAG_FROM) return;
+    const box = new DOMRect(from[0], from[1], x - from[0], y - from[1]);
+    [drag, hovered] = [{ panel, from, box }, null];
+    const spans = (value: number, low: number, high: number): boolean => value >= low && value <= high;
+    // On the diagonal only the span along the feature counts.
+    onbrush(
+      Uint8Array.from(plot.features[panel.x].values, (value, row) =>
+        Number(
+          spans(panel.toX(value), box.left, box.right) &&
+            (panel.x === panel.y ||
+              spans(panel.toY(plot.features[panel.y].values[row]), box.top, box.bottom)),
+        ),
+      ),
+    );
+  }
+
+  function press(event: PointerEvent): void {
+    const panel = panelAt(panels, event.offsetX, event.offsetY);
+    if (!panel || event.button !== 0) return;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    drag = { panel, from: [event.offsetX, event.offsetY], box: null };
+  }
+
+  function release(): void {
+    if (drag && !drag.box) onenlarge(only ? null : { x: drag.panel.x, y: drag.panel.y });
+    else if (!brushed?.includes(1)) onbrush(null);
+    [drag, hovered] = [null, null];
+  }
+</script>
+
+<div
+  class="layers"
+  role="img"
+  aria-label="Pair plot of {plot.features.map(({ name }) => name).join(', ')}"
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  onpointerdown={press}
+  onpointermove={move}
+  onpointerup={release}
+  onpointerleave={() => (hovered = null)}
+>
+  <canvas {@attach layer((context, theme) => drawSurfaces(context, scene, panels, theme, false))}></canvas>
+  <canvas {@attach layer((context, theme) => drawPoints(context, plot, panels, brushed, theme))}></canvas>
+  <canvas {@attach layer(drawMarks)}></canvas>
+</div>
+
+{#if hovered}
+  {const { row, panel, x, y } = $derived(hovered)}
+  <div
+    class="tip card"
+    role="tooltip"
+    style:left="{x}px"
+    style:top="{y}px"
+    style:translate="{x > width / 2 ? 'calc(-100% - 10px)' : '10px'}
+    {y > height / 2 ? 'calc(-100% - 10px)' : '10px'}"
+  >
+    <strong>Row {formatCount(rowNumbers[row])}: {plot.classes[plot.labels[row]]}</strong>
+    {#each [plot.features[panel.x], plot.features[panel.y]] as { name, values } (name)}<p>
+        {name}
+        {formatNumber(values[row], 4)}
+      </p>{/each}
+    {#if scene.fit?.frame.wrong[row]}<p class="soft">Classified wrongly</p>{/if}
+  </div>
+{/if}
+
+<style>
+  .layers,
+  canvas {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+
+  .layers {
+    cursor: crosshair;
+    user-select: none;
+  }
+
+  canvas {
+    pointer-events: none;
+  }
+
+  .tip {
+    position: absolute;
+    padding: var(--space-1) var(--space-2);
+    box-shadow: var(--shadow);
+    font-size: var(--text-sm);
+    white-space: nowrap;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Model } from '@shared/work';
+  import Callout from '../../components/Callout.svelte';
+  import { engine } from '../../state/engine';
+  import { place } from '../../state/place.svelte';
+  import { resultQuery, taskQuery } from '../../state/result-query.svelte';
+  import { session } from '../../state/session.svelte';
+  import PairsView from './PairsView.svelte';
+
+  const { features, model }: { features: string[]; model: Model | undefined } = $props();
+  const plot = taskQuery(
+    () => features,
+    () => engine().pairPlot(features),
+  );
+  const film = resultQuery(
+    () => (features.length > 1 ? (model?.id ?? '') : ''),
+    () => [features, place.surfaceMode, session.opened?.work.task],
+    (id) => engine().film(id, features, place.surfaceMode),
+  );
+  const outcome = $derived(film.fresh && plot.fresh ? film.value : null);
+  const state = $derived(model && session.stateOf(model.id));
+</script>
+
+{#if model && state?.is === 'waiting'}
+  <Callout tone="note" message="{model.name} has no current result to draw.">
+    <button class="button" onclick={() => engine().fit(model.id)}>Fit</button>
+  </Callout>
+{:else if state?.is === 'failed'}
+  <Callout tone="danger" message={state.problem.message} />
+{:else if outcome && !outcome.ok}
+  <Callout tone="danger" message={outcome.problem.message} />
+{/if}
+{#if plot.value}<PairsView
+    plot={plot.value}
+    film={outcome?.ok ? outcome.value : null}
+    model={model?.name ?? ''}
+  />{/if}

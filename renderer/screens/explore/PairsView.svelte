@@ -1,0 +1,119 @@
+<script lang="ts">
+  import type { Film } from '@shared/explore/types';
+  import { formatCount, plural } from '@shared/format';
+  import type { NumberedPairPlot } from '@shared/protocol';
+  import type { Grid } from '@shared/views/grid';
+  import ChartMenu from '../../charts/ChartMenu.svelte';
+  import FigureCard from '../../charts/FigureCard.svelte';
+  import Legend from '../../charts/Legend.svelte';
+  import { classLegend, pairDrawing, type PairScene } from '../../charts/pairs';
+  import type { Pair } from '../../charts/pairs/panels';
+  import Scroller from '../../components/Scroller.svelte';
+  import ConfusionMatrix from '../../result/ConfusionMatrix.svelte';
+  import { cursorFigure } from './animation';
+  import PairCanvas from './PairCanvas.svelte';
+  import Player from './Player.svelte';
+
+  const props: { plot: NumberedPairPlot; film: Film | null; model: string } = $props();
+  const { plot, film, model } = $derived(props);
+
+  let only: Pair | null = $derived.by(() => (void plot, null));
+  let brushed: Uint8Array | null = $derived.by(() => (void plot, null));
+  let at = $derived((film?.frames.length ?? 1) - 1);
+  const frame = $derived(film?.frames[at]);
+  const scene: PairScene = $derived({
+    plot,
+    only,
+    brushed,
+    fit: film && frame ? { frame, size: film.size } : null,
+  });
+  const title = $derived(film ? `Pair plot, over the probabilities of ${model}` : 'Pair plot');
+
+  function numbers(): Grid {
+    const rows = Array.from(plot.labels, (label, row) => [
+      formatCount(plot.rowNumbers[row]),
+      plot.classes[label],
+      ...plot.features.map(({ values }) => (Number.isNaN(values[row]) ? 'missing' : String(values[row]))),
+    ]);
+    return {
+      head: ['Row', 'Class', ...plot.features.map(({ name }) => name)],
+      rows: rows.filter((_, row) => brushed?.[row] !== 0),
+      nameColumns: 2,
+    };
+  }
+</script>
+
+<div class="view">
+  <figure class="card stack tight">
+    <div class="row">
+      <h3 class="grow clip">{title}</h3>
+      {#if brushed}
+        <span class="help">
+          {plural(
+            brushed.reduce((sum, flag) => sum + flag, 0),
+            'row',
+          )} brushed
+        </span>
+        <button class="link" onclick={() => (brushed = null)}>Clear</button>
+      {/if}
+      {#if only}<button class="link" onclick={() => (only = null)}>Show all panels</button>{/if}
+      <ChartMenu title="Pair plot" drawing={() => pairDrawing(scene, title)} {numbers} />
+    </div>
+    <div class="plot">
+      <PairCanvas
+        {scene}
+        rowNumbers={plot.rowNumbers}
+        onenlarge={(pair) => (only = pair)}
+        onbrush={(rows) => (brushed = rows)}
+      />
+    </div>
+    <Legend series={classLegend(plot.classes)} />
+    <figcaption class="help">
+      {#if plot.labels.length < plot.total}A stratified sample of {formatCount(plot.labels.length)} of the {formatCount(
+          plot.total,
+        )} rows.{/if}
+      {film
+        ? `${film.caption} Rings mark the rows that are classified wrongly.`
+        : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
+    </figcaption>
+  </figure>
+
+  {#if film && frame}
+    <div class="side stack">
+      {#if film.frames.length > 1}
+        <Player {film} {scene} {model} bind:at />
+        <FigureCard figure={cursorFigure(film, at)} height={130} />
+      {/if}
+      <div class="card stack tight" style:--cell-height="2.2em">
+        <h3>Confusion of the {film.basis} rows</h3>
+        <Scroller label="Confusion">
+          <ConfusionMatrix classes={plot.classes} confusion={frame.confusion} />
+        </Scroller>
+      </div>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .view {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: var(--space-3);
+  }
+
+  figure {
+    flex: 100 1 420px;
+  }
+
+  .side {
+    flex: 1 1 300px;
+    width: 300px;
+  }
+
+  .plot {
+    position: relative;
+    flex: 1;
+    min-height: 380px;
+  }
+</style>

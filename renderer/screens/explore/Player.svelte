@@ -1,0 +1,79 @@
+<script lang="ts">
+  import Clapperboard from '@lucide/svelte/icons/clapperboard';
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import { untrack } from 'svelte';
+  import type { Film } from '@shared/explore/types';
+  import { formatCount, formatPercent } from '@shared/format';
+  import type { PairScene } from '../../charts/pairs';
+  import { paperTheme } from '../../charts/picture';
+  import { classOrder } from '../../charts/theme';
+  import { notices } from '../../state/notices.svelte';
+  import { encodeFilm, FRAMES_A_SECOND } from './animation';
+
+  let {
+    film,
+    scene,
+    model,
+    at = $bindable(),
+  }: { film: Film; scene: PairScene; model: string; at: number } = $props();
+  const classes = classOrder();
+  const last = $derived(film.frames.length - 1);
+  const iteration = $derived(`Iteration ${formatCount(film.frames[at].step ?? 0)}`);
+  let playing = $state(false);
+  let encoded = $state<number | null>(null);
+
+  $effect(() => {
+    if (!playing) return;
+    const first = untrack(() => (at === last ? 0 : at));
+    let began: number | undefined;
+    let request = requestAnimationFrame(function advance(now) {
+      began ??= now;
+      at = Math.min(last, first + Math.round(((now - began) / 1000) * FRAMES_A_SECOND));
+      if (at === last) playing = false;
+      else request = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(request);
+  });
+
+  async function save(): Promise<void> {
+    const title = `${model} learning`;
+    encoded = 0;
+    try {
+      const bytes = await encodeFilm(scene, film, model, paperTheme(classes()), (share) => (encoded = share));
+      notices.saved(await window.sepal.call('savePicture', title, 'gif', bytes));
+    } finally {
+      encoded = null;
+    }
+  }
+</script>
+
+<div class="card stack tight">
+  <div class="row">
+    <button class="button primary" onclick={() => (playing = !playing)}>
+      {#if playing}<Pause size={14} />Pause{:else}<Play size={14} />Play{/if}
+    </button>
+    <span class="grow number">{iteration}</span>
+    {#if encoded === null}
+      <button
+        class="icon-button"
+        aria-label="Save the animation"
+        title="Save the animation as a GIF"
+        onclick={save}
+      >
+        <Clapperboard size={16} />
+      </button>
+    {:else}
+      <span class="help number">Saving, {formatPercent(encoded)}</span>
+    {/if}
+  </div>
+  <input
+    type="range"
+    aria-label="Iteration"
+    aria-valuetext={iteration}
+    min="0"
+    max={last}
+    bind:value={at}
+    oninput={() => (playing = false)}
+  />
+</div>

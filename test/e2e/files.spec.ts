@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import writeXlsxFile from 'write-excel-file/node';
+import { confusionOn, example, expect, pdfText, test } from './support';
+
+const linesOf = (name) => readFileSync(example(name), 'utf8').trim().split('\n');
+const sheetOf = (name) =>
+  linesOf(name).map((line) =>
+    line.split(',').map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell))),
+  );
+
+test('a misread file is corrected in the window, and the correction is undone', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const rows = Array.from(
+    { length: 30 },
+    (_, row) => `${row === 3 ? -999 : (row * 7) % 23};${1 + (row % 3)};${row % 2}`,
+  );
+  await sepal.open(file('years.csv', ['2023;2024;2025', ...rows].join('\n')));
+  await sepal.type('Header row', '0');
+  await expect(page.getByText('31 rows · 3 columns')).toBeVisible();
+  await sepal.type('Header row', '1');
+  await expect(page.getByText('30 rows · 3 columns')).toBeVisible();
+  await sepal.type('Missing markers', '-999');
+  await expect(page.getByRole('columnheader', { name: /^2023/ })).toContainText('1 missing');
+  await page.getByLabel('Kind of 2024').selectOption('category');
+  await expect(page.getByRole('columnheader', { name: /^2024/ })).toContainText('3 levels');
+  await sepal.button('Undo').click();
+  await expect(page.getByLabel('Kind of 2024')).toHaveValue('number');
+  await page.getByLabel('Separator').selectOption('bar');
+  await expect(page.getByText(/rows · 1 column$/)).toBeVisible();
+});
+
+test('a file that is ambiguous or refused can be read on the second try', async ({ sepal, file }) => {
+  const { page } = sepal;
+  await sepal.open(file('ambiguous.tsv', 'x\ty\n1,234\ta\n2,500\tb\n3,125\ta\n'));
+  await sepal.button('The comma is the decimal mark').click();
+  await expect(page.getByRole('cell', { name: '1.234' })).toBeVisible();
+
+  await sepal.open(file('infinite.csv', 'x,y\n1,a\nInf,b\n3,a\n4,b\n'));
+  await sepal.button('Choose how to read it…').click();
+  await page.getByRole('dialog').getByLabel('Missing markers').fill('Inf');
+  await sepal.button('Read it again').click();
+  await expect(page.getByRole('columnheader', { name: /^x/ })).toContainText('1 missing');
+});
+
+test("a workbook's second sheet opens", async ({ sepal, file }) => {
+  const { page } = sepal;
+  await writeXlsxFile([
+    { sheet: 'Flowers', data: sheetOf('iris') },
+    { sheet: 'Birds', data: sheetOf('penguins') },
+  ]).toFile(file('two.xlsx'));
+  await sepal.open(file('two.xlsx'));
+  await expect(page.getByText('150 rows · 5 columns')).toBeVisible();
+  await page.getByLabel('Sheet').selectOption('Birds');
+  await expect(page.getByText('344 rows · 8 columns')).toBeVisible();
+  await sepal.go('Models');
+  await sepal.settled();
+  expect(await confusionOn(page)).toHaveLength(3);
+});
+
+test('rows pasted from a spreadsheet open', async ({ sepal }) => {
+  const text = linesOf('iris').join('\r\n').replaceAll(',', '\t');
+  await sepal.app.evaluate(({ clipboard }, rows) => clipboard.writeText(rows), text);
+  await sepal.button('Paste rows').click();
+  await expect(sepal.page.getByText('150 rows · 5 columns')).toBeVisible();
+});
+
+test('a table is prepared step by step, and the report lists the steps', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const dialog = page.getByRole('dialog');
+  async function step(name, column, fill) {
+    await sepal.choose('Add a step', name);
+    await dialog.getByLabel('Column').selectOption(column);
+    await fill?.();
+    await sepal.button('Apply').click();
+    await expect(dialog).toBeHidden();
+  }
+  await sepal.open(example('penguins'));
+  await step('Filter rows', 'year', async () => {
+    await dialog.getByLabel('Condition').selectOption('≥');
+    await dialog.getByLabel('Value').fill('2008');
+  });
+  await expect(page.getByText('234 rows · 8 columns')).toBeVisible();
+  await expect(page.getByRole('rowheader').first()).toHaveText('51');
+  await step('Merge classes or levels', 'species', async () => {
+    await dialog.getByRole('checkbox', { name: /^Gentoo/ }).check();
+    await dialog.getByLabel(/all the others/).check();
+  });
+  await step('Take a logarithm', 'body_mass_g');
+  await step('Cut a number into classes', 'bill_depth_mm', () => dialog.getByLabel('Cut at').fill('16,5'));
+  await expect(page.getByLabel('Kind of bill_depth_mm')).toHaveValue('category');
+  await sepal.button('Remove step 4').click();
+  await expect(page.getByLabel('Kind of bill_depth_mm')).toHaveValue('number');
+  const steps = await page.getByRole('list', { name: 'Steps' }).getByRole('listitem').allInnerTexts();
+
+  await sepal.exportPdf(file('prepared.pdf'));
+  const text = pdfText(file('prepared.pdf')).replace(/\s+/g, ' ');
+  for (const words of [
+    ...steps.map((line) => line.trim()),
+    'Gentoo (90)',
+    'the rest (144)',
+    'log(body_mass_g)',
+  ])
+    expect(text).toContain(words);
+});
+
+test('a column that gives the class away is named, and left out in one click', async ({ sepal, file }) => {
+  const [header, ...rows] = linesOf('iris');
+  await sepal.open(
+    file(
+      'leak.csv',
+      [`code,${header}`, ...rows.map((row) => `${row.split(',')[4].slice(0, 2)},${row}`)].join('\n'),
+    ),
+  );
+  await sepal.button(/^Leave out “code”/).click();
+  await expect(sepal.page.getByText('from 4 features')).toBeVisible();
+});
