@@ -1,0 +1,20 @@
+import { Problem } from '@shared/problem';
+
+/** What is wrong inside a file, as a clause. Whoever knows the file's name makes a `Problem` of it. */
+export class Flaw extends Error {}
+
+export function insist(holds: boolean, flaw: string): asserts holds {
+  if (!holds) throw new Flaw(flaw);
+}
+
+export function damaged(file: string, flaw: string): Problem {
+  return new Problem('damaged-project', `${file} is damaged: ${flaw}. Open another copy of the project.`);
+}
+
+export function notAProject(file: string): Problem {
+  return new Problem('not-a-project', `${file} is not a Sepal project.`);
+}
+
+export function fromNewerSepal(file: string, evidence: string): Problem {
+  return new Problem('newer-project', `${file} needs a newer Sepal: ${evidence}. Update Sepal to open it.`);
+}

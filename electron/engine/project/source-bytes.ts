@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { quote } from '@shared/format';
+import { Problem } from '@shared/problem';
+import type { Table } from '@shared/table/table';
+import type { InputFile } from '../read/input-file';
+import { writeStreamed } from './write-streamed';
+import { insist } from './refusals';
+import type { ZipReader } from './zip-reader';
+import type { Member } from './zip-writer';
+
+const SOURCE = 'source';
+
+function* matchingChunks(input: InputFile, table: Table): Generator<Uint8Array> {
+  const hash = createHash('sha256');
+  for (const chunk of input.chunks(() => undefined)) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (hash.digest('hex') === table.hash) return;
+  const message = `${quote(table.name)} has changed since it was opened, so the project was not saved. Open the file again, or put back the earlier one.`;
+  throw new Problem('source-changed', message);
+}
+
+export function sourceMember(input: InputFile, table: Table): Member {
+  return [SOURCE, matchingChunks(input, table)];
+}
+
+/** Checks the source file against the table's hash. The copy appears only if they match. */
+export async function unpackSource(zip: ZipReader, table: Table, copyPath: string | null): Promise<void> {
+  const hash = createHash('sha256');
+  const checkHash = (): void =>
+    insist(hash.digest('hex') === table.hash, 'its source file is not the one that its table was read from');
+  if (copyPath === null) {
+    for await (const chunk of zip.chunks(SOURCE)) hash.update(chunk);
+    checkHash();
+    return;
+  }
+  async function* checked(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of zip.chunks(SOURCE)) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    checkHash();
+  }
+  await writeStreamed(copyPath, checked());
+}
