@@ -1,7 +1,7 @@
 import { rowsAt, stratifiedSample } from '../explore/sample';
 import { quoteList } from '../format';
 import { dampedCholesky, solveInPlace } from '../numerics/cholesky';
-import { crossProducts } from '../numerics/design-matrix';
+import { crossProducts } from '../numerics/hessian';
 import { Problem, type Warning } from '../problem';
 import { type Column, isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';

@@ -9,6 +9,7 @@ import { describeId, isId } from './ids';
 import { findRareClasses } from './rare-classes';
 import { findRedundant } from './redundant';
 import { untick } from './remedies';
+import { findRepeatedId } from './repeated-id';
 
 /** The check before fitting: what would spoil a result, warnings before notes. A column is named for one reason. */
 export function findSpoilers(table: Table, task: Task, dataset: Dataset, poll: () => void): Warning[] {
@@ -17,8 +18,10 @@ export function findSpoilers(table: Table, task: Task, dataset: Dataset, poll: (
     return column.name !== task.target && isId(column, table);
   });
   const evidenceAgainst = giveawayFinder(table, task, dataset, poll);
-  const warnings: Warning[] = [];
+  const repeated = findRepeatedId(table, task, dataset, poll);
+  const warnings: Warning[] = repeated ? [repeated.warning] : [];
   const sound = dataset.features.filter((column) => {
+    if (column.name === repeated?.name && !repeated.warning.note) return false;
     const remedy = (): Warning['remedy'] => untick(task, [column.name]);
     if (ids.some(({ name }) => name === column.name)) {
       warnings.push({ code: 'id-feature', message: describeId(column, dataset), remedy: remedy() });

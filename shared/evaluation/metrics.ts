@@ -1,6 +1,5 @@
 import { sum } from 'd3-array';
-import type { DecisionRule } from '../task/task';
-import { type Confusion, confusionOf } from './decision';
+import { type Confusion, confusionOf, type Decision } from './decision';
 import type { Ranking } from './ranking';
 import { meanScore, ratio, wilsonInterval } from './ratios';
 import type { Scored } from './scored';
@@ -41,7 +40,7 @@ export interface Evaluation {
 }
 
 /** An undecided row is wrong in every score but `decidedAccuracy`. */
-export function evaluate(scored: Scored, ranking: Ranking, rule: DecisionRule): Evaluation {
+export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Evaluation {
   const confusion = confusionOf(scored, rule);
   const actual = confusion.map((counts) => sum(counts));
   const predicted = confusion[0].map((_, column) => sum(confusion, (counts) => counts[column]));

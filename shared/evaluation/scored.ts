@@ -7,4 +7,8 @@ export interface Scored {
   truth: Int32Array;
   /** Row after row, with one for each class. */
   probabilities: Float64Array;
+  /** With a group column, each row's group. Numbers are those of the dataset, so a split's have gaps. */
+  groups: Int32Array | null;
+  /** Under cross-validation, the fold whose fit scored each row. */
+  foldOf?: Int32Array;
 }

@@ -1,8 +1,7 @@
-import { confusionOf } from '../evaluation/decision';
+import { confusionOf, type Decision } from '../evaluation/decision';
 import type { ModelKind } from '../models/model';
 import { centralRange } from '../sampling/check';
 import type { Dataset } from '../task/dataset';
-import type { DecisionRule } from '../task/task';
 import { type Learned, scoredBlocks } from './fit-split';
 
 /** For each cell of the confusion matrix, the central 95% of its count over the posterior draws. */
@@ -18,7 +17,7 @@ export function confusionRanges(
   dataset: Dataset,
   kind: ModelKind,
   fits: Learned[],
-  rule: DecisionRule,
+  rule: Decision,
   poll: () => void,
 ): ConfusionRanges | null {
   const { classes, positive, size } = dataset;
@@ -28,10 +27,12 @@ export function confusionRanges(
   );
   const columns = classes.length + (rule.threshold === null ? 0 : 1);
   const counts = classes.map(() => Array.from({ length: columns }, () => new Float64Array(draws)));
+  let fold = 0;
   for (const { parameters, matrix, truth } of scoredBlocks(dataset, fits, poll)) {
+    const own = { ...rule, cutoff: rule.foldCutoffs?.[fold++] ?? rule.cutoff };
     for (let draw = 0; draw < draws; draw++) {
       const probabilities = kind.predictDraw(parameters, (draw + 0.5) / draws, matrix, poll);
-      confusionOf({ classes, positive, truth, probabilities }, rule).forEach((row, k) =>
+      confusionOf({ classes, positive, truth, probabilities }, own).forEach((row, k) =>
         row.forEach((count, predicted) => (counts[k][predicted][draw] += count)),
       );
     }

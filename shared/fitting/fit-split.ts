@@ -1,13 +1,16 @@
+import type { Tradeoff } from '../evaluation/tradeoff';
 import { quoteList } from '../format';
 import type { ModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
 import type { Settings } from '../models/settings';
 import type { DesignMatrix } from '../numerics/design-matrix';
 import { Problem, type Warning } from '../problem';
+import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding } from '../task/encoding';
 import { gather, scoredPositions, type Split, splitsOf, trainingPositions } from '../task/folds';
 import { createContext, type Host } from './context';
+import { trainingTradeoff } from './training-tradeoff';
 
 /** All that it takes to predict a new row. */
 export interface Learned {
@@ -22,9 +25,17 @@ export interface SplitOutcome {
   /** For the split's scored rows, in order. */
   probabilities: Float64Array;
   unseen: Uint8Array;
+  /** Null with more than two classes. */
+  tradeoff: Tradeoff | null;
+  unusedFeatures: string[];
   warnings: Warning[];
   /** When standardising and fitting began and ended. */
   span: [start: number, end: number];
+}
+
+function featuresSetAside({ features }: Dataset, { terms }: Encoding): Dataset['features'] {
+  const used = new Set(terms.map(({ feature }) => feature));
+  return features.filter(({ name }) => !used.has(name));
 }
 
 export function prepareTraining(
@@ -36,7 +47,14 @@ export function prepareTraining(
   const positions = trainingPositions(dataset.foldOf, split);
   const { encoding, matrix } = learnEncoding(features, gather(dataset.rows, positions), baselines, poll);
   const labels = gather(dataset.labels, positions);
-  return { encoding, data: { matrix, terms: encoding.terms, labels, groups: null, classes, positive } };
+  const groups = dataset.groups && gather(dataset.groups, positions);
+  const numbersSetAside = featuresSetAside(dataset, encoding)
+    .filter(isNumeric)
+    .map(({ name }) => name);
+  return {
+    encoding,
+    data: { matrix, terms: encoding.terms, numbersSetAside, labels, groups, classes, positive },
+  };
 }
 
 function setAside(code: string, names: string[], one: string, many: string): Warning[] {
@@ -68,11 +86,18 @@ export async function fitSplit(
   const scoredRows = gather(dataset.rows, scoredPositions(dataset.foldOf, split));
   const { matrix, unseen } = encode(encoding, dataset.features, scoredRows, host.poll);
   const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
+  const learned = { encoding, parameters };
+  const unused = new Set([
+    ...featuresSetAside(dataset, encoding).map(({ name }) => name),
+    ...(description?.unusedFeatures ?? []),
+  ]);
   return {
-    learned: { encoding, parameters },
+    learned,
     parts: description?.parts ?? {},
     probabilities: split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0),
     unseen,
+    tradeoff: trainingTradeoff(dataset, split, kind, learned, data, host.poll),
+    unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [
       ...warnings,
       ...(description?.warnings ?? []),

@@ -1,5 +1,6 @@
 import { type Ranking, rankScores } from '../evaluation/ranking';
 import type { Scored } from '../evaluation/scored';
+import type { Tradeoff } from '../evaluation/tradeoff';
 import { plural } from '../format';
 import type { Parts } from '../models/parts';
 import { sharedFloat64 } from '../numerics/shared-arrays';
@@ -21,6 +22,10 @@ export interface Result extends Learned {
   /** 1 for each scored row with a level that its model never saw. */
   unseen: Uint8Array;
   ranking: Ranking;
+  /** Of two classes, what a cut-off is chosen from: the final fit's, then each fold's. Else empty. */
+  tradeoffs: Tradeoff[];
+  /** The task's features that the final fit could not use. */
+  unusedFeatures: string[];
   warnings: Warning[];
   seconds: number;
 }
@@ -82,7 +87,14 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     );
   }
   const [final, ...folds] = outcomes;
-  const scored = { classes, positive, truth: gather(dataset.labels, positions), probabilities };
+  const scored: Scored = {
+    classes,
+    positive,
+    truth: gather(dataset.labels, positions),
+    probabilities,
+    groups: dataset.groups && gather(dataset.groups, positions),
+    ...(validation.plan === 'cv' && { foldOf }),
+  };
   return {
     ...final.learned,
     parts: final.parts,
@@ -92,6 +104,8 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     scoredRows: gather(dataset.rows, positions),
     unseen,
     ranking: rankScores(scored, poll),
+    tradeoffs: outcomes.flatMap(({ tradeoff }) => tradeoff ?? []),
+    unusedFeatures: final.unusedFeatures,
     warnings: [...mergeWarnings(outcomes), ...unseenNote(unseen)],
     seconds: coveredSeconds(outcomes),
   };

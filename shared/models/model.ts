@@ -20,6 +20,8 @@ export interface TrainingData {
   /** Standardised, complete, and without constant or (given more rows than terms) collinear columns. */
   matrix: DesignMatrix;
   terms: Term[];
+  /** The number features that have no term, being constant or collinear. */
+  numbersSetAside: string[];
   /** Each row's index into `classes`. A rare class may have no row at all. */
   labels: Int32Array;
   /** With a group column, each row's group: any inner validation must keep a group together too. */
@@ -72,6 +74,8 @@ export interface Fit<Parameters = unknown> {
 export interface Description {
   parts: Parts;
   warnings: Warning[];
+  /** Features of which the model takes no term. */
+  unusedFeatures?: string[];
 }
 
 export interface Cost {
@@ -89,6 +93,8 @@ export interface ModelInfo<S extends Settings = Settings> {
   /** One sentence for an analyst choosing a model. */
   summary: string;
   settings: SettingsSchema<S>;
+  /** There to measure the other models by. */
+  yardstick?: true;
 }
 
 export interface ModelKind<S extends Settings = Settings, Parameters = unknown> extends ModelInfo<S> {
@@ -105,6 +111,13 @@ export interface ModelKind<S extends Settings = Settings, Parameters = unknown> 
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, and summing to 1 in a row. */
   predict(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
+  /** Of a model that memorises its training rows: as `predict` for those at `positions`, as if each were new. */
+  predictOutOfBag?(
+    parameters: Parameters,
+    data: TrainingData,
+    positions: Int32Array,
+    poll: () => void,
+  ): Float64Array;
   /** Of a sampled model: as `predict`, under the one draw that lies `position` (0 to below 1) through its draws. */
   predictDraw?(
     parameters: Parameters,

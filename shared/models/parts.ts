@@ -103,6 +103,12 @@ export interface PredictiveCheck {
   statistics: Grid;
 }
 
+/** The settings that a model chose for itself, and the curve that it chose them from. */
+export interface Tuning {
+  chosen: Settings;
+  figure: Figure;
+}
+
 /** What a model may have to show. A view is written once for a part, and serves every model with it. */
 export interface Parts {
   /** Summed over the training rows. */
@@ -114,4 +120,5 @@ export interface Parts {
   criteria?: Criteria;
   check?: PredictiveCheck;
   normals?: Normals;
+  tuning?: Tuning;
 }

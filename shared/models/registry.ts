@@ -19,6 +19,6 @@ export function findModel(id: string): ModelKind {
   );
 }
 
-export function infoOf({ id, label, summary, settings }: ModelKind): ModelInfo {
-  return { id, label, summary, settings };
+export function infoOf({ id, label, summary, settings, yardstick }: ModelKind): ModelInfo {
+  return { id, label, summary, settings, ...(yardstick && { yardstick }) };
 }

@@ -29,6 +29,8 @@ export interface NumberSetting extends SettingBase {
 export interface ToggleSetting extends SettingBase {
   type: 'toggle';
   default: boolean;
+  /** While it is on, the model chooses these settings itself. */
+  tunes?: string[];
 }
 
 export interface ChoiceSetting extends SettingBase {
@@ -104,6 +106,13 @@ export function describeSetting(setting: Setting, value: SettingValue): string {
   if (setting.type === 'toggle') return value ? 'yes' : 'no';
   if (setting.type === 'number') return String(value);
   return setting.options.find((option) => option.value === value)?.label ?? String(value);
+}
+
+/** The settings that the model chooses itself, whatever values they are given. */
+export function tunedKeys(schema: SettingsSchema, settings: Settings): string[] {
+  return Object.entries(schema).flatMap(([key, setting]) =>
+    setting.type === 'toggle' && (settings[key] ?? setting.default) ? (setting.tunes ?? []) : [],
+  );
 }
 
 export function overlaySetting(schema: SettingsSchema): [key: string, setting: NumberSetting] | null {

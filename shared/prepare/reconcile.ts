@@ -2,7 +2,7 @@ import { LIMITS } from '../limits';
 import { type Column, isNumeric, type Table } from '../table/table';
 import { classesOf } from '../task/classes';
 import { guessTarget, reasonToLeaveOut } from '../task/suggest';
-import type { Task } from '../task/task';
+import type { Task, Validation } from '../task/task';
 import { nameBeforeLogs } from './describe';
 
 /** Labels that turn into more different numbers than this were measurements all along. */
@@ -73,6 +73,17 @@ function reconcileFeatures(
   return ticked.map(({ name }) => name);
 }
 
+/** A split whose column is gone, or has no order any more, follows the file's order. */
+function reconcileValidation(validation: Validation, successors: Map<string, Column>): Validation {
+  if (validation.plan !== 'ordered' || validation.by === undefined) return validation;
+  const column = successors.get(validation.by);
+  return {
+    plan: 'ordered',
+    share: validation.share,
+    ...(column && isNumeric(column) && { by: column.name }),
+  };
+}
+
 /** The user's choices, as far as they still make sense after the table was read again or prepared. */
 export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const origins = findOrigins(before, after);
@@ -82,12 +93,16 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const target = was && now && !lostItsClasses(was, now) ? now : guessTarget(after);
   const classes = reconcileClasses(target === now ? was : undefined, target, task.classes);
   const keepsPositive = target === now && task.positive !== null && classes.includes(task.positive);
+  const grouping = task.group === null ? undefined : successors.get(task.group);
+  const group = grouping && grouping !== target ? grouping.name : null;
   return {
     ...task,
     target: target.name,
     classes,
     positive: keepsPositive ? task.positive : null,
-    features: reconcileFeatures([before, after], origins, target, task),
+    features: reconcileFeatures([before, after], origins, target, task).filter((name) => name !== group),
+    validation: reconcileValidation(task.validation, successors),
+    group,
     baselines: task.baselines.flatMap(({ feature, level }) => {
       const column = successors.get(feature);
       return column?.kind === 'category' && column.levels.includes(level)

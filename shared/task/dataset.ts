@@ -5,17 +5,20 @@ import { sharedInt32 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
 import { type Column, isMissing, isNumeric, type Table } from '../table/table';
 import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
-import { assignFolds, gather, positionsWhere } from './folds';
+import { gather, positionsWhere } from './folds';
+import { holdOut } from './hold-out';
+import { rowNote } from './row-note';
 import type { Task } from './task';
-import { checkValidation } from './validation';
 
-/** A task applied to a table: what a thread needs to fit any split. Positions index its three arrays. */
+/** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
 export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'validation' | 'seed'> {
   features: Column[];
   /** The table's rows that are used. */
   rows: Int32Array;
   labels: Int32Array;
   foldOf: Int32Array;
+  /** With a group column, each row's group, numbered from 0. */
+  groups: Int32Array | null;
   /** Of two classes, the index of the positive one. */
   positive: number;
   /** An upper bound, before constant and collinear terms are set aside. */
@@ -59,13 +62,14 @@ function checkedClasses(target: Column, chosen: string[]): ColumnClasses {
 }
 
 function checkedFeatures(table: Table, task: Task): Column[] {
-  if (task.features.length === 0) {
+  const names = task.features.filter((name) => name !== task.group);
+  if (names.length === 0) {
     throw new Problem(
       'no-features',
       `There are no features to predict ${quote(task.target)} from. Choose at least one other column.`,
     );
   }
-  return [...new Set(task.features)].map((name) => {
+  return [...new Set(names)].map((name) => {
     const column = findColumn(table, name);
     const without = {
       label: `Leave out ${quote(name)}`,
@@ -113,12 +117,6 @@ function choosePositive(task: Task, counts: number[]): number {
   );
 }
 
-function rowNote(code: string, count: number, one: string, many: string): Warning[] {
-  return count === 0
-    ? []
-    : [{ code, note: true, message: `${plural(count, 'row')} ${count === 1 ? one : many}.` }];
-}
-
 /** Throws a `Problem` where the task cannot be fitted. */
 export function selectDataset(table: Table, task: Task): Dataset {
   const { classes, baselines, validation, seed } = task;
@@ -145,11 +143,15 @@ export function selectDataset(table: Table, task: Task): Dataset {
   }
 
   const size = measure(features, rows.length, classes.length);
-  const foldOf = assignFolds(labels, validation, seed);
+  const by = validation.plan === 'ordered' ? validation.by : undefined;
+  const { foldOf, groups, ...held } = holdOut(task, rows, labels, {
+    group: task.group === null ? null : findColumn(table, task.group),
+    order: by === undefined ? null : findColumn(table, by),
+  });
   const labelled = target.counts.reduce((sum, count) => sum + count, 0);
   const incomplete = chosen.length - complete.length;
   const warnings = [
-    ...checkValidation({ classes, labels, foldOf, validation }),
+    ...held.warnings,
     ...rowNote(
       'target-missing',
       table.rows - labelled,
@@ -177,5 +179,18 @@ export function selectDataset(table: Table, task: Task): Dataset {
         )),
   ];
   const positive = choosePositive(task, counts);
-  return { features, rows, labels, foldOf, classes, positive, baselines, validation, seed, size, warnings };
+  return {
+    features,
+    rows,
+    labels,
+    foldOf,
+    groups,
+    classes,
+    positive,
+    baselines,
+    validation,
+    seed,
+    size,
+    warnings,
+  };
 }

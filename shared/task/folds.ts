@@ -1,5 +1,6 @@
 import { createRandom, shuffle } from '../numerics/random';
 import { sharedInt32 } from '../numerics/shared-arrays';
+import { dealGroups } from './deal-groups';
 import type { Validation } from './task';
 
 export const NEVER_HELD_OUT = -1;
@@ -22,14 +23,50 @@ function testCount(rows: number, share: number): number {
   return Math.min(rows - 1, Math.max(1, Math.round(rows * share)));
 }
 
+/** What a row is held out by: its time, or its group's latest. A row with neither comes before all. */
+function orderKeys(rows: number, groups: Int32Array | null, times: Float64Array | null): Float64Array {
+  const keys = new Float64Array(rows).map((_, at) => {
+    if (!times) return at;
+    return Number.isNaN(times[at]) ? -Infinity : times[at];
+  });
+  if (!groups) return keys;
+  const latest = new Float64Array(rows).fill(-Infinity);
+  groups.forEach((group, at) => (latest[group] = Math.max(latest[group], keys[at])));
+  return keys.map((_, at) => latest[groups[at]]);
+}
+
+/** The least key of a test row, at the break between keys nearest to the share; Infinity where all tie. */
+function firstTestKey(keys: Float64Array, share: number): number {
+  const sorted = keys.filter(Number.isFinite).sort();
+  if (sorted.length < 2) return Infinity;
+  const wanted = sorted.length - testCount(sorted.length, share);
+  const [before, after] = [sorted.indexOf(sorted[wanted]), sorted.lastIndexOf(sorted[wanted]) + 1];
+  if (before > 0 && (after === sorted.length || wanted - before <= after - wanted)) return sorted[before];
+  return after < sorted.length ? sorted[after] : Infinity;
+}
+
 /**
  * The fold in which each row is held out; a split has the one fold 0.
  * Under cross-validation, folds differ in size by at most one row, overall and within each class.
+ * `groups`, numbered from 0, are never divided, and nor are equal `times` in an ordered split.
  */
-export function assignFolds(labels: Int32Array, validation: Validation, seed: number): Int32Array {
+export function assignFolds(
+  labels: Int32Array,
+  validation: Validation,
+  seed: number,
+  groups: Int32Array | null = null,
+  times: Float64Array | null = null,
+): Int32Array {
   const foldOf = sharedInt32(labels.length).fill(NEVER_HELD_OUT);
   if (validation.plan === 'ordered') {
-    foldOf.fill(0, labels.length - testCount(labels.length, validation.share));
+    const keys = orderKeys(labels.length, groups, times);
+    const first = firstTestKey(keys, validation.share);
+    for (let at = 0; at < keys.length; at++) if (keys[at] >= first) foldOf[at] = 0;
+  } else if (groups && validation.plan === 'holdout') {
+    const sides = dealGroups(labels, groups, [1 - validation.share, validation.share], seed);
+    foldOf.set(sides.map((side) => (side === 0 ? NEVER_HELD_OUT : 0)));
+  } else if (groups && validation.plan === 'cv') {
+    foldOf.set(dealGroups(labels, groups, new Array<number>(validation.folds).fill(1), seed));
   } else if (validation.plan === 'holdout') {
     for (const rows of shuffledClasses(labels, seed)) {
       for (const row of rows.slice(0, testCount(rows.length, validation.share))) foldOf[row] = 0;

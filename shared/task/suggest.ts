@@ -87,7 +87,9 @@ export function suggestTask(table: Table, target: Column = guessTarget(table)): 
     baselines: [],
     missing: 'fill',
     validation: { plan: 'cv', folds: 5 },
+    group: null,
     cutoff: 0.5,
+    cutoffRule: null,
     threshold: null,
     seed: 1,
   };

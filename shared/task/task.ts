@@ -13,10 +13,21 @@ function probability(name: string): z.ZodNumber {
 const validationSchema = z.discriminatedUnion('plan', [
   z.object({ plan: z.literal('cv'), folds: z.int(FOLDS).min(2, FOLDS).max(50, FOLDS) }),
   z.object({ plan: z.literal('holdout'), share }),
-  z.object({ plan: z.literal('ordered'), share }),
+  // The last rows are the test rows: of the file, or in the order of the date or number column `by`.
+  z.object({ plan: z.literal('ordered'), share, by: z.string().optional() }),
   z.object({ plan: z.literal('none') }),
 ]);
 export type Validation = z.infer<typeof validationSchema>;
+
+const COST = 'A cost must be a number above 0, and at most 1,000,000,000,000.';
+const cost = z.number(COST).gt(0, COST).max(1e12, COST);
+const RECALL = 'The wanted recall must be above 0 and at most 1.';
+
+const cutoffRuleSchema = z.discriminatedUnion('by', [
+  z.object({ by: z.literal('costs'), miss: cost, alarm: cost }),
+  z.object({ by: z.literal('recall'), recall: z.number(RECALL).gt(0, RECALL).max(1, RECALL) }),
+]);
+export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
 
 /** What to predict from what, and how to score it. One task serves all models. */
 export const taskSchema = z.object({
@@ -29,7 +40,11 @@ export const taskSchema = z.object({
   baselines: z.array(z.object({ feature: z.string(), level: z.string() })),
   missing: z.enum(['fill', 'drop']),
   validation: validationSchema,
+  /** Rows that agree in this column stay in one fold, or on one side of a split. It is never a feature. */
+  group: z.string().nullable(),
   cutoff: probability('cut-off'),
+  /** How the cut-off is chosen from the training rows; null takes `cutoff`. */
+  cutoffRule: cutoffRuleSchema.nullable(),
   threshold: probability('threshold').nullable(),
   seed: z.int(SEED).min(0, SEED).max(0xffffffff, SEED),
 });

@@ -13,7 +13,7 @@ import type { NormalSettings } from './settings';
 import { logJacobian, whitenedReader } from './space';
 import { meanState, type State } from './state';
 import { ROWS_BETWEEN_POLLS } from './tally';
-import { fixedPriorWarnings, sumWarnings, unusedWarnings } from './warnings';
+import { fixedPriorWarnings, sumWarnings, unusedFeatures, unusedWarnings } from './warnings';
 
 /** Where the two models differ in what they show. */
 export interface Particulars extends Pick<Normals, 'groups' | 'holdings'> {
@@ -66,8 +66,9 @@ export function describeNormal(
       ...fixedPriorWarnings(data, priorFor(space, states.groups, settings), fitted),
       ...warnings,
       ...unusedWarnings(data.terms, space),
-      ...sumWarnings(data.terms, space),
+      ...sumWarnings(data, space),
       ...criteriaWarnings,
     ],
+    unusedFeatures: unusedFeatures(data.terms, space),
   };
 }

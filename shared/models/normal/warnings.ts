@@ -19,6 +19,10 @@ function leftOut(terms: Term[], why: string): string[] {
   return [`${quoteList(features, 8)} ${features.length === 1 ? 'is' : 'are'} left out, because ${why}.`];
 }
 
+export function unusedFeatures(terms: Term[], { columns }: Space): string[] {
+  return [...new Set(terms.filter((_, column) => !columns.includes(column)).map(({ feature }) => feature))];
+}
+
 export function unusedWarnings(terms: Term[], { columns }: Space): Warning[] {
   const unused = terms.filter((_, column) => !columns.includes(column));
   const ofKind = (kind: Term['kind']): Term[] => unused.filter((term) => term.kind === kind);
@@ -32,21 +36,19 @@ export function unusedWarnings(terms: Term[], { columns }: Space): Warning[] {
   return message ? [{ code: 'features-unused', message }] : [];
 }
 
-export function sumWarnings(terms: Term[], { columns, shares }: Space): Warning[] {
+export function sumWarnings({ terms, numbersSetAside }: TrainingData, { columns, shares }: Space): Warning[] {
   if (!shares) return [];
   const summed = columns.map((column) => terms[column]);
   const names = summed.map(({ name }) => name);
-  const contents: Warning = {
-    code: 'sum-of-features',
-    message: `The score is the sum of ${quoteList(names, 8)}; a feature that is set aside as constant or as following from others is not in it.`,
-    note: true,
-  };
+  const lacking = `The score is the sum of ${quoteList(names, 8)}, without ${quoteList(numbersSetAside, 8)}, which ${numbersSetAside.length === 1 ? 'is' : 'are'} set aside.`;
+  const contents: Warning[] =
+    numbersSetAside.length > 0 ? [{ code: 'sum-of-features', message: lacking, note: true }] : [];
   const bySpread = summed.toSorted((a, b) => a.scale - b.scale);
   const [narrowest, widest] = [bySpread[0], bySpread[bySpread.length - 1]];
-  if (widest.scale < UNLIKE_SCALES * narrowest.scale) return [contents];
+  if (widest.scale < UNLIKE_SCALES * narrowest.scale) return contents;
   const message = `The features do not share a scale: ${quote(widest.name)} spreads ${formatNumber(widest.scale / narrowest.scale, 2)} times as widely as ${quote(narrowest.name)}, which is lost in their sum.`;
   const remedy = { label: 'Model the features jointly', settings: { inputs: 'all', priors: 'scaled' } };
-  return [{ code: 'unlike-scales', message, remedy }, contents];
+  return [{ code: 'unlike-scales', message, remedy }, ...contents];
 }
 
 export function fixedPriorWarnings({ matrix }: TrainingData, prior: Prior, fitted: State): Warning[] {

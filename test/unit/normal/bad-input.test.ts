@@ -99,11 +99,18 @@ describe.each(BOTH)('$id', (kind) => {
     expect(warningOf(result, 'priors-pull').remedy.settings).toEqual({ priors: 'scaled' });
   });
 
-  test('warns of a sum over unlike scales, and says what the sum holds', async () => {
+  test('warns of a sum over unlike scales', async () => {
     const table = withValues(iris, [MEASUREMENTS[0]], (value) => 1000 * value);
     const result = await soundFit({ table, task: {} }, kind, { inputs: 'sum' });
     expect(warningOf(result, 'unlike-scales').message).toContain(MEASUREMENTS[0]);
-    expect(warningOf(result, 'sum-of-features').message).toContain('set aside');
+  });
+
+  test('says what the sum holds only where a number is missing from it', async () => {
+    const table = withValues(iris, [MEASUREMENTS[0]], () => 1);
+    const result = await soundFit({ table, task: {} }, kind, { inputs: 'sum' });
+    expect(warningOf(result, 'sum-of-features').message).toContain(`without “${MEASUREMENTS[0]}”`);
+    const whole = await soundFit({ table: iris, task: {} }, kind, { inputs: 'sum' });
+    expect(whole.warnings.map(({ code }) => code)).not.toContain('sum-of-features');
   });
 });
 

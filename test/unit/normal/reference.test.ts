@@ -71,7 +71,7 @@ describe('the published mixture', async () => {
 
   test('has a meaningful R-hat for every parameter', () => {
     for (const { rhat } of result.parts.posterior.parameters) expectWithin(rhat, 1, 0.01);
-    expect(codesOf(result)).toEqual(['sum-of-features']);
+    expect(codesOf(result)).toEqual([]);
   });
 
   test('classifies as JAGS does, with its memberships as the class probabilities', () => {
@@ -105,7 +105,7 @@ describe('the published hierarchical model', async () => {
       expectSummary(result, name, summary, summary.sd);
       expectWithin(parameterOf(result, ownName(name)).sd, summary.sd, 0.1 * summary.sd);
     }
-    expect(codesOf(result)).toEqual(['sum-of-features']);
+    expect(codesOf(result)).toEqual([]);
   });
 
   test('classifies as JAGS does', () =>

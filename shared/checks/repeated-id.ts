@@ -1,0 +1,63 @@
+import { formatCount, plural, quote } from '../format';
+import type { Warning } from '../problem';
+import type { Column, Table } from '../table/table';
+import type { Dataset } from '../task/dataset';
+import { NEVER_HELD_OUT } from '../task/folds';
+import { countGroups, groupsOf } from '../task/groups';
+import { looksLikeId } from '../task/suggest';
+import type { Task } from '../task/task';
+
+const INDIVIDUAL =
+  /^(patient|customer|client|subject|participant|person|user|member|account|household)[ _.-]?(id|no\.?|nr\.?|number|code|key|name)?$/i;
+/** A column with fewer values sorts individuals into kinds, and does not name them. */
+const FEWEST_INDIVIDUALS = 10;
+/** Repeats in a smaller share of the test rows cannot move a score much. */
+const FLATTERING_SHARE = 0.02;
+
+function namesIndividuals(column: Column, rows: number): boolean {
+  if (column.kind === 'date') return false;
+  if (!INDIVIDUAL.test(column.name)) return looksLikeId(column, rows);
+  return column.kind !== 'number' || column.values.every((value) => !(Math.abs(value % 1) > 0));
+}
+
+/** The test rows, and those of them whose ID is also among the rows that their model trains on. */
+function countKnown(groups: Int32Array, foldOf: Int32Array): { tested: number; known: number } {
+  const someFold = new Int32Array(groups.length);
+  const straddles = new Uint8Array(groups.length);
+  groups.forEach((group, at) => (someFold[group] = foldOf[at]));
+  groups.forEach((group, at) => (straddles[group] |= Number(someFold[group] !== foldOf[at])));
+  const tested = groups.filter((_, at) => foldOf[at] !== NEVER_HELD_OUT);
+  return { tested: tested.length, known: tested.reduce((sum, group) => sum + straddles[group], 0) };
+}
+
+/** The ID to group by: of those that would flatter the scores, the one with the most values. */
+export function findRepeatedId(
+  table: Table,
+  task: Task,
+  { rows, foldOf, validation }: Dataset,
+  poll: () => void,
+): { name: string; warning: Warning } | null {
+  if (task.group !== null || validation.plan === 'none') return null;
+  const repeated = table.columns.flatMap((column) => {
+    poll();
+    if (column.name === task.target || !namesIndividuals(column, table.rows)) return [];
+    const groups = groupsOf(column, rows);
+    const [values, { tested, known }] = [countGroups(groups), countKnown(groups, foldOf)];
+    if (values < FEWEST_INDIVIDUALS || known === 0) return [];
+    return [{ name: column.name, values, known, slight: known < FLATTERING_SHARE * tested }];
+  });
+  const worst = repeated.sort((a, b) => Number(a.slight) - Number(b.slight) || b.values - a.values).at(0);
+  if (!worst) return null;
+  const { name, values, known, slight } = worst;
+  const found = `${quote(name)} looks like an ID, and repeats: ${formatCount(values)} values in ${plural(rows.length, 'row')}. ${plural(known, 'test row shares', 'test rows share')} one with a training row`;
+  const warning: Warning = {
+    code: 'repeated-id',
+    message: slight ? `${found}.` : `${found}, so a model can score well by recognising them.`,
+    remedy: {
+      label: `Group by ${quote(name)}`,
+      task: { group: name, features: task.features.filter((feature) => feature !== name) },
+    },
+    ...(slight && { note: true }),
+  };
+  return { name, warning };
+}

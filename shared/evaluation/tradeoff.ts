@@ -1,0 +1,51 @@
+/**
+ * What lowering the cut-off does to one fit's training rows. Any cut-off from `low[i]` up to, but short of,
+ * `high[i]` finds `found[i]` positive rows and raises `alarms[i]` false alarms. The first entry flags no row.
+ */
+export interface Tradeoff {
+  positives: number;
+  low: Float64Array;
+  high: Float64Array;
+  found: Float64Array;
+  alarms: Float64Array;
+}
+
+/** The positive class's probabilities for some rows of one class, each standing for `weight` rows. */
+export interface Side {
+  probabilities: Float64Array;
+  weight: number;
+}
+
+/** Up to this many positive rows, no cut-off worth choosing is left out. */
+const MOST_ENTRIES = 1000;
+
+/** Only a cut-off just below a positive row can be best: going lower adds nothing but false alarms. */
+export function tradeoffOf(positive: Side, negative: Side): Tradeoff {
+  const [own, rest] = [positive.probabilities.toSorted(), negative.probabilities.toSorted()];
+  let [ownLeft, restLeft] = [own.length, rest.length];
+  const highestOwn = (): number => (ownLeft > 0 ? own[ownLeft - 1] : 0);
+  const entryBelow = (high: number) => ({
+    low: Math.max(highestOwn(), restLeft > 0 ? rest[restLeft - 1] : 0),
+    high,
+    found: (own.length - ownLeft) * positive.weight,
+    alarms: (rest.length - restLeft) * negative.weight,
+  });
+  const entries = [entryBelow(1)];
+  let leftAtLast = ownLeft;
+  // No cut-off finds a row whose probability is 0.
+  while (highestOwn() > 0) {
+    const level = highestOwn();
+    while (highestOwn() === level) ownLeft--;
+    while (restLeft > 0 && rest[restLeft - 1] >= level) restLeft--;
+    if (leftAtLast - ownLeft < own.length / MOST_ENTRIES && highestOwn() > 0) continue;
+    entries.push(entryBelow(level));
+    leftAtLast = ownLeft;
+  }
+  return {
+    positives: own.length * positive.weight,
+    low: Float64Array.from(entries, ({ low }) => low),
+    high: Float64Array.from(entries, ({ high }) => high),
+    found: Float64Array.from(entries, ({ found }) => found),
+    alarms: Float64Array.from(entries, ({ alarms }) => alarms),
+  };
+}
