@@ -20,6 +20,15 @@ const CAUSES: Record<string, string | undefined> = {
 /** The library retries a refusal for this long, which outlasts a virus scanner's hold on a new file. */
 const RETRY_MS = 1_000;
 
+/** A system error in the analyst's words. */
+export function cannotWrite(path: string, error: unknown): Problem {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return new Problem(
+    'cannot-write',
+    `${quote(basename(path))} could not be saved: ${CAUSES[code] ?? `the system reported ${code}`}.`,
+  );
+}
+
 /** Writes all of the bytes or none, leaving any earlier file as it was. Answers with the file's name. */
 export async function writeWhole(path: string, bytes: Uint8Array): Promise<string> {
   try {
@@ -28,10 +37,6 @@ export async function writeWhole(path: string, bytes: Uint8Array): Promise<strin
     await writeFile(path, bytes, { timeout: RETRY_MS });
     return basename(path);
   } catch (error) {
-    const { code = '' } = error as NodeJS.ErrnoException;
-    throw new Problem(
-      'cannot-write',
-      `${quote(basename(path))} could not be saved: ${CAUSES[code] ?? `the system reported ${code}`}.`,
-    );
+    throw cannotWrite(path, error);
   }
 }

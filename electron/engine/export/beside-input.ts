@@ -1,0 +1,90 @@
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { quote } from '@shared/format';
+import { Problem } from '@shared/problem';
+import type { ReadingOptions } from '@shared/table/reading';
+import type { Table } from '@shared/table/table';
+import { readCells } from '../read/read-cells';
+import type { Cell, Dialect } from './row-writer';
+import { writeRows } from './write-rows';
+
+export interface Input {
+  sourcePath: string;
+  options: ReadingOptions;
+  /** What was read from that path with those options. */
+  table: Table;
+}
+
+export interface Added {
+  names: string[];
+  /** How many of the input's rows are written. */
+  count: number;
+  /** Called for each row in turn. Null leaves the row out. */
+  cellsFor(row: number): Cell[] | null;
+}
+
+/** The input's names stay, and an added one that is taken gets a number. Spreadsheets ignore letter case. */
+function distinctNames(added: string[], input: string[]): string[] {
+  const taken = new Set(input.map((name) => name.trim().toLowerCase()));
+  return added.map((stem) => {
+    let name = stem;
+    for (let suffix = 2; taken.has(name.toLowerCase()); suffix++) name = `${stem}_${suffix}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}
+
+/** The added numbers are written as the input's own are. */
+function dialectOf({ reading, columns }: Table): Dialect {
+  const { decimal = '.', separator } = reading;
+  return {
+    decimal,
+    separator: decimal === ',' || separator === ';' ? ';' : ',',
+    typedNumbers: columns.map(({ kind }) => kind === 'number' && reading.format !== 'xlsx'),
+  };
+}
+
+function isSameFile(...paths: [string, string]): boolean {
+  try {
+    const [one, other] = paths.map((path) => statSync(path, { bigint: true }));
+    return one.ino !== 0n && one.ino === other.ino && one.dev === other.dev;
+  } catch {
+    return false;
+  }
+}
+
+async function typedHead({ sourcePath, options, table }: Input, poll: () => void): Promise<string[]> {
+  let head: string[] = [];
+  await readCells(sourcePath, options, { ...table, rows: 0 }, poll, (cells) => {
+    head = cells.map(String);
+  });
+  return head;
+}
+
+/** Writes the input's cells as they were typed, with more columns after them. */
+export async function writeBesideInput(
+  path: string,
+  input: Input,
+  added: Added,
+  progress: (share: number) => void,
+): Promise<string> {
+  const { sourcePath, options, table } = input;
+  if (isSameFile(path, sourcePath)) {
+    const message = `${quote(basename(path))} is the file that the rows come from. Choose another name.`;
+    throw new Problem('same-file', message);
+  }
+  let reached = 0;
+  const poll = (): void => progress(reached);
+  const head = await typedHead(input, poll);
+  const send = (write: (cells: Cell[]) => void): Promise<void> => {
+    let row = -1;
+    return readCells(sourcePath, options, table, poll, (cells) => {
+      const more = row < 0 ? null : added.cellsFor(row);
+      if (more) write(cells.concat(more));
+      row++;
+    });
+  };
+  const names = [...head, ...distinctNames(added.names, head)];
+  const report = (share: number): void => progress((reached = share));
+  return writeRows(path, names, { count: added.count, send }, report, dialectOf(table));
+}

@@ -1,0 +1,123 @@
+/** Libraries that write workbooks hold every cell in memory, so the sheet is streamed into the zip here. */
+
+import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { formatCount, plural } from '@shared/format';
+import { Problem } from '@shared/problem';
+import { SERIAL_OF_1970 } from '@shared/table/parse-date';
+import { formatDate, MS_PER_DAY } from '@shared/table/table';
+import { type Cell, type Dialect, type RowWriter, TextPieces } from './row-writer';
+import type { Sink } from './write-in-pieces';
+import { FIXED_PARTS, MOST_DECIMALS, SHEET_END, SHEET_PART, SHEET_START, STYLES } from './xlsx-parts';
+
+const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15 };
+/** A plain zip entry holds no more. */
+const MOST_SHEET_BYTES = 2 ** 32 - 1;
+/** Excel counts a 29 February 1900, so its earlier days are off by one. */
+const FIRST_TRUE_SERIAL = 61;
+const LETTERS = 26;
+const PLAIN_NUMBER = { '.': /^-?(0|[1-9]\d*)(?:\.(\d+))?$/, ',': /^-?(0|[1-9]\d*)(?:,(\d+))?$/ };
+const ENTITIES: Partial<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** What XML cannot hold, and text that would be taken for Excel's escape of it. */
+const UNSAFE = /[&<>\ufffe\uffff]|(?![\t\n])\p{Cc}|_(?=x[\dA-Fa-f]{4}_)/gu;
+
+function tooLarge(what: string): Problem {
+  return new Problem('too-large-for-excel', `${what} Save it as CSV instead.`);
+}
+
+/** `rows` leaves out the head. */
+export function checkSheetSize(rows: number, columns: number): void {
+  if (rows >= EXCEL.rows)
+    throw tooLarge(
+      `An Excel sheet holds ${plural(EXCEL.rows - 1, 'row')} below its head, and this table has more.`,
+    );
+  if (columns > EXCEL.columns)
+    throw tooLarge(
+      `An Excel sheet holds ${plural(EXCEL.columns, 'column')}, and this table has ${formatCount(columns)}.`,
+    );
+}
+
+function columnLetters(column: number): string {
+  const last = (10 + (column % LETTERS)).toString(36).toUpperCase();
+  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
+}
+
+function textCell(at: string, text: string, style: number = 0): string {
+  if (text.length > EXCEL.characters)
+    throw tooLarge(
+      `Cell ${at} would have more than the ${plural(EXCEL.characters, 'character')} that Excel allows.`,
+    );
+  const escaped = text.replace(
+    UNSAFE,
+    (found) => ENTITIES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
+  );
+  return `<c r="${at}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escaped}</t></is></c>`;
+}
+
+function numberCell(at: string, value: number, style: number = 0): string {
+  return Number.isFinite(value) ? `<c r="${at}"${style ? ` s="${style}"` : ''}><v>${value}</v></c>` : '';
+}
+
+/** A number, where the sheet can show it just as it was typed: 3.50, but not 007 or +3. */
+function typedNumberCell(at: string, text: string, { decimal }: Dialect): string {
+  const [, whole, fraction = ''] = PLAIN_NUMBER[decimal].exec(text) ?? [];
+  const value = Number(text.replace(',', '.'));
+  if (!whole || Object.is(value, -0)) return textCell(at, text);
+  // A whole number of many digits would show in scientific notation.
+  if (fraction === '') return whole.length > 11 ? textCell(at, text) : numberCell(at, value);
+  // Such digits come from a program's double, which the cell keeps.
+  if (whole.length + fraction.length > EXCEL.digits)
+    return String(value) === text.replace(',', '.') ? numberCell(at, value) : textCell(at, text);
+  return numberCell(at, value, STYLES.decimals + Math.min(fraction.length, MOST_DECIMALS));
+}
+
+function dateCell(at: string, date: Date): string {
+  const days = date.getTime() / MS_PER_DAY;
+  if (days + SERIAL_OF_1970 < FIRST_TRUE_SERIAL) return textCell(at, formatDate(days));
+  return numberCell(at, days + SERIAL_OF_1970, Number.isInteger(days) ? STYLES.date : STYLES.dateAndTime);
+}
+
+function bodyCell(at: string, cell: Cell, column: number, dialect: Dialect): string {
+  if (cell === null || cell === '') return '';
+  if (typeof cell === 'number') return numberCell(at, cell);
+  if (typeof cell === 'boolean') return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
+  if (cell instanceof Date) return dateCell(at, cell);
+  return dialect.typedNumbers[column] ? typedNumberCell(at, cell, dialect) : textCell(at, cell);
+}
+
+export function xlsxWriter(sink: Sink, dialect: Dialect): RowWriter {
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    sink(bytes);
+  });
+  const addPart = (name: string): ZipDeflate => {
+    const part = new ZipDeflate(name, { level: 1 });
+    zip.add(part);
+    return part;
+  };
+  for (const [name, xml] of Object.entries(FIXED_PARTS)) addPart(name).push(strToU8(xml), true);
+  const sheet = addPart(SHEET_PART);
+  let [line, bytesWritten] = [0, 0];
+  const pieces = new TextPieces((bytes) => {
+    bytesWritten += bytes.length;
+    if (bytesWritten > MOST_SHEET_BYTES) throw tooLarge('This table would make a sheet of more than 4 GB.');
+    sheet.push(bytes);
+  });
+  pieces.add(SHEET_START);
+  const letters: string[] = [];
+  return {
+    write(cells) {
+      checkSheetSize(line++, cells.length);
+      const xml = cells.map((cell, column) => {
+        const at = `${(letters[column] ??= columnLetters(column))}${line}`;
+        return line === 1 ? textCell(at, String(cell), STYLES.head) : bodyCell(at, cell, column, dialect);
+      });
+      pieces.add(`<row r="${line}">${xml.join('')}</row>`);
+    },
+    end() {
+      pieces.add(SHEET_END);
+      pieces.flush();
+      sheet.push(new Uint8Array(0), true);
+      zip.end();
+    },
+  };
+}

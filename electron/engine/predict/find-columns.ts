@@ -1,0 +1,55 @@
+import { basename } from 'node:path';
+import type { InputField } from '@shared/predict/inputs';
+import { matchColumns, requireColumns } from '@shared/predict/matching';
+import { Problem } from '@shared/problem';
+import { layoutOf } from '@shared/table/assemble';
+import { nameColumns } from '@shared/table/names';
+import type { Reading, ReadingOptions } from '@shared/table/reading';
+import { withOpened } from '../read/open';
+
+export interface FoundColumns {
+  options: ReadingOptions;
+  /** All of the file's. */
+  names: string[];
+  /** The file's name for each input. */
+  matched: string[];
+}
+
+/** A short file may not show where its header is or what separates its cells, but the training file did. */
+function layoutsToTry({ headerRow, separator, sheet }: Reading): ReadingOptions[] {
+  const sources: ReadingOptions[] = [{}];
+  if (separator !== undefined) sources.push({ separator });
+  if (sheet !== undefined) sources.push({ sheet });
+  const headers = [...new Set([undefined, headerRow, 1])];
+  return sources.flatMap((source) =>
+    headers.map((line) => (line === undefined ? source : { ...source, headerRow: line })),
+  );
+}
+
+/** Looks at the file's start only, so that a missing column is named at once. What the user chose always holds. */
+export async function findColumns(
+  path: string,
+  chosen: ReadingOptions,
+  inputs: InputField[],
+  training: Reading,
+  poll: () => void,
+): Promise<FoundColumns> {
+  let best: (Omit<FoundColumns, 'matched'> & { found: number }) | undefined;
+  let firstProblem: Problem | undefined;
+  for (const layout of layoutsToTry(training)) {
+    const options = { ...layout, ...chosen };
+    try {
+      const names = await withOpened(path, options, poll, (opened) =>
+        nameColumns(layoutOf(opened, opened.context).layout),
+      );
+      const found = matchColumns(inputs, names).filter((name) => name !== undefined).length;
+      if (found > (best?.found ?? (firstProblem ? 0 : -1))) best = { options, names, found };
+      if (found === inputs.length) break;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      firstProblem ??= error;
+    }
+  }
+  if (!best) throw firstProblem ?? new Error('No layout was tried');
+  return { ...best, matched: requireColumns(inputs, best.names, basename(path)) };
+}

@@ -1,0 +1,102 @@
+import { sum } from 'd3-array';
+import type { InputField } from '@shared/predict/inputs';
+import { Problem } from '@shared/problem';
+import type { Reading, ReadingOptions } from '@shared/table/reading';
+import { isNumeric, type Table } from '@shared/table/table';
+import { readTable } from '../read/read-table';
+import { findColumns } from './find-columns';
+import { settleMarkerLevels } from './marker-levels';
+
+export interface NewRows {
+  table: Table;
+  /** With all that was taken over from training; `readCells` needs these. */
+  options: ReadingOptions;
+}
+
+type Read = (options: ReadingOptions) => Promise<Table>;
+
+/** Warnings about how a column's kind or levels were guessed, which training has settled. */
+const SETTLED = new Set(['na-label', 'codes', 'no-header']);
+
+/** Reads the file by its own evidence, and where that is not enough, with the change that `remedies` has for the problem. */
+async function readWithRemedies(
+  read: Read,
+  options: ReadingOptions,
+  remedies: Partial<Record<string, ReadingOptions>>,
+): Promise<NewRows> {
+  try {
+    return { table: await read(options), options };
+  } catch (error) {
+    const code = error instanceof Problem ? error.code : '';
+    if (!remedies[code]) throw error;
+    return readWithRemedies(read, { ...options, ...remedies[code] }, { ...remedies, [code]: undefined });
+  }
+}
+
+function countGaps({ columns }: Table, names: string[]): number {
+  const inputs = columns.filter(isNumeric).filter(({ name }) => names.includes(name));
+  return sum(inputs, ({ values }) => values.reduce((count, value) => count + Number(Number.isNaN(value)), 0));
+}
+
+/** A few rows can point the wrong way, so a file that is laid out like the training file keeps its conventions if they fit. */
+async function preferTraining(
+  read: Read,
+  own: NewRows,
+  training: Reading,
+  inputs: string[],
+): Promise<NewRows> {
+  const { reading } = own.table;
+  if (reading.format !== training.format || reading.separator !== training.separator) return own;
+  let kept = own;
+  for (const key of ['decimal', 'dateOrder'] as const) {
+    if (own.options[key] || !training[key] || !reading[key] || reading[key] === training[key]) continue;
+    const options = { ...kept.options, [key]: training[key] };
+    const table = await read(options);
+    if (countGaps(table, inputs) <= countGaps(kept.table, inputs)) kept = { table, options };
+  }
+  return kept;
+}
+
+/** Reads rows to predict as the same rows in the training file would have been read. `chosen` are the user's corrections. */
+export async function readNewRows(
+  path: string,
+  chosen: ReadingOptions,
+  inputs: InputField[],
+  training: Reading,
+  progress: (share: number) => void,
+): Promise<NewRows> {
+  let reached = 0;
+  const forward = (share: number): void => progress((reached = Math.max(reached, share)));
+  const read: Read = (options) => readTable(path, options, forward);
+  const given: ReadingOptions = Object.fromEntries(
+    Object.entries(chosen).filter(([, value]) => value !== undefined),
+  );
+  const markers = training.missingMarkers && { missingMarkers: training.missingMarkers };
+  const found = await findColumns(path, { ...markers, ...given }, inputs, training, () => forward(0));
+  const { names, matched } = found;
+
+  // As text, labels keep their own spelling until they are matched with those of training.
+  const kinds = inputs.map(({ kind }, index) => ({
+    column: matched[index],
+    kind: kind === 'category' ? ('text' as const) : kind,
+  }));
+  const others = names.filter((name) => !matched.includes(name));
+  const kindsOfOthers = chosen.kinds?.filter(({ column }) => others.includes(column)) ?? [];
+  const own = await readWithRemedies(
+    read,
+    { ...found.options, kinds: [...kinds, ...kindsOfOthers] },
+    {
+      'ambiguous-decimal': training.format === 'text' ? { decimal: training.decimal } : undefined,
+      'ambiguous-date': { dateOrder: training.dateOrder },
+      // It does no harm in a column that the model ignores.
+      'infinite-value': { kinds: [...kinds, ...others.map((column) => ({ column, kind: 'text' as const }))] },
+    },
+  );
+  const { table, options } = await preferTraining(read, own, training, matched);
+  const levelsOf = new Map(inputs.flatMap(({ levels }, index) => (levels ? [[matched[index], levels]] : [])));
+  const settled = await settleMarkerLevels({ path, options, table }, levelsOf, forward);
+  return {
+    table: { ...settled, warnings: table.warnings.filter(({ code }) => !SETTLED.has(code)) },
+    options,
+  };
+}

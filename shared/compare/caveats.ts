@@ -1,0 +1,75 @@
+import { least, max } from 'd3-array';
+import { formatCount, formatPercent, plural, quote, quoteList } from '../format';
+import { RANK_BY, scoreName } from './rank-by';
+import type { Findings } from './verdict';
+
+/** A recall up to this is "almost none". */
+const LOW_RECALL = 0.25;
+const FEW_ROWS = 100;
+const FEW_GROUPS = 20;
+const FEW_OF_CLASS = 10;
+/** Scores are shown to this precision. */
+const SMALLEST_SHOWN = 0.001;
+
+function missedClass({ contenders, metrics, places: [{ index }] }: Findings): string | null {
+  const { accuracy, classes, rows } = metrics[index];
+  const commonest = max(classes, (scores) => scores.rows) ?? 0;
+  const missed = least(
+    classes.filter(
+      (scores) => scores.recall !== null && scores.recall <= LOW_RECALL && 2 * scores.rows <= commonest,
+    ),
+    (scores) => scores.recall,
+  );
+  if (!missed || contenders[index].isGuess || accuracy <= 0.5) return null;
+  const found = Math.round(missed.rows * (missed.recall ?? 0));
+  const { positive } = contenders[index].scored;
+  const advice =
+    classes.length > 2
+      ? 'Rank by balanced accuracy, or merge the other classes so that you can set a cut-off.'
+      : `To find more, ${classes[positive] === missed ? 'lower' : 'raise'} the cut-off.`;
+  return (
+    `${quote(contenders[index].name)} finds ${found === 0 ? 'none' : `only ${formatCount(found)}`} of the ` +
+    `${plural(missed.rows, 'row')} of ${quote(missed.class)}. Its accuracy of ${formatPercent(accuracy)} hides that, ` +
+    `since they are only ${formatPercent(missed.rows / rows)} of the rows. ${advice}`
+  );
+}
+
+function littleEvidence({ basis, metrics: [{ rows }], groups }: Findings): string | null {
+  if (basis === 'training' || (rows >= FEW_ROWS && (groups === null || groups >= FEW_GROUPS))) return null;
+  const few = groups !== null && groups < FEW_GROUPS ? plural(groups, 'group') : plural(rows, 'row');
+  return `The scores rest on only ${few}, so a real difference between models could go unseen.`;
+}
+
+function thinClasses({ basis, metrics: [{ classes }] }: Findings): string | null {
+  const thin = classes.filter(({ rows }) => rows < FEW_OF_CLASS).map((scores) => scores.class);
+  if (basis === 'training' || thin.length === 0) return null;
+  return `${quoteList(thin)} ${thin.length === 1 ? 'has' : 'each have'} fewer than ${FEW_OF_CLASS} held-out rows, too few to show how well ${thin.length === 1 ? 'it is' : 'they are'} recognised.`;
+}
+
+function yardstickWins({ contenders, places: [best, ...rest] }: Findings): string | null {
+  const { name, yardstick, isGuess } = contenders[best.index];
+  const models = rest.filter(({ index }) => !contenders[index].yardstick);
+  if (!yardstick || isGuess || models.length === 0 || models.some(({ standing }) => standing !== 'worse'))
+    return null;
+  return `${quote(name)} is a yardstick. That it clearly wins suggests a pattern that the other models miss, such as a curved boundary or features that act together.`;
+}
+
+function tinyGaps({ by, contenders, places }: Findings): string | null {
+  const close = places.filter(
+    ({ standing, behind }) => standing === 'worse' && behind && behind.by < SMALLEST_SHOWN,
+  );
+  if (close.length === 0) return null;
+  const names = quoteList(close.map(({ index }) => contenders[index].name));
+  return `The gap in ${scoreName(by)} to ${names} is clear but under ${RANK_BY[by].format(SMALLEST_SHOWN)}, which may not matter in practice.`;
+}
+
+function untestedGuess({ contenders, places }: Findings): string | null {
+  if (places[0].standing === null || contenders.some(({ isGuess }) => isGuess)) return null;
+  return 'Guessing is not among the models, so nothing shows whether they beat it.';
+}
+
+/** The weightiest first. */
+export function caveatsOf(findings: Findings): string[] {
+  const checks = [missedClass, littleEvidence, thinClasses, yardstickWins, tinyGaps, untestedGuess];
+  return checks.flatMap((check) => check(findings) ?? []);
+}

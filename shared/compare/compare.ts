@@ -1,0 +1,98 @@
+import { evaluate } from '../evaluation/metrics';
+import { bootstrapUncertainty } from './bootstrap';
+import { caveatsOf } from './caveats';
+import { RANK_BY, type RankBy } from './rank-by';
+import { rowUncertainty } from './row-scores';
+import type { CompareOptions, Comparison, Contender, Interval, Place, Strictness } from './types';
+import { unitsOf } from './units';
+import { type Findings, verdictOf } from './verdict';
+
+export type { CompareOptions, Comparison, Contender, Place } from './types';
+
+const ALPHA = 0.05;
+/**
+ * Under cross-validation each row helps to predict the others, so their losses are correlated. Where two
+ * models differ only in the noise that they fit, that doubles the variance of their difference.
+ */
+const SHARED_TRAINING = 2;
+/** A difference below this is rounding. */
+const ROUNDING = 1e-9;
+
+/** Any pair might have come out as the best and another, so the level is shared among all pairs (Bonferroni). */
+function strictnessFor(models: number, crossValidated: boolean): Strictness {
+  const pairs = Math.max(1, (models * (models - 1)) / 2);
+  return { alpha: ALPHA / pairs, inflation: crossValidated ? SHARED_TRAINING : 1 };
+}
+
+/** Of equal scores the guess comes first, since nothing has beaten it, and the other yardsticks last. */
+function bestFirst(contenders: Contender[], scores: (number | null)[], sign: number): number[] {
+  const merit = scores.map((score) => (score === null ? -Number.MAX_VALUE : sign * score));
+  const precedence = contenders.map(({ isGuess, yardstick }) => (isGuess ? -1 : Number(yardstick)));
+  return [...scores.keys()].sort((a, b) => merit[b] - merit[a] || precedence[a] - precedence[b]);
+}
+
+/** Null where the rows show no spread, as when every one is right: that is not certainty. */
+function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
+  if (high - low < ROUNDING) return null;
+  return [
+    Math.max(low, by === 'mcc' ? -1 : 0),
+    Math.min(high, { logLoss: high, brier: 2 }[by as string] ?? 1),
+  ];
+}
+
+/** Ranks models that were scored on the same rows, and says which of them are clearly worse than the best. */
+export function compare(contenders: Contender[], options: CompareOptions, poll: () => void): Comparison {
+  const { by, basis, seed } = options;
+  if (contenders.length === 0)
+    return { by, places: [], verdict: 'No model has been fitted yet.', caveats: [] };
+  const { truth, groups, foldOf } = contenders[0].scored;
+  if (contenders.some(({ scored }) => scored.truth.length !== truth.length))
+    throw new Error('The models were scored on different rows');
+
+  const metrics = contenders.map(({ scored, ranking, rule }) => {
+    poll();
+    return evaluate(scored, ranking, rule).metrics;
+  });
+  const scores = metrics.map((all) => all[by]);
+  const sign = RANK_BY[by].lowerIsBetter ? -1 : 1;
+  const order = bestFirst(contenders, scores, sign);
+  const [best] = order;
+  const units = unitsOf(truth.length, groups);
+  const conclude = (places: Place[], beatsGuess: boolean | null): Comparison => {
+    const groupCount = groups ? units.count : null;
+    const findings: Findings = { by, basis, contenders, metrics, places, beatsGuess, groups: groupCount };
+    return { by, places, verdict: verdictOf(findings), caveats: caveatsOf(findings) };
+  };
+  const bare = (index: number): Place => ({
+    index,
+    score: scores[index],
+    interval: null,
+    behind: null,
+    standing: null,
+  });
+  if (basis === 'training' || scores[best] === null || units.count < 2)
+    return conclude(order.map(bare), null);
+
+  const known = scores.map((score) => score ?? 0);
+  const uncertainty =
+    by === 'logLoss' || by === 'brier' || by === 'accuracy'
+      ? rowUncertainty(contenders, by, units, poll)
+      : bootstrapUncertainty(contenders, known, { by, seed, units }, poll);
+  const strictness = strictnessFor(contenders.length, foldOf !== undefined);
+  const gapTo = (index: number): Interval =>
+    sign > 0
+      ? uncertainty.difference(best, index, strictness)
+      : uncertainty.difference(index, best, strictness);
+  const places = order.map((index): Place => {
+    poll();
+    if (scores[index] === null) return bare(index);
+    const place = { ...bare(index), interval: possiblePart(uncertainty.interval(index), by) };
+    if (index === best) return { ...place, standing: contenders.length > 1 ? 'best' : null };
+    poll();
+    const behind = { by: Math.abs(known[best] - known[index]), interval: gapTo(index) };
+    return { ...place, behind, standing: behind.interval[0] > ROUNDING ? 'worse' : 'tied' };
+  });
+  // The guess has no MCC, but counts as 0 here.
+  const guess = contenders.findIndex(({ isGuess }) => isGuess);
+  return conclude(places, guess < 0 ? null : gapTo(guess)[0] > ROUNDING);
+}

@@ -1,0 +1,27 @@
+import { formatFixed, formatPercent } from '../format';
+
+export const RANK_BY_IDS = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'mcc'] as const;
+export type RankBy = (typeof RANK_BY_IDS)[number];
+
+export interface RankScore {
+  label: string;
+  lowerIsBetter: boolean;
+  format(value: number | null): string;
+}
+
+const decimals = (value: number | null): string => formatFixed(value);
+
+export const RANK_BY: Record<RankBy, RankScore> = {
+  logLoss: { label: 'Log-loss', lowerIsBetter: true, format: decimals },
+  accuracy: { label: 'Accuracy', lowerIsBetter: false, format: formatPercent },
+  balancedAccuracy: { label: 'Balanced accuracy', lowerIsBetter: false, format: formatPercent },
+  auc: { label: 'AUC', lowerIsBetter: false, format: decimals },
+  brier: { label: 'Brier score', lowerIsBetter: true, format: decimals },
+  mcc: { label: 'MCC', lowerIsBetter: false, format: decimals },
+};
+
+/** The label as it stands within a sentence. */
+export function scoreName(by: RankBy): string {
+  const { label } = RANK_BY[by];
+  return by === 'auc' || by === 'mcc' || by === 'brier' ? label : label.toLowerCase();
+}

@@ -1,0 +1,57 @@
+import type { Decision } from '../evaluation/decision';
+import type { Ranking } from '../evaluation/ranking';
+import type { Scored } from '../evaluation/scored';
+import type { RankBy } from './rank-by';
+
+export type Interval = [low: number, high: number];
+
+/** A fitted model. All contenders are scored on the same rows. */
+export interface Contender {
+  name: string;
+  yardstick: boolean;
+  /** It looks at no feature. */
+  isGuess: boolean;
+  scored: Scored;
+  ranking: Ranking;
+  rule: Decision;
+}
+
+export interface CompareOptions {
+  by: RankBy;
+  basis: 'training' | 'held-out';
+  seed: number;
+}
+
+export interface Place {
+  /** Into the contenders. */
+  index: number;
+  score: number | null;
+  interval: Interval | null;
+  /** How much worse than the best, so positive whichever way the score runs. */
+  behind: { by: number; interval: Interval } | null;
+  /** Null for training scores, an undefined score, a model alone, or too few rows to tell. */
+  standing: 'best' | 'tied' | 'worse' | null;
+}
+
+export interface Comparison {
+  by: RankBy;
+  /** Best first. */
+  places: Place[];
+  verdict: string;
+  caveats: string[];
+}
+
+export interface Strictness {
+  /** The chance, on both sides together, that an interval misses. */
+  alpha: number;
+  /** Multiplies the variance. */
+  inflation: number;
+}
+
+/** The uncertainty of one score, for contenders named by index. */
+export interface Uncertainty {
+  /** At 95%. */
+  interval(index: number): Interval;
+  /** Of the first's score less the second's. */
+  difference(first: number, second: number, strictness: Strictness): Interval;
+}

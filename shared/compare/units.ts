@@ -1,0 +1,47 @@
+import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { mean } from '../sampling/moments';
+import type { Interval, Strictness } from './types';
+
+/** What varies independently: the groups where there are groups, else the rows. */
+export interface Units {
+  count: number;
+  /** Each row's unit, from 0. */
+  unitOf: Int32Array;
+}
+
+export const PLAIN_95: Strictness = { alpha: 0.05, inflation: 1 };
+
+export function unitsOf(rows: number, groups: Int32Array | null): Units {
+  if (!groups) return { count: rows, unitOf: new Int32Array(rows).map((_, row) => row) };
+  const numbers = new Int32Array(groups.reduce((most, group) => Math.max(most, group), 0) + 1).fill(-1);
+  let count = 0;
+  const unitOf = groups.map((group) => (numbers[group] < 0 ? (numbers[group] = count++) : numbers[group]));
+  return { count, unitOf };
+}
+
+export function tInterval(
+  center: number,
+  variance: number,
+  freedom: number,
+  { alpha, inflation }: Strictness,
+): Interval {
+  const half = tQuantile(1 - alpha / 2, freedom) * Math.sqrt(inflation * variance);
+  return [center - half, center + half];
+}
+
+/** Of the mean of row values, with the variance from leaving out one unit at a time. Needs two units. */
+export function meanInterval(
+  values: Float64Array,
+  { count, unitOf }: Units,
+  strictness: Strictness,
+): Interval {
+  const center = mean(values);
+  const [residuals, sizes] = [new Float64Array(count), new Int32Array(count)];
+  for (let row = 0; row < values.length; row++) {
+    residuals[unitOf[row]] += values[row] - center;
+    sizes[unitOf[row]]++;
+  }
+  let squares = 0;
+  for (let unit = 0; unit < count; unit++) squares += (residuals[unit] / (values.length - sizes[unit])) ** 2;
+  return tInterval(center, (squares * (count - 1)) / count, count - 1, strictness);
+}

@@ -1,0 +1,80 @@
+import type { Metrics } from '../evaluation/metrics';
+import { formatPercent, plural, quote, quoteList } from '../format';
+import { RANK_BY, type RankBy, scoreName } from './rank-by';
+import type { CompareOptions, Contender, Place } from './types';
+
+/** All that the wording rests on. */
+export interface Findings {
+  by: RankBy;
+  basis: CompareOptions['basis'];
+  contenders: Contender[];
+  /** One for each contender. */
+  metrics: Metrics[];
+  places: Place[];
+  /** Null where that was not tested. */
+  beatsGuess: boolean | null;
+  /** How many the scored rows fall into. */
+  groups: number | null;
+}
+
+const MOST_NAMED = 6;
+
+/** "it got 96.0% of 150 held-out rows right, with a log-loss of 0.153". */
+function achievement({ by, metrics, places: [{ index, score }] }: Findings): string {
+  const { accuracy, rows } = metrics[index];
+  const right = `got ${formatPercent(accuracy)} of ${plural(rows, 'held-out row')} right`;
+  if (by === 'accuracy') return right;
+  return `${right}, with ${by === 'auc' || by === 'mcc' ? 'an' : 'a'} ${scoreName(by)} of ${RANK_BY[by].format(score)}`;
+}
+
+function verdictAlone(findings: Findings): string {
+  const { by, contenders, places } = findings;
+  const range = places[0].interval?.map((end) => RANK_BY[by].format(end)).join(' to ');
+  return (
+    `${quote(contenders[0].name)} ${achievement(findings)}${range ? ` (95% interval ${range})` : ''}. ` +
+    'It is the only model so far, so nothing shows yet whether another would do better.'
+  );
+}
+
+function aboutRivals({ contenders, places }: Findings): string | null {
+  const rivals = places.slice(1).filter(({ index, standing }) => standing && !contenders[index].isGuess);
+  const tied = rivals
+    .filter(({ standing }) => standing === 'tied')
+    .map(({ index }) => contenders[index].name);
+  if (rivals.length === 0) return null;
+  if (tied.length === 0) {
+    const others = rivals.length === 1 ? quote(contenders[rivals[0].index].name) : 'every other model';
+    return `It is clearly better than ${others}.`;
+  }
+  const worse = rivals.filter(({ standing }) => standing === 'worse');
+  const rest =
+    worse.length === 1 ? `${quote(contenders[worse[0].index].name)} is` : `the other ${worse.length} are`;
+  return `There is no clear difference between it and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
+}
+
+function aboutCertainty({ beatsGuess }: Findings): string {
+  const sure = 'luck alone would open a “clear” gap in at most 1 comparison in 20';
+  if (beatsGuess === null) return `Here, ${sure}.`;
+  return beatsGuess
+    ? `It clearly beats guessing, and ${sure}.`
+    : 'It does not clearly beat guessing: at 95% confidence, its lead could be luck.';
+}
+
+export function verdictOf(findings: Findings): string {
+  const { by, basis, contenders, places, groups } = findings;
+  const [{ index, score, standing }] = places;
+  if (basis === 'training') {
+    return 'These are training scores, so they name no winner: a model can score well by memorising its rows. Choose cross-validation to see how the models do on new rows.';
+  }
+  if (score === null)
+    return `The ${scoreName(by)} is undefined on these held-out rows, so it names no winner. Rank by another score.`;
+  if (contenders.length === 1) return verdictAlone(findings);
+  if (standing === null) {
+    return `Only one ${groups === null ? 'row' : 'group'} was held out, which is too few to name a winner. Hold out more, or choose cross-validation.`;
+  }
+  if (contenders[index].isGuess) {
+    return `No model beats guessing on ${scoreName(by)}: ${quote(contenders[index].name)}, which looks at no feature, ${achievement(findings)}. By this score, these rows give no reason to use any of the models.`;
+  }
+  const lead = `${quote(contenders[index].name)} did best: it ${achievement(findings)}.`;
+  return [lead, aboutRivals(findings), aboutCertainty(findings)].filter(Boolean).join(' ');
+}

@@ -1,0 +1,118 @@
+import { formatCount, formatList, plural, quote, quoteList } from '../format';
+import type { Warning } from '../problem';
+import { excerpt } from '../table/cells';
+import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
+import type { Coding, LevelCoding } from '../task/coding';
+import type { EncodedTerm, Encoding } from '../task/encoding';
+import type { Feature } from './features';
+import { type Doubt, DOUBTS, FLAGS } from './flags';
+
+/** A value is far outside once it is beyond the training range by this share of the range's width. */
+const FAR = 0.5;
+/** In widths of the range. Probabilities stop changing long before this, and beyond it squares overflow. */
+const FARTHEST = 1e9;
+const NAMED_LEVELS = 3;
+
+/** What is in doubt about one feature's cells. */
+export interface Inspection extends Feature, Record<Doubt, number> {
+  coding: Coding;
+  unseenLevels: string[];
+}
+
+type Found = Partial<Inspection>;
+
+function inspectNumbers(column: NumericColumn, term: EncodedTerm | undefined, flags: Uint8Array): Found {
+  if (!term) return {};
+  const { values } = column;
+  const [low, high] = term.range;
+  const width = high - low;
+  let [missingCell, farOutside] = [0, 0];
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) {
+      missingCell++;
+      flags[row] |= FLAGS.missingCell;
+    } else if (values[row] < low - FAR * width || values[row] > high + FAR * width) {
+      farOutside++;
+      flags[row] |= FLAGS.farOutside;
+    }
+  }
+  const bounded = (value: number): number =>
+    Math.min(Math.max(value, low - FARTHEST * width), high + FARTHEST * width);
+  const overflows = farOutside > 0 && values.some((value) => Math.abs(value - low) > FARTHEST * width);
+  return { missingCell, farOutside, column: overflows ? { ...column, values: values.map(bounded) } : column };
+}
+
+function inspectLevels({ levels, codes }: LabelColumn, coding: LevelCoding, flags: Uint8Array): Found {
+  const seen = new Set(coding.seen.map(([level]) => level));
+  const isUnseen = levels.map((level) => !seen.has(level));
+  let [missingCell, unseenLevel] = [0, 0];
+  for (let row = 0; row < codes.length; row++) {
+    if (codes[row] < 0) {
+      missingCell++;
+      flags[row] |= FLAGS.missingCell;
+    } else if (isUnseen[codes[row]]) {
+      unseenLevel++;
+      flags[row] |= FLAGS.unseenLevel;
+    }
+  }
+  return { missingCell, unseenLevel, unseenLevels: levels.filter((_, code) => isUnseen[code]) };
+}
+
+/** Marks the doubtful rows in `flags`. The columns that come back are safe to compute with. */
+export function inspect(
+  { codings, terms }: Encoding,
+  features: Feature[],
+  flags: Uint8Array,
+  poll: () => void,
+): Inspection[] {
+  const termOf = new Map(terms.map((term) => [term.source, term]));
+  const examine = (column: Column, coding: Coding, source: number): Found => {
+    if (isNumeric(column)) return inspectNumbers(column, termOf.get(source), flags);
+    return coding.kind === 'levels' ? inspectLevels(column, coding, flags) : {};
+  };
+  return features.map((feature, source) => {
+    poll();
+    const coding = codings[source];
+    const clean = { coding, unseenLevel: 0, missingCell: 0, farOutside: 0, unseenLevels: [] };
+    return { ...feature, ...clean, ...examine(feature.column, coding, source) };
+  });
+}
+
+const WORDING: Record<Doubt, { code: string; has: string; effect: string }> = {
+  unseenLevel: {
+    code: 'unseen-level',
+    has: 'a level that no training row had',
+    effect: 'It counts as “(other)” where there is one, else as the baseline.',
+  },
+  missingCell: {
+    code: 'missing-filled',
+    has: 'a missing or unusable cell',
+    effect: 'It is filled as a gap in the training rows would be.',
+  },
+  farOutside: {
+    code: 'far-outside',
+    has: 'a value far outside the training range',
+    effect: 'The model has seen nothing like it: check the unit, and do not rely on those probabilities.',
+  },
+};
+
+function place(found: Inspection, doubt: Doubt): string {
+  const detail =
+    doubt === 'unseenLevel'
+      ? quoteList(found.unseenLevels.map(excerpt), NAMED_LEVELS)
+      : formatCount(found[doubt]);
+  return `${quote(found.input.name)} (${detail})`;
+}
+
+export function describeDoubts(inspections: Inspection[], flags: Uint8Array): Warning[] {
+  return DOUBTS.flatMap((doubt) => {
+    const places = inspections.filter((found) => found[doubt] > 0).map((found) => place(found, doubt));
+    if (places.length === 0) return [];
+    const rows = flags.reduce((count, flag) => count + Math.sign(flag & FLAGS[doubt]), 0);
+    const { code, has, effect } = WORDING[doubt];
+    return {
+      code,
+      message: `${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect}`,
+    };
+  });
+}

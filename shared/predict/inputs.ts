@@ -1,0 +1,73 @@
+import { maxIndex, quickselect } from 'd3-array';
+import { columnAfter } from '../prepare/describe';
+import type { PreparingStep } from '../prepare/step';
+import { isMissingLabel } from '../table/cells';
+import { formatDate, isNumeric, type LabelColumn, type NumericColumn, type Table } from '../table/table';
+import { countCodes } from '../task/classes';
+
+/** A column of the file, before any step, that a feature comes from. */
+export interface InputField {
+  name: string;
+  kind: 'number' | 'category' | 'date';
+  /** A middle value or the commonest level, as it would be typed; empty for an empty column. */
+  typical: string;
+  /** In natural order; of very many, the commonest. */
+  levels?: string[];
+  range?: [string, string];
+}
+
+const MOST_LEVELS = 1_000;
+/** The middle value of a longer column is that of so many evenly spaced cells. */
+const MOST_FOR_MIDDLE = 10_001;
+
+function numericField({ name, kind, values }: NumericColumn): InputField {
+  let [low, high, count] = [Infinity, -Infinity, 0];
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < low) low = values[row];
+    if (values[row] > high) high = values[row];
+    if (!Number.isNaN(values[row])) count++;
+  }
+  if (count === 0) return { name, kind, typical: '' };
+  const stride = Math.ceil(count / MOST_FOR_MIDDLE);
+  const sample: number[] = [];
+  for (let row = 0, seen = 0; row < values.length; row++)
+    if (!Number.isNaN(values[row]) && seen++ % stride === 0) sample.push(values[row]);
+  const middle = (sample.length - 1) >> 1;
+  quickselect(sample, middle);
+  const typed = kind === 'date' ? formatDate : String;
+  return { name, kind, typical: typed(sample[middle]), range: [typed(low), typed(high)] };
+}
+
+function labelField({ name, levels, codes }: LabelColumn): InputField {
+  const counts = countCodes(codes, levels.length);
+  const fewest =
+    levels.length > MOST_LEVELS ? Int32Array.from(counts).sort()[levels.length - MOST_LEVELS] : 0;
+  let room = MOST_LEVELS - counts.filter((count) => count > fewest).length;
+  // A level such as "NA" is always listed, since only this list tells it from a missing cell.
+  const listed = levels.filter(
+    (level, code) =>
+      counts[code] > fewest || (counts[code] === fewest && room-- > 0) || isMissingLabel(level),
+  );
+  return { name, kind: 'category', typical: levels[maxIndex(counts)] ?? '', levels: listed };
+}
+
+/** The name that a column of the file has once the steps are done. */
+export function featureName(input: string, steps: readonly PreparingStep[]): string {
+  return steps.reduce((name, step) => columnAfter(step, name), input);
+}
+
+/** In the file's order. */
+export function inputFields(
+  asRead: Table,
+  steps: readonly PreparingStep[],
+  features: string[],
+  poll?: () => void,
+): InputField[] {
+  const wanted = new Set(features);
+  return asRead.columns
+    .filter(({ name }) => wanted.has(featureName(name, steps)))
+    .map((column) => {
+      poll?.();
+      return isNumeric(column) ? numericField(column) : labelField(column);
+    });
+}

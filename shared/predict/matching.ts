@@ -1,0 +1,51 @@
+import { plural, quote, quoteList } from '../format';
+import { Problem } from '../problem';
+import { cleanText, narrow } from '../table/cells';
+import type { InputField } from './inputs';
+
+/** Spaces between digits stay, as when a table is read. Some programs write the code 3 as 3.0. */
+function looseName(name: string): string {
+  return narrow(cleanText(name))
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<!\d) | (?!\d)/g, '')
+    .replace(/^(-?\d+)\.0$/, '$1');
+}
+
+/** Finds a name among `known`: as it is, or else the only one that differs just in letter case or spaces. */
+export function nameMatcher(known: Iterable<string>): (name: string) => string | undefined {
+  const exact = new Set(known);
+  let loose: Map<string, string | undefined> | undefined;
+  return (name) => {
+    if (exact.has(name)) return name;
+    if (!loose) {
+      loose = new Map();
+      for (const one of exact) loose.set(looseName(one), loose.has(looseName(one)) ? undefined : one);
+    }
+    return loose.get(looseName(name));
+  };
+}
+
+/** Each input's column among `names`, if it has one. No column serves two inputs. */
+export function matchColumns(inputs: InputField[], names: string[]): (string | undefined)[] {
+  const [present, wanted] = [new Set(names), new Set(inputs.map(({ name }) => name))];
+  const amongSpare = nameMatcher(names.filter((name) => !wanted.has(name)));
+  const amongAbsent = nameMatcher([...wanted].filter((name) => !present.has(name)));
+  return inputs.map(({ name }) => {
+    if (present.has(name)) return name;
+    const found = amongSpare(name);
+    return found !== undefined && amongAbsent(found) === name ? found : undefined;
+  });
+}
+
+/** As `matchColumns`, but throws a `Problem` that names what `file` lacks. */
+export function requireColumns(inputs: InputField[], names: string[], file: string): string[] {
+  const found = matchColumns(inputs, names);
+  const absent = inputs.filter((_, index) => found[index] === undefined).map(({ name }) => name);
+  if (absent.length === 0) return found.filter((name) => name !== undefined);
+  const lacks = absent.length === 1 ? 'the column' : `${plural(absent.length, 'column')},`;
+  throw new Problem(
+    'missing-column',
+    `${quote(file)} lacks ${lacks} ${quoteList(absent, 12)}, which the model needs. It has ${quoteList(names, 12)}.`,
+  );
+}

@@ -1,0 +1,56 @@
+import { decide } from '../evaluation/decision';
+import { SMALL_CELLS } from '../numerics/design-matrix';
+import { sharedFloat64 } from '../numerics/shared-arrays';
+import { Problem, type Warning } from '../problem';
+import type { Table } from '../table/table';
+import { countCodes } from '../task/classes';
+import { encode } from '../task/encoding';
+import { describeDoubts, inspect } from './doubts';
+import { featuresOf } from './features';
+import type { Predictor } from './predictor';
+
+export { describeFlags } from './flags';
+export { predictRow, type RowPrediction } from './predict-row';
+export type { Predictor } from './predictor';
+
+export interface Predictions {
+  rows: number;
+  /** Row after row, with one for each class. */
+  probabilities: Float64Array;
+  /** Each row's class; the number of classes stands for undecided. */
+  predicted: Int32Array;
+  /** Each row's `FLAGS`. */
+  flags: Uint8Array;
+  /** The rows predicted as each class; with a threshold, then the undecided. */
+  counts: number[];
+  warnings: Warning[];
+}
+
+/** Rows times terms in one design matrix, which is then small enough to need no memory of its own. */
+const BLOCK_CELLS = SMALL_CELLS / 2;
+
+/** `table` is as it was read, before any step. Every row gets a prediction. */
+export function predictTable(predictor: Predictor, table: Table, poll: () => void): Predictions {
+  const { kind, learned, classes, rule } = predictor;
+  const { rows } = table;
+  const flags = new Uint8Array(rows);
+  const inspections = inspect(learned.encoding, featuresOf(predictor, table, poll), flags, poll);
+  const columns = inspections.map(({ column }) => column);
+  const probabilities = sharedFloat64(rows * classes.length);
+  const blockRows = Math.ceil(BLOCK_CELLS / Math.max(learned.encoding.terms.length, classes.length));
+  for (let start = 0; start < rows; start += blockRows) {
+    const block = new Int32Array(Math.min(blockRows, rows - start)).map((_, at) => start + at);
+    const { matrix } = encode(learned.encoding, columns, block, poll);
+    const found = kind.predict(learned.parameters, matrix, poll);
+    if (!found.every(Number.isFinite)) {
+      const message =
+        'Some probabilities could not be computed. Look for an extreme value among the new rows.';
+      throw new Problem('not-finite', message);
+    }
+    probabilities.set(found, start * classes.length);
+  }
+  const predicted = decide({ ...predictor, probabilities }, rule);
+  poll();
+  const counts = countCodes(predicted, classes.length + Number(rule.threshold !== null));
+  return { rows, probabilities, predicted, flags, counts, warnings: describeDoubts(inspections, flags) };
+}
