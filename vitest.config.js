@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { kernels } from './build/kernels.js';
 import { alias } from './build/paths.js';
 
 export default defineConfig({
+  plugins: [kernels()],
   resolve: { alias },
   test: { include: ['test/unit/**/*.test.ts'], testTimeout: 120_000 },
 });

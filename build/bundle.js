@@ -1,5 +1,6 @@
 import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { kernels } from './kernels.js';
 import { alias, root } from './paths.js';
 
 /** @typedef {import('vite').InlineConfig} Config */
@@ -19,6 +20,7 @@ function forNode(outDir, input, format) {
   };
   return {
     root,
+    plugins: [kernels()],
     ssr: { noExternal: true },
     build: {
       ssr: true,
@@ -36,7 +38,7 @@ async function forRenderer() {
   const renderer = join(root, 'renderer');
   return {
     root: renderer,
-    plugins: [svelte({ configFile: false })],
+    plugins: [svelte({ configFile: false }), kernels()],
     build: {
       outDir: join(root, 'out', 'renderer'),
       emptyOutDir: true,
@@ -51,14 +53,18 @@ async function forRenderer() {
 
 const worker = 'electron/engine/worker.ts';
 
-/** @type {Record<'cli' | 'app' | 'renderer', { sources: string[], configs: () => Promise<Config[]> }>} */
+/** @type {Record<'cli' | 'bench' | 'app' | 'renderer', { sources: string[], configs: () => Promise<Config[]> }>} */
 const BUNDLES = {
   cli: {
-    sources: ['shared', 'electron'],
+    sources: ['kernels', 'shared', 'electron'],
     configs: async () => [forNode('out/cli', { cli: 'electron/cli/entry.ts', worker }, 'es')],
   },
+  bench: {
+    sources: ['kernels', 'shared', 'electron', 'test/bench'],
+    configs: async () => [forNode('out/bench', { bench: 'test/bench/main.ts', worker }, 'es')],
+  },
   app: {
-    sources: ['shared', 'electron'],
+    sources: ['kernels', 'shared', 'electron'],
     configs: async () => [
       forNode(
         'out/app',
@@ -69,7 +75,7 @@ const BUNDLES = {
       forNode('out/app', { preload: 'electron/preload.ts' }, 'cjs'),
     ],
   },
-  renderer: { sources: ['shared', 'renderer'], configs: async () => [await forRenderer()] },
+  renderer: { sources: ['kernels', 'shared', 'renderer'], configs: async () => [await forRenderer()] },
 };
 
 /** @param {string} path */

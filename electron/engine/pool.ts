@@ -4,8 +4,10 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import { mean } from 'd3-array';
 import type { StepRun } from '@shared/fitting/context';
 import type { LiveCurves } from '@shared/models/model';
+import type { KernelMemory } from '@shared/numerics/kernel-memory';
 import { attempt, type Outcome, Problem, unwrap } from '@shared/problem';
-import { type CancelFlag, throwIfCancelled } from './cancellation';
+import { cancel, type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
+import { collectGarbage, collectIfGrown } from './garbage';
 import type { JobInput, JobName, JobOutput } from './jobs';
 
 export interface Progress {
@@ -22,11 +24,16 @@ export interface RunOptions {
 
 export interface WorkerApi {
   run(ticket: number, name: JobName, input: unknown, flag: CancelFlag): Promise<Outcome<unknown>>;
+  /** Helps another thread with its passes over a matrix, until they stop or `dismissal` is raised. */
+  assist(memory: KernelMemory, dismissal: CancelFlag): void;
+  /** Gives back the memory that finished jobs held. */
+  tidy(): void;
 }
 
 export interface PoolApi {
   progress(ticket: number, progress: Progress): void;
   runSteps(ticket: number, step: string, runs: StepRun[]): Promise<Outcome<unknown[]>>;
+  help(memory: KernelMemory): void;
 }
 
 interface Thread {
@@ -34,11 +41,19 @@ interface Thread {
   rpc: BirpcReturn<WorkerApi, PoolApi>;
   /** Jobs that are computing here; one that waits for its steps does not count. */
   busy: number;
+  /** Set while it assists another thread, which any job of its own puts an end to. */
+  dismissal: CancelFlag | null;
 }
 
 /** A fit's splits each hold a design matrix, so more threads than this cost memory and gain little. */
 const MOST_THREADS = 8;
 export const DEFAULT_THREADS = Math.min(availableParallelism(), MOST_THREADS);
+const TIDY_AFTER_IDLE_MS = 1000;
+
+function occupy(thread: Thread): void {
+  thread.busy++;
+  if (thread.dismissal) cancel(thread.dismissal);
+}
 
 function combine(parts: Progress[]): Progress {
   const lives = parts.flatMap((part) => part.live ?? []);
@@ -55,6 +70,8 @@ export class Pool {
   private readonly queue: { priority: number; start: (thread: Thread) => void }[] = [];
   private readonly running = new Map<number, { thread: Thread; options: RunOptions }>();
   private nextTicket = 0;
+  private closed = false;
+  private tidying: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly script: URL,
@@ -75,6 +92,8 @@ export class Pool {
     } finally {
       this.running.delete(ticket);
       this.release(thread);
+      collectIfGrown();
+      this.tidyWhenIdle();
     }
   }
 
@@ -107,7 +126,9 @@ export class Pool {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     this.queue.length = 0;
+    clearTimeout(this.tidying);
     await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
   }
 
@@ -132,8 +153,27 @@ export class Pool {
         this.threads.find(({ busy }) => busy === 0) ??
         (this.threads.length < this.size ? this.spawn() : null);
       if (!thread) return;
-      thread.busy++;
+      occupy(thread);
       this.queue.shift()?.start(thread);
+    }
+  }
+
+  private tidyWhenIdle(): void {
+    clearTimeout(this.tidying);
+    this.tidying = setTimeout(() => {
+      if (this.running.size > 0) return;
+      for (const { rpc } of this.threads) void rpc.tidy();
+      collectGarbage();
+    }, TIDY_AFTER_IDLE_MS).unref();
+  }
+
+  private lendIdleThreads(memory: KernelMemory): void {
+    if (this.closed) return;
+    this.warmUp();
+    for (const thread of this.threads.filter(({ busy, dismissal }) => busy === 0 && !dismissal)) {
+      thread.dismissal = createCancelFlag();
+      const ended = (): null => (thread.dismissal = null);
+      thread.rpc.assist(memory, thread.dismissal).then(ended, ended);
     }
   }
 
@@ -151,7 +191,7 @@ export class Pool {
     try {
       return await outputs;
     } finally {
-      parent.thread.busy++;
+      occupy(parent.thread);
     }
   }
 
@@ -161,14 +201,16 @@ export class Pool {
       {
         progress: (ticket, progress) => this.running.get(ticket)?.options.onProgress?.(progress),
         runSteps: (ticket, name, runs) => attempt(() => this.runSteps(ticket, name, runs)),
+        help: (memory) => this.lendIdleThreads(memory),
       },
       {
         post: (message) => worker.postMessage(message),
         on: (listener) => worker.on('message', listener),
+        eventNames: ['tidy'],
         timeout: -1,
       },
     );
-    const thread = { worker, rpc, busy: 0 };
+    const thread = { worker, rpc, busy: 0, dismissal: null };
     worker.on('error', (error) => {
       this.threads = this.threads.filter((other) => other !== thread);
       rpc.$close(new Problem('thread-died', `The work stopped unexpectedly: ${error.message}`));

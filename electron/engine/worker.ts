@@ -1,12 +1,16 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Host } from '@shared/fitting/context';
+import { assist, onWantingHelp } from '@shared/numerics/crew';
+import { dropSpareMemory } from '@shared/numerics/design-matrix';
 import { attempt, unwrap } from '@shared/problem';
-import { type CancelFlag, throwIfCancelled } from './cancellation';
+import { type CancelFlag, isCancelled, throwIfCancelled } from './cancellation';
+import { collectGarbage, collectIfGrown } from './garbage';
 import { JOBS } from './jobs';
 import type { PoolApi, WorkerApi } from './pool';
 
 const PROGRESS_EVERY_MS = 50;
+const CALL_FOR_HELP_EVERY_MS = 5;
 
 function createHost(ticket: number, flag: CancelFlag): Host {
   let reportedAt = performance.now();
@@ -24,11 +28,28 @@ function createHost(ticket: number, flag: CancelFlag): Host {
 }
 
 const pool = createBirpc<PoolApi, WorkerApi>(
-  { run: (ticket, name, input, flag) => attempt(() => JOBS[name](input as never, createHost(ticket, flag))) },
+  {
+    run(ticket, name, input, flag) {
+      collectIfGrown();
+      return attempt(() => JOBS[name](input as never, createHost(ticket, flag)));
+    },
+    assist: (memory, dismissal) => assist(memory, () => isCancelled(dismissal)),
+    tidy() {
+      dropSpareMemory();
+      collectGarbage();
+    },
+  },
   {
     post: (message) => parentPort?.postMessage(message),
     on: (listener) => parentPort?.on('message', listener),
-    eventNames: ['progress'],
+    eventNames: ['progress', 'help'],
     timeout: -1,
   },
 );
+
+let calledAt = -Infinity;
+onWantingHelp((memory) => {
+  if (performance.now() - calledAt < CALL_FOR_HELP_EVERY_MS) return;
+  void pool.help(memory);
+  calledAt = performance.now();
+});

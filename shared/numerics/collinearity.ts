@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits';
-import { createMatrix, crossProducts, type DesignMatrix, readRow, writeColumn } from './design-matrix';
+import { createMatrix, type DesignMatrix, readRow, writeColumn } from './design-matrix';
+import { crossProducts } from './hessian';
 
 /** A column is redundant when those before it leave less than this share of its variance unexplained. */
 const UNEXPLAINED = 1e-11;

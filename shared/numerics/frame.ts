@@ -1,4 +1,4 @@
-import type { DesignMatrix } from './design-matrix';
+import { cellIndex, type DesignMatrix } from './design-matrix';
 
 /**
  * Other coordinates for the columns of a matrix, in which a value reads (value - origin) / unit.
@@ -31,7 +31,7 @@ export function typicalFrame({ rows, columns, values }: DesignMatrix, poll: () =
   for (let column = 0; column < columns; column++) {
     poll();
     for (let i = 0; i < sample.length; i++) {
-      sample[i] = values[Math.floor((i * rows) / sample.length) * columns + column];
+      sample[i] = values[cellIndex(columns, Math.floor((i * rows) / sample.length), column)];
     }
     const median = sample.sort()[sample.length >> 1];
     const distances = sample.map((value) => Math.abs(value - median)).filter((distance) => distance > 0);

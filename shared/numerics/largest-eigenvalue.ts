@@ -1,6 +1,7 @@
 import type { DesignMatrix } from './design-matrix';
 import { gradientInFrame, weightsFromFrame, type Frame } from './frame';
-import { createGradientPass } from './linear-scores';
+import { lightChunkRows } from './linear-scores';
+import { Pass } from './pass';
 import { genericVector, norm } from './vectors';
 
 const ITERATIONS = 20;
@@ -10,13 +11,14 @@ const ITERATIONS = 20;
  * iteration approaches it from below, and is slow only among eigenvalues that are nearly as large.
  */
 export function largestEigenvalue(matrix: DesignMatrix, frame: Frame, poll: () => void): number {
-  const multiply = createGradientPass({ matrix, outcomes: 1, vectors: 1 }, poll, () => {});
-  let vector = genericVector(matrix.columns + 1);
+  const shape = { matrix, outcomes: 1, vectors: 1 };
+  const outputs = matrix.columns + 1;
+  const gram = new Pass({ kernel: 'gramProduct', shape, chunkRows: lightChunkRows(shape), outputs }, poll);
+  let vector = genericVector(outputs);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     const length = norm(vector);
     vector = vector.map((value) => value / length);
-    multiply(weightsFromFrame(frame, vector), vector);
-    gradientInFrame(frame, vector, vector);
+    gradientInFrame(frame, gram.sum(weightsFromFrame(frame, vector)), vector);
   }
   return norm(vector) / matrix.rows;
 }

@@ -34,7 +34,10 @@ export function searchLine(objective: Objective, from: Position, step: Float64Ar
     const rise = to.value - from.value;
     if (rise >= SUFFICIENT_RISE * share * slope) return to;
     // Near the top a rise is lost in rounding, but the slope still tells (Hager and Zhang, 2005).
-    if (rise >= -ROUNDING * Math.abs(from.value) && dot(to.gradient, step) >= -0.8 * slope) return to;
+    const slopeThere = dot(to.gradient, step);
+    if (rise >= -ROUNDING * Math.abs(from.value) && slopeThere >= -0.8 * slope) return to;
+    // A concave function that still climbs has risen, however much an outlier blurs its value.
+    if (slopeThere >= 0 && Number.isFinite(rise)) return to;
     const parabolaTop = (share * slope) / (2 * (share * slope - rise));
     share *= parabolaTop > 0.1 ? Math.min(parabolaTop, 0.5) : 0.1;
   }

@@ -1,5 +1,6 @@
 /** A margin is a row's score for its own outcome less its score for a rival outcome. */
 
+import { cellIndex } from './design-matrix';
 import { createScorePass, type LabelledRows } from './linear-scores';
 
 /** How many margins pass `test`: outcomes by outcomes, a row's own and then its rival. */
@@ -34,7 +35,7 @@ export function outcomeRanges(
   for (let row = 0; row < rows; row++) {
     if (row % 64 === 0) poll();
     for (let column = 0; column < columns; column++) {
-      const value = values[row * columns + column];
+      const value = values[cellIndex(columns, row, column)];
       const at = column * outcomes + labels[row];
       if (value < least[at]) least[at] = value;
       if (value > greatest[at]) greatest[at] = value;

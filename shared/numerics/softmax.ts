@@ -1,4 +1,4 @@
-import { createScorePass, type ScoreShape } from './linear-scores';
+import { createProbabilityPass, type ScoreShape } from './linear-scores';
 
 /** Turns `count` rows of scores into probabilities, in place. */
 export function softmaxRows(scores: Float64Array, count: number, outcomes: number): void {
@@ -27,11 +27,10 @@ export function softmaxProbabilities(
 ): Float64Array {
   const { matrix, outcomes } = shape;
   const probabilities = new Float64Array(matrix.rows * width);
-  createScorePass(shape, poll, (scores, first, count) => {
-    softmaxRows(scores, count, outcomes);
+  createProbabilityPass(shape, poll, (block, first, count) => {
     for (let row = 0; row < count; row++) {
       for (let outcome = 0; outcome < outcomes; outcome++) {
-        probabilities[(first + row) * width + places[outcome]] = scores[row * outcomes + outcome];
+        probabilities[(first + row) * width + places[outcome]] = block[row * outcomes + outcome];
       }
     }
   })(weights);

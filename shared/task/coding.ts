@@ -8,7 +8,8 @@ export const OTHER_LEVEL = '(other)';
 export interface NumberCoding {
   kind: 'number';
   feature: string;
-  fill: number;
+  /** The median. It is slow to find, so it is null while no cell of the table needs it; see `withFill`. */
+  fill: number | null;
 }
 
 export interface LevelCoding {
@@ -24,10 +25,17 @@ export interface LevelCoding {
 /** How one feature's cells become numbers, as learned from the training rows. */
 export type Coding = NumberCoding | LevelCoding;
 
+function hasGap({ values }: NumericColumn): boolean {
+  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) return true;
+  return false;
+}
+
 function median({ values }: NumericColumn, rows: Int32Array): number {
   const buffer = new Float64Array(rows.length);
   let count = 0;
-  for (const row of rows) if (!Number.isNaN(values[row])) buffer[count++] = values[row];
+  for (let at = 0; at < rows.length; at++) {
+    if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
+  }
   if (count === 0) return 0;
   const present = buffer.subarray(0, count);
   const middle = count >> 1;
@@ -58,35 +66,36 @@ function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: stri
 
 export function learnCoding(column: Column, rows: Int32Array, baseline: string | undefined): Coding {
   if (!isNumeric(column)) return learnLevels(column, rows, baseline);
-  return { kind: 'number', feature: column.name, fill: median(column, rows) };
+  return { kind: 'number', feature: column.name, fill: hasGap(column) ? median(column, rows) : null };
 }
 
-/**
- * Writes each row's filled number, or its level's group, into `into`.
- * A row with a level that training never saw is flagged in `unseen`.
- */
-export function applyCoding(
-  coding: Coding,
+/** The coding, ready for the gaps of another table. `rows` are those that it was learned from. */
+export function withFill(coding: Coding, column: Column, rows: Int32Array): Coding {
+  if (coding.kind !== 'number' || !isNumeric(column)) return coding;
+  return { ...coding, fill: coding.fill ?? median(column, rows) };
+}
+
+/** The cells of a number feature, and what stands for a gap in them. */
+export function numberSource({ fill }: NumberCoding, column: Column): { source: Float64Array; fill: number } {
+  if (!isNumeric(column)) throw new Error(`${column.name} is not of the kind that was learned`);
+  return { source: column.values, fill: fill ?? NaN };
+}
+
+/** Each row's group. A row with a level that training never saw is flagged in `unseen`. */
+export function groupsOf(
+  coding: LevelCoding,
   column: Column,
   rows: Int32Array,
-  into: Float64Array,
   unseen?: Uint8Array,
-): void {
-  if (coding.kind === 'number' && isNumeric(column)) {
-    const { values } = column;
-    for (let at = 0; at < rows.length; at++) {
-      const value = values[rows[at]];
-      into[at] = Number.isNaN(value) ? coding.fill : value;
-    }
-  } else if (coding.kind === 'levels' && !isNumeric(column)) {
-    const seen = new Map(coding.seen);
-    const groupOfCode = [null, ...column.levels].map((level) => seen.get(level) ?? -1);
-    for (let at = 0; at < rows.length; at++) {
-      const group = groupOfCode[column.codes[rows[at]] + 1];
-      into[at] = group < 0 ? coding.unseenGroup : group;
-      if (group < 0 && unseen) unseen[at] = 1;
-    }
-  } else {
-    throw new Error(`${column.name} is not of the kind that was learned`);
+): Uint8Array {
+  if (isNumeric(column)) throw new Error(`${column.name} is not of the kind that was learned`);
+  const seen = new Map(coding.seen);
+  const groupOfCode = [null, ...column.levels].map((level) => seen.get(level) ?? -1);
+  const groups = new Uint8Array(rows.length);
+  for (let at = 0; at < rows.length; at++) {
+    const group = groupOfCode[column.codes[rows[at]] + 1];
+    groups[at] = group < 0 ? coding.unseenGroup : group;
+    if (group < 0 && unseen) unseen[at] = 1;
   }
+  return groups;
 }

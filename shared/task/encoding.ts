@@ -1,10 +1,17 @@
 import { quote } from '../format';
 import type { Term } from '../models/model';
 import { redundantColumns } from '../numerics/collinearity';
-import { createMatrix, type DesignMatrix, writeColumn } from '../numerics/design-matrix';
+import {
+  createMatrix,
+  type DesignMatrix,
+  releaseMatrix,
+  type ScaledColumn,
+  writeColumn,
+  writeScaledColumns,
+} from '../numerics/design-matrix';
 import { Problem } from '../problem';
 import type { Column } from '../table/table';
-import { applyCoding, type Coding, learnCoding } from './coding';
+import { type Coding, groupsOf, learnCoding, type NumberCoding, numberSource, withFill } from './coding';
 import type { Task } from './task';
 
 export interface EncodedTerm extends Term {
@@ -33,22 +40,40 @@ export interface Design {
 /** Beyond this the squares in a standard deviation overflow. */
 const LARGEST_VALUE = 1e150;
 
-function numberTerm(feature: string, source: number, values: Float64Array): EncodedTerm[] {
-  let [sum, low, high] = [0, Infinity, -Infinity];
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at];
+function sumAndRange(values: Float64Array, fill: number, rows: Int32Array): number[] {
+  let sum = 0;
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = 0; at < rows.length; at++) {
+    const cell = values[rows[at]];
+    const value = Number.isNaN(cell) ? fill : cell;
     sum += value;
     if (value < low) low = value;
     if (value > high) high = value;
   }
+  return [sum, low, high];
+}
+
+function squaresAbout(center: number, values: Float64Array, fill: number, rows: Int32Array): number {
+  let squares = 0;
+  for (let at = 0; at < rows.length; at++) {
+    const cell = values[rows[at]];
+    const distance = (Number.isNaN(cell) ? fill : cell) - center;
+    squares += distance * distance;
+  }
+  return squares;
+}
+
+function numberTerm(coding: NumberCoding, column: Column, source: number, rows: Int32Array): EncodedTerm[] {
+  const { feature } = coding;
+  const { source: values, fill } = numberSource(coding, column);
+  const [sum, low, high] = sumAndRange(values, fill, rows);
   if (Math.max(-low, high) > LARGEST_VALUE) {
     const message = `${quote(feature)} holds ${high > -low ? high : low}, which is too large to compute with. If it stands for a missing value, empty that cell.`;
     throw new Problem('value-too-large', message);
   }
-  const center = sum / values.length;
-  let squares = 0;
-  for (let at = 0; at < values.length; at++) squares += (values[at] - center) ** 2;
-  const scale = Math.sqrt(squares / values.length);
+  const center = sum / rows.length;
+  const scale = Math.sqrt(squaresAbout(center, values, fill, rows) / rows.length);
   if (low === high || scale === 0) return [];
   return [{ name: feature, feature, kind: 'number', center, scale, source, group: null, range: [low, high] }];
 }
@@ -57,10 +82,10 @@ function indicatorTerms(
   feature: string,
   source: number,
   groups: string[],
-  values: Float64Array,
+  values: Uint8Array,
 ): EncodedTerm[] {
   const counts = new Int32Array(groups.length);
-  for (const group of values) counts[group]++;
+  for (let at = 0; at < values.length; at++) counts[values[at]]++;
   return groups.slice(1).map((level, index) => {
     const share = counts[index + 1] / values.length;
     const name = `${feature}: ${level} vs ${groups[0]}`;
@@ -87,21 +112,43 @@ export function encode(
 ): Design {
   const matrix = createMatrix(rows.length, terms.length);
   const unseen = new Uint8Array(rows.length);
-  const [coded, standardised] = [new Float64Array(rows.length), new Float64Array(rows.length)];
+  const numbers: ScaledColumn[] = [];
+  let standardised: Float64Array | undefined;
   let next = 0;
   codings.forEach((coding, source) => {
-    applyCoding(coding, features[source], rows, coded, unseen);
+    if (coding.kind === 'number') {
+      const cells = numberSource(coding, features[source]);
+      if (terms[next]?.source !== source) return;
+      const { center, scale } = terms[next];
+      numbers.push({ column: next++, ...cells, center, scale });
+      return;
+    }
+    const groups = groupsOf(coding, features[source], rows, unseen);
+    standardised ??= new Float64Array(rows.length);
     for (; terms[next]?.source === source; next++) {
       poll();
       const { center, scale, group } = terms[next];
-      for (let at = 0; at < rows.length; at++) {
-        const value = group === null ? coded[at] : Number(coded[at] === group);
-        standardised[at] = (value - center) / scale;
-      }
+      const [marked, unmarked] = [(1 - center) / scale, -center / scale];
+      for (let at = 0; at < rows.length; at++) standardised[at] = groups[at] === group ? marked : unmarked;
       writeColumn(matrix, next, standardised);
     }
   });
+  writeScaledColumns(matrix, numbers, rows, poll);
   return { matrix, unseen };
+}
+
+/** The encoding, ready for a table with gaps where this one has none. `rows` are its training rows. */
+export function withFills(
+  encoding: Encoding,
+  features: Column[],
+  rows: Int32Array,
+  poll: () => void,
+): Encoding {
+  const codings = encoding.codings.map((coding, source) => {
+    poll();
+    return withFill(coding, features[source], rows);
+  });
+  return { ...encoding, codings };
 }
 
 /** Looks at no row but `rows`. */
@@ -112,15 +159,13 @@ export function learnEncoding(
   poll: () => void,
 ): { encoding: Encoding; matrix: DesignMatrix } {
   const encoding: Encoding = { codings: [], terms: [], constant: [], collinear: [] };
-  const coded = new Float64Array(rows.length);
   features.forEach((column, source) => {
     poll();
     const coding = learnCoding(column, rows, baselines.find(({ feature }) => feature === column.name)?.level);
-    applyCoding(coding, column, rows, coded);
     const terms =
       coding.kind === 'number'
-        ? numberTerm(column.name, source, coded)
-        : indicatorTerms(column.name, source, coding.groups, coded);
+        ? numberTerm(coding, column, source, rows)
+        : indicatorTerms(column.name, source, coding.groups, groupsOf(coding, column, rows));
     encoding.codings.push(coding);
     encoding.terms.push(...terms);
     if (terms.length === 0) encoding.constant.push(column.name);
@@ -129,6 +174,7 @@ export function learnEncoding(
   const { matrix } = encode(encoding, features, rows, poll);
   const redundant = redundantColumns(matrix, poll);
   if (redundant.size === 0) return { encoding, matrix };
+  releaseMatrix(matrix);
   encoding.collinear = encoding.terms.filter((_, index) => redundant.has(index)).map((term) => term.name);
   encoding.terms = encoding.terms.filter((_, index) => !redundant.has(index));
   return { encoding, matrix: encode(encoding, features, rows, poll).matrix };

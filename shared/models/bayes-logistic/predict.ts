@@ -1,6 +1,5 @@
 import type { DesignMatrix } from '../../numerics/design-matrix';
-import { createScorePass } from '../../numerics/linear-scores';
-import { softmaxRows } from '../../numerics/softmax';
+import { createProbabilityPass } from '../../numerics/linear-scores';
 import { evenlySpread } from '../../sampling/chains';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
 import { workFor } from '../linear/work';
@@ -42,11 +41,10 @@ export function predictMean(model: SampledModel, matrix: DesignMatrix, poll: () 
   const affordable = Math.floor(PREDICTION_WORK / workFor(matrix.rows, matrix.columns, vectors).pass);
   const picks = evenlySpread(drawCount(model, matrix), Math.max(affordable, FEWEST_PREDICTION_DRAWS));
   const sums = new Float64Array(matrix.rows * classCount);
-  const pass = createScorePass({ matrix, outcomes, vectors }, poll, (scores, first, count) => {
-    softmaxRows(scores, count, outcomes);
+  const pass = createProbabilityPass({ matrix, outcomes, vectors }, poll, (block, first, count) => {
     for (let row = 0; row < count; row++) {
       for (let outcome = 0; outcome < outcomes; outcome++) {
-        sums[(first + row) * classCount + outcomeClasses[outcome]] += scores[row * outcomes + outcome];
+        sums[(first + row) * classCount + outcomeClasses[outcome]] += block[row * outcomes + outcome];
       }
     }
   });

@@ -1,5 +1,5 @@
 import { identityFrame } from '../../numerics/frame';
-import { likelihoodWeight, pairCurvature } from '../../numerics/hessian';
+import { likelihoodCurvature } from '../../numerics/hessian';
 import { createLikelihood } from '../../numerics/likelihood';
 import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
 import type { Target } from '../../sampling/laplace';
@@ -40,7 +40,7 @@ export function posteriorTarget(rows: LabelledRows, priors: Priors, poll: () => 
     },
     curvature(point) {
       contrasts.toWeights(point, weights);
-      const overWeights = pairCurvature(rows, frame, weights, likelihoodWeight, poll);
+      const overWeights = likelihoodCurvature(rows, frame, weights, poll);
       const curvature = contrastCurvature(contrasts, overWeights, weights.length, poll);
       for (let i = 0; i < size; i++) curvature[i * size + i] += precisions[i];
       return curvature;

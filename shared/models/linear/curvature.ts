@@ -1,6 +1,6 @@
 import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/cholesky';
 import { gradientInFrame, weightsFromFrame } from '../../numerics/frame';
-import { likelihoodWeight, pairCurvature } from '../../numerics/hessian';
+import { likelihoodCurvature } from '../../numerics/hessian';
 import { weightCount } from '../../numerics/linear-scores';
 import { addScaled, dot, genericVector, norm } from '../../numerics/vectors';
 import { isBinary } from './linear-model';
@@ -79,7 +79,7 @@ export class Curvature {
 /** The negated Hessian of the objective. */
 export function curvatureAt(problem: Penalized, weights: Float64Array): Curvature {
   const { rows, frame, poll } = problem;
-  const matrix = pairCurvature(rows, frame, weights, likelihoodWeight, poll);
+  const matrix = likelihoodCurvature(rows, frame, weights, poll);
   const penalties = framedPenalties(problem);
   for (let i = 0; i < weights.length; i++) matrix[i * weights.length + i] += penalties[i % penalties.length];
   return new Curvature(problem, matrix, ROUNDING_RIDGE);

@@ -28,9 +28,11 @@ export function outcomeRows({ matrix, labels, classes, positive }: TrainingData)
   const order = binary ? [positive, 1 - positive] : [...classes.keys()];
   const outcomeClasses = order.filter((index) => classCounts[index] > 0);
   const outcomeOf = classes.map((_, index) => outcomeClasses.indexOf(index));
+  const outcomes = new Int32Array(labels.length);
+  for (let row = 0; row < labels.length; row++) outcomes[row] = outcomeOf[labels[row]];
   return {
     matrix,
-    labels: labels.map((label) => outcomeOf[label]),
+    labels: outcomes,
     outcomes: outcomeClasses.length,
     vectors: binary ? 1 : outcomeClasses.length,
     outcomeClasses,

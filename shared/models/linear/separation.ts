@@ -4,7 +4,7 @@
  * outliers and narrow overlaps give large, finite ones.
  */
 
-import { pairCurvature, type PairWeight } from '../../numerics/hessian';
+import { contestedCurvature } from '../../numerics/hessian';
 import type { Position } from '../../numerics/line-search';
 import { countMargins, outcomeRanges } from '../../numerics/margins';
 import { Curvature, curvatureAt } from './curvature';
@@ -26,9 +26,6 @@ const SUSPECT_MARGIN = 8;
 const CONTESTED_RIDGE = 1e-10;
 /** Of a direction about 1 long, a smaller margin is rounding. */
 const MOVED = 1e-4;
-
-const contestedWeight: PairWeight = (pA, pB, a, b, label) =>
-  (label === a && pB > CONTESTED) || (label === b && pA > CONTESTED) ? 1 : 0;
 
 /** For each outcome, the share of the margins that it takes part in, on either side, that were counted. */
 function countedShares({ outcomes, counts, matrix }: OutcomeRows, counted: Int32Array): number[] {
@@ -80,7 +77,7 @@ function hasMaximum(problem: Penalized, { point, gradient }: Position): boolean 
 function freeMargins(problem: Penalized, start: Position): Int32Array | null {
   const { rows, frame, poll } = problem;
   const top = newtonFrom(problem, start).position;
-  const contested = pairCurvature(rows, frame, top.point, contestedWeight, poll);
+  const contested = contestedCurvature(rows, frame, top.point, CONTESTED, poll);
   const free = new Curvature(problem, contested, CONTESTED_RIDGE).flatDirection();
   if (!free || hasMaximum(problem, top)) return null;
   return countMargins(rows, free, (margin) => Math.abs(margin) > MOVED, poll);

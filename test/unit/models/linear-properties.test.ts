@@ -118,7 +118,7 @@ describe.each([ascent, logistic])('$id', (kind) => {
   });
 
   test('can be cancelled before its first pass over the rows is done', () => {
-    const { table, task } = taskOfCells(noisyCells(1, 5_000, 2, 2));
+    const { table, task } = taskOfCells(noisyCells(1, 50_000, 2, 2));
     let polls = 0;
     const poll = () => {
       if (++polls > 10) throw new Error('cancelled');

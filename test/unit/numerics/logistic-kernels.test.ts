@@ -6,7 +6,7 @@ import {
   typicalFrame,
   weightsFromFrame,
 } from '@shared/numerics/frame';
-import { likelihoodWeight, pairCurvature } from '@shared/numerics/hessian';
+import { likelihoodCurvature } from '@shared/numerics/hessian';
 import { largestEigenvalue } from '@shared/numerics/largest-eigenvalue';
 import { createLikelihood } from '@shared/numerics/likelihood';
 import { positionAt } from '@shared/numerics/line-search';
@@ -43,7 +43,7 @@ describe.each([
   const weights = weightsFromFrame(frame, framed);
   const likelihood = createLikelihood(rows, ignore);
   const nudged = (i, by) => positionAt(likelihood, weightsFromFrame(frame, framed.with(i, framed[i] + by)));
-  const hessian = pairCurvature(rows, frame, weights, likelihoodWeight, ignore);
+  const hessian = likelihoodCurvature(rows, frame, weights, ignore);
 
   test('the gradient equals finite differences of the log-likelihood', () => {
     gradientInFrame(frame, positionAt(likelihood, weights).gradient).forEach((slope, i) => {

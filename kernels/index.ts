@@ -1,0 +1,62 @@
+/**
+ * The passes over a design matrix, in AssemblyScript with float64 SIMD. build/kernels.js compiles them, and
+ * shared/numerics/ calls them. They allocate nothing, and use no instruction whose result depends on the CPU.
+ */
+
+import { addCrossProducts, addDiagonal, addPairs, addSamples, flushSample, startSamples } from './curvature';
+import { BLOCK, Job } from './job';
+import { addGramProduct, addLikelihood } from './likelihood';
+import { interleave, outcomeProbabilities, outcomeScores } from './softmax';
+
+export { storeConstants } from './exponential';
+
+/** In the order of `KERNELS` in shared/numerics/pass.ts. */
+enum Kernel {
+  Likelihood,
+  GramProduct,
+  CrossProducts,
+  Pairs,
+  ContestedPairs,
+  Diagonal,
+  Samples,
+  Scores,
+  Probabilities,
+}
+
+/** Writes one chunk's sums (or its rows' scores) to the place `slot`, working in the scratch of `lane`. */
+export function runChunk(job: Job, chunk: usize, slot: usize, lane: usize): void {
+  const kernel = i32(job.kernel);
+  const sums = job.sums + slot * job.sumsBytes;
+  const scratch = job.scratch + lane * job.scratchBytes;
+  const start = chunk * job.chunkRows;
+  const end = min(start + job.chunkRows, job.rows);
+  if (kernel < Kernel.Scores) memory.fill(sums, 0, job.sumsBytes);
+  if (kernel == Kernel.Samples) startSamples(job, chunk, scratch);
+  for (let first = start; first < end; first += BLOCK) {
+    const count = min(BLOCK, end - first);
+    if (kernel == Kernel.Likelihood) addLikelihood(job, first, count, sums, scratch);
+    else if (kernel == Kernel.GramProduct) addGramProduct(job, first, count, sums, scratch);
+    else if (kernel == Kernel.CrossProducts) addCrossProducts(job, first, count, sums, scratch);
+    else if (kernel == Kernel.Pairs) addPairs(job, first, count, false, sums, scratch);
+    else if (kernel == Kernel.ContestedPairs) addPairs(job, first, count, true, sums, scratch);
+    else if (kernel == Kernel.Diagonal) addDiagonal(job, first, count, sums, scratch);
+    else if (kernel == Kernel.Samples) addSamples(job, first, count, sums, scratch);
+    else {
+      if (kernel == Kernel.Scores) outcomeScores(job, first, count, scratch);
+      else outcomeProbabilities(job, first, count, scratch);
+      interleave(scratch, job.outcomes, count, sums + (first - start) * job.outcomes * 8);
+    }
+  }
+  if (kernel != Kernel.Samples) return;
+  for (let vector: usize = 0; vector < job.vectors; vector++) flushSample(job, vector, sums, scratch);
+}
+
+/** Adds the places 1 to `slots` to place 0, in order. */
+export function addSlots(job: Job, slots: usize): void {
+  const total = job.sums;
+  const bytes = job.sumsBytes;
+  for (let slot: usize = 1; slot <= slots; slot++) {
+    for (let at = total; at < total + bytes; at += 16)
+      v128.store(at, f64x2.add(v128.load(at), v128.load(at + slot * bytes)));
+  }
+}
