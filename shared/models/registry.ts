@@ -2,12 +2,24 @@ import { formatList, quote } from '../format';
 import { Problem } from '../problem';
 import { ascent } from './ascent';
 import { bayesLogistic } from './bayes-logistic';
+import { forest } from './forest';
 import { hierarchical } from './hierarchical';
+import { lda } from './lda';
 import { logistic } from './logistic';
+import { majority } from './majority';
 import { mixture } from './mixture';
 import type { ModelInfo, ModelKind } from './model';
 
-export const MODELS: readonly ModelKind[] = [logistic, ascent, bayesLogistic, hierarchical, mixture];
+export const MODELS: readonly ModelKind[] = [
+  logistic,
+  ascent,
+  bayesLogistic,
+  hierarchical,
+  mixture,
+  majority,
+  lda,
+  forest,
+];
 
 export function findModel(id: string): ModelKind {
   const kind = MODELS.find((candidate) => candidate.id === id);

@@ -1,7 +1,8 @@
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { costOf, workForSize } from '../linear/work';
-import type { ModelKind } from '../model';
+import { STEP_TUNER } from '../tuning/steps';
+import { type QuickKind, tunable } from '../tuning/tunable';
 import { climb } from './climb';
 import { describeAscent } from './describe';
 import { overshootWarning } from './overshoot';
@@ -13,7 +14,7 @@ import { keptStepCount } from './thinning';
 /** What an iteration costs on no rows at all, in multiplications. */
 const ITERATION_OVERHEAD = 500;
 
-export const ascent: ModelKind<AscentSettings, AscentParameters> = {
+const untuned: QuickKind<AscentSettings, AscentParameters> = {
   id: 'ascent',
   label: 'Gradient ascent',
   summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
@@ -46,3 +47,5 @@ export const ascent: ModelKind<AscentSettings, AscentParameters> = {
   predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
   atStep: (parameters, step) => ({ ...parameters, model: modelAtStep(parameters, step) }),
 };
+
+export const ascent = tunable(untuned, STEP_TUNER);

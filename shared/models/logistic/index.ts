@@ -4,7 +4,8 @@ import { linearModel, predictLinear, type LinearModel } from '../linear/linear-m
 import { findOptimum, optimumWork } from '../linear/optimum';
 import { L2_SETTING, penalize, type PenaltySettings } from '../linear/penalized';
 import { costOf, workForSize } from '../linear/work';
-import type { ModelKind } from '../model';
+import { PENALTY_TUNER } from '../tuning/penalty';
+import { type QuickKind, tunable } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 
 function stalledWarning({ l2 }: PenaltySettings): Warning {
@@ -19,7 +20,7 @@ function stalledWarning({ l2 }: PenaltySettings): Warning {
   };
 }
 
-export const logistic: ModelKind<PenaltySettings, LinearModel> = {
+const untuned: QuickKind<PenaltySettings, LinearModel> = {
   id: 'logistic',
   label: 'Logistic regression',
   summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
@@ -53,3 +54,5 @@ export const logistic: ModelKind<PenaltySettings, LinearModel> = {
   describe: describeLogistic,
   predict: predictLinear,
 };
+
+export const logistic = tunable(untuned, PENALTY_TUNER);

@@ -1,0 +1,96 @@
+import { range } from 'd3-array';
+import { sharedInt32 } from '../../numerics/shared-arrays';
+import { countCodes } from '../../task/classes';
+import { renumberGroups } from '../../task/groups';
+import { costOf } from '../linear/work';
+import type { ModelKind, Step } from '../model';
+import { drawBag } from './bag';
+import { type Binned, binMatrix, BINS } from './bins';
+import { type Forest, predictForest, predictOutOfBag } from './predict';
+import { Splitter } from './splitter';
+import { growTree, type Tree, TREE_BYTES } from './tree';
+
+/** Fixed, since a batch has a random stream of its own: the threads must not change the forest. */
+const BATCH_TREES = 10;
+const TYPICAL_LEAVES = 3_000;
+
+interface Batch {
+  binned: Binned;
+  labels: Int32Array;
+  groups: Int32Array | null;
+  classes: number;
+  trees: number;
+}
+
+const growBatch: Step<Batch, Tree[]> = {
+  name: 'forest-trees',
+  run: ({ binned, labels, groups, classes, trees }, { random, poll, progress }) =>
+    range(trees).map((grown) => {
+      progress(grown / trees);
+      const seed = Math.floor(random.uniform() * 2 ** 32);
+      const times = drawBag(seed, binned.rows, groups, poll);
+      const counts = new Int32Array(classes);
+      for (let row = 0; row < times.length; row++) counts[labels[row]] += times[row];
+      return growTree(seed, new Splitter(binned, labels, times, classes, random, poll), counts);
+    }),
+};
+
+function sharedGroups(groups: Int32Array): Int32Array {
+  const shared = sharedInt32(groups.length);
+  shared.set(renumberGroups(groups));
+  return shared;
+}
+
+export const forest: ModelKind<{ trees: number }, Forest> = {
+  id: 'forest',
+  label: 'Random forest',
+  summary:
+    'Many decision trees that vote. Where it beats the other models, a straight boundary is not enough.',
+  yardstick: true,
+  settings: {
+    trees: {
+      type: 'number',
+      label: 'Trees',
+      help: 'More trees give steadier probabilities, and take longer.',
+      default: 100,
+      min: 10,
+      max: 1000,
+      whole: true,
+      slider: { min: 10, max: 1000 },
+    },
+  },
+  steps: [growBatch],
+
+  estimate({ rows, terms, classes }, { trees }) {
+    const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
+    const tried = Math.floor(Math.sqrt(terms));
+    const tree =
+      rows * (60 + 3 * (tried + 1) * Math.log2(1 + leaves)) + leaves * (2000 + tried * (BINS + 20 * classes));
+    return costOf(
+      30 * rows * terms + trees * tree,
+      terms * (rows + 8 * BINS) + 12 * rows + trees * TREE_BYTES,
+    );
+  },
+
+  async fit({ matrix, labels, groups, classes }, { trees }, context) {
+    const common = {
+      binned: binMatrix(matrix, context.random, context.poll),
+      labels,
+      groups: groups && sharedGroups(groups),
+      classes: classes.length,
+    };
+    const batches = range(0, trees, BATCH_TREES).map((first) => ({
+      ...common,
+      trees: Math.min(BATCH_TREES, trees - first),
+    }));
+    const grown = await context.map(growBatch, batches);
+    const shares = countCodes(labels, classes.length).map(
+      (count) => (count + 1) / (labels.length + classes.length),
+    );
+    return { parameters: { trees: grown.flat(), shares }, warnings: [] };
+  },
+
+  describe: () => ({ parts: {}, warnings: [] }),
+  predict: predictForest,
+  predictOutOfBag,
+};

@@ -1,0 +1,74 @@
+import { type DesignMatrix, readRow } from '../../numerics/design-matrix';
+import { positionsWhere } from '../../task/folds';
+import { renumberGroups } from '../../task/groups';
+import type { TrainingData } from '../model';
+import { drawBag } from './bag';
+import { addVote, type Tree } from './tree';
+
+export interface Forest {
+  trees: Tree[];
+  /** The class shares, none of them 0. They vote as one more tree, so that no probability is 0 or 1. */
+  shares: number[];
+}
+
+/** A block of rows goes through one tree at a time, so that both stay in the cache. */
+const BLOCK_CELLS = 65_536;
+const MOST_BLOCK_ROWS = 4_096;
+
+/** `abstains` has a flag for each tree and each of `rows`. */
+function countVotes(
+  { trees, shares }: Forest,
+  matrix: DesignMatrix,
+  rows: Int32Array,
+  abstains: Uint8Array[] | null,
+  poll: () => void,
+): Float64Array {
+  const [width, { columns }] = [shares.length, matrix];
+  const tally = new Float64Array(rows.length * width);
+  const block = Math.min(rows.length, MOST_BLOCK_ROWS, Math.ceil(BLOCK_CELLS / columns));
+  const cells = new Float64Array(block * columns);
+  for (let first = 0; first < rows.length; first += block) {
+    const end = Math.min(rows.length, first + block);
+    for (let at = first; at < end; at++) {
+      readRow(matrix, rows[at], cells.subarray((at - first) * columns, (at - first + 1) * columns));
+      tally.set(shares, at * width);
+    }
+    trees.forEach((tree, index) => {
+      poll();
+      const skips = abstains?.[index];
+      for (let at = first; at < end; at++)
+        if (!skips?.[at]) addVote(tree, cells, (at - first) * columns, tally, at * width);
+    });
+    for (let start = first * width; start < end * width; start += width) {
+      let votes = 0;
+      for (let k = 0; k < width; k++) votes += tally[start + k];
+      for (let k = 0; k < width; k++) tally[start + k] /= votes;
+    }
+  }
+  return tally;
+}
+
+export function predictForest(forest: Forest, matrix: DesignMatrix, poll: () => void): Float64Array {
+  return countVotes(
+    forest,
+    matrix,
+    positionsWhere(matrix.rows, () => true),
+    null,
+    poll,
+  );
+}
+
+/** Only the trees that did not grow on a row vote on it. */
+export function predictOutOfBag(
+  forest: Forest,
+  { matrix, groups }: TrainingData,
+  positions: Int32Array,
+  poll: () => void,
+): Float64Array {
+  const numbered = groups && renumberGroups(groups);
+  const abstains = forest.trees.map(({ seed }) => {
+    const times = drawBag(seed, matrix.rows, numbered, poll);
+    return new Uint8Array(positions.length).map((_, at) => Number(times[positions[at]] > 0));
+  });
+  return countVotes(forest, matrix, positions, abstains, poll);
+}

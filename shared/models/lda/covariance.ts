@@ -1,0 +1,108 @@
+/** The covariance within classes, S = Z'Z / (rows - classes), where Z is each row less its class's mean. */
+
+import { cholesky, dampedCholesky, solveInPlace } from '../../numerics/cholesky';
+import { readRow } from '../../numerics/design-matrix';
+import { crossProducts } from '../../numerics/hessian';
+import { addScaled, dot } from '../../numerics/vectors';
+import type { OutcomeRows } from '../linear/linear-model';
+
+export interface Covariance {
+  /** S⁻¹b. */
+  solve(b: Float64Array): Float64Array;
+  /** S was singular, and has been shrunk towards a multiple of the identity. */
+  shrunk: boolean;
+}
+
+/** A standardised term with less variance than this, given the class and the terms before it, has none. */
+const NO_VARIANCE = 1e-10;
+
+function freedomOf({ matrix, outcomes }: OutcomeRows): number {
+  return Math.max(1, matrix.rows - outcomes);
+}
+
+/**
+ * Oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero, 2010): S becomes `kept` S + `ridge` I.
+ * It needs only the traces of S and S², which Z'Z and ZZ' share, so `square` may come from either.
+ */
+function shrinkage(square: Float64Array, size: number, rows: OutcomeRows): { kept: number; ridge: number } {
+  const terms = rows.matrix.columns;
+  let trace = 0;
+  for (let i = 0; i < size; i++) trace += square[i * size + i];
+  const squares = dot(square, square);
+  const unevenness = (freedomOf(rows) + 1) * (squares - trace ** 2 / terms);
+  const share = unevenness > 0 ? Math.min(1, (squares + trace ** 2) / unevenness) : 1;
+  return { kept: 1 - share, ridge: Math.max(NO_VARIANCE, (share * trace) / terms) };
+}
+
+function termByTerm(rows: OutcomeRows, means: Float64Array[], poll: () => void): Covariance {
+  const size = rows.matrix.columns;
+  const square = crossProducts(rows.matrix, poll).slice();
+  means.forEach((mean, outcome) => {
+    poll();
+    for (let a = 0; a < size; a++)
+      addScaled(square.subarray(a * size, (a + 1) * size), -rows.counts[outcome] * mean[a], mean);
+  });
+  const freedom = freedomOf(rows);
+  for (let at = 0; at < square.length; at++) square[at] /= freedom;
+
+  let factor = size <= freedom ? cholesky(square, new Float64Array(size), poll) : null;
+  if (factor?.lower.some((value, at) => at % (size + 1) === 0 && value ** 2 < NO_VARIANCE)) factor = null;
+  const shrunk = !factor;
+  if (!factor) {
+    const { kept, ridge } = shrinkage(square, size, rows);
+    factor = dampedCholesky(
+      square.map((value) => kept * value),
+      new Float64Array(size).fill(ridge),
+      poll,
+    );
+  }
+  return {
+    shrunk,
+    solve(b) {
+      const solution = b.slice();
+      solveInPlace(factor, solution);
+      return solution;
+    },
+  };
+}
+
+/** Woodbury's identity, which never forms S: (c Z'Z + r I)⁻¹b = (b - c Z'(c ZZ' + r I)⁻¹Z b) / r. */
+function rowByRow(rows: OutcomeRows, means: Float64Array[], poll: () => void): Covariance {
+  const { matrix, labels } = rows;
+  const [size, freedom] = [matrix.rows, freedomOf(rows)];
+  const residuals = Array.from(labels, (outcome, row) => {
+    poll();
+    const residual = new Float64Array(matrix.columns);
+    readRow(matrix, row, residual);
+    addScaled(residual, -1, means[outcome]);
+    return residual;
+  });
+  const square = new Float64Array(size * size);
+  for (let a = 0; a < size; a++) {
+    for (let b = 0; b <= a; b++) {
+      if (b % 64 === 0) poll();
+      square[a * size + b] = square[b * size + a] = dot(residuals[a], residuals[b]) / freedom;
+    }
+  }
+  const { kept, ridge } = shrinkage(square, size, rows);
+  const factor = dampedCholesky(
+    square.map((value) => kept * value),
+    new Float64Array(size).fill(ridge),
+    poll,
+  );
+  return {
+    shrunk: true,
+    solve(b) {
+      const pulls = Float64Array.from(residuals, (residual) => dot(residual, b));
+      solveInPlace(factor, pulls);
+      poll();
+      const solution = b.slice();
+      residuals.forEach((residual, row) => addScaled(solution, (-kept * pulls[row]) / freedom, residual));
+      return solution.map((value) => value / ridge);
+    },
+  };
+}
+
+export function pooledCovariance(rows: OutcomeRows, means: Float64Array[], poll: () => void): Covariance {
+  return (rows.matrix.columns > rows.matrix.rows ? rowByRow : termByTerm)(rows, means, poll);
+}

@@ -1,0 +1,25 @@
+import { countCodes } from '../../task/classes';
+import { costOf } from '../linear/work';
+import type { ModelKind } from '../model';
+import type { Settings } from '../settings';
+
+export const majority: ModelKind<Settings, { shares: number[] }> = {
+  id: 'majority',
+  label: 'Commonest class',
+  summary:
+    'Ignores the features and gives every row the class shares: the score of guessing, for a model to beat.',
+  yardstick: true,
+  settings: {},
+
+  estimate: ({ rows, classes }) => costOf(10 * rows * classes, 0),
+
+  fit({ labels, classes }) {
+    const shares = countCodes(labels, classes.length).map((count) => count / labels.length);
+    return { parameters: { shares }, warnings: [] };
+  },
+
+  describe: () => ({ parts: {}, warnings: [] }),
+
+  predict: ({ shares }, { rows }) =>
+    new Float64Array(rows * shares.length).map((_, at) => shares[at % shares.length]),
+};

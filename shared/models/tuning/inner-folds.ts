@@ -1,0 +1,94 @@
+import { range } from 'd3-array';
+import { rowLogLoss } from '../../evaluation/ranking';
+import { stratifiedSample } from '../../explore/sample';
+import { createMatrix, type DesignMatrix, readRow, writeColumn } from '../../numerics/design-matrix';
+import { Problem } from '../../problem';
+import { assignFolds, gather, positionsWhere } from '../../task/folds';
+import { countGroups, renumberGroups } from '../../task/groups';
+import { type LinearModel, predictLinear } from '../linear/linear-model';
+import type { FitContext, ProblemSize, TrainingData } from '../model';
+
+/** Tuning looks at a sample beyond this, since it copies its rows and fits them many times. */
+const MOST_ROWS = 50_000;
+const MOST_CELLS = 10_000_000;
+/** From so many rows three folds choose as well as five. */
+const MANY_ROWS = 1_000;
+/** A sample keeps this many rows of a rare class. */
+const FEWEST_OF_CLASS = 50;
+
+export interface InnerFold {
+  training: TrainingData;
+  /** The held-out rows' summed log-loss, as a share of all folds' rows: the folds' add up to the mean. */
+  loss(model: LinearModel): number;
+}
+
+/** How tuning divides a task of this size: into `folds`, each trained on `size`, with `bytes` of copied rows. */
+export function innerPlan(whole: ProblemSize): { folds: number; size: ProblemSize; bytes: number } {
+  const { rows, folds } = planFor(whole.rows, whole.terms);
+  return {
+    folds,
+    size: { ...whole, rows: (rows * (folds - 1)) / folds },
+    bytes: 8 * (folds + 1) * rows * whole.terms,
+  };
+}
+
+function planFor(rows: number, terms: number): { rows: number; folds: number } {
+  return { rows: Math.min(rows, MOST_ROWS, Math.ceil(MOST_CELLS / terms)), folds: rows < MANY_ROWS ? 5 : 3 };
+}
+
+function selectRows(matrix: DesignMatrix, rows: Int32Array, poll: () => void): DesignMatrix {
+  const cells = new Float64Array(matrix.columns);
+  const columns = range(matrix.columns).map(() => new Float64Array(rows.length));
+  rows.forEach((row, at) => {
+    if (at % 64 === 0) poll();
+    readRow(matrix, row, cells);
+    for (let column = 0; column < cells.length; column++) columns[column][at] = cells[column];
+  });
+  const selected = createMatrix(rows.length, matrix.columns);
+  columns.forEach((values, column) => {
+    poll();
+    writeColumn(selected, column, values);
+  });
+  return selected;
+}
+
+/** Stratified folds of the training rows, with each group in one. They keep the outer fit's encoding. */
+export function innerFolds(data: TrainingData, { random, poll }: FitContext): InnerFold[] {
+  const { matrix, classes, positive } = data;
+  const plan = planFor(matrix.rows, matrix.columns);
+  const seed = Math.floor(random.uniform() * 2 ** 32);
+  const all = { rows: positionsWhere(matrix.rows, () => true), labels: data.labels, classes, seed };
+  const { rows, labels } = stratifiedSample(all, plan.rows, FEWEST_OF_CLASS);
+  const groups = data.groups && renumberGroups(gather(data.groups, rows));
+  const folds = Math.min(plan.folds, groups ? countGroups(groups) : rows.length);
+  if (folds < 2) {
+    const message = `Tuning holds some training rows out, and there is only one ${groups ? 'group' : 'row'} to train on.`;
+    throw new Problem('too-few-to-tune', message, { label: 'Do not tune', settings: { tune: false } });
+  }
+  const foldOf = assignFolds(labels, { plan: 'cv', folds }, seed, groups);
+  return range(folds).map((fold) => {
+    const kept = positionsWhere(rows.length, (at) => foldOf[at] !== fold);
+    const learned = new Set(gather(labels, kept));
+    // No setting can help a row whose class was never learned, and its loss would swamp the curve.
+    const held = positionsWhere(rows.length, (at) => foldOf[at] === fold && learned.has(labels[at]));
+    const [tested, truth] = [selectRows(matrix, gather(rows, held), poll), gather(labels, held)];
+    return {
+      training: {
+        ...data,
+        matrix: selectRows(matrix, gather(rows, kept), poll),
+        labels: gather(labels, kept),
+        groups: groups && gather(groups, kept),
+      },
+      loss(model) {
+        const scored = {
+          classes,
+          positive,
+          truth,
+          groups: null,
+          probabilities: predictLinear(model, tested, poll),
+        };
+        return truth.reduce((sum, _, row) => sum + rowLogLoss(scored, row), 0) / rows.length;
+      },
+    };
+  });
+}

@@ -1,0 +1,155 @@
+import { least, min, minIndex, sum } from 'd3-array';
+import type { Series } from '../../figures/figure';
+import { formatNumber, plural } from '../../format';
+import { addScaled } from '../../numerics/vectors';
+import { Problem, type Remedy } from '../../problem';
+import { climb } from '../ascent/climb';
+import type { AscentSettings } from '../ascent/settings';
+import { Slope } from '../ascent/slope';
+import { tidy } from '../ascent/tidy';
+import { linearModel } from '../linear/linear-model';
+import { costOf, workForSize } from '../linear/work';
+import type { FitContext, TrainingData } from '../model';
+import { tuningFigure } from './figure';
+import { type InnerFold, innerFolds, innerPlan } from './inner-folds';
+import type { Tuner } from './tunable';
+
+/** Of the step size that is sure to climb. The bound behind it is often far too cautious. */
+const STEP_MULTIPLES = [10, 3, 1, 1 / 3];
+const LONGEST_RUN = 2000;
+const SHORT_RUN = 30;
+const CHECKPOINTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, LONGEST_RUN];
+/** A run is given up so many checkpoints past its lowest loss: it is learning noise. */
+const PATIENCE = 2;
+/** A shorter run is preferred where its loss is within this share of the lowest. */
+const AS_GOOD = 1e-3;
+/** A smaller change, as a share of the objective, is rounding. */
+const ROUNDING = 1e-10;
+
+const STANDARDISE: Remedy = { label: 'Standardise the features', settings: { standardize: true } };
+
+interface Trial {
+  stepSize: number;
+  iterations: number;
+  loss: number;
+}
+
+/** Climbs in all folds abreast, scoring at each checkpoint. Empty where any fold's climb is seen to fall. */
+function tryStepSize(
+  stepSize: number,
+  most: number,
+  folds: InnerFold[],
+  slopes: Slope[],
+  progress: (share: number) => void,
+): Trial[] {
+  const weights = slopes.map(({ size }) => new Float64Array(size));
+  slopes.forEach((slope, fold) => slope.moveTo(weights[fold]));
+  const objective = (): number => sum(slopes, (slope) => slope.objective);
+  const trials: Trial[] = [];
+  let done = 0;
+  for (const iterations of CHECKPOINTS.filter((checkpoint) => checkpoint <= most)) {
+    const start = objective();
+    for (const [fold, slope] of slopes.entries()) {
+      for (let step = 0; step < iterations - done; step++) {
+        progress((done + (fold * (iterations - done) + step) / slopes.length) / most);
+        const before = slope.objective;
+        addScaled(weights[fold], stepSize / slope.rows.matrix.rows, slope.gradient);
+        slope.moveTo(weights[fold]);
+        if (!(slope.objective >= before - ROUNDING * (1 - before))) return [];
+      }
+    }
+    done = iterations;
+    const loss = sum(folds, ({ training, loss }, fold) =>
+      loss(linearModel(training, slopes[fold].rows, slopes[fold].standardizedWeights)),
+    );
+    trials.push({ stepSize, iterations, loss });
+    const converged = objective() - start <= ROUNDING * (1 - start);
+    if (converged || minIndex(trials, (trial) => trial.loss) + PATIENCE < trials.length) break;
+  }
+  return trials;
+}
+
+function shortestOfBest(trials: Trial[]): Trial | undefined {
+  const lowest = min(trials, ({ loss }) => loss) ?? 0;
+  const good = trials.filter(({ loss }) => loss <= lowest * (1 + AS_GOOD));
+  return least(good, (a, b) => a.iterations - b.iterations || a.loss - b.loss);
+}
+
+/** The runs that climb steadily, in the folds and on all the training rows, from the largest step size down. */
+function tryStepSizes(
+  data: TrainingData,
+  folds: InnerFold[],
+  settings: AscentSettings,
+  context: FitContext,
+): Trial[][] {
+  const whole = new Slope(data, settings, context.poll);
+  const slopes = folds.map(({ training }) => new Slope(training, settings, context.poll));
+  const safe = Math.min(...[whole, ...slopes].map((slope) => slope.safeStep()));
+  // Features of absurd size overflow the bound.
+  if (!(safe > 0)) return [];
+  const climbsOnAll = ({ stepSize, iterations }: Trial): boolean => {
+    const quiet = { ...context, final: false, progress: context.poll };
+    const { falls, steps } = climb(whole, { ...settings, stepSize, iterations }, quiet);
+    return falls === 0 && steps === iterations;
+  };
+  const runs: Trial[][] = [];
+  STEP_MULTIPLES.forEach((multiple, at) => {
+    const stepSize = tidy(multiple * safe, Math.floor);
+    // Given longer, a smaller step would only retrace the path of a larger one.
+    const most = Math.max(SHORT_RUN, shortestOfBest(runs.flat())?.iterations ?? LONGEST_RUN);
+    const trials = tryStepSize(stepSize, most, folds, slopes, (share) =>
+      context.progress((at + share) / STEP_MULTIPLES.length),
+    );
+    const lowest = least(trials, ({ loss }) => loss);
+    if (lowest && (stepSize <= safe || climbsOnAll(lowest))) runs.push(trials);
+  });
+  return runs;
+}
+
+function curveOf(trials: Trial[], series: number): Series {
+  return {
+    name: `Step size ${formatNumber(trials[0].stepSize, 1)}`,
+    kind: 'joined-points',
+    ink: { series },
+    x: trials.map(({ iterations }) => iterations),
+    y: trials.map(({ loss }) => loss),
+  };
+}
+
+export const STEP_TUNER: Tuner<AscentSettings> = {
+  keys: ['stepSize', 'iterations'],
+  help: 'Chooses the step size and iterations that predict best in folds of the training rows.',
+  costliest: { iterations: LONGEST_RUN },
+
+  estimate(whole) {
+    const { folds, size, bytes } = innerPlan(whole);
+    const work = workForSize(size);
+    // Most runs fall, converge or overfit early, and together come to about one of the longest.
+    return costOf(folds * LONGEST_RUN * (work.pass + 10 * work.parameters), bytes);
+  },
+
+  choose(data, settings, context) {
+    const folds = innerFolds(data, context);
+    const runs = tryStepSizes(data, folds, settings, context);
+    const best = shortestOfBest(runs.flat());
+    if (!best)
+      throw new Problem('no-step-size', 'No step size climbs on features of this size.', STANDARDISE);
+    return {
+      chosen: { stepSize: best.stepSize, iterations: best.iterations },
+      figure: tuningFigure('Iterations', folds.length, runs.map(curveOf), {
+        x: best.iterations,
+        y: best.loss,
+      }),
+    };
+  },
+
+  reword(warning, { iterations, standardize }) {
+    if (warning.code !== 'not-converged') return warning;
+    if (iterations < LONGEST_RUN) {
+      const message = `Tuning stopped the climb after ${plural(iterations, 'iteration')}, short of the top, because climbing on did not predict better.`;
+      return { code: 'stopped-early', message, note: true };
+    }
+    const message = `${warning.message} Tuning tries no longer runs.`;
+    return { ...warning, message, ...(!standardize && { remedy: STANDARDISE }) };
+  },
+};

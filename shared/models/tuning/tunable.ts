@@ -1,0 +1,77 @@
+import type { Warning } from '../../problem';
+import type { Cost, Description, Fit, FitContext, ModelKind, ProblemSize, TrainingData } from '../model';
+import type { Tuning } from '../parts';
+import type { Settings, SettingsSchema } from '../settings';
+
+export interface Tuner<S extends Settings> {
+  /** The settings that it chooses. */
+  keys: (keyof S & string)[];
+  /** One sentence, for the toggle. */
+  help: string;
+  /** The settings at which the fit that follows costs most. */
+  costliest: Partial<S>;
+  /** Of the choosing alone. */
+  estimate(size: ProblemSize): Cost;
+  choose(data: TrainingData, settings: S, context: FitContext): Tuning;
+  /** What a warning from `describe` should say of a run that was chosen on purpose. */
+  reword?(warning: Warning, settings: S): Warning;
+}
+
+/** A model that fits on one thread, without waiting for steps. */
+export interface QuickKind<S extends Settings, Parameters> extends ModelKind<S, Parameters> {
+  fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters>;
+  describe(parameters: Parameters, data: TrainingData, settings: S, context: FitContext): Description;
+}
+
+/** The share of a tuned fit's progress that the choosing takes. */
+const CHOOSING = 0.9;
+
+function stage(context: FitContext, from: number, to: number): FitContext {
+  return { ...context, progress: (share, live) => context.progress(from + share * (to - from), live) };
+}
+
+/** Gives a model "Tune for me". The choice is part of `fit`, which sees training rows only, so scores are nested. */
+export function tunable<S extends Settings, Parameters extends object>(
+  kind: QuickKind<S, Parameters>,
+  tuner: Tuner<S>,
+): QuickKind<S & { tune: boolean }, Parameters & { tuning?: Tuning }> {
+  const tune = { type: 'toggle', label: 'Tune for me', help: tuner.help, default: false, tunes: tuner.keys };
+  // Such a remedy would change nothing.
+  const withoutTunedRemedy = ({ remedy, ...warning }: Warning): Warning =>
+    !remedy || tuner.keys.some((key) => key in (remedy.settings ?? {})) ? warning : { ...warning, remedy };
+  return {
+    ...kind,
+    settings: { ...kind.settings, tune } as SettingsSchema<S & { tune: boolean }>,
+
+    estimate(size, settings) {
+      if (!settings.tune) return kind.estimate(size, settings);
+      const [choosing, fitting] = [
+        tuner.estimate(size),
+        kind.estimate(size, { ...settings, ...tuner.costliest }),
+      ];
+      return { seconds: choosing.seconds + fitting.seconds, bytes: Math.max(choosing.bytes, fitting.bytes) };
+    },
+
+    fit(data, settings, context) {
+      if (!settings.tune) return kind.fit(data, settings, context);
+      const tuning = tuner.choose(data, settings, stage(context, 0, CHOOSING));
+      const { parameters, warnings } = kind.fit(
+        data,
+        { ...settings, ...tuning.chosen },
+        stage(context, CHOOSING, 1),
+      );
+      return { parameters: { ...parameters, tuning }, warnings: warnings.map(withoutTunedRemedy) };
+    },
+
+    describe(parameters, data, settings, context) {
+      const { tuning } = parameters;
+      if (!tuning) return kind.describe(parameters, data, settings, context);
+      const used = { ...settings, ...tuning.chosen };
+      const { parts, warnings } = kind.describe(parameters, data, used, context);
+      return {
+        parts: { ...parts, tuning },
+        warnings: warnings.map((warning) => withoutTunedRemedy(tuner.reword?.(warning, used) ?? warning)),
+      };
+    },
+  };
+}
