@@ -3,9 +3,9 @@ import { mount } from 'svelte';
 import App from './App.svelte';
 import { loadFonts } from './charts/theme';
 import { obey } from './state/commands';
-import { session } from './state/session.svelte';
+import { start } from './state/start.svelte';
 
-session.start();
+start();
 window.sepal.onCommand(obey);
 await loadFonts();
 mount(App, { target: document.body });

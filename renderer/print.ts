@@ -9,7 +9,7 @@ const [snapshot, version] = await Promise.all([
   loadFonts(),
 ]);
 document.title = snapshot.options.title;
-mount(ReportDocument, { target: document.body, props: { snapshot, version } });
+mount(ReportDocument, { target: document.body, props: { snapshot, options: snapshot.options, version } });
 flushSync();
 // Laying out starts the load of any further script that the text needs, such as Greek.
 document.body.getBoundingClientRect();

@@ -6,11 +6,15 @@ import type { SamplerFigures } from './figures/sampler';
 import type { ConfusionRanges } from './fitting/confusion-ranges';
 import type { LiveCurves, ModelInfo } from './models/model';
 import type { Criteria } from './models/parts';
+import type { InputField } from './predict/inputs';
+import type { RowPrediction } from './predict/predict';
 import type { Outcome, Warning } from './problem';
 
 import type { Task } from './task/task';
 import type { Cell, CellRows } from './views/cell-rows';
-import type { GridPage } from './views/memberships';
+import type { ComparisonView } from './views/comparison';
+import type { GridPage } from './views/grid';
+import type { PredictionsView } from './views/predictions';
 import type { ReportSnapshot } from './views/report';
 import type { ResultView } from './views/result-view';
 import type { RowSort, RowView } from './views/rows';
@@ -22,6 +26,8 @@ export type FitState =
   | {
       is: 'done';
       evaluation: Evaluation;
+      /** The one that new rows are decided by. */
+      cutoff: number;
       warnings: number;
       criteria?: Criteria;
 
@@ -60,7 +66,8 @@ export interface RowRange {
 export interface TableApi {
   /** Answers with `task` fitted to the new table or, given none, a suggested one. On failure, what was open stays open. */
   openTable(recipe: Recipe, task: Task | null): Promise<Outcome<{ table: TableSummary; task: Task }>>;
-  cancelOpening(): void;
+  /** Stops the opening, saving, predicting or exporting that is under way. */
+  cancelFileWork(): void;
   rows(range: RowRange): Promise<RowView[]>;
   suggestTask(target: string): Task;
 }
@@ -72,6 +79,8 @@ export interface FittingApi {
   /** The fits that an earlier engine died in are not retried by themselves. */
   blame(keys: string[]): void;
   fit(model: string): void;
+  /** Starts every waiting fit that is expected to take less than this. */
+  fitAll(seconds: number): void;
   cancel(model: string): void;
 }
 
@@ -96,46 +105,107 @@ export interface ExploreApi {
   film(model: string, features: string[], mode: SurfaceMode): Promise<Outcome<Film> | null>;
 }
 
+export interface ComparingApi {
+  /** Of the models that have a current result; null where none has. */
+  comparison(): Promise<ComparisonView | null>;
+  hardRows(which: 'disagreed' | 'allWrong', start: number): Promise<GridPage | null>;
+  importance(model: string): Promise<Figure | null>;
+}
+
+export type Export =
+  | { what: 'ranking' }
+  | { what: 'held-out' | 'coefficients' | 'draws'; model: string }
+  | { what: 'predictions'; model: string; rows: NewRows };
+
+/** A file of rows to predict. */
+export type NewRows = Pick<Recipe, 'source' | 'reading'>;
+
+export interface PredictingApi {
+  inputFields(): InputField[];
+  predictRow(model: string, cells: string[]): RowPrediction | null;
+  predictFile(model: string, rows: NewRows, start: number): Promise<Outcome<PredictionsView> | null>;
+  exportTable(wanted: Export, target: Source): Promise<Outcome<string>>;
+}
+
+/** `keys`, and the answer to saving, are those of the results that the file holds. */
+export interface ProjectApi {
+  openProject(file: Source): Promise<Outcome<{ work: Work; table: TableSummary; keys: string[] }>>;
+
+  saveProject(file: Source): Promise<Outcome<string[]>>;
+  /** Takes up the results that an earlier engine kept for this work. */
+  recover(work: Work): Promise<void>;
+}
+
 export interface ReportApi {
   reportSnapshot(): Promise<ReportSnapshot>;
 }
 
 /** What the window asks of the engine. */
-export type EngineApi = TableApi & FittingApi & ResultApi & ExploreApi & ReportApi;
+export type EngineApi = TableApi &
+  FittingApi &
+  ResultApi &
+  ExploreApi &
+  ComparingApi &
+  PredictingApi &
+  ProjectApi &
+  ReportApi;
 
 export interface EngineEvents {
   status(status: Status): void;
-  readingProgress(share: number): void;
+  fileProgress(share: number): void;
 }
+
+export type Access = 'read' | 'write';
 
 /** What the engine asks of the main process. */
 export interface PathApi {
-  pathOf(source: string): string;
+  pathOf(source: string, access: Access): string;
 }
 
-export const SCREENS = ['data', 'explore', 'models', 'report'] as const;
+export const SCREENS = ['data', 'explore', 'models', 'compare', 'predict', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export type Command =
-  | { name: 'open' | 'export-pdf' | 'undo' | 'redo' | 'start-screen' }
+  | { name: 'open' | 'save' | 'save-as' | 'save-and-quit' | 'export-pdf' | 'undo' | 'redo' | 'start-screen' }
   | { name: 'open-source'; source: Source }
   | { name: 'show'; screen: Screen };
+
+/** What main keeps of the window's state. */
+export interface Kept {
+  work: Work;
+  unsaved: boolean;
+  /** The file that Save writes to. */
+  project: Source | null;
+}
+
+export interface RecentProject {
+  source: Source;
+  folder: string;
+}
+
+export type UnsavedAnswer = 'save' | 'discard' | 'cancel';
 
 /** What a window asks of the main process. Null means that the user cancelled a dialog. */
 export interface MainApi {
   version(): string;
-  chooseTable(): Promise<Source | null>;
+  /** The window can now carry out commands. */
+  ready(): void;
+  quit(): void;
+  chooseSource(what: 'table' | 'table or project'): Promise<Source | null>;
+  chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sepal'): Promise<Source | null>;
   exampleSource(file: string): Source;
   pastedSource(text: string): Promise<Source>;
   /** Makes the page's own paste event happen. */
   paste(): void;
-  /** Main keeps the work, so that it outlives the window and the engine. */
-  keepWork(work: Work): void;
-  keptWork(): Work | null;
-  /** Answers with the name of the file written. */
+  keepWork(kept: Kept): void;
+  keptWork(): (Kept & { recovered: boolean }) | null;
+  askAboutUnsaved(): Promise<UnsavedAnswer>;
+  recentProjects(): RecentProject[];
+  noteProject(project: Source): void;
+  /** These two answer with the name of the file written. */
   exportPdf(snapshot: ReportSnapshot): Promise<Outcome<string | null>>;
   savePicture(title: string, type: 'png' | 'gif', bytes: Uint8Array): Promise<Outcome<string | null>>;
-  showLastExport(): void;
+  showLastSaved(): void;
   /** For the hidden window that is printed. */
   printJob(): ReportSnapshot;
   printReady(): void;

@@ -1,11 +1,16 @@
 import { z } from 'zod';
+import { RANK_BY, type RankBy } from './compare/rank-by';
 import { stepSchema } from './prepare/step';
 import { readingOptionsSchema } from './table/reading';
-import { taskSchema } from './task/task';
+import { type Task, taskSchema } from './task/task';
 
 /** A file that the user chose. Only the main process knows the path behind `id`. */
-export const sourceSchema = z.object({ id: z.string(), name: z.string() });
+export const sourceSchema = z.object({ id: z.uuid(), name: z.string() });
 export type Source = z.infer<typeof sourceSchema>;
+
+export function isProject(fileName: string): boolean {
+  return fileName.toLowerCase().endsWith('.sepal');
+}
 
 export const modelSchema = z.object({
   id: z.string(),
@@ -17,11 +22,16 @@ export const modelSchema = z.object({
 });
 export type Model = z.infer<typeof modelSchema>;
 
+export const REPORT_SECTIONS = ['data', 'comparison', 'models', 'diagnostics', 'methods'] as const;
+
 export const reportOptionsSchema = z.object({
   title: z.string(),
   author: z.string(),
   notes: z.string(),
   paper: z.enum(['A4', 'Letter']),
+  sections: z.array(z.enum(REPORT_SECTIONS)),
+  /** The ids of the models that the report leaves out. */
+  without: z.array(z.string()),
 });
 export type ReportOptions = z.infer<typeof reportOptionsSchema>;
 
@@ -32,9 +42,25 @@ export const workSchema = z.object({
   steps: z.array(stepSchema),
   task: taskSchema,
   models: z.array(modelSchema),
+  rankBy: z.enum(Object.keys(RANK_BY) as [RankBy, ...RankBy[]]),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;
 
 /** What makes the table. */
 export type Recipe = Pick<Work, 'source' | 'reading' | 'steps'>;
+
+export function stemOf(fileName: string): string {
+  return fileName.replace(/\.[^.]+$/, '');
+}
+
+export function startWork(
+  recipe: Recipe,
+  task: Task,
+  models: Model[],
+  paper: ReportOptions['paper'] = 'A4',
+): Work {
+  const title = `Classification of ${stemOf(recipe.source.name)}`;
+  const report = { title, author: '', notes: '', paper, sections: [...REPORT_SECTIONS], without: [] };
+  return { ...recipe, task, models, rankBy: 'logLoss', report };
+}

@@ -1,4 +1,3 @@
-import { findSpoilers } from '@shared/checks/spoilers';
 import type { Confusion } from '@shared/evaluation/decision';
 import { evaluate, type Metrics } from '@shared/evaluation/metrics';
 import { quote } from '@shared/format';
@@ -14,18 +13,21 @@ import type {
 import { findModel, MODELS } from '@shared/models/registry';
 import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/models/settings';
 import { Problem } from '@shared/problem';
-import { selectDataset } from '@shared/task/dataset';
 import type { Validation } from '@shared/task/task';
-import { scoreBasis } from '@shared/task/validation';
 import { positiveName } from '@shared/views/task-summary';
-import { createCancelFlag } from '../engine/cancellation';
 import type { Pool } from '../engine/pool';
-import { estimateSeconds, runFit } from '../engine/run-fit';
-import type { TimedTable } from './reading-flags';
-import { leftOutNotes, type TaskFlags, taskFromFlags } from './task-flags';
+import {
+  analyse,
+  type Analysis,
+  type AnalysisFlags,
+  fitModel,
+  type FittedModel,
+  saveAnalysis,
+} from './analysis';
+import type { ReadFile } from './reading-flags';
 import { plainWarning, type PrintedWarning } from './text';
 
-export interface FitFlags extends TaskFlags {
+export interface FitFlags extends AnalysisFlags {
   model: string;
   set?: string[];
 }
@@ -37,9 +39,12 @@ export interface FitOutput {
   target: string;
   classes: string[];
   positive: string | null;
+  cutoff: number | null;
   features: string[];
+  unusedFeatures: string[];
   rowsUsed: number;
   validation: Validation;
+  group: string | null;
   scoredOn: 'training' | 'held-out';
   metrics: Metrics;
   confusion: Confusion;
@@ -74,29 +79,26 @@ function settingsFromFlags(kind: ModelKind, pairs: string[]): Settings {
   return resolveSettings(kind.settings, Object.fromEntries(given));
 }
 
-export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool: Pool): Promise<FitOutput> {
-  const kind = findModel(flags.model.toLowerCase());
-  const settings = settingsFromFlags(kind, flags.set ?? []);
-  const task = taskFromFlags(table, flags);
-  const dataset = selectDataset(table, task);
-  const spoilers = findSpoilers(table, task, dataset, () => {});
-  const order = { dataset, kind: kind.id, settings };
-  const result = await runFit(pool, order, {
-    flag: createCancelFlag(),
-    priority: estimateSeconds(order, pool.size),
-  });
-  const { logLikelihood, aic, coefficients, posterior, criteria, check } = result.parts;
+export function fitOutput(
+  { file, task, dataset, warnings }: Analysis,
+  { kind, settings, result, rule }: FittedModel,
+): FitOutput {
+  const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning } = result.parts;
+  const own = result.warnings.filter(({ code }) => !warnings.some((earlier) => earlier.code === code));
   return {
     model: kind.id,
-    settings,
+    settings: { ...settings, ...tuning?.chosen },
     target: task.target,
     classes: task.classes,
     positive: positiveName(dataset),
+    cutoff: task.classes.length === 2 ? rule.cutoff : null,
     features: task.features,
+    unusedFeatures: result.unusedFeatures,
     rowsUsed: dataset.rows.length,
     validation: task.validation,
-    scoredOn: scoreBasis(task.validation),
-    ...evaluate(result.scored, result.ranking, task),
+    group: task.group,
+    scoredOn: result.basis,
+    ...evaluate(result.scored, result.ranking, rule),
     logLikelihood,
     aic,
     coefficients: coefficients?.rows,
@@ -114,13 +116,16 @@ export async function fit({ table, seconds }: TimedTable, flags: FitFlags, pool:
       details: criteria,
     },
     check: check && { verdict: check.verdict, statistics: check.statistics },
-    warnings: [
-      ...table.warnings,
-      ...leftOutNotes(table, task, flags),
-      ...spoilers,
-      ...dataset.warnings,
-      ...result.warnings.filter(({ code }) => !spoilers.some((spoiler) => spoiler.code === code)),
-    ].map(plainWarning),
-    seconds: { read: seconds, fit: result.seconds },
+    warnings: [...warnings, ...own].map(plainWarning),
+    seconds: { read: file.seconds, fit: result.seconds },
   };
+}
+
+export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<FitOutput> {
+  const kind = findModel(flags.model.toLowerCase());
+  const settings = settingsFromFlags(kind, flags.set ?? []);
+  const analysis = analyse(file, flags);
+  const fitted = await fitModel(analysis, kind, settings, pool);
+  if (flags.save !== undefined) await saveAnalysis(flags.save, analysis, [fitted]);
+  return fitOutput(analysis, fitted);
 }

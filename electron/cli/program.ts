@@ -1,25 +1,34 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { RANK_BY } from '@shared/compare/rank-by';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/pool';
+import { compare, type CompareFlags } from './compare';
 import { describeModels, fit, type FitFlags } from './fit';
+import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
+import { predict, type PredictFlags } from './predict';
 import { printFit } from './print-fit';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
-import { addTaskFlags, collect, wholeNumber } from './task-flags';
+import { addTaskFlags } from './task-flags';
 
 interface CommonFlags extends ReadingFlags {
   json?: boolean;
   threads?: number;
 }
 
-function output<Value>(value: Value, { json }: CommonFlags, print: (value: Value) => string): void {
-  process.stdout.write(`${json ? JSON.stringify(value, null, 2) : print(value)}\n`);
+function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+function output<Value>(value: Value, { json }: CommonFlags, asText: (value: Value) => string): void {
+  print(json ? JSON.stringify(value, null, 2) : asText(value));
 }
 
 export function createProgram(createPool: (threads: number) => Pool): Command {
-  const program = new Command('sepal').description('Fit and score classifiers on a table.').version(version);
+  const program = new Command('sepal').description('Fit, compare and apply classifiers.').version(version);
   program.configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'sepal:')) });
+  const ids = MODELS.map(({ id }) => id).join(', ');
 
   const tableCommand = (name: string, description: string): Command =>
     addReadingFlags(program.command(name).description(description).argument('<file>', 'a table')).option(
@@ -27,22 +36,55 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       'print JSON',
     );
 
+  const fittingCommand = (name: string, description: string): Command =>
+    addTaskFlags(tableCommand(name, description))
+      .option('--save <project>', 'save the table, the task and the results as a .sepal project')
+      .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256));
+
+  /** The threads start while the file is read. */
+  function warmPool({ threads = DEFAULT_THREADS }: CommonFlags): Pool {
+    const pool = createPool(threads);
+    pool.warmUp();
+    return pool;
+  }
+
   tableCommand('inspect', 'describe the columns of a table').action(
     async (file: string, flags: CommonFlags) => {
       output(inspect((await readFile(file, flags)).table), flags, printInspection);
     },
   );
 
-  addTaskFlags(tableCommand('fit', 'fit one model and score it'))
-    .requiredOption('--model <id>', MODELS.map(({ id }) => id).join(', '))
+  fittingCommand('fit', 'fit one model and score it')
+    .requiredOption('--model <id>', ids)
     .option('--set <key=value>', 'change a setting of the model; may be repeated', collect)
-    .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256))
     .addHelpText('after', describeModels)
     .action(async (file: string, flags: CommonFlags & FitFlags) => {
-      const pool = createPool(flags.threads ?? DEFAULT_THREADS);
-      pool.warmUp();
+      const pool = warmPool(flags);
       output(await fit(await readFile(file, flags), flags, pool), flags, printFit);
     });
+
+  fittingCommand('compare', 'fit several models on the same folds, and rank them')
+    .option('--models <id,id>', `some of ${ids} (default: all)`)
+    .addOption(
+      new Option('--rank-by <score>', 'the score to rank by')
+        .choices(Object.keys(RANK_BY))
+        .default('logLoss'),
+    )
+    .action(async (file: string, flags: CommonFlags & CompareFlags) => {
+      const pool = warmPool(flags);
+      const [value, text] = await compare(await readFile(file, flags), flags, pool);
+      output(value, flags, () => text);
+    });
+
+  addReadingFlags(program.command('predict').description("classify new rows with a project's model"))
+    .argument('<project>', 'a .sepal project')
+    .argument('<file>', 'a table of new rows')
+    .option('--model <name>', "the model's name or id (default: the best of the ranking)")
+    .requiredOption('--out <file>', 'the .csv or .xlsx file to write')
+    .option('--remarks', 'add a last column that says what is in doubt about each row')
+    .action(async (project: string, file: string, flags: PredictFlags) =>
+      print(await predict(project, file, flags)),
+    );
 
   return program;
 }

@@ -2,14 +2,16 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ENCODINGS, type ReadingOptions } from '@shared/table/reading';
 import { COLUMN_KINDS, type Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
-import { collect, wholeNumber } from './task-flags';
+import { collect, wholeNumber } from './flag-values';
 
 export interface ReadingFlags extends Omit<ReadingOptions, 'missingMarkers' | 'kinds'> {
   missingMarker?: string[];
   kind?: ReadingOptions['kinds'];
 }
 
-export interface TimedTable {
+export interface ReadFile {
+  path: string;
+  reading: ReadingOptions;
   table: Table;
   seconds: number;
 }
@@ -42,9 +44,9 @@ export function addReadingFlags(command: Command): Command {
     .optionsGroup('Options:');
 }
 
-export async function readFile(path: string, flags: ReadingFlags): Promise<TimedTable> {
+export function readingOptionsOf(flags: ReadingFlags): ReadingOptions {
   const { sheet, separator, decimal, encoding, headerRow, dateOrder, missingMarker, kind } = flags;
-  const options = {
+  return {
     sheet,
     separator,
     decimal,
@@ -54,7 +56,11 @@ export async function readFile(path: string, flags: ReadingFlags): Promise<Timed
     missingMarkers: missingMarker,
     kinds: kind,
   };
+}
+
+export async function readFile(path: string, flags: ReadingFlags): Promise<ReadFile> {
+  const reading = readingOptionsOf(flags);
   const start = performance.now();
-  const table = await readTable(path, options, () => {});
-  return { table, seconds: (performance.now() - start) / 1000 };
+  const table = await readTable(path, reading, () => {});
+  return { path, reading, table, seconds: (performance.now() - start) / 1000 };
 }

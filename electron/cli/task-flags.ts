@@ -6,6 +6,8 @@ import { classesOf } from '@shared/task/classes';
 import { findColumn } from '@shared/task/dataset';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { type Task, taskSchema, type Validation } from '@shared/task/task';
+import { collect, parseNumber } from './flag-values';
+import { matchName, matchNames } from './names';
 
 export interface TaskFlags extends Partial<Pick<Task, 'missing' | 'validation' | 'cutoff' | 'seed'>> {
   target: string;
@@ -14,23 +16,10 @@ export interface TaskFlags extends Partial<Pick<Task, 'missing' | 'validation' |
   positive?: string;
   threshold?: number;
   baseline?: string[];
-}
-
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function parseNumber(text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('Give a number.');
-  return Number(text);
-}
-
-export function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    const value = parseNumber(text);
-    if (Number.isInteger(value) && value >= min && value <= max) return value;
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
-  };
+  group?: string;
+  orderBy?: string;
+  costs?: [miss: number, alarm: number];
+  recall?: number;
 }
 
 function parseValidation(text: string): Validation {
@@ -41,6 +30,12 @@ function parseValidation(text: string): Validation {
     if (plan === 'holdout' || plan === 'ordered') return { plan, share: parseNumber(amount ?? '0.25') };
   }
   throw new InvalidArgumentError('Give cv:5, holdout:0.25, ordered:0.25 or none.');
+}
+
+function parseCosts(text: string): TaskFlags['costs'] {
+  const costs = text.split(':');
+  if (costs.length !== 2) throw new InvalidArgumentError('Give two costs, such as 10:1.');
+  return [parseNumber(costs[0]), parseNumber(costs[1])];
 }
 
 export function addTaskFlags(command: Command): Command {
@@ -60,29 +55,16 @@ export function addTaskFlags(command: Command): Command {
     .option('--validation <plan>', 'cv:5 (the default), holdout:0.25, ordered:0.25 or none', parseValidation)
     .option('--cutoff <p>', 'of two classes, predict the positive one above this (default: 0.5)', parseNumber)
     .option('--threshold <p>', 'leave a row undecided unless a probability is above this', parseNumber)
+    .option(
+      '--costs <miss:alarm>',
+      'choose the cut-off from the costs of a miss and a false alarm',
+      parseCosts,
+    )
+    .option('--recall <share>', 'choose the cut-off that finds this share of the positive class', parseNumber)
+    .option('--group <column>', 'keep the rows that agree in this column within one fold')
+    .option('--order-by <column>', 'the date or number that an ordered split follows')
     .option('--seed <n>', 'for the folds and the samplers (default: 1)', parseNumber)
     .optionsGroup('Options:');
-}
-
-/** The known name that was meant, whatever its letter case and outer spaces; else the text as typed. */
-function matchName(typed: string, known: string[]): string {
-  if (known.includes(typed)) return typed;
-  const alike = known.filter((name) => name.toLowerCase() === typed.trim().toLowerCase());
-  return alike.length === 1 ? alike[0] : typed;
-}
-
-/** Splits at commas, but keeps together a known name that has commas in it. */
-function matchNames(typed: string, known: string[]): string[] {
-  const pieces = typed.trim() === '' ? [] : typed.split(',');
-  const names: string[] = [];
-  while (pieces.length > 0) {
-    const joined = (count: number): string => matchName(pieces.slice(0, count).join(','), known);
-    let count = pieces.length;
-    while (count > 1 && !known.includes(joined(count))) count--;
-    names.push(joined(count));
-    pieces.splice(0, count);
-  }
-  return names;
 }
 
 function parseBaseline(text: string, table: Table): Task['baselines'][number] {
@@ -101,27 +83,49 @@ function parseBaseline(text: string, table: Table): Task['baselines'][number] {
   return { feature: column.name, level };
 }
 
+function cutoffRuleOf({ cutoff, costs, recall }: TaskFlags): Task['cutoffRule'] {
+  if ([cutoff, costs, recall].filter((flag) => flag !== undefined).length > 1) {
+    throw new Problem('bad-task', 'Give only one of --cutoff, --costs and --recall.');
+  }
+  if (costs) return { by: 'costs', miss: costs[0], alarm: costs[1] };
+  return recall === undefined ? null : { by: 'recall', recall };
+}
+
+function validationOf({ validation, orderBy }: TaskFlags, columns: string[]): Validation | undefined {
+  if (orderBy === undefined) return validation;
+  if (validation?.plan !== 'ordered')
+    throw new Problem('bad-task', '--order-by needs --validation ordered:SHARE.');
+  return { ...validation, by: matchName(orderBy, columns) };
+}
+
 export function taskFromFlags(table: Table, flags: TaskFlags): Task {
   const columns = table.columns.map((column) => column.name);
   const target = findColumn(table, matchName(flags.target, columns));
   const classes = classesOf(target)?.names ?? [];
   const suggested = suggestTask(table, target);
+  const group = flags.group === undefined ? null : matchName(flags.group, columns);
   const parsed = taskSchema.safeParse({
     target: target.name,
     features:
-      flags.features === undefined ? suggested.features : [...new Set(matchNames(flags.features, columns))],
+      flags.features === undefined
+        ? suggested.features.filter((name) => name !== group)
+        : [...new Set(matchNames(flags.features, columns))],
     classes: flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes),
     positive: flags.positive === undefined ? null : matchName(flags.positive, classes),
     baselines: (flags.baseline ?? []).map((text) => parseBaseline(text, table)),
     missing: flags.missing ?? suggested.missing,
-    validation: flags.validation ?? suggested.validation,
+    validation: validationOf(flags, columns) ?? suggested.validation,
+    group,
+    cutoffRule: cutoffRuleOf(flags),
     cutoff: flags.cutoff ?? suggested.cutoff,
     threshold: flags.threshold ?? null,
     seed: flags.seed ?? suggested.seed,
   } satisfies Task);
   if (!parsed.success) throw new Problem('bad-task', parsed.error.issues[0].message);
   const count = parsed.data.classes.length;
-  const binaryOnly = (['positive', 'cutoff'] as const).find((flag) => flags[flag] !== undefined);
+  const binaryOnly = (['positive', 'cutoff', 'costs', 'recall'] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
   if (binaryOnly && count > 2) {
     throw new Problem(
       'bad-task',
@@ -135,7 +139,7 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
 export function leftOutNotes(table: Table, task: Task, flags: TaskFlags): Warning[] {
   if (flags.features !== undefined) return [];
   return table.columns
-    .filter(({ name }) => name !== task.target && !task.features.includes(name))
+    .filter(({ name }) => name !== task.target && name !== task.group && !task.features.includes(name))
     .map((column) => ({
       code: 'feature-left-out',
       message: `${quote(column.name)} ${reasonToLeaveOut(column, table.rows)}, and is not used as a feature.`,

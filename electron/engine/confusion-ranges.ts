@@ -4,19 +4,19 @@ import { createCancelFlag } from './cancellation';
 import type { Pool } from './pool';
 import type { Fitted } from './workspace';
 
-const known = new WeakMap<Result, { rule: string; ranges: Promise<ConfusionRanges | null> }>();
+const known = new WeakMap<Result, { key: string; ranges: Promise<ConfusionRanges | null> }>();
 
 /** Worked out when first asked for, and remembered until the cut-off or the threshold changes. */
 export function confusionRangesOf(
-  { planned, result, dataset, task }: Fitted,
+  { kind, result, dataset, rule, key }: Fitted,
   pool: Pool,
 ): Promise<ConfusionRanges | null> {
   if (!result.parts.posterior) return Promise.resolve(null);
-  const rule = `${task.cutoff} ${task.threshold}`;
+
   const earlier = known.get(result);
-  if (earlier?.rule === rule) return earlier.ranges;
-  const input = { dataset, kind: planned.model.kind, fits: scoringFits(result), rule: task };
+  if (earlier?.key === key) return earlier.ranges;
+  const input = { dataset, kind: kind.id, fits: scoringFits(result), rule };
   const ranges = pool.run('confusionRanges', input, { flag: createCancelFlag() });
-  known.set(result, { rule, ranges });
+  known.set(result, { key, ranges });
   return ranges;
 }

@@ -3,6 +3,7 @@ import type { MessagePortMain } from 'electron';
 import type { EngineApi, EngineEvents, PathApi } from '@shared/protocol';
 import { engineApi } from './api';
 import { Pool } from './pool';
+import { SessionFolder } from './session-folder';
 import { Workspace } from './workspace';
 
 const script = new URL('./worker.js', import.meta.url);
@@ -22,10 +23,15 @@ const main = createBirpc<PathApi>(
   },
 );
 
-const space = new Workspace(pools, (source) => main.pathOf(source), {
-  status: (status) => void window?.status(status),
-  readingProgress: (share) => void window?.readingProgress(share),
-});
+const space = new Workspace(
+  pools,
+  new SessionFolder(process.argv[2], pools.quick),
+  (source, access) => main.pathOf(source, access),
+  {
+    status: (status) => void window?.status(status),
+    fileProgress: (share) => void window?.fileProgress(share),
+  },
+);
 
 const engine = engineApi(space);
 
@@ -33,7 +39,7 @@ function connect(port: MessagePortMain): void {
   window = createBirpc<EngineEvents, EngineApi>(engine, {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', ({ data }) => listener(data)),
-    eventNames: ['status', 'readingProgress'],
+    eventNames: ['status', 'fileProgress'],
 
     timeout: -1,
   });

@@ -4,11 +4,11 @@ import type { Fitted } from './workspace';
 
 /** Leaves behind what a film does not need, such as draws and folds, since all else is copied to a thread. */
 export function filmOrder(
-  { planned, result, dataset, task }: Fitted,
+  { kind, result, dataset, rule }: Fitted,
   features: string[],
   mode: SurfaceMode,
 ): JobInput<'film'> {
   const { encoding, parameters, scored, scoredRows, basis, parts } = result;
   const needed = { encoding, parameters, scored, scoredRows, basis, history: parts.history };
-  return { dataset, kind: planned.model.kind, result: needed, features, mode, rule: task };
+  return { dataset, kind: kind.id, result: needed, features, mode, rule };
 }

@@ -1,3 +1,4 @@
+import { type Decision, resolveDecision } from '@shared/evaluation/cutoff';
 import { evaluate, type Evaluation } from '@shared/evaluation/metrics';
 import type { Curve } from '@shared/evaluation/ranking';
 import { thinnedCurve } from '@shared/figures/history';
@@ -5,9 +6,9 @@ import type { Result } from '@shared/fitting/result';
 import { unwrap } from '@shared/problem';
 import type { FitState } from '@shared/protocol';
 import { splitsOf } from '@shared/task/folds';
-import type { DecisionRule } from '@shared/task/task';
+import type { Task } from '@shared/task/task';
 import { type ResultView, viewResult } from '@shared/views/result-view';
-import type { PlannedFit, PlannedModel } from './plan';
+import { hashOf, type PlannedFit, type PlannedModel } from './plan';
 import type { Pool } from './pool';
 import { runFit } from './run-fit';
 import { Runs } from './runs';
@@ -22,11 +23,17 @@ export interface Pools {
   slow: Pool;
 }
 
+export interface Decided {
+  key: string;
+  rule: Decision;
+  evaluation: Evaluation;
+}
+
 /** Starts, cancels and remembers the fits of the planned models. */
 export class Fits {
   private readonly results: Runs<Result>;
   private readonly overlays: Runs<Curve>;
-  private readonly evaluations = new WeakMap<Result, { rule: DecisionRule; evaluation: Evaluation }>();
+  private readonly decisions = new WeakMap<Result, Decided>();
 
   constructor(
     private readonly pools: Pools,
@@ -75,6 +82,15 @@ export class Fits {
     for (const { key } of planned.overlays) this.overlays.cancel(key);
   }
 
+  has(key: string): boolean {
+    return this.results.get(key) !== undefined;
+  }
+
+  /** Takes up a result from a project or from an earlier engine. */
+  seed(key: string, value: Result): void {
+    this.results.settle(key, { is: 'done', value });
+  }
+
   blame(key: string): void {
     const message = 'The engine stopped during this fit, perhaps for lack of memory. It was not tried again.';
     this.results.settle(key, { is: 'failed', problem: { code: 'engine-died', message } });
@@ -84,13 +100,15 @@ export class Fits {
     return this.results.value(planned.key);
   }
 
-  evaluation(result: Result, { cutoff, threshold }: DecisionRule): Evaluation {
-    const known = this.evaluations.get(result);
-    if (known?.rule.cutoff === cutoff && known.rule.threshold === threshold) return known.evaluation;
-    const rule = { cutoff, threshold };
-    const evaluation = evaluate(result.scored, result.ranking, rule);
-    this.evaluations.set(result, { rule, evaluation });
-    return evaluation;
+  /** The task's cut-off and threshold as they apply to this result, and the scores that follow. */
+  decided(result: Result, task: Task): Decided {
+    const key = hashOf(task.cutoff, task.cutoffRule, task.threshold);
+    const known = this.decisions.get(result);
+    if (known?.key === key) return known;
+    const rule = resolveDecision(result, task);
+    const decided = { key, rule, evaluation: evaluate(result.scored, result.ranking, rule) };
+    this.decisions.set(result, decided);
+    return decided;
   }
 
   view(planned: PlannedModel, result: Result): ResultView {
@@ -101,7 +119,7 @@ export class Fits {
     return viewResult(result, { ownName: planned.curveName, others });
   }
 
-  state(planned: PlannedModel, rule: DecisionRule): FitState {
+  state(planned: PlannedModel, task: Task): FitState {
     if (!planned.order.ok) return { is: 'failed', problem: planned.order.problem };
     const run = this.results.get(planned.key);
     if (run?.is === 'running') return { is: 'fitting', ...run.progress };
@@ -109,9 +127,11 @@ export class Fits {
     if (run?.is !== 'done')
       return { is: 'waiting', seconds: planned.order.value.seconds, cancelled: run !== undefined };
     const drawn = planned.overlays.filter(({ key }) => this.overlays.value(key));
+    const { rule, evaluation } = this.decided(run.value, task);
     return {
       is: 'done',
-      evaluation: this.evaluation(run.value, rule),
+      evaluation,
+      cutoff: rule.cutoff,
       warnings: run.value.warnings.filter(({ note }) => !note).length,
       criteria: run.value.parts.criteria,
       viewKey: [planned, ...drawn].map(({ key }) => key).join(),

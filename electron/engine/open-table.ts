@@ -5,7 +5,7 @@ import { findColumn } from '@shared/task/dataset';
 import { type RowSort, type RowView, viewRow } from '@shared/views/rows';
 import { summariseTable, type TableSummary } from '@shared/views/table-summary';
 import type { Recipe } from '@shared/work';
-import { createCancelFlag } from './cancellation';
+import { type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
 import { hashOf } from './plan';
 import type { Pool } from './pool';
 
@@ -15,7 +15,7 @@ export class OpenTable {
   readonly summary: TableSummary;
   private sorted: { sort: RowSort; order: Promise<Int32Array> } | null = null;
 
-  constructor(
+  private constructor(
     readonly recipe: Recipe,
     readonly asRead: Table,
     readonly table: Table,
@@ -24,8 +24,19 @@ export class OpenTable {
     this.summary = summariseTable(table);
   }
 
+  static async prepare(recipe: Recipe, asRead: Table, pool: Pool, flag: CancelFlag): Promise<OpenTable> {
+    const { steps } = recipe;
+    const table = steps.length === 0 ? asRead : await pool.run('prepare', { table: asRead, steps }, { flag });
+    throwIfCancelled(flag);
+    return new OpenTable(recipe, asRead, table);
+  }
+
   wasReadBy({ source, reading }: Recipe): boolean {
     return hashOf(source, reading) === hashOf(this.recipe.source, this.recipe.reading);
+  }
+
+  wasMadeBy(recipe: Recipe): boolean {
+    return this.wasReadBy(recipe) && hashOf(recipe.steps) === hashOf(this.recipe.steps);
   }
 
   async rows({ start, count, firstColumn, columnCount, sort }: RowRange, pool: Pool): Promise<RowView[]> {

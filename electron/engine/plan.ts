@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { stringify as stableStringify } from 'safe-stable-stringify';
 import { findModel } from '@shared/models/registry';
 import { overlaySetting, resolveSettings, type Settings } from '@shared/models/settings';
 import { attemptNow, type Outcome, unwrap } from '@shared/problem';
@@ -31,18 +32,18 @@ export interface PlannedModel extends PlannedFit {
 /** What one revision of the work asks the engine to compute. */
 export interface Plan {
   work: Work;
-  revision: number;
   task: PlannedTask;
   models: PlannedModel[];
 }
 
+/** The same whatever the order of an object's keys, which saving and validating may change. */
 export function hashOf(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+  return createHash('sha256').update(stableStringify(parts)).digest('hex');
 }
 
 /** The cut-off and the threshold are outside the key, so that changing them refits nothing. */
 export function planTask(table: Table, tableKey: string, task: Task, previous?: PlannedTask): PlannedTask {
-  const key = hashOf(tableKey, { ...task, cutoff: null, threshold: null });
+  const key = hashOf(tableKey, { ...task, cutoff: null, cutoffRule: null, threshold: null });
   if (key === previous?.key) return previous;
   const dataset = attemptNow(() => selectDataset(table, task));
   return { key, dataset, summary: summariseTask(table, task, dataset) };

@@ -1,20 +1,27 @@
 import type { Result } from '@shared/fitting/result';
+import type { ModelKind } from '@shared/models/model';
+import { findModel } from '@shared/models/registry';
 import { unwrap, type Warning } from '@shared/problem';
-import type { EngineEvents } from '@shared/protocol';
+import type { Access, EngineEvents } from '@shared/protocol';
 import type { Dataset } from '@shared/task/dataset';
 import type { Task } from '@shared/task/task';
 import type { TaskSummary } from '@shared/views/task-summary';
-import type { Work } from '@shared/work';
-import { Fits, type Pools } from './fits';
+import type { Model, Source, Work } from '@shared/work';
+import { cancel, type CancelFlag, createCancelFlag } from './cancellation';
+import { type Decided, Fits, type Pools } from './fits';
 import type { OpenTable } from './open-table';
 import { type Plan, planModel, type PlannedModel, planTask } from './plan';
+import type { RunOptions } from './pool';
 import { Runs } from './runs';
+import type { SessionFolder } from './session-folder';
 
 const STATUS_EVERY_MS = 8;
 
 /** A model with its current result. */
-export interface Fitted {
+export interface Fitted extends Decided {
   planned: PlannedModel;
+  model: Model;
+  kind: ModelKind;
   result: Result;
   dataset: Dataset;
   task: Task;
@@ -26,12 +33,15 @@ export class Workspace {
   opened: OpenTable | null = null;
   private readonly checks: Runs<Warning[]>;
   private planned: Plan | null = null;
+  private revision = 0;
   private statusTimer: NodeJS.Timeout | null = null;
+  private fileFlag: CancelFlag = createCancelFlag();
 
   constructor(
     readonly pools: Pools,
-    readonly pathOf: (source: string) => Promise<string>,
-    readonly events: EngineEvents,
+    readonly folder: SessionFolder,
+    readonly pathOf: (source: string, access: Access) => Promise<string>,
+    private readonly events: EngineEvents,
   ) {
     const changed = (): void => {
       this.statusTimer ??= setTimeout(() => this.sendStatus(), STATUS_EVERY_MS);
@@ -61,15 +71,37 @@ export class Workspace {
     return { ...summary, checking, warnings: [...(this.checks.value(key) ?? []), ...summary.warnings] };
   }
 
+  readablePath(source: Source): Promise<string> {
+    return this.folder.keep(source, () => this.pathOf(source.id, 'read'));
+  }
+
+  /** For a job on a file, whose progress the window shows beside a Cancel button. */
+  fileWork(): RunOptions {
+    return { flag: this.fileFlag, onProgress: ({ share }) => this.events.fileProgress(share) };
+  }
+
+  cancelFileWork(): void {
+    cancel(this.fileFlag);
+    this.fileFlag = createCancelFlag();
+  }
+
   replaceTable(table: OpenTable): void {
+    // The last file's copy stays too: main's record of the work may still name it.
+    void this.folder.forgetSourcesBut([table, this.opened ?? table].map(({ recipe }) => recipe.source));
     this.opened = table;
     this.planned = null;
   }
 
-  follow(work: Work, revision: number): void {
+  planOf(work: Work): Plan {
     const task = planTask(this.open.table, this.open.key, work.task, this.planned?.task);
-    const models = work.models.map((model) => planModel(task, model, this.pools.slow.size));
-    this.planned = { work, revision, task, models };
+    return { work, task, models: work.models.map((model) => planModel(task, model, this.pools.slow.size)) };
+  }
+
+  follow(work: Work, revision: number): void {
+    // An edit that was on its way while another table was opened belongs to the old one.
+    if (!this.opened?.wasMadeBy(work)) return;
+    const { task, models } = (this.planned = this.planOf(work));
+    this.revision = revision;
     this.checks.keepOnly([task.key]);
     if (task.dataset.ok && !this.checks.get(task.key)) {
       const input = { table: this.open.table, task: work.task, dataset: task.dataset.value };
@@ -87,9 +119,18 @@ export class Workspace {
   fitted(id: string): Fitted | null {
     const planned = this.find(id);
     const result = planned && this.fits.result(planned);
-    return result
-      ? { planned, result, dataset: unwrap(this.plan.task.dataset), task: this.plan.work.task }
-      : null;
+    if (!result) return null;
+    const { work, task } = this.plan;
+    const kind = findModel(planned.model.kind);
+    return {
+      planned,
+      model: planned.model,
+      kind,
+      result,
+      dataset: unwrap(task.dataset),
+      task: work.task,
+      ...this.fits.decided(result, work.task),
+    };
   }
 
   allFitted(): Fitted[] {
@@ -100,9 +141,9 @@ export class Workspace {
     if (this.statusTimer) clearTimeout(this.statusTimer);
     this.statusTimer = null;
     if (!this.planned) return;
-    const { work, revision, task, models } = this.planned;
+    const { work, task, models } = this.planned;
     this.events.status({
-      revision,
+      revision: this.revision,
       taskKey: task.key,
       task: this.taskSummary,
       models: models.map((planned) => ({
@@ -111,5 +152,8 @@ export class Workspace {
         state: task.dataset.ok ? this.fits.state(planned, work.task) : { is: 'blocked' },
       })),
     });
+    this.folder.keepResults(
+      () => new Map(this.allFitted().map(({ planned, result }) => [planned.key, result])),
+    );
   }
 }

@@ -1,25 +1,45 @@
 import { existsSync } from 'node:fs';
-import { basename, extname } from 'node:path';
-import { type BrowserWindow, dialog, type FileFilter } from 'electron';
+import { basename, dirname, extname, join } from 'node:path';
+import { type BrowserWindow, dialog } from 'electron';
 import filenamify from 'filenamify';
 import { quote } from '@shared/format';
+import type { UnsavedAnswer } from '@shared/protocol';
 
-const TABLE_EXTENSIONS = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
+const TABLES = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
 
-/** Linux matches a filter by letter case. */
-function inBothCases(extensions: string[]): string[] {
-  return extensions.flatMap((extension) => [extension, extension.toUpperCase()]);
-}
+const SAVED_TYPES = {
+  pdf: 'PDF',
+  png: 'PNG picture',
+  gif: 'Animated GIF',
+  csv: 'CSV',
+  xlsx: 'Excel workbook',
+  sepal: 'Sepal project',
+};
+export type SavedType = keyof typeof SAVED_TYPES;
 
-export async function chooseTablePath(window: BrowserWindow): Promise<string | null> {
+/** Each dialog starts where the last one ended. */
+let lastFolder: string | undefined;
+
+export async function chooseOpenPath(
+  window: BrowserWindow,
+  what: 'table' | 'table or project',
+): Promise<string | null> {
+  const extensions = what === 'table' ? TABLES : ['sepal', ...TABLES];
   const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath: lastFolder,
     properties: ['openFile'],
     filters: [
-      { name: 'Tables', extensions: inBothCases(TABLE_EXTENSIONS) },
+      // Linux matches a filter by letter case.
+      {
+        name: what === 'table' ? 'Tables' : 'Tables and projects',
+        extensions: extensions.flatMap((lower) => [lower, lower.toUpperCase()]),
+      },
       { name: 'All files', extensions: ['*'] },
     ],
   });
-  return canceled ? null : filePaths[0];
+  if (canceled) return null;
+  lastFolder = dirname(filePaths[0]);
+  return filePaths[0];
 }
 
 async function confirmReplace(window: BrowserWindow, path: string): Promise<boolean> {
@@ -33,22 +53,34 @@ async function confirmReplace(window: BrowserWindow, path: string): Promise<bool
   return response === 1;
 }
 
-/** The path always ends in one of the filters' extensions, the first unless the user typed another. */
+/** The path always ends in the type's extension. */
 export async function chooseSavePath(
   window: BrowserWindow,
   title: string,
-  ...filters: FileFilter[]
+  type: SavedType,
 ): Promise<string | null> {
-  const extensions = filters.flatMap((filter) => filter.extensions);
-  const defaultPath = `${filenamify(title.trim() || 'Sepal', { replacement: '-' })}.${extensions[0]}`;
+  const name = `${filenamify(title.trim() || 'Sepal', { replacement: '-' })}.${type}`;
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    defaultPath,
-    filters,
+    defaultPath: join(lastFolder ?? '', name),
+    filters: [{ name: SAVED_TYPES[type], extensions: [type] }],
     properties: ['showOverwriteConfirmation'],
   });
   if (canceled) return null;
-  if (extensions.includes(extname(filePath).slice(1).toLowerCase())) return filePath;
+  lastFolder = dirname(filePath);
+  if (extname(filePath).toLowerCase() === `.${type}`) return filePath;
   // The dialog asked about the name as typed, not about this one.
-  const path = `${filePath}.${extensions[0]}`;
+  const path = `${filePath}.${type}`;
   return !existsSync(path) || (await confirmReplace(window, path)) ? path : null;
+}
+
+export async function askAboutUnsaved(window: BrowserWindow): Promise<UnsavedAnswer> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'question',
+    message: 'Save your work as a project?',
+    detail: 'Your changes to the task, the models and the report are lost unless you save them.',
+    buttons: ['Save', 'Don’t save', 'Cancel'],
+    defaultId: 0,
+    cancelId: 2,
+  });
+  return (['save', 'discard', 'cancel'] as const)[response];
 }

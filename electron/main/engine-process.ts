@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { createBirpc } from 'birpc';
 import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
@@ -14,7 +15,12 @@ export class EngineProcess {
   private window: WebContents | null = null;
   private stopped = false;
 
-  constructor(private readonly sources: Sources) {
+  isRunning = false;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly folder: string,
+  ) {
     this.child = this.spawn();
   }
 
@@ -26,18 +32,25 @@ export class EngineProcess {
     window.postMessage(CHANNELS.enginePort, null, [port2]);
   }
 
-  stop(): void {
+  async stop(): Promise<void> {
     this.stopped = true;
+    if (!this.isRunning) return;
+    const exited = once(this.child, 'exit');
     this.child.kill();
+    await exited;
   }
 
   private spawn(): UtilityProcess {
-    const child = utilityProcess.fork(SCRIPT, [], { serviceName: 'Sepal engine' });
+    const child = utilityProcess.fork(SCRIPT, [this.folder], { serviceName: 'Sepal engine' });
     createBirpc<object, PathApi>(
-      { pathOf: (id) => this.sources.pathOf(id) },
+      { pathOf: (id, access) => this.sources.pathOf(id, access) },
       { post: (message) => child.postMessage(message), on: (listener) => child.on('message', listener) },
     );
-    child.on('exit', () => setTimeout(() => this.restart(), RESTART_AFTER_MS));
+    child.on('spawn', () => (this.isRunning = true));
+    child.on('exit', () => {
+      this.isRunning = false;
+      setTimeout(() => this.restart(), RESTART_AFTER_MS);
+    });
     return child;
   }
 

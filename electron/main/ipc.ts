@@ -14,7 +14,7 @@ export function handleCalls(api: MainApi, sources: Sources, engine: EngineProces
     return (api[name] as (...args: unknown[]) => unknown)(...args);
   });
   ipcMain.handle(CHANNELS.dropped, (event, path: unknown) =>
-    isOurs(event) && typeof path === 'string' && path ? sources.add(path) : null,
+    isOurs(event) && typeof path === 'string' && path ? sources.opened(path) : null,
   );
   ipcMain.on(CHANNELS.connect, (event) => {
     if (isOurs(event)) engine.connect(event.sender);

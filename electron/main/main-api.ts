@@ -1,56 +1,87 @@
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, type BrowserWindow, shell } from 'electron';
 import { EXAMPLE_TABLES } from '@shared/examples';
 import { attempt, type Outcome } from '@shared/problem';
 import type { MainApi } from '@shared/protocol';
-import { type Work, workSchema } from '@shared/work';
 import { writeWhole } from '../engine/write-whole';
-import { chooseSavePath, chooseTablePath } from './dialogs';
-import { savePasted } from './pasted';
+import type { Commands } from './commands';
+import { askAboutUnsaved, chooseOpenPath, chooseSavePath, type SavedType } from './dialogs';
+import type { KeptWork } from './kept-work';
 import { Printer } from './printer';
+import { RecentProjects } from './recent';
 import type { Sources } from './sources';
 
 const EXAMPLES = new URL('../../examples/', import.meta.url);
 
-export function createMainApi(window: BrowserWindow, sources: Sources): MainApi {
+interface Parts {
+  window: BrowserWindow;
+  sources: Sources;
+  kept: KeptWork;
+  commands: Commands;
+}
+
+export function createMainApi({ window, sources, kept, commands }: Parts): MainApi {
   const printer = new Printer();
-  let work: Work | null = null;
-  let lastExport: string | null = null;
+  const recent = new RecentProjects(sources);
+  let lastSaved: string | null = null;
+
+  async function choosePath(title: string, type: SavedType): Promise<string | null> {
+    const path = await chooseSavePath(window, title, type);
+    lastSaved = path ?? lastSaved;
+    return path;
+  }
 
   function save(
     title: string,
-    type: string,
+    type: SavedType,
     make: () => Uint8Array | Promise<Uint8Array>,
   ): Promise<Outcome<string | null>> {
     return attempt(async () => {
-      const path = await chooseSavePath(window, title, { name: type.toUpperCase(), extensions: [type] });
-      if (path === null) return null;
-      const name = await writeWhole(path, await make());
-      lastExport = path;
-      return name;
+      const path = await choosePath(title, type);
+      return path === null ? null : writeWhole(path, await make());
     });
   }
 
   return {
     version: () => app.getVersion(),
-    async chooseTable() {
-      const path = await chooseTablePath(window);
-      return path === null ? null : sources.add(path);
+    ready: () => commands.deliverTo(window.webContents),
+    quit: () => window.destroy(),
+
+    async chooseSource(what) {
+      const path = await chooseOpenPath(window, what);
+      return path === null ? null : sources.opened(path);
+    },
+    async chooseTarget(title, type) {
+      const path = await choosePath(title, type);
+      return path === null ? null : sources.add(path, 'write');
     },
     exampleSource(file) {
       if (!EXAMPLE_TABLES.some((example) => example.file === file)) throw new Error('No such example');
-      return sources.add(fileURLToPath(new URL(file, EXAMPLES)));
+      return sources.opened(fileURLToPath(new URL(file, EXAMPLES)));
     },
-    pastedSource: async (text) => sources.add(await savePasted(text)),
+    /** Pasted rows become a file, so that they are read like any other. */
+    async pastedSource(text) {
+      const path = join(await mkdtemp(join(kept.folder, 'pasted-')), 'Pasted rows.tsv');
+      await writeFile(path, text);
+      return sources.opened(path);
+    },
     paste: () => window.webContents.paste(),
+
     keepWork(next) {
-      work = workSchema.parse(next);
+      kept.keep(next);
+      window.setDocumentEdited(next.unsaved);
     },
-    keptWork: () => work,
+    keptWork: () => kept.take(),
+    askAboutUnsaved: () => askAboutUnsaved(window),
+    recentProjects: () => recent.list(),
+    noteProject: (project) => recent.add(sources.pathOf(project.id, 'write')),
+
     exportPdf: (snapshot) => save(snapshot.options.title, 'pdf', () => printer.print(snapshot)),
     savePicture: (title, type, bytes) => save(title, type, () => bytes),
-    showLastExport() {
-      if (lastExport) shell.showItemInFolder(lastExport);
+    showLastSaved() {
+      if (lastSaved) shell.showItemInFolder(lastSaved);
     },
     printJob: () => printer.snapshot(),
     printReady: () => printer.ready(),

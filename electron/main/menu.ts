@@ -1,9 +1,10 @@
-import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import { CHANNELS, type Command, SCREENS } from '@shared/protocol';
+import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { type Command, SCREENS } from '@shared/protocol';
+import type { Commands } from './commands';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
-export function installMenu(window: BrowserWindow): void {
+export function installMenu(commands: Commands): void {
   const item = (
     label: string,
     accelerator: string | undefined,
@@ -12,7 +13,7 @@ export function installMenu(window: BrowserWindow): void {
     id: command.name === 'show' ? command.screen : command.name,
     label,
     accelerator,
-    click: () => window.webContents.send(CHANNELS.command, command),
+    click: () => commands.send(command),
   });
   const screens = SCREENS.map((screen, index) =>
     item(screen[0].toUpperCase() + screen.slice(1), `CmdOrCtrl+${index + 1}`, { name: 'show', screen }),
@@ -29,8 +30,10 @@ export function installMenu(window: BrowserWindow): void {
         label: '&File',
         submenu: [
           item('Open…', 'CmdOrCtrl+O', { name: 'open' }),
-          item('Examples', undefined, { name: 'start-screen' }),
+          item('Recent Projects and Examples', undefined, { name: 'start-screen' }),
           SEPARATOR,
+          item('Save Project', 'CmdOrCtrl+S', { name: 'save' }),
+          item('Save Project As…', 'CmdOrCtrl+Shift+S', { name: 'save-as' }),
           item('Export PDF…', 'CmdOrCtrl+E', { name: 'export-pdf' }),
           SEPARATOR,
           { role: 'quit' },

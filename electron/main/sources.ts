@@ -1,20 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { Source } from '@shared/work';
+import type { Access } from '@shared/protocol';
+import { isProject, type Source } from '@shared/work';
 
-/** The files that the user chose. The window knows them by an id, and so can name no other. */
+/** The files that the user chose, and what for. The window knows them by an id, and so can name no other. */
 export class Sources {
-  private readonly paths = new Map<string, string>();
+  private readonly granted = new Map<string, { path: string; access: Access[] }>();
 
-  add(path: string): Source {
+  add(path: string, ...access: Access[]): Source {
     const id = randomUUID();
-    this.paths.set(id, path);
+    this.granted.set(id, { path, access });
     return { id, name: basename(path) };
   }
 
-  pathOf(id: string): string {
-    const path = this.paths.get(id);
-    if (path === undefined) throw new Error('That file was not chosen by the user');
-    return path;
+  /** A project that was opened can be saved again; a table is never written to. */
+  opened(path: string): Source {
+    return isProject(path) ? this.add(path, 'read', 'write') : this.add(path, 'read');
+  }
+
+  pathOf(id: string, access: Access): string {
+    const file = this.granted.get(id);
+    if (!file?.access.includes(access)) throw new Error(`The user did not choose that file to ${access}`);
+    return file.path;
   }
 }

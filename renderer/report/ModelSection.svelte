@@ -1,9 +1,9 @@
 <script lang="ts">
   import { range } from 'd3-array';
   import { formatCount, plural } from '@shared/format';
-  import { describeSetting } from '@shared/models/settings';
   import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
   import type { ReportedModel } from '@shared/views/report';
+  import { describeSettings } from '@shared/views/report-methods';
   import Callout from '../components/Callout.svelte';
   import ConfusionMatrix from '../result/ConfusionMatrix.svelte';
   import ScoreList from '../result/ScoreList.svelte';
@@ -16,14 +16,10 @@
   /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
   const DIGITS_ACROSS = 66;
 
-  const reported: ReportedModel = $props();
+  const props: { reported: ReportedModel; diagnostics: boolean } = $props();
+  const { reported, diagnostics } = $derived(props);
   const { model, info, result, evaluation, ranges } = $derived(reported);
   const { confusion, metrics } = $derived(evaluation);
-  const settings = $derived(
-    Object.entries(info.settings).map(
-      ([key, setting]) => `${setting.label}: ${describeSetting(setting, model.settings[key])}`,
-    ),
-  );
   const isSmall = $derived(result.classes.length <= 4 && result.classes.every((name) => name.length <= 12));
   const columnGroups = $derived.by(() => {
     const widest = Math.max(2, formatCount(Math.max(...confusion.flat())).length) * (ranges ? 1.8 : 1);
@@ -52,7 +48,7 @@
 <section class="flow">
   <div class="block flow">
     <h2>{model.name}</h2>
-    <p>{info.summary} <span class="soft">{settings.join(' · ')}</span></p>
+    <p>{info.summary} <span class="soft">{describeSettings(reported)}</span></p>
     {#if result.posterior?.verdict.passed}<Callout
         tone="good"
         message={result.posterior.verdict.message}
@@ -65,10 +61,7 @@
   {#if !isSmall}
     {#each columnGroups as columns (columns[0])}{@render matrix(columns)}{/each}
   {/if}
-  <PrintedGrid title="Scores by class" grid={classGrid(metrics)} />
-  {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
-  {#if reported.strip}<PrintedFilm {...reported.strip} />{/if}
-  <PrintedFigures figures={result.curves} across={3} />
+  {#if !info.guesses}<PrintedGrid title="Scores by class" grid={classGrid(metrics)} />{/if}
   {#if result.coefficients}
     <PrintedGrid
       title="Coefficients"
@@ -76,5 +69,11 @@
       caption="{describeOdds(result.coefficients)} {describeCoefficients(result.coefficients, result)}"
     />
   {/if}
-  <BayesianParts {...reported} />
+  {#if diagnostics && !info.guesses}
+    <PrintedFigures figures={result.curves} across={3} sharedLegend />
+    {#if result.tuning}<PrintedFigures figures={[result.tuning.figure]} />{/if}
+    {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
+    {#if reported.strip}<PrintedFilm {...reported.strip} />{/if}
+    <BayesianParts {...reported} />
+  {/if}
 </section>

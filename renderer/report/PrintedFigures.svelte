@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Figure } from '@shared/figures/figure';
-  import { configOf } from '../charts/config';
+  import { configOf, heightOf } from '../charts/config';
   import Legend from '../charts/Legend.svelte';
   import { chartSvg } from '../charts/svg';
   import { classOrder, readTheme } from '../charts/theme';
@@ -8,11 +8,15 @@
   /** Wider than the page, so that the charts' type shrinks to the report's. */
   const DRAWN_WIDTH = 810;
 
-  const {
-    figures,
-    across: most = 2,
-    height = 230,
-  }: { figures: Figure[]; across?: number; height?: number } = $props();
+  interface Props {
+    figures: Figure[];
+    across?: number;
+    height?: number;
+    /** The figures have the same series, and need one legend between them. */
+    sharedLegend?: boolean;
+  }
+
+  const { figures, across: most = 2, height = 230, sharedLegend = false }: Props = $props();
   const classes = classOrder();
   const drawn = $derived(figures.filter(({ series }) => series.length > 0));
   const across = $derived(Math.max(1, Math.min(most, drawn.length)));
@@ -25,7 +29,11 @@
   function draw(figure: Figure): (holder: HTMLElement) => void {
     return (holder) =>
       holder.replaceChildren(
-        chartSvg(configOf(figure, readTheme(holder, classes())), Math.round(DRAWN_WIDTH / across), height),
+        chartSvg(
+          configOf(figure, readTheme(holder, classes())),
+          Math.round(DRAWN_WIDTH / across),
+          heightOf(figure, height),
+        ),
       );
   }
 </script>
@@ -41,16 +49,21 @@
           aria-label="{figure.y.title} against {figure.x.title}"
           {@attach draw(figure)}
         ></div>
-        <Legend series={figure.series} />
+        {#if !sharedLegend}<Legend series={figure.series} />{/if}
         <figcaption class="help">{figure.caption}</figcaption>
       </figure>
     {/each}
+    {#if sharedLegend}<div class="legend"><Legend series={row[row.length - 1].series} /></div>{/if}
   </div>
 {/each}
 
 <style>
   .figures {
     display: grid;
-    gap: var(--space-4);
+    gap: var(--space-1) var(--space-4);
+  }
+
+  .legend {
+    grid-column: 1 / -1;
   }
 </style>

@@ -13,12 +13,12 @@
   import type { TabProps } from './tabs';
 
   const UNITS = ['Counts', '%'] as const;
-  const { model, task, result, evaluation }: TabProps = $props();
+  const { model, task, result, evaluation, cutoff }: TabProps = $props();
   let unit = $state<(typeof UNITS)[number]>('Counts');
   let picked = $state.raw<Cell | null>(null);
   const ranges = resultQuery(
     () => model.id,
-    () => [task.cutoff, task.threshold],
+    () => [task.cutoff, task.cutoffRule, task.threshold],
     (id) => engine().confusionRanges(id),
   );
 </script>
@@ -46,7 +46,11 @@
       onpick={(cell) => (picked = cell)}
     />
   </Scroller>
-  <DecisionFields rule={task} positive={result.positive} />
+  <DecisionFields
+    cutoff={task.cutoffRule ? Number(cutoff.toPrecision(2)) : task.cutoff}
+    threshold={task.threshold}
+    positive={result.positive}
+  />
   <p class="help">
     {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
     rows. {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}

@@ -1,46 +1,29 @@
 <script lang="ts">
-  import { quote } from '@shared/format';
-  import type { NumberSetting } from '@shared/models/settings';
-  import type { DecisionRule } from '@shared/task/task';
   import NumberField from '../components/NumberField.svelte';
   import { session } from '../state/session.svelte';
+  import { cutoffSetting, THRESHOLD_SETTING } from './decision-settings';
 
-  const PROBABILITY = {
-    type: 'number',
-    min: 0,
-    max: 1,
-    slider: { min: 0, max: 1, linearStep: 0.01 },
-  } as const;
-  const THRESHOLD: NumberSetting = {
-    ...PROBABILITY,
-    label: 'Threshold',
-    help: 'A row stays undecided unless its likeliest class is above this probability.',
-    default: null,
-    placeholder: 'off',
-  };
-
-  const { rule, positive }: { rule: DecisionRule; positive: string | null } = $props();
+  const {
+    cutoff,
+    threshold,
+    positive,
+  }: { cutoff: number; threshold: number | null; positive: string | null } = $props();
 </script>
 
 <div class="stack tight">
   {#if positive !== null}
     <NumberField
       terse
-      setting={{
-        ...PROBABILITY,
-        label: 'Cut-off',
-        help: `Predict ${quote(positive)} above this probability.`,
-        default: 0.5,
-      }}
-      value={rule.cutoff}
-      onchange={(cutoff, gesture) => session.editTask({ cutoff: cutoff ?? 0.5 }, gesture)}
+      setting={cutoffSetting(positive)}
+      value={cutoff}
+      onchange={(next, gesture) => session.editTask({ cutoff: next ?? 0.5, cutoffRule: null }, gesture)}
     />
   {/if}
   <NumberField
     terse
-    setting={THRESHOLD}
-    value={rule.threshold}
-    onchange={(threshold, gesture) => session.editTask({ threshold: threshold || null }, gesture)}
+    setting={THRESHOLD_SETTING}
+    value={threshold}
+    onchange={(next, gesture) => session.editTask({ threshold: next || null }, gesture)}
   />
 </div>
 

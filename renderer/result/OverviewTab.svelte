@@ -43,6 +43,7 @@
   {/if}
 </div>
 {#if isLarge}<ConfusionCard {...props} />{/if}
+{#if result.tuning}<FigureCard figure={result.tuning.figure} height={180} />{/if}
 <div class="cards">
   {#if isLarge || result.learning}{@render scores()}{/if}
   <GridCard

@@ -15,6 +15,7 @@ export interface TabProps {
   task: Task;
   result: ResultView;
   evaluation: Evaluation;
+  cutoff: number;
 }
 
 interface Tab {

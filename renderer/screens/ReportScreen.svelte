@@ -1,39 +1,48 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import type { ReportOptions } from '@shared/work';
+  import { REPORT_SECTIONS, type ReportOptions } from '@shared/work';
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';
   import { engine } from '../state/engine';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { show } from '../state/place.svelte';
-  import { query } from '../state/query.svelte';
+  import { resultsQuery } from '../state/result-query.svelte';
   import { type Opened, session } from '../state/session.svelte';
+
+  const SECTION_NAMES = {
+    data: 'The data',
+    comparison: 'The comparison',
+    models: 'Each model',
+    diagnostics: 'Their diagnostics',
+    methods: 'Methods',
+  };
 
   const { work }: Opened = $props();
   const { report } = $derived(work);
   const version = window.sepal.call('version');
 
-  // The options are left out of the key and laid over the answer, so that typing redraws no chart.
-  const contents = $derived([
-    session.status?.taskKey,
-    session.status?.task.checking,
-    work.task,
-    work.models,
-    session.status?.models.map(({ state }) => state.is === 'done' && state.viewKey),
-  ]);
-  const snapshot = query(
-    () => (session.status ? JSON.stringify(contents) : null),
+  // The words are left out of the question and laid over the answer, so that typing redraws no chart.
+  const snapshot = resultsQuery(
+    () => [session.status?.task.checking, work.models, work.rankBy, report.sections, report.without],
     () => engine().reportSnapshot(),
   );
+  const options = $derived(snapshot.value && { ...report, sections: snapshot.value.options.sections });
 
-  function change(key: keyof ReportOptions, value: string): void {
-    session.edit({ report: { ...report, [key]: value } }, `report ${key}`);
+  function change(next: Partial<ReportOptions>, gesture: string | null = null): void {
+    session.edit({ report: { ...report, ...next } }, gesture);
+  }
+
+  function toggled<Item>(items: Item[], item: Item): Item[] {
+    return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
   }
 </script>
 
 <div class="panelled">
   <aside class="stack" aria-label="Report options">
+    <button class="button primary" disabled={exporting.stage !== null} onclick={exportPdf}>
+      <FileDown size={15} />Export this report…
+    </button>
     {#each [['title', 'Title'], ['author', 'Author']] as const as [key, label] (key)}
       <Field {label}>
         {#snippet children(id)}
@@ -41,49 +50,72 @@
             {id}
             type="text"
             maxlength="200"
-            value={report[key]}
-            oninput={(event) => change(key, event.currentTarget.value)}
+            bind:value={() => report[key], (text) => change({ [key]: text }, key)}
           />
         {/snippet}
       </Field>
     {/each}
-    <Field label="Notes" help="Printed under the title.">
+    <Field label="Notes">
       {#snippet children(id)}
-        <textarea
-          {id}
-          rows="5"
-          value={report.notes}
-          oninput={(event) => change('notes', event.currentTarget.value)}></textarea>
+        <textarea {id} rows="3" bind:value={() => report.notes, (notes) => change({ notes }, 'notes')}
+        ></textarea>
       {/snippet}
     </Field>
     <Field label="Paper">
       {#snippet children(id)}
-        <select {id} value={report.paper} onchange={(event) => change('paper', event.currentTarget.value)}>
+        <select {id} bind:value={() => report.paper, (paper) => change({ paper })}>
           <option>A4</option>
           <option>Letter</option>
         </select>
       {/snippet}
     </Field>
-    <button class="button primary" disabled={exporting.stage !== null} onclick={exportPdf}>
-      <FileDown size={15} />Export this report…
-    </button>
+    <div class="stack tight" role="group" aria-label="Sections">
+      <span class="label">After the summary</span>
+      {#each REPORT_SECTIONS as section (section)}
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={report.sections.includes(section)}
+            disabled={section === 'diagnostics' && !report.sections.includes('models')}
+            onchange={() => change({ sections: toggled(report.sections, section) })}
+          />{SECTION_NAMES[section]}
+        </label>
+      {/each}
+    </div>
+    <div class="stack tight" role="group" aria-label="Models">
+      <span class="label">Models</span>
+      {#each work.models as { id, name } (id)}
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={!report.without.includes(id)}
+            onchange={() => change({ without: toggled(report.without, id) })}
+          />
+          <span class="clip">{name}</span>
+          {#if session.stateOf(id)?.is !== 'done'}<span class="help">unfitted</span>{/if}
+        </label>
+      {/each}
+    </div>
   </aside>
 
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
-  <div role="region" aria-label="Preview" tabindex="0">
-    {#if snapshot.value?.models.length}
+  <div role="region" aria-label="Preview" aria-busy={!snapshot.fresh} tabindex="0">
+    {#if snapshot.value?.comparison && options}
       {#await version then version}
-        <div class="sheet paper">
-          <ReportDocument snapshot={{ ...snapshot.value, options: report }} {version} />
+        <div class={['sheet paper', report.paper, { outdated: !snapshot.fresh }]}>
+          <ReportDocument snapshot={snapshot.value} {options} {version} />
         </div>
       {/await}
     {:else if snapshot.value}
       <Empty
         title="Nothing to report yet"
-        text={snapshot.value.taskSummary.problem?.message ?? 'A model appears here once it is fitted.'}
+        text={snapshot.value.taskSummary.problem?.message ??
+          'A model appears here once it is fitted and ticked.'}
       >
         <button class="button" onclick={() => show('models')}>Go to Models</button>
       </Empty>
+    {:else}
+      <Empty title="Drawing the report…" text="" />
     {/if}
   </div>
 </div>
@@ -95,5 +127,9 @@
     padding: 18mm 17mm;
     background: var(--surface);
     box-shadow: var(--shadow);
+  }
+
+  .Letter {
+    width: 8.5in;
   }
 </style>

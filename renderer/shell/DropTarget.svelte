@@ -34,7 +34,7 @@
   ondragleave={(event) => (hovering &&= event.relatedTarget !== null)}
 />
 
-{#if hovering}<div>Drop the file to open it</div>{/if}
+{#if hovering}<div>Drop the file to {place.screen === 'predict' ? 'predict its rows' : 'open it'}</div>{/if}
 
 <style>
   div {

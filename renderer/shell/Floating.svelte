@@ -1,17 +1,17 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Callout from '../components/Callout.svelte';
+  import { busy } from '../state/busy.svelte';
   import { engine } from '../state/engine';
   import { notices } from '../state/notices.svelte';
-  import { session } from '../state/session.svelte';
 </script>
 
 <div class="floating stack" role="status">
-  {#if session.reading}
+  {#if busy.current}
     <div class="reading card row">
-      <span class="clip">Reading {session.reading.name}</span>
-      <progress class="grow" aria-label="Reading" value={session.reading.share}></progress>
-      <button class="button" onclick={() => engine().cancelOpening()}>Cancel</button>
+      <span class="clip">{busy.current.label}</span>
+      <progress class="grow" aria-label={busy.current.label} value={busy.current.share}></progress>
+      <button class="button" onclick={() => engine().cancelFileWork()}>Cancel</button>
     </div>
   {/if}
   {#if notices.current}

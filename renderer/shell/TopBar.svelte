@@ -2,10 +2,12 @@
   import FileDown from '@lucide/svelte/icons/file-down';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Redo from '@lucide/svelte/icons/redo-2';
+  import Save from '@lucide/svelte/icons/save';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { plural } from '@shared/format';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { openChosen } from '../state/opening';
+  import { project } from '../state/project.svelte';
   import { session } from '../state/session.svelte';
 
   const STAGES = { waiting: 'Waiting for fits…', printing: 'Exporting…' };
@@ -13,7 +15,7 @@
 </script>
 
 <header class="row">
-  <h1 class="clip">{table?.name ?? 'Sepal'}</h1>
+  <h1 class="clip">{project.file?.name ?? table?.name ?? 'Sepal'}</h1>
   {#if table}
     <span class="grow clip soft">{plural(table.rows, 'row')} · {plural(table.columns.length, 'column')}</span>
     <button
@@ -35,6 +37,15 @@
       <Redo size={16} />
     </button>
     <button class="button" onclick={openChosen}><FolderOpen size={15} />Open…</button>
+    <button
+      class="button"
+      title={project.unsaved
+        ? 'There are unsaved changes'
+        : 'Save the table, the models and their results as a project'}
+      onclick={() => project.save()}
+    >
+      <Save size={15} />Save{#if project.unsaved}<span class="dot" aria-hidden="true"></span>{/if}
+    </button>
     <button class="button" disabled={exporting.stage !== null} onclick={exportPdf}>
       <FileDown size={15} />{exporting.stage ? STAGES[exporting.stage] : 'Export PDF…'}
     </button>
@@ -47,5 +58,12 @@
     padding: 0 var(--space-4);
     border-bottom: 1px solid var(--line);
     background: var(--surface);
+  }
+
+  .dot {
+    width: 6px;
+    height: 6px;
+    border-radius: 50%;
+    background: var(--accent);
   }
 </style>

@@ -1,12 +1,16 @@
 import ChartScatter from '@lucide/svelte/icons/chart-scatter';
 import ChartSpline from '@lucide/svelte/icons/chart-spline';
+import Crosshair from '@lucide/svelte/icons/crosshair';
 import FileText from '@lucide/svelte/icons/file-text';
 import Table from '@lucide/svelte/icons/table-2';
+import Trophy from '@lucide/svelte/icons/trophy';
 import type { Component } from 'svelte';
 import type { Screen } from '@shared/protocol';
+import CompareScreen from '../screens/compare/CompareScreen.svelte';
 import DataScreen from '../screens/data/DataScreen.svelte';
 import ExploreScreen from '../screens/explore/ExploreScreen.svelte';
 import ModelsScreen from '../screens/models/ModelsScreen.svelte';
+import PredictScreen from '../screens/predict/PredictScreen.svelte';
 import ReportScreen from '../screens/ReportScreen.svelte';
 import type { Opened } from '../state/session.svelte';
 
@@ -31,6 +35,18 @@ export const SCREEN_VIEWS: Record<Screen, ScreenView> = {
     icon: ChartSpline,
     component: ModelsScreen,
     purpose: 'choose what to predict and watch models learn it',
+  },
+  compare: {
+    label: 'Compare',
+    icon: Trophy,
+    component: CompareScreen,
+    purpose: 'see which model is really better',
+  },
+  predict: {
+    label: 'Predict',
+    icon: Crosshair,
+    component: PredictScreen,
+    purpose: 'fit a model that can classify new rows',
   },
   report: {
     label: 'Report',

@@ -2,6 +2,7 @@ import type { Command } from '@shared/protocol';
 import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';
+import { project } from './project.svelte';
 import { session } from './session.svelte';
 
 /** Typing that has not been entered yet belongs to its box, and is undone there. */
@@ -14,12 +15,16 @@ function undoneInBox(name: 'undo' | 'redo'): boolean {
 
 /** Carries out what the menu asked for. */
 export function obey(command: Command): void {
-  if (!session.ready) return;
   switch (command.name) {
     case 'open':
       return void openChosen();
     case 'open-source':
       return void openSource(command.source);
+    case 'save':
+    case 'save-as':
+      return void project.save(command.name === 'save-as');
+    case 'save-and-quit':
+      return void project.save().then((saved) => (saved ? window.sepal.call('quit') : undefined));
     case 'start-screen':
       return showStart();
     case 'show':

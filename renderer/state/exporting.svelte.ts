@@ -1,4 +1,6 @@
 import { quoteList } from '@shared/format';
+import type { Export } from '@shared/protocol';
+import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
@@ -43,4 +45,22 @@ export async function exportPdf(): Promise<void> {
   } finally {
     exporting.stage = null;
   }
+}
+
+async function exportTable(wanted: Export, title: string, type: 'csv' | 'xlsx'): Promise<void> {
+  const target = await window.sepal.call('chooseTarget', title, type);
+  if (!target) return;
+  notices.saved(await busy.during(`Saving ${target.name}`, () => engine().exportTable(wanted, target)));
+}
+
+/** Menu items that export a table in either format. */
+export function exportItems(
+  wanted: Export,
+  label: string,
+  title: string,
+): { label: string; run: () => void }[] {
+  return [
+    { label: `${label} as CSV…`, run: () => void exportTable(wanted, title, 'csv') },
+    { label: `${label} for Excel…`, run: () => void exportTable(wanted, title, 'xlsx') },
+  ];
 }

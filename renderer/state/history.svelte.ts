@@ -22,6 +22,12 @@ export class History<Value> {
     this.gesture = gesture;
   }
 
+  clear(): void {
+    this.past = [];
+    this.future = [];
+    this.endGesture();
+  }
+
   endGesture(): void {
     this.gesture = null;
   }

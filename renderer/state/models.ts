@@ -4,7 +4,7 @@ import type { Remedy } from '@shared/problem';
 import type { Model } from '@shared/work';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
-import { place } from './place.svelte';
+import { place, show } from './place.svelte';
 import { addStep } from './recipe';
 import { session } from './session.svelte';
 
@@ -64,11 +64,25 @@ export function deleteModel(id: string): void {
   place.model = models.at(Math.min(index, models.length - 1))?.id ?? null;
 }
 
-export function applyRemedy({ task, settings, step }: Remedy, model?: Model): void {
+export function applyRemedy({ task, settings, step }: Omit<Remedy, 'label'>, model?: Model): void {
   if (step) void addStep(step).then(notices.report);
   if (task) session.editTask(task);
   if (!settings || !model) return;
   changeSettings(model, settings);
   // The click asked for this fit, however slow it is.
   void engine().fit(model.id);
+}
+
+/** A fit expected to take longer shows its estimate, and waits for a click of its own. */
+const COMPARED_SECONDS = 30;
+
+/** Adds a model of each kind that the work lacks, and fits all that can be fitted soon. */
+export function compareModels(): void {
+  const models = [...currentModels()];
+  for (const { id } of session.catalogue) {
+    if (!models.some(({ kind }) => kind === id)) models.push(createModel({ kind: id }, models));
+  }
+  if (models.length > currentModels().length) session.edit({ models });
+  void engine().fitAll(COMPARED_SECONDS);
+  show('compare');
 }

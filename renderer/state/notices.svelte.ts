@@ -36,7 +36,7 @@ class Notices {
   saved(outcome: Outcome<string | null>, remark: string = ''): void {
     if (!outcome.ok) return this.report(outcome.problem);
     if (outcome.value === null) return;
-    const actions = [{ label: 'Show in folder', run: () => void window.sepal.call('showLastExport') }];
+    const actions = [{ label: 'Show in folder', run: () => void window.sepal.call('showLastSaved') }];
     this.show({ tone: 'good', message: `Saved ${quote(outcome.value)}${remark}.`, actions });
   }
 

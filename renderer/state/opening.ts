@@ -2,12 +2,13 @@ import type { ModelRecipe, WorkedExample } from '@shared/examples';
 import type { Warning } from '@shared/problem';
 import type { Screen } from '@shared/protocol';
 import type { ReadingOptions } from '@shared/table/reading';
-
-import type { Task } from '@shared/task/task';
-import type { Model, Recipe, Source, Work } from '@shared/work';
+import { isProject, type Model, type Source, startWork, type Work } from '@shared/work';
+import { busy } from './busy.svelte';
+import { engine } from './engine';
 import { applyRemedy, createModel } from './models';
 import { type NoticeAction, notices } from './notices.svelte';
-import { place, showLater } from './place.svelte';
+import { place, resetPlace, showLater } from './place.svelte';
+import { project } from './project.svelte';
 import { session } from './session.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
@@ -24,8 +25,6 @@ export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] |
   ],
 };
 
-type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip' | 'surfaceMode'>>;
-
 /** The problems that another way of reading the file may cure. */
 const MISREADINGS = [
   'ragged-row',
@@ -37,18 +36,8 @@ const MISREADINGS = [
   'row-too-long',
 ];
 
-function freshWork(recipe: Recipe, task: Task, start: Start): Work {
-  const models: Model[] = [];
-  for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
-  const title = `Classification of ${recipe.source.name.replace(/\.[^.]+$/, '')}`;
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
-  return {
-    ...recipe,
-    task: { ...task, ...start.task },
-    models,
-    report: { title, author: '', notes: '', paper },
-  };
-}
+type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip' | 'surfaceMode'>>;
+type Show = (screen: Screen) => void;
 
 function waysOut(
   { code, message }: Warning,
@@ -63,32 +52,51 @@ function waysOut(
   }));
 }
 
-function showTip({ message, remedy }: NonNullable<Start['tip']>): void {
+function beginAfresh(file: Source | null, work: Work, keys: string[] | null): void {
+  session.history.clear();
+  project.begin(file, work, keys);
+  resetPlace();
+}
+
+async function openTable(source: Source, reading: ReadingOptions, start: Start, show: Show): Promise<void> {
+  const recipe = { source, reading, steps: [] };
+  const models: Model[] = [];
+  for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
+  const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
+  const problem = await session.read(recipe, null, (task) =>
+    startWork(recipe, { ...task, ...start.task }, models, paper),
+  );
+  if (problem?.code === 'cancelled') return;
+  if (problem || !session.opened)
+    return notices.fail(problem?.message ?? '', problem ? waysOut(problem, source, reading) : []);
+  beginAfresh(null, session.opened.work, null);
+  if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
+  show(start.models ? 'models' : 'data');
+  if (!start.tip) return;
+  const { message, remedy } = start.tip;
   notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
 }
 
+async function openProject(file: Source, show: Show): Promise<void> {
+  const outcome = await busy.during(`Opening ${file.name}`, () => engine().openProject(file));
+  if (!outcome.ok) return notices.report(outcome.problem);
+  const { work, table, keys } = outcome.value;
+  session.replace({ work, table });
+  beginAfresh(file, work, keys);
+  show('models');
+}
+
+/** Opens a table or a project in place of what is open, and of any file that is still being opened. */
 export async function openSource(
   source: Source,
   reading: ReadingOptions = {},
   start: Start = {},
-  show: (screen: Screen) => void = showLater(),
+  show: Show = showLater(),
 ): Promise<void> {
+  if (!(await project.mayLeave())) return;
   notices.clear();
-  const recipe = { source, reading, steps: [] };
-  const problem = await session.open(recipe, null, (task) => freshWork(recipe, task, start));
-  if (problem)
-    return problem.code === 'cancelled'
-      ? undefined
-      : notices.fail(problem.message, waysOut(problem, source, reading));
-  const surfaceModel = start.surfaceMode && session.opened?.work.models[0].id;
-  Object.assign(place, {
-    resultTab: 'Overview',
-    paired: [],
-    surfaceModel: surfaceModel ?? null,
-    surfaceMode: start.surfaceMode ?? 'follow',
-  });
-  show(start.models ? 'models' : 'data');
-  if (start.tip) showTip(start.tip);
+  if (/^(Reading|Opening) /.test(busy.current?.label ?? '')) await engine().cancelFileWork();
+  await (isProject(source.name) ? openProject(source, show) : openTable(source, reading, start, show));
 }
 
 export async function openPasted(text: string): Promise<void> {
@@ -103,14 +111,17 @@ export async function openPasted(text: string): Promise<void> {
 }
 
 export async function openChosen(): Promise<void> {
-  const source = await window.sepal.call('chooseTable');
+  const source = await window.sepal.call('chooseSource', 'table or project');
   if (source) await openSource(source);
 }
 
+/** A table that is dropped on the Predict screen holds rows to predict. */
 export async function openDropped(file: File): Promise<void> {
   const source = await window.sepal.droppedSource(file);
-  if (source) await openSource(source);
-  else notices.fail('That is not a file on this computer. Save it first, then drop it here.');
+  if (!source) notices.fail('That is not a file on this computer. Save it first, then drop it here.');
+  else if (place.screen === 'predict' && session.opened && !isProject(source.name))
+    place.newRows = { source, reading: {} };
+  else await openSource(source);
 }
 
 export async function openExample({ file, ...start }: Pick<WorkedExample, 'file'> & Start): Promise<void> {

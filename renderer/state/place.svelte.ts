@@ -1,42 +1,61 @@
 import type { SurfaceMode } from '@shared/explore/types';
-import type { Screen } from '@shared/protocol';
-import type { Recipe } from '@shared/work';
+import type { NewRows, Screen } from '@shared/protocol';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
 
 /** A file that could not be read, and why. */
-export interface UnreadFile extends Pick<Recipe, 'source' | 'reading'> {
+export interface UnreadFile extends NewRows {
   message: string;
 }
 
-interface Place {
-  screen: Screen;
-  /** Show the start screen although a table is open. */
-  starting: boolean;
+/** What belongs to one table, and starts afresh with the next. */
+interface Within {
   model: string | null;
   resultTab: string;
+  compareTab: string;
   exploreTab: (typeof EXPLORE_TABS)[number];
   /** The features of the pair plot; none leaves the choice to Sepal. */
   paired: string[];
   surfaceModel: string | null;
   surfaceMode: SurfaceMode;
+  /** The model that predicts; null leaves it to the ranking. */
+  predictor: string | null;
+  newRows: NewRows | null;
+}
+
+interface Place extends Within {
+  screen: Screen;
+  /** Show the start screen although a table is open. */
+  starting: boolean;
   unread: UnreadFile | null;
 }
 
-/** Where the user is. It is no part of the work, so undo leaves it alone. */
-export const place: Place = $state({
-  screen: 'data',
-  starting: false,
+const AFRESH: Within = {
   model: null,
   resultTab: 'Overview',
+  compareTab: 'Confusion',
   exploreTab: 'Pairs',
   paired: [],
   surfaceModel: null,
   surfaceMode: 'follow',
-  unread: null,
-});
+  predictor: null,
+  newRows: null,
+};
+
+/** Where the user is. It is no part of the work, so undo leaves it alone. */
+export const place: Place = $state({ screen: 'data', starting: false, unread: null, ...AFRESH });
 
 let moves = 0;
+
+export function resetPlace(): void {
+  Object.assign(place, AFRESH);
+}
+
+export function show(screen: Screen): void {
+  moves++;
+  place.screen = screen;
+  place.starting = false;
+}
 
 /** Gives a way to show a screen later, which does nothing if the user has gone elsewhere meanwhile. */
 export function showLater(): (screen: Screen) => void {
@@ -44,10 +63,9 @@ export function showLater(): (screen: Screen) => void {
   return (screen) => (moves === seen ? show(screen) : undefined);
 }
 
-export function show(screen: Screen): void {
-  moves++;
-  place.screen = screen;
-  place.starting = false;
+export function showModel(id: string): void {
+  place.model = id;
+  show('models');
 }
 
 export function showStart(): void {

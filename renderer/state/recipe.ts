@@ -10,14 +10,16 @@ import { session } from './session.svelte';
 /** Makes the table again, keeping the task as far as it still fits. Answers with what went wrong, if anything. */
 async function change(edit: (work: Work) => Partial<Recipe>): Promise<Warning | null> {
   if (!session.opened) return null;
-  const { source, reading, steps, task } = session.opened.work;
-  const recipe = { source, reading, steps, ...edit(session.opened.work) };
+  const { work } = session.opened;
+  const { source, reading, steps, task } = work;
+  const recipe = { source, reading, steps, ...edit(work) };
   notices.clear();
-  return session.open(recipe, task, (reconciled, current) => ({
-    ...(current as Work),
-    ...recipe,
-    task: reconciled,
-  }));
+  return session.read(recipe, task, (reconciled) => {
+    // The models or the report may have been edited while the file was read.
+    const current = session.opened?.work ?? work;
+    session.history.record(current, null);
+    return { ...current, ...recipe, task: reconciled };
+  });
 }
 
 export function correctReading(options: ReadingOptions): Promise<void> {

@@ -20,3 +20,17 @@ export function resultQuery<Value>(
 export function taskQuery<Value>(depends: () => unknown, ask: () => Promise<Value | null>): Query<Value> {
   return query(() => (session.inStep ? JSON.stringify([session.status?.taskKey, depends()]) : null), ask);
 }
+
+/** A question about all the current results, asked again when they, their names or the decision rule change. */
+export function resultsQuery<Value>(depends: () => unknown, ask: () => Promise<Value | null>): Query<Value> {
+  return query(() => {
+    const work = session.opened?.work;
+    if (!session.inStep || !work) return null;
+    return JSON.stringify([
+      session.doneKeys,
+      work.task,
+      work.models.map(({ id, name }) => [id, name]),
+      depends(),
+    ]);
+  }, ask);
+}

@@ -95,10 +95,14 @@ export interface ModelInfo<S extends Settings = Settings> {
   settings: SettingsSchema<S>;
   /** There to measure the other models by. */
   yardstick?: true;
+  /** It ignores the features, and so shows what guessing scores. */
+  guesses?: true;
 }
 
 export interface ModelKind<S extends Settings = Settings, Parameters = unknown> extends ModelInfo<S> {
   steps?: Step[];
+  /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */
+  method?(settings: S): string;
   /** Throws a `Problem` where the model cannot take a task of this size. */
   estimate(size: ProblemSize, settings: S): Cost;
   fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters> | Promise<Fit<Parameters>>;

@@ -5,3 +5,9 @@ export interface Grid {
   /** How many leading columns hold names; the rest hold numbers. */
   nameColumns: number;
 }
+
+/** Some rows of a longer table. */
+export interface GridPage {
+  grid: Grid;
+  total: number;
+}

@@ -4,15 +4,10 @@ import type { ModelKind } from '../models/model';
 import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import type { Grid } from './grid';
+import type { GridPage } from './grid';
 import { rowNumber } from './rows';
 
 export const MEMBERSHIPS_PAGE = 12;
-
-export interface GridPage {
-  grid: Grid;
-  total: number;
-}
 
 /** A page of the task's rows, with the probability that each belongs to each hidden component. */
 export function listMemberships(

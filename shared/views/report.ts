@@ -1,10 +1,12 @@
 import type { Evaluation } from '../evaluation/metrics';
 import type { Film, PairPlot } from '../explore/types';
+import type { Figure } from '../figures/figure';
 import type { NormalsView } from '../figures/normals';
 import type { SamplerFigures } from '../figures/sampler';
 import type { ConfusionRanges } from '../fitting/confusion-ranges';
 import type { ModelInfo } from '../models/model';
 import type { Model, Work } from '../work';
+import type { ComparisonView } from './comparison';
 import type { ResultView } from './result-view';
 import type { TableSummary } from './table-summary';
 import type { TaskSummary } from './task-summary';
@@ -19,6 +21,7 @@ export interface ReportedModel {
   strip: Strip | null;
   model: Model;
   info: ModelInfo;
+  method: string;
   result: ResultView;
   evaluation: Evaluation;
   ranges: ConfusionRanges | null;
@@ -31,9 +34,17 @@ export interface ReportSnapshot {
   options: Work['report'];
   task: Work['task'];
   steps: Work['steps'];
+  reading: Work['reading'];
   table: TableSummary;
   taskSummary: TaskSummary;
+  /** Null where no model has a result to report. */
+  comparison: ComparisonView | null;
+  /** Of the best model. */
+  importance: Figure | null;
+  /** Best first. */
   models: ReportedModel[];
+  /** The names of the fitted models that the user left out. */
+  excluded: string[];
   /** The names of the models that have no current result. */
   unfitted: string[];
   /** Written out, in the user's time zone. */

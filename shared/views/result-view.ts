@@ -4,7 +4,13 @@ import type { Figure } from '../figures/figure';
 import { learningCurve, weightPaths } from '../figures/history';
 import { firstChoice, viewNormals } from '../figures/normals';
 import type { Result } from '../fitting/result';
-import { INTERCEPT, type Coefficients, type Criteria, type PredictiveCheck } from '../models/parts';
+import {
+  INTERCEPT,
+  type Coefficients,
+  type Criteria,
+  type Parts,
+  type PredictiveCheck,
+} from '../models/parts';
 import type { Warning } from '../problem';
 import { type PosteriorView, viewPosterior } from './posterior';
 import { positiveName } from './task-summary';
@@ -28,6 +34,7 @@ export interface ResultView {
   coefficients?: CoefficientsView;
   posterior?: PosteriorView;
   criteria?: Criteria;
+  tuning?: Parts['tuning'];
   check?: PredictiveCheck;
   /** The name of the tab that shows the fitted normal densities. */
   normals?: string;
@@ -69,6 +76,7 @@ export function viewResult(result: Result, overlay: Overlay): ResultView {
     posterior: posterior && viewPosterior(posterior),
     criteria,
     check,
+    tuning: result.parts.tuning,
     normals: normals && viewNormals(normals, firstChoice(normals)).title,
   };
 }

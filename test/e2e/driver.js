@@ -37,8 +37,19 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     await page.locator(':popover-open').getByText(item, { exact: true }).click();
   }
 
+  /** Answers the question about unsaved work, and counts how often it was asked. */
+  const answerPrompts = (button) =>
+    app.evaluate(({ dialog }, wanted) => {
+      dialog.showMessageBox = async (_, { buttons }) => {
+        globalThis.prompts = (globalThis.prompts ?? 0) + 1;
+        return { response: buttons.indexOf(wanted) };
+      };
+    }, button);
+  await answerPrompts('Don’t save');
+
   return {
     app,
+    answerPrompts,
     page,
     errors,
     menu,

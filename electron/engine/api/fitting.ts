@@ -12,6 +12,13 @@ export function fittingApi(space: Workspace): FittingApi {
       if (planned) space.fits.start(planned);
       space.sendStatus();
     },
+    fitAll(seconds) {
+      for (const planned of space.plan.models) {
+        const waits = space.fits.state(planned, space.plan.work.task);
+        if (waits.is === 'waiting' && waits.seconds <= seconds) space.fits.start(planned);
+      }
+      space.sendStatus();
+    },
     cancel(model) {
       const planned = space.find(model);
       if (planned) space.fits.cancel(planned);

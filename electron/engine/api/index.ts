@@ -1,7 +1,10 @@
 import type { EngineApi } from '@shared/protocol';
 import type { Workspace } from '../workspace';
+import { comparingApi } from './comparing';
 import { exploreApi } from './explore';
 import { fittingApi } from './fitting';
+import { predictingApi } from './predicting';
+import { projectApi } from './project';
 import { reportApi } from './report';
 import { resultApi } from './results';
 import { tableApi } from './table';
@@ -12,6 +15,9 @@ export function engineApi(space: Workspace): EngineApi {
     ...fittingApi(space),
     ...resultApi(space),
     ...exploreApi(space),
+    ...comparingApi(space),
+    ...predictingApi(space),
+    ...projectApi(space),
     ...reportApi(space),
   };
 }

@@ -1,6 +1,6 @@
 import { firstChoice, viewNormals } from '@shared/figures/normals';
 import { samplerFigures } from '@shared/figures/sampler';
-import { findModel } from '@shared/models/registry';
+
 import type { ResultApi } from '@shared/protocol';
 import { listCellRows } from '@shared/views/cell-rows';
 import { listMemberships } from '@shared/views/memberships';
@@ -20,8 +20,8 @@ export function resultApi(space: Workspace): ResultApi {
 
   return {
     result: about(({ planned, result }) => space.fits.view(planned, result)),
-    cellRows: about(({ result, task }, cell, start) =>
-      listCellRows(result, space.open.table, task, cell, start),
+    cellRows: about(({ result, rule }, cell, start) =>
+      listCellRows(result, space.open.table, rule, cell, start),
     ),
     confusionRanges: about((fitted) => confusionRangesOf(fitted, space.pools.slow)),
     samplerFigures: about(
@@ -32,8 +32,8 @@ export function resultApi(space: Workspace): ResultApi {
       const choice = { ...firstChoice(parts.normals), ...wanted };
       return { choice, view: viewNormals(parts.normals, choice) };
     }),
-    memberships: about(({ planned, result, dataset }, start) =>
-      listMemberships(findModel(planned.model.kind), result, space.open.table, dataset, start),
+    memberships: about(({ kind, result, dataset }, start) =>
+      listMemberships(kind, result, space.open.table, dataset, start),
     ),
   };
 }

@@ -5,6 +5,7 @@
   import NoteList from '../../components/NoteList.svelte';
   import Picker from '../../components/Picker.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
+  import { compareModels } from '../../state/models';
   import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
   import { correctReading } from '../../state/recipe';
@@ -46,9 +47,8 @@
           'feature',
         )}.
       </p>
-      <button class="button primary" onclick={() => show('models')}>
-        See the models<ArrowRight size={15} />
-      </button>
+      <button class="button" onclick={() => show('models')}>See the models</button>
+      <button class="button primary" onclick={compareModels}>Compare models<ArrowRight size={15} /></button>
     </div>
     {#each table.warnings.filter(({ note }) => !note) as { code, message }, index (index)}
       <Callout tone="caution" {message}>

@@ -3,13 +3,16 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { EXAMPLE_TABLES, WORKED_EXAMPLES } from '@shared/examples';
   import { openChosen, openExample } from '../../state/opening';
+  import RecentProjects from './RecentProjects.svelte';
 </script>
 
 <div class="start">
   <section class="drop stack">
     <Upload size={26} />
     <h2>Which class does each row belong to?</h2>
-    <p class="soft">Drop a CSV, TSV, Excel or ARFF file here. It stays on this computer.</p>
+    <p class="soft">
+      Drop a CSV, TSV, Excel or ARFF file here, or a Sepal project. It stays on this computer.
+    </p>
     <div class="row">
       <button class="button primary" onclick={openChosen}>Open a table…</button><button
         class="button"
@@ -19,6 +22,8 @@
       </button>
     </div>
   </section>
+
+  <RecentProjects />
 
   <section class="stack">
     <h2>Worked examples</h2>

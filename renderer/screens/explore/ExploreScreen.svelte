@@ -2,6 +2,7 @@
   import Empty from '../../components/Empty.svelte';
   import Field from '../../components/Field.svelte';
   import Segmented from '../../components/Segmented.svelte';
+  import TaskProblem from '../../components/TaskProblem.svelte';
   import { engine } from '../../state/engine';
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
   import { taskQuery } from '../../state/result-query.svelte';
@@ -42,9 +43,7 @@
 </script>
 
 {#if problem}
-  <Empty title="The task needs attention" text={problem.message}>
-    <button class="button primary" onclick={() => show('models')}>Change the task</button>
-  </Empty>
+  <TaskProblem {problem} />
 {:else}
   <div class="panelled">
     <aside class="stack" aria-label="What to draw">

@@ -11,7 +11,9 @@
   let search = $state('');
 
   const ticked = $derived(new Set(task.features));
-  const candidates = $derived(table.columns.filter(({ name }) => name !== task.target));
+  const candidates = $derived(
+    table.columns.filter(({ name }) => name !== task.target && name !== task.group),
+  );
   const found = $derived(
     candidates.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase())),
   );

@@ -1,20 +1,20 @@
 <script lang="ts">
-  import type { Evaluation } from '@shared/evaluation/metrics';
   import { liveFigure } from '@shared/figures/history';
   import { formatSeconds } from '@shared/format';
   import type { Task } from '@shared/task/task';
-  import type { ResultView } from '@shared/views/result-view';
+
   import type { Model } from '@shared/work';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import WarningList from '../../components/WarningList.svelte';
-  import { tabsOf } from '../../result/tabs';
+  import { type TabProps, tabsOf } from '../../result/tabs';
   import { engine } from '../../state/engine';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
   import FitBar from './FitBar.svelte';
+  import ModelExports from './ModelExports.svelte';
   import ModelSettings from './ModelSettings.svelte';
 
   /** A fit that is over sooner only replaces the result, without a live chart in between. */
@@ -27,11 +27,11 @@
     () => engine().result(model.id),
   );
 
-  let shown = $state.raw<{ result: ResultView; evaluation: Evaluation } | null>(null);
+  let shown = $state.raw<Omit<TabProps, 'model' | 'task'> | null>(null);
   const isCurrent = $derived(session.inStep && fit?.is === 'done' && result.fresh);
   $effect.pre(() => {
     if (fit?.is === 'done' && result.fresh && result.value)
-      shown = { result: result.value, evaluation: fit.evaluation };
+      shown = { result: result.value, evaluation: fit.evaluation, cutoff: fit.cutoff };
   });
 
   const isFitting = $derived(fit?.is === 'fitting');
@@ -46,7 +46,7 @@
   const tab = $derived(tabs.find(({ name }) => name === place.resultTab) ?? tabs.at(0));
 </script>
 
-<ModelSettings {model} />
+<ModelSettings {model} chosen={isCurrent ? shown?.result.tuning?.chosen : undefined} />
 
 {#if fit?.is !== 'blocked'}
   <TaskWarnings />
@@ -66,13 +66,13 @@
     {#if fit}<FitBar model={model.id} state={fit} outdated={shown !== null} />{/if}
     {#if fit?.is === 'done' && shown}<span class="help">
         Fitted in {formatSeconds(shown.result.seconds)}
-      </span>{/if}
+      </span><ModelExports {model} result={shown.result} />{/if}
   </div>
 
   {#if live}
     <FigureCard figure={liveFigure(live)} height={260} />
   {:else if shown && tab}
-    <section class={['result stack', { outdated: !isCurrent }]} aria-label="Result" aria-busy={!isCurrent}>
+    <section class={['stack', { outdated: !isCurrent }]} aria-label="Result" aria-busy={!isCurrent}>
       <WarningList warnings={shown.result.warnings.filter(({ note }) => !note)} {model} />
       <tab.component {model} {task} {...shown} />
       <WarningList warnings={shown.result.warnings.filter(({ note }) => note)} {model} />
@@ -85,14 +85,5 @@
     flex: none;
     min-height: 30px;
     margin: calc(-1 * var(--space-1)) 0;
-  }
-
-  /* Fading waits a moment, so that a drag through quick fits does not flicker. */
-  .outdated {
-    opacity: 0.35;
-    filter: grayscale(1);
-    transition:
-      opacity 0.1s 0.2s,
-      filter 0.1s 0.2s;
   }
 </style>

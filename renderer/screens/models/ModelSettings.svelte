@@ -3,17 +3,30 @@
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import Wand from '@lucide/svelte/icons/wand-sparkles';
+  import type { Settings, SettingValue } from '@shared/models/settings';
   import type { Model } from '@shared/work';
   import SettingField from '../../components/SettingField.svelte';
-  import { addModel, changeSettings, deleteModel, renameModel } from '../../state/models';
+  import { addModel, applyRemedy, changeSettings, deleteModel, renameModel } from '../../state/models';
   import { session } from '../../state/session.svelte';
 
-  const { model }: { model: Model } = $props();
+  /** `chosen` holds the values that tuning found. */
+  const { model, chosen }: { model: Model; chosen?: Settings } = $props();
   const info = $derived(session.infoOf(model.kind));
-  const settings = $derived(Object.entries(info.settings));
+  const tuner = $derived(
+    Object.entries(info.settings).find(([, setting]) => setting.type === 'toggle' && setting.tunes),
+  );
+  const tuning = $derived(tuner !== undefined && model.settings[tuner[0]] === true);
+  const settings = $derived(Object.entries(info.settings).filter(([key]) => key !== tuner?.[0]));
   let more = $state(false);
   const entered = $derived(model.name);
   let name = $derived(entered);
+
+  /** Moving a tuned setting takes over from the tuning, starting at what it chose. */
+  function change(key: string, value: SettingValue, gesture: string | null): void {
+    const takesOver = tuning && tuner?.[1].type === 'toggle' && tuner[1].tunes?.includes(key);
+    changeSettings(model, { ...(takesOver && { ...chosen, [tuner[0]]: false }), [key]: value }, gesture);
+  }
 </script>
 
 <section class="card stack tight" aria-label="Settings">
@@ -29,6 +42,14 @@
       onchange={() => (name = renameModel(model, name))}
     />
     <span class="help grow clip" title={info.summary}>{info.summary}</span>
+    {#if tuner}{const [key, { help }] = $derived(tuner)}<button
+        class="button"
+        aria-pressed={tuning}
+        title={help}
+        onclick={() => applyRemedy({ settings: { [key]: !tuning } }, model)}
+      >
+        <Wand size={14} />Tune for me
+      </button>{/if}
     {#if settings.some(([, { rare }]) => rare)}
       <button class="more link row" aria-expanded={more} onclick={() => (more = !more)}>
         More{#if more}<ChevronUp size={14} />{:else}<ChevronDown size={14} />{/if}
@@ -55,8 +76,8 @@
     {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
       <SettingField
         {setting}
-        value={model.settings[key]}
-        onchange={(value, gesture) => changeSettings(model, { [key]: value }, gesture)}
+        value={chosen?.[key] ?? model.settings[key]}
+        onchange={(value, gesture) => change(key, value, gesture)}
       />
     {/each}
   </div>

@@ -26,6 +26,8 @@
       classes: suggested.classes,
       positive: null,
       cutoff: suggested.cutoff,
+      cutoffRule: null,
+      group: task.group === target ? null : task.group,
     });
   }
 
@@ -84,7 +86,7 @@
 {/if}
 
 <FeatureList {table} {task} />
-<ValidationFields {task} />
+<ValidationFields {table} {task} />
 <RareTaskFields {table} {task} />
 
 {#if summary && !summary.problem}

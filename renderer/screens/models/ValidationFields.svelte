@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { NumberSetting } from '@shared/models/settings';
   import type { Task, Validation } from '@shared/task/task';
+  import type { TableSummary } from '@shared/views/table-summary';
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
+  import Picker from '../../components/Picker.svelte';
   import { session } from '../../state/session.svelte';
 
   const PLANS: Record<Validation['plan'], { label: string; help: string; start: Validation }> = {
@@ -18,7 +20,7 @@
     },
     ordered: {
       label: 'Ordered split',
-      help: 'The last rows of the file are kept for testing.',
+      help: 'The last or latest rows are kept for testing.',
       start: { plan: 'ordered', share: 0.25 },
     },
     none: {
@@ -45,7 +47,11 @@
     max: 99,
   };
 
-  const { task }: { task: Task } = $props();
+  const { table, task }: { table: TableSummary; task: Task } = $props();
+  const others = $derived(table.columns.filter(({ name }) => name !== task.target));
+  const dates = $derived(
+    ['date', 'number'].flatMap((wanted) => others.filter(({ kind }) => kind === wanted)),
+  );
   const { validation } = $derived(task);
   const choose = (next: Validation): void => session.editTask({ validation: next });
 </script>
@@ -70,12 +76,40 @@
       onchange={(folds) => folds && choose({ plan: 'cv', folds })}
     />
   {:else if validation.plan !== 'none'}
-    {const { plan, share } = $derived(validation)}
+    {const split = $derived(validation)}
     <NumberField
       terse
       setting={SHARE}
-      value={Number((100 * share).toPrecision(10))}
-      onchange={(percent) => percent && choose({ plan, share: percent / 100 })}
+      value={Number((100 * split.share).toPrecision(10))}
+      onchange={(percent) => percent && choose({ ...split, share: percent / 100 })}
     />
+  {/if}
+  {#if validation.plan === 'ordered'}
+    {const ordered = $derived(validation)}
+    <Picker
+      label="In order of"
+      options={[{ value: '', label: 'the file' }, ...dates.map(({ name }) => ({ value: name, label: name }))]}
+      value={ordered.by ?? ''}
+      onchange={(by) => choose({ ...ordered, by: by || undefined })}
+    />
+  {/if}
+  {#if validation.plan !== 'none'}
+    <div
+      title="Rows of one patient or customer stay together, so that no model is tested on someone whom it has seen."
+    >
+      <Picker
+        label="Group by"
+        options={[
+          { value: '', label: 'nothing' },
+          ...others.map(({ name }) => ({ value: name, label: name })),
+        ]}
+        value={task.group ?? ''}
+        onchange={(group) =>
+          session.editTask({
+            group: group || null,
+            features: task.features.filter((name) => name !== group),
+          })}
+      />
+    </div>
   {/if}
 </div>

@@ -1,0 +1,73 @@
+import type { Host } from '@shared/fitting/context';
+import type { Result } from '@shared/fitting/result';
+import type { Draws } from '@shared/models/parts';
+import { findModel } from '@shared/models/registry';
+import { type Predictions, type Predictor, predictTable } from '@shared/predict/predict';
+import type { Reading, ReadingOptions } from '@shared/table/reading';
+import type { Table } from '@shared/table/table';
+import {
+  exportDraws,
+  exportHeldOut,
+  exportPredictions,
+  type HeldOutExport,
+  type PredictionsExport,
+} from '../export';
+import { type NewRows, readNewRows } from '../predict/read-new-rows';
+import { type Project, readProject, writeProject } from '../project/project-file';
+import { readResultFile, writeResultFile } from '../project/result-file';
+import { readTable } from '../read/read-table';
+
+interface PredictOrder {
+  path: string;
+  options: ReadingOptions;
+  training: Reading;
+  predictor: Omit<Predictor, 'kind'> & { kind: string };
+}
+
+export const FILE_JOBS = {
+  read({ path, options }: { path: string; options: ReadingOptions }, host: Host): Promise<Table> {
+    return readTable(path, options, host.progress);
+  },
+
+  readProject({ path, sourceCopy }: { path: string; sourceCopy: string }, host: Host): Promise<Project> {
+    return readProject(path, sourceCopy, host.progress);
+  },
+
+  writeProject(
+    { path, project, sourcePath }: { path: string; project: Project; sourcePath: string },
+    host: Host,
+  ): Promise<void> {
+    return writeProject(path, project, sourcePath, host.progress);
+  },
+
+  readResult({ path }: { path: string }): Promise<Result | null> {
+    return readResultFile(path);
+  },
+
+  writeResult({ path, result }: { path: string; result: Result }): Promise<void> {
+    return writeResultFile(path, result);
+  },
+
+  async predict(
+    { path, options, training, predictor }: PredictOrder,
+    host: Host,
+  ): Promise<NewRows & { predictions: Predictions }> {
+    const rows = await readNewRows(path, options, predictor.inputs, training, host.progress);
+    return {
+      ...rows,
+      predictions: predictTable({ ...predictor, kind: findModel(predictor.kind) }, rows.table, host.poll),
+    };
+  },
+
+  exportPredictions(request: PredictionsExport, host: Host): Promise<string> {
+    return exportPredictions(request, host.progress);
+  },
+
+  exportHeldOut(request: HeldOutExport, host: Host): Promise<string> {
+    return exportHeldOut(request, host.progress);
+  },
+
+  exportDraws({ path, draws }: { path: string; draws: Draws }, host: Host): Promise<string> {
+    return exportDraws(path, draws, host.progress);
+  },
+};

@@ -1,0 +1,31 @@
+import { type InputField, inputFields } from '@shared/predict/inputs';
+import type { Predictor } from '@shared/predict/predict';
+import type { Table } from '@shared/table/table';
+import type { Entrant } from '@shared/views/comparison';
+import type { Work } from '@shared/work';
+import { hashOf } from './plan';
+
+const known = new WeakMap<Table, { key: string; inputs: InputField[] }>();
+
+/** Remembered, since finding typical values reads the whole table and a slider asks often. */
+export function inputsOf(asRead: Table, { steps, task }: Work): InputField[] {
+  const key = hashOf(steps, task.features);
+  const earlier = known.get(asRead);
+  const inputs = earlier?.key === key ? earlier.inputs : inputFields(asRead, steps, task.features);
+  known.set(asRead, { key, inputs });
+  return inputs;
+}
+
+/** New rows are decided by the final fit's cut-off alone, and never by a fold's. */
+export function predictorOf({ kind, result, rule }: Entrant, asRead: Table, work: Work): Predictor {
+  const { encoding, parameters, scored } = result;
+  return {
+    kind,
+    learned: { encoding, parameters },
+    classes: scored.classes,
+    positive: scored.positive,
+    rule: { cutoff: rule.cutoff, threshold: rule.threshold },
+    steps: work.steps,
+    inputs: inputsOf(asRead, work),
+  };
+}

@@ -1,0 +1,91 @@
+import { constants, existsSync } from 'node:fs';
+import { copyFile, mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import filenamify from 'filenamify';
+import type { Result } from '@shared/fitting/result';
+import { LIMITS } from '@shared/limits';
+import type { Source } from '@shared/work';
+import { createCancelFlag } from './cancellation';
+import type { Pool } from './pool';
+
+/** A drag passes through many results, few of which are worth keeping. */
+const KEEP_EVERY_MS = 1_000;
+
+async function removeAllBut(folder: string, kept: string[]): Promise<void> {
+  const others = (await readdir(folder).catch(() => [])).filter((name) => !kept.includes(name));
+  await Promise.all(others.map((name) => rm(join(folder, name), { recursive: true, force: true })));
+}
+
+/**
+ * The engine's own files: a copy of the open file, and the current results. They let the work outlive a
+ * crash, and be saved whatever has since happened to the original. Main removes them when Sepal quits.
+ */
+export class SessionFolder {
+  private timer: NodeJS.Timeout | undefined;
+  private writing = Promise.resolve();
+
+  constructor(
+    private readonly folder: string,
+    private readonly pool: Pool,
+  ) {}
+
+  copyOf({ id, name }: Source): string {
+    return join(this.folder, 'sources', id, filenamify(name, { maxLength: 200 }));
+  }
+
+  /** Where to write a source's bytes, before `adopt` makes them its copy. */
+  async draftOf(id: string): Promise<string> {
+    await mkdir(join(this.folder, 'sources', id), { recursive: true, mode: 0o700 });
+    return join(this.folder, 'sources', id, '.draft');
+  }
+
+  async adopt(source: Source): Promise<void> {
+    await rename(await this.draftOf(source.id), this.copyOf(source));
+  }
+
+  /** The path to read. Where no copy can be made it is the original's, whose reader then names any fault. */
+  async keep(source: Source, original: () => Promise<string>): Promise<string> {
+    if (existsSync(this.copyOf(source))) return this.copyOf(source);
+    const path = await original();
+    try {
+      const found = await stat(path);
+      if (!found.isFile() || found.size > LIMITS.fileBytes) return path;
+      await copyFile(path, await this.draftOf(source.id), constants.COPYFILE_FICLONE);
+      await this.adopt(source);
+      return this.copyOf(source);
+    } catch {
+      return path;
+    }
+  }
+
+  forgetSourcesBut(sources: Source[]): Promise<void> {
+    return removeAllBut(
+      join(this.folder, 'sources'),
+      sources.map(({ id }) => id),
+    );
+  }
+
+  /** A result that cannot be written costs only a refit after a crash, so failure is passed over. */
+  keepResults(current: () => Map<string, Result>): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.writing = this.writing.then(() => this.writeResults(current())).catch(() => {});
+    }, KEEP_EVERY_MS);
+  }
+
+  async result(key: string): Promise<Result | null> {
+    const path = join(this.folder, 'results', key);
+    return existsSync(path) ? this.pool.run('readResult', { path }, { flag: createCancelFlag() }) : null;
+  }
+
+  private async writeResults(results: Map<string, Result>): Promise<void> {
+    const folder = join(this.folder, 'results');
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await removeAllBut(folder, [...results.keys()]);
+    for (const [key, result] of results) {
+      const path = join(folder, key);
+      if (!existsSync(path))
+        await this.pool.run('writeResult', { path, result }, { flag: createCancelFlag() });
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { z } from 'zod';
+import type { Kept } from '@shared/protocol';
+import { workSchema } from '@shared/work';
+import { JsonFile } from './json-file';
+import type { Sources } from './sources';
+
+const storedSchema = z.object({ work: workSchema, unsaved: z.boolean(), projectPath: z.string().nullable() });
+
+/** The latest work. It outlives the window and the engine here, and a crash of the whole app on disk. */
+export class KeptWork {
+  /** Shared with the engine, and removed when Sepal quits in good order. */
+  readonly folder = join(app.getPath('userData'), 'session');
+  private readonly file = new JsonFile(join(this.folder, 'work.json'), storedSchema);
+  private kept: Kept | null = null;
+  private recovered = false;
+
+  constructor(private readonly sources: Sources) {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const stored = this.file.read();
+    if (!stored) return;
+    const project = stored.projectPath === null ? null : sources.add(stored.projectPath, 'read', 'write');
+    this.kept = { work: stored.work, unsaved: stored.unsaved, project };
+    this.recovered = true;
+  }
+
+  get isUnsaved(): boolean {
+    return this.kept?.unsaved ?? false;
+  }
+
+  /** `recovered` is true once, for work that a crash left behind. */
+  take(): (Kept & { recovered: boolean }) | null {
+    const { kept, recovered } = this;
+    this.recovered = false;
+    return kept && { ...kept, recovered };
+  }
+
+  keep(kept: Kept): void {
+    this.kept = kept;
+    const projectPath = kept.project && this.sources.pathOf(kept.project.id, 'write');
+    this.file.writeSoon({ work: kept.work, unsaved: kept.unsaved, projectPath });
+  }
+
+  discard(): void {
+    this.file.abandon();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { classBalanceGrid, featureGrid } from '@shared/views/report-text';
+  import type { ReportSnapshot } from '@shared/views/report';
+  import PrintedGrid from './PrintedGrid.svelte';
+  import PrintedWarnings from './PrintedWarnings.svelte';
+
+  const { snapshot }: { snapshot: ReportSnapshot } = $props();
+  const { table, task, taskSummary } = $derived(snapshot);
+</script>
+
+<section class="flow">
+  <h2>The data</h2>
+  <PrintedGrid title="Classes" grid={classBalanceGrid(taskSummary)} />
+  <PrintedGrid title="Features" {...featureGrid(table, task)} />
+  <PrintedWarnings warnings={[...table.warnings, ...taskSummary.warnings]} />
+</section>

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { ComparisonView } from '@shared/views/comparison';
+  import type { ReportSnapshot } from '@shared/views/report';
+  import { describeSettings, methodFacts } from '@shared/views/report-methods';
+  import Facts from './Facts.svelte';
+
+  const {
+    snapshot,
+    comparison,
+    version,
+  }: { snapshot: ReportSnapshot; comparison: ComparisonView; version: string } = $props();
+</script>
+
+<section class="flow">
+  <h2>Methods</h2>
+  <Facts facts={methodFacts(snapshot, comparison, version)} />
+  {#each snapshot.models as reported (reported.model.id)}
+    <p class="block">
+      <strong>{reported.model.name}.</strong>
+      {reported.method} <span class="soft">{describeSettings(reported)}</span>
+    </p>
+  {/each}
+</section>

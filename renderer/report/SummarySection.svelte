@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { type ComparisonView, rankingGrid } from '@shared/views/comparison';
+  import type { ReportSnapshot } from '@shared/views/report';
+  import { describeCaveats, describeOutcome, describeQuestion } from '@shared/views/report-text';
+  import GridTable from '../components/GridTable.svelte';
+
+  const {
+    snapshot,
+    comparison,
+    notes,
+  }: { snapshot: ReportSnapshot; comparison: ComparisonView; notes: string } = $props();
+  const caveats = $derived(describeCaveats(snapshot, comparison));
+</script>
+
+<section class="summary flow">
+  <h2>Summary</h2>
+  <p>{describeQuestion(snapshot)}</p>
+  <div class="verdict block flow">
+    <p><strong>{comparison.verdict}</strong></p>
+    <p>{describeOutcome(comparison)}</p>
+  </div>
+  <div class="ranking">
+    <h3>The ranking, on the {comparison.basis} rows</h3>
+    <GridTable grid={rankingGrid(comparison)} label="Ranking" />
+  </div>
+  <div>
+    <h3>Caveats</h3>
+    <ul class="caveats">
+      {#each caveats as caveat, index (index)}<li>{caveat}</li>{/each}
+    </ul>
+  </div>
+  {#if notes.trim()}
+    <div>
+      <h3>Notes</h3>
+      <p class="notes">{notes}</p>
+    </div>
+  {/if}
+</section>
+
+<style>
+  .summary {
+    font-size: 12px;
+  }
+
+  .summary:not(:last-child) {
+    break-after: page;
+  }
+
+  p,
+  li {
+    overflow-wrap: anywhere;
+  }
+
+  .verdict {
+    padding: var(--space-3) var(--space-4);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+
+  .ranking :global(table) {
+    font-size: 10px;
+  }
+
+  .caveats {
+    padding-left: 1.2em;
+    list-style: disc;
+  }
+
+  li + li {
+    margin-top: var(--space-1);
+  }
+</style>

@@ -1,0 +1,156 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { RANK_BY, type RankBy } from '@shared/compare/rank-by';
+  import { plural } from '@shared/format';
+  import { describeValidation } from '@shared/task/validation';
+  import { criteriaGroups } from '@shared/views/comparison';
+  import { criteriaGrid, describeCriteria } from '@shared/views/posterior';
+  import Callout from '../../components/Callout.svelte';
+  import GridCard from '../../components/GridCard.svelte';
+  import MenuButton from '../../components/MenuButton.svelte';
+  import Picker from '../../components/Picker.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import TaskProblem from '../../components/TaskProblem.svelte';
+  import TaskWarnings from '../../components/TaskWarnings.svelte';
+  import { engine } from '../../state/engine';
+  import { exportItems } from '../../state/exporting.svelte';
+  import { compareModels } from '../../state/models';
+  import { place } from '../../state/place.svelte';
+  import { resultsQuery } from '../../state/result-query.svelte';
+  import { type Opened, session } from '../../state/session.svelte';
+  import ConfusionsTab from './ConfusionsTab.svelte';
+  import CurvesTab from './CurvesTab.svelte';
+  import CutoffTab from './CutoffTab.svelte';
+  import HardRowsTab from './HardRowsTab.svelte';
+  import ImportanceTab from './ImportanceTab.svelte';
+  import Ranking from './Ranking.svelte';
+
+  const SCORES = Object.entries(RANK_BY).map(([value, { label }]) => ({ value: value as RankBy, label }));
+
+  const { work }: Opened = $props();
+  const problem = $derived(session.status?.task.problem);
+  const answer = resultsQuery(
+    () => work.rankBy,
+    async () => {
+      const keys = session.doneKeys;
+      const comparison = await engine().comparison();
+      return comparison && { comparison, keys };
+    },
+  );
+  // An earlier answer may stand while the next is on its way, but only as long as all its results do.
+  const view = $derived(
+    answer.value?.keys.every((key) => session.doneKeys.includes(key)) ? answer.value.comparison : null,
+  );
+  const running = $derived(session.status?.models.filter(({ state }) => state.is === 'fitting').length ?? 0);
+  const lacksKinds = $derived(
+    session.catalogue.some(({ id }) => !work.models.some(({ kind }) => kind === id)),
+  );
+
+  const criteria = $derived(criteriaGroups(view?.placings ?? []));
+  const tabs = $derived([
+    'Confusion',
+    'Curves',
+    ...(view?.gains ? ['Cut-off'] : []),
+    'Hard rows',
+    'Features',
+    ...(criteria.length > 0 ? ['Criteria'] : []),
+  ]);
+  const tab = $derived(tabs.includes(place.compareTab) ? place.compareTab : tabs[0]);
+</script>
+
+{#if problem}
+  <TaskProblem {problem} />
+{:else}
+  <div class="screen stack">
+    <div class="row wrap">
+      <p class="grow">
+        <strong>{work.task.target}</strong> from {plural(work.task.features.length, 'feature')}
+        <span class="soft">· {describeValidation(work.task.validation, work.task.group)}</span>
+      </p>
+      <Picker
+        label="Rank by"
+        options={SCORES}
+        value={work.rankBy}
+        onchange={(rankBy) => session.edit({ rankBy })}
+      />
+      {#if view}<MenuButton items={exportItems({ what: 'ranking' }, 'The ranking', 'Ranking')}>
+          <Download size={15} />Export
+        </MenuButton>{/if}
+      {#if lacksKinds}<button
+          class="button primary"
+          title="Adds a model of every kind, yardsticks included"
+          onclick={compareModels}
+        >
+          Compare models
+        </button>{/if}
+    </div>
+    <TaskWarnings />
+
+    <section class="card stack" aria-label="Verdict" aria-busy={!answer.fresh || running > 0}>
+      <p class="verdict" aria-live="polite">
+        {#if view}{running > 0 ? 'So far: ' : ''}{view.verdict}{:else}{running > 0
+            ? 'Fitting the models…'
+            : 'No model has a current result yet.'}{/if}
+      </p>
+      {#each view?.caveats ?? [] as message (message)}
+        <Callout tone="caution" {message}>
+          {#if view?.gains && message.includes('cut-off') && tab !== 'Cut-off'}
+            <button class="button" onclick={() => (place.compareTab = 'Cut-off')}>Choose a cut-off</button>
+          {/if}
+        </Callout>
+      {/each}
+      {#if work.models.length > 0}<Scroller label="Ranking"><Ranking {work} {view} /></Scroller>{/if}
+    </section>
+
+    {#if view}
+      <div
+        {@attach (bar) =>
+          void (tab === 'Cut-off' && bar.scrollIntoView({ block: 'start', behavior: 'smooth' }))}
+        class="tabs"
+      >
+        <Segmented
+          tabs
+          label="Details"
+          options={tabs}
+          value={tab}
+          onchange={(next) => (place.compareTab = next)}
+        />
+      </div>
+      {#if tab === 'Confusion'}
+        <ConfusionsTab {view} />
+      {:else if tab === 'Curves'}
+        <CurvesTab {view} />
+      {:else if tab === 'Cut-off'}
+        <CutoffTab {view} task={work.task} />
+      {:else if tab === 'Hard rows'}
+        <HardRowsTab />
+      {:else if tab === 'Features'}
+        <ImportanceTab {view} />
+      {:else}
+        {#each criteria as fits (fits[0].criteria.outcomeKey)}
+          <GridCard
+            title="Models of {fits[0].criteria.outcome}"
+            grid={criteriaGrid(fits)}
+            caption={describeCriteria(fits[0].criteria)}
+          />
+        {/each}
+      {/if}
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .screen {
+    padding: var(--space-3) var(--space-4) var(--space-4);
+  }
+
+  .verdict {
+    max-width: 120ch;
+    font-size: 15px;
+  }
+
+  .tabs {
+    scroll-margin-top: var(--space-2);
+  }
+</style>

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { formatPercent } from '@shared/format';
+  import type { ComparisonView } from '@shared/views/comparison';
+  import Scroller from '../../components/Scroller.svelte';
+  import ConfusionMatrix from '../../result/ConfusionMatrix.svelte';
+
+  const { view }: { view: ComparisonView } = $props();
+  const narrowest = $derived(Math.max(255, 130 + 44 * view.classes.length));
+</script>
+
+<div class="matrices" style:grid-template-columns="repeat(auto-fill, minmax(min({narrowest}px, 100%), 1fr))">
+  {#each view.placings as { id, name, evaluation } (id)}
+    <div class="card stack tight">
+      <div class="row">
+        <h3 class="grow clip">{name}</h3>
+        <span class="help number">{formatPercent(evaluation.metrics.accuracy)} right</span>
+      </div>
+      <Scroller label="Confusion of {name}">
+        <ConfusionMatrix classes={view.classes} confusion={evaluation.confusion} />
+      </Scroller>
+    </div>
+  {/each}
+</div>
+
+<style>
+  .matrices {
+    --cell-height: 2.1em;
+    display: grid;
+    gap: var(--space-3);
+  }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import { HARD_ROWS_PAGE } from '@shared/views/hard-rows';
+  import GridTable from '../../components/GridTable.svelte';
+  import Pager from '../../components/Pager.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import { engine } from '../../state/engine';
+  import { resultsQuery } from '../../state/result-query.svelte';
+  import { session } from '../../state/session.svelte';
+
+  const KINDS = { 'Models disagree': 'disagreed', 'All are wrong': 'allWrong' } as const;
+  type Kind = keyof typeof KINDS;
+
+  let kind = $state<Kind>('Models disagree');
+  const listed = $derived(`${kind} ${session.doneKeys.join()}`);
+  let start = $derived.by(() => (void listed, 0));
+  const page = resultsQuery(
+    () => [kind, start],
+    () => engine().hardRows(KINDS[kind], start),
+  );
+</script>
+
+<div class="card stack">
+  <div class="row wrap">
+    <Segmented
+      label="Which rows"
+      options={Object.keys(KINDS) as Kind[]}
+      value={kind}
+      onchange={(next) => (kind = next)}
+    />
+    <p class="help">A tick is a right prediction. A row that every model gets wrong may be mislabelled.</p>
+  </div>
+  {#if page.value?.total === 0}
+    <p>There are no such rows.</p>
+  {:else if page.value}
+    <Scroller label="Hard rows"><GridTable grid={page.value.grid} label={kind} /></Scroller>
+    <Pager bind:start size={HARD_ROWS_PAGE} total={page.value.total} />
+  {/if}
+</div>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { ComparisonView } from '@shared/views/comparison';
+  import FigureCard from '../../charts/FigureCard.svelte';
+  import Picker from '../../components/Picker.svelte';
+  import { engine } from '../../state/engine';
+  import { resultQuery } from '../../state/result-query.svelte';
+
+  const { view }: { view: ComparisonView } = $props();
+  let wanted = $state<string | null>(null);
+  const model = $derived((view.placings.find(({ id }) => id === wanted) ?? view.placings[0]).id);
+  const figure = resultQuery(
+    () => model,
+    () => null,
+    (id) => engine().importance(id),
+  );
+</script>
+
+<Picker
+  label="Model"
+  options={view.placings.map(({ id, name }) => ({ value: id, label: name }))}
+  value={model}
+  onchange={(id) => (wanted = id)}
+/>
+{#if figure.value && figure.fresh}
+  <FigureCard figure={figure.value} height={180} />
+{:else}
+  <p class="soft">Shuffling each feature in turn…</p>
+{/if}

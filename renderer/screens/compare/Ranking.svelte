@@ -1,0 +1,227 @@
+<script lang="ts">
+  import { max, min } from 'd3-array';
+  import { RANK_BY } from '@shared/compare/rank-by';
+  import { formatSeconds } from '@shared/format';
+  import {
+    companionScore,
+    type ComparisonView,
+    describeHealth,
+    formatScore,
+    STANDINGS,
+  } from '@shared/views/comparison';
+  import type { Work } from '@shared/work';
+  import { engine } from '../../state/engine';
+  import { applyRemedy } from '../../state/models';
+  import { showModel } from '../../state/place.svelte';
+  import { session } from '../../state/session.svelte';
+
+  const { work, view }: { work: Work; view: ComparisonView | null } = $props();
+  const by = $derived(view?.by ?? work.rankBy);
+  const placings = $derived(view?.placings ?? []);
+  const others = $derived(work.models.filter(({ id }) => !placings.some((placing) => placing.id === id)));
+  const companions = $derived(companionScore({ by, positive: view?.positive ?? null }));
+
+  const ends = $derived(placings.flatMap(({ score, interval }) => [score, ...(interval ?? [])]));
+  const [low, high] = $derived([min(ends, (end) => end) ?? 0, max(ends, (end) => end) ?? 1]);
+  const across = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 50);
+</script>
+
+<table aria-label="Ranking">
+  <thead>
+    <tr>
+      <th scope="col">Model</th>
+      <th scope="col">Standing</th>
+      <th scope="col" class="number">{RANK_BY[by].label}</th>
+      <th scope="col" colspan="2">
+        95% interval; {RANK_BY[by].lowerIsBetter ? 'lower' : 'higher'} is better
+      </th>
+      {#each companions as { label } (label)}<th scope="col" class="number">{label}</th>{/each}
+      <th scope="col" class="number">Time</th>
+      <th scope="col">Fit</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each placings as placing (placing.id)}
+      {const { id, name, standing, score, interval, doubts } = $derived(placing)}
+      {const [scoreText, intervalText] = $derived(formatScore(by, placing))}
+      <tr class={standing}>
+        <th scope="row">
+          <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{name}</button>
+        </th>
+        <td>
+          {#if standing}<span class="standing">{STANDINGS[standing]}</span>{:else}–{/if}
+        </td>
+        <td class="number"><strong>{scoreText}</strong></td>
+        <td class="interval soft">{intervalText}</td>
+        <td class="gauge" aria-hidden="true">
+          <div>
+            {#if interval}<span
+                class="range"
+                style:left="{across(interval[0])}%"
+                style:right="{100 - across(interval[1])}%"
+              ></span>{/if}
+            {#if score !== null}<span class="dot" style:left="{across(score)}%"></span>{/if}
+          </div>
+        </td>
+        {#each companions as { label, of } (label)}<td class="number">{of(placing)}</td>{/each}
+        <td class="number soft">{formatSeconds(placing.seconds)}</td>
+        <td
+          class={['health', doubts.length > 0 ? 'doubtful' : 'soft']}
+          title={doubts.map(({ message }) => message).join('\n')}
+        >
+          {describeHealth(placing)}
+        </td>
+      </tr>
+    {/each}
+    {#each others as model (model.id)}
+      {const state = $derived(session.stateOf(model.id))}
+      <tr>
+        <th scope="row">
+          <button class="name clip" title="Open {model.name}" onclick={() => showModel(model.id)}>
+            {model.name}
+          </button>
+        </th>
+        <td colspan={6 + companions.length}>
+          <div class="row">
+            {#if state?.is === 'waiting'}
+              <span class="soft">
+                {state.cancelled ? 'Cancelled. ' : ''}A fit takes about {formatSeconds(state.seconds)}.
+              </span>
+              <button class="button" aria-label="Fit {model.name}" onclick={() => engine().fit(model.id)}>
+                Fit
+              </button>
+            {:else if state?.is === 'failed'}
+              {const { message, remedy } = $derived(state.problem)}
+              <span class="failed">{message}</span>
+              {#if remedy}<button class="button" onclick={() => applyRemedy(remedy, model)}>
+                  {remedy.label}
+                </button>{/if}
+            {:else}
+              <progress aria-label="Fitting {model.name}" value={state?.is === 'fitting' ? state.share : 1}
+              ></progress>
+              {#if state?.is === 'fitting'}<button
+                  class="link"
+                  aria-label="Cancel {model.name}"
+                  onclick={() => engine().cancel(model.id)}
+                >
+                  Cancel
+                </button>{/if}
+            {/if}
+          </div>
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    --control: 22px;
+    width: 100%;
+  }
+
+  th,
+  td {
+    height: 29px;
+    padding: 2px var(--space-2);
+    border-bottom: 1px solid var(--line);
+    font-weight: 400;
+    text-align: left;
+    white-space: nowrap;
+  }
+
+  tbody tr:last-child > * {
+    border: 0;
+  }
+
+  thead th {
+    border-color: var(--line-strong);
+    color: var(--text-soft);
+    font-size: var(--text-sm);
+    font-weight: 500;
+  }
+
+  .number {
+    text-align: right;
+  }
+
+  .name {
+    display: block;
+    max-width: 220px;
+    font-weight: 500;
+  }
+
+  .name:hover {
+    color: var(--accent);
+  }
+
+  .standing {
+    padding: 1px var(--space-2);
+    border-radius: var(--radius-lg);
+    background: var(--sunken);
+    color: var(--text-soft);
+    font-size: var(--text-xs);
+    font-weight: 500;
+  }
+
+  .best .standing {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+
+  .tied .standing {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+
+  .interval,
+  .health {
+    font-size: var(--text-sm);
+  }
+
+  .health,
+  .failed {
+    min-width: 150px;
+    white-space: normal;
+  }
+
+  .doubtful {
+    color: var(--caution);
+  }
+
+  .failed {
+    color: var(--danger);
+  }
+
+  .gauge {
+    width: 14%;
+    min-width: 80px;
+  }
+
+  .gauge div {
+    position: relative;
+    height: 8px;
+    color: var(--accent);
+  }
+
+  .worse .gauge div {
+    color: var(--chart-muted);
+  }
+
+  .gauge span {
+    position: absolute;
+    border-radius: 4px;
+    background: currentColor;
+  }
+
+  .range {
+    top: 3px;
+    height: 2px;
+  }
+
+  .dot {
+    width: 8px;
+    height: 8px;
+    translate: -50%;
+  }
+</style>

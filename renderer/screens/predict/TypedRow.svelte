@@ -1,0 +1,202 @@
+<script lang="ts">
+  import { formatPercent } from '@shared/format';
+  import type { InputField } from '@shared/predict/inputs';
+  import type { Task } from '@shared/task/task';
+  import type { Model } from '@shared/work';
+  import Swatch from '../../charts/Swatch.svelte';
+  import { classOrder, tokenOf } from '../../charts/theme';
+  import Callout from '../../components/Callout.svelte';
+  import { engine } from '../../state/engine';
+  import { resultQuery } from '../../state/result-query.svelte';
+
+  const MOST_FIELDS = 300;
+
+  const props: { model: Model; task: Task; fields: InputField[] } = $props();
+  const { model, task, fields } = $derived(props);
+  const id = $props.id();
+  const classes = classOrder();
+  let cells = $derived(fields.map(({ typical }) => typical));
+  const answer = resultQuery(
+    () => model.id,
+    () => [cells, task],
+    (asked) => engine().predictRow(asked, cells),
+  );
+  const prediction = $derived(
+    answer.value?.probabilities.length === task.classes.length ? answer.value : null,
+  );
+  const faulty = $derived(answer.value?.faults.some((fault) => fault !== null));
+
+  function enter(index: number, text: string): void {
+    cells = cells.with(index, text);
+  }
+
+  /** About a hundred round steps across the range. */
+  function stepOf([low, high]: string[]): number {
+    const step = 10 ** Math.floor(Math.log10((Number(high) - Number(low)) / 30 || 1));
+    return Number.isInteger(Number(low)) && Number.isInteger(Number(high)) && Number(high) - Number(low) > 1
+      ? Math.max(1, step)
+      : step;
+  }
+</script>
+
+<div class="both">
+  <section class="inputs card stack" aria-label="The row">
+    <div class="row">
+      <h2 class="grow">One row</h2>
+      <button class="link" onclick={() => (cells = fields.map(({ typical }) => typical))}>
+        Back to typical values
+      </button>
+    </div>
+    <p class="help">It starts as a typical row. Leave a box empty for a missing value.</p>
+    <div class="fields">
+      {#each fields.slice(0, MOST_FIELDS) as { name, kind, levels, range }, index (name)}
+        {const fault = $derived(answer.value?.faults[index])}
+        <div class="stack tight">
+          <label class="label clip" for="{id}-{index}" title={name}>{name}</label>
+          {#if levels}
+            <select id="{id}-{index}" bind:value={() => cells[index], (text) => enter(index, text)}>
+              {#each levels as level (level)}<option value={level}>{level}</option>{/each}
+              <option value="">(missing)</option>
+            </select>
+          {:else}
+            <div class="row">
+              <input
+                id="{id}-{index}"
+                class={['number', kind]}
+                type="text"
+                aria-invalid={Boolean(fault)}
+                bind:value={() => cells[index], (text) => enter(index, text)}
+              />
+              {#if kind === 'number' && range}
+                <input
+                  class="grow"
+                  type="range"
+                  aria-label="{name} slider"
+                  min={Math.floor(Number(range[0]) / stepOf(range)) * stepOf(range)}
+                  max={range[1]}
+                  step={stepOf(range)}
+                  value={Number(cells[index]) || 0}
+                  oninput={(event) =>
+                    enter(index, String(Number(event.currentTarget.valueAsNumber.toPrecision(12))))}
+                />
+              {/if}
+            </div>
+          {/if}
+          {#if fault}<p class="help fault" role="alert">{fault}</p>{/if}
+        </div>
+      {/each}
+    </div>
+    {#if fields.length > MOST_FIELDS}<p class="help">
+        The other {fields.length - MOST_FIELDS} features keep their typical values.
+      </p>{/if}
+  </section>
+
+  <section class="answer card stack" aria-label="Prediction" aria-live="polite">
+    {#if faulty}
+      <p class="soft">Correct the marked box to see a prediction.</p>
+    {:else if prediction}
+      <div>
+        <p class="help">Predicted {task.target}</p>
+        <h2 class="predicted">{task.classes.at(prediction.predicted) ?? 'Undecided'}</h2>
+      </div>
+      <ul class="stack">
+        {#each task.classes as name, k (name)}
+          {const interval = $derived(prediction.intervals?.[k])}
+          <li class="stack tight" style:--ink="var({tokenOf({ class: name }, classes())})">
+            <div class="row">
+              <Swatch ink={{ class: name }} /><span class="grow clip">{name}</span>
+              {#if interval}<span class="help number">{interval.map(formatPercent).join(' to ')}</span>{/if}
+              <strong class="share number">{formatPercent(prediction.probabilities[k])}</strong>
+            </div>
+            <div class="track">
+              <span class="bar" style:width="{100 * prediction.probabilities[k]}%"></span>
+              {#if interval}<span
+                  class="whisker"
+                  style:left="{100 * interval[0]}%"
+                  style:right="{100 * (1 - interval[1])}%"
+                ></span>{/if}
+            </div>
+          </li>
+        {/each}
+      </ul>
+      {#if prediction.intervals}<p class="help">
+          A line spans the probability over 95% of the posterior draws.
+        </p>{/if}
+      {#each prediction.remarks as message (message)}<Callout tone="caution" {message} />{/each}
+    {/if}
+  </section>
+</div>
+
+<style>
+  .both {
+    display: flex;
+    flex-wrap: wrap-reverse;
+    align-items: end;
+    gap: var(--space-3);
+  }
+
+  .inputs {
+    flex: 2 1 480px;
+  }
+
+  .answer {
+    position: sticky;
+    top: var(--space-3);
+    flex: 1 1 300px;
+  }
+
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(205px, 1fr));
+    gap: var(--space-3) var(--space-5);
+  }
+
+  input[type='text'] {
+    flex: none;
+    width: 82px;
+    text-align: right;
+  }
+
+  input[type='text'].date {
+    width: 100%;
+    text-align: left;
+  }
+
+  .fault {
+    color: var(--danger);
+  }
+
+  .predicted {
+    font-size: var(--text-xl);
+    overflow-wrap: anywhere;
+  }
+
+  .share {
+    min-width: 4em;
+    text-align: right;
+  }
+
+  .track {
+    position: relative;
+    height: 10px;
+    border-radius: 3px;
+    background: var(--sunken);
+  }
+
+  .track span {
+    position: absolute;
+    border-radius: inherit;
+  }
+
+  .bar {
+    height: 100%;
+    background: var(--ink);
+    transition: width 0.1s;
+  }
+
+  .whisker {
+    top: 4px;
+    height: 2px;
+    background: var(--text);
+  }
+</style>

@@ -1,0 +1,49 @@
+import { formatCount, formatNumber, formatPercent, quote } from '../format';
+import type { Task } from '../task/task';
+import type { ComparisonView } from './comparison';
+import type { Grid } from './grid';
+
+export function describeCutoff({ cutoff, cutoffRule: rule }: Task, positive: string): string {
+  const start = `${quote(positive)} is predicted above`;
+  if (!rule) return `${start} a probability of ${cutoff}`;
+  const aim =
+    rule.by === 'costs'
+      ? `with a miss costing ${rule.miss} and a false alarm ${rule.alarm}`
+      : `so as to find ${formatPercent(rule.recall)} of it`;
+  return `${start} a cut-off that is chosen without the held-out rows, ${aim}`;
+}
+
+/** The trade between misses and false alarms, for two classes. An undecided row of the positive class is a miss. */
+export function cutoffGrid(
+  { classes, positive, placings }: Pick<ComparisonView, 'classes' | 'positive' | 'placings'>,
+  rule: Task['cutoffRule'],
+): Grid {
+  const k = classes.indexOf(positive ?? '');
+  const costs = rule?.by === 'costs' ? rule : null;
+  const rows = placings.map(({ name, cutoff, evaluation: { confusion, metrics } }) => {
+    const { rows: positives, recall, precision } = metrics.classes[k];
+    const [found, alarms] = [confusion[k][k], confusion[1 - k][k]];
+    const cost = costs ? [formatNumber((positives - found) * costs.miss + alarms * costs.alarm)] : [];
+    return [
+      name,
+      formatNumber(cutoff, 2),
+      ...[found, positives - found, alarms].map(formatCount),
+      ...[recall, precision].map(formatPercent),
+      ...cost,
+    ];
+  });
+  return {
+    head: [
+      'Model',
+      'Cut-off',
+      'Found',
+      'Missed',
+      'False alarms',
+      'Recall',
+      'Precision',
+      ...(costs ? ['Cost'] : []),
+    ],
+    rows,
+    nameColumns: 1,
+  };
+}

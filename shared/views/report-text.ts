@@ -1,0 +1,101 @@
+import { sum } from 'd3-array';
+import { formatCount, formatList, formatNumber, formatPercent, plural, quote, quoteList } from '../format';
+import { formatDate } from '../table/table';
+import type { Task } from '../task/task';
+import type { ComparisonView } from './comparison';
+import type { Grid } from './grid';
+import type { ReportSnapshot } from './report';
+import { formatAccuracyInterval } from './score-lines';
+import type { ColumnSummary, TableSummary } from './table-summary';
+import type { TaskSummary } from './task-summary';
+
+const MOST_FEATURES = 80;
+/** Page one stays one page; the sections after it have every warning. */
+const MOST_CAVEATS = 7;
+
+export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): string {
+  const classes =
+    task.classes.length > 4 ? `one of ${task.classes.length} classes` : task.classes.map(quote).join(' or ');
+  const rows = plural(
+    sum(taskSummary.used, ({ count }) => count),
+    'row',
+  );
+  const scoring =
+    task.validation.plan === 'none'
+      ? 'scored on the same rows that it learned from'
+      : 'scored on rows that it had not seen';
+  return `The task is to predict ${quote(task.target)} (${classes}) from ${quoteList(task.features, 4)}, using ${rows} of ${table.name}. Each model was ${scoring}.`;
+}
+
+/** What the first model of the ranking does, in counts. */
+export function describeOutcome({ placings: [first], classes, positive, basis }: ComparisonView): string {
+  const { metrics, confusion } = first.evaluation;
+  const right = `${first.name} is right on ${formatPercent(metrics.accuracy)} of ${plural(metrics.rows, `${basis} row`)} (95% interval ${formatAccuracyInterval(metrics)}).`;
+  const undecided =
+    metrics.coverage === undefined
+      ? ''
+      : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
+  if (positive === null) return right + undecided;
+  const k = classes.indexOf(positive);
+  const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
+  return `${right} At a cut-off of ${formatNumber(first.cutoff, 2)}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
+}
+
+export function describeCaveats(
+  { table, taskSummary, unfitted, excluded }: ReportSnapshot,
+  { caveats, placings: [first] }: ComparisonView,
+): string[] {
+  const doubts = [...taskSummary.warnings, ...table.warnings]
+    .filter(({ note }) => !note)
+    .map(({ message }) => message);
+  const all = [...caveats, ...doubts, ...first.doubts.map(({ message }) => `${first.name}: ${message}`)];
+  return [
+    ...all.slice(0, MOST_CAVEATS),
+    all.length > MOST_CAVEATS &&
+      `There ${all.length - MOST_CAVEATS === 1 ? 'is' : 'are'} ${plural(all.length - MOST_CAVEATS, 'more warning')}, under the data and the model.`,
+    unfitted.length > 0 && `Not compared, for lack of a result: ${formatList(unfitted)}.`,
+    excluded.length > 0 && `Fitted, but left out of this report and its ranking: ${formatList(excluded)}.`,
+    'The scores hold for new rows only as far as those resemble the rows here.',
+  ].filter((caveat) => caveat !== false);
+}
+
+export function classBalanceGrid({ used }: TaskSummary): Grid {
+  const total = sum(used, ({ count }) => count);
+  return {
+    head: ['Class', 'Rows', 'Share'],
+    rows: used.map(({ name, count }) => [name, formatCount(count), formatPercent(count / total)]),
+    nameColumns: 1,
+  };
+}
+
+function describeValues({ kind, numbers, labels }: ColumnSummary): string {
+  if (kind === 'date' && numbers) return `${formatDate(numbers.min)} to ${formatDate(numbers.max)}`;
+  if (numbers)
+    return `${Number(numbers.min.toPrecision(6))} to ${Number(numbers.max.toPrecision(6))}, mean ${formatNumber(numbers.mean, 4)}`;
+  if (!labels) return 'none';
+  return labels.distinct > 4
+    ? plural(labels.distinct, 'level')
+    : labels.commonest.map(({ name }) => name).join(', ');
+}
+
+export function featureGrid(table: TableSummary, task: Task): { grid: Grid; caption: string } {
+  const features = table.columns.filter(({ name }) => task.features.includes(name));
+  const unused = table.columns.filter(({ name }) => name !== task.target && !task.features.includes(name));
+  const rows = features
+    .slice(0, MOST_FEATURES)
+    .map((column) => [column.name, column.kind, describeValues(column), formatCount(column.missing)]);
+  const caption = [
+    `Over all ${plural(table.rows, 'row')} of the table.`,
+    features.length > MOST_FEATURES &&
+      `The first ${MOST_FEATURES} of ${formatCount(features.length)} are listed.`,
+    unused.length > 0 &&
+      `Not used as features: ${quoteList(
+        unused.map(({ name }) => name),
+        20,
+      )}.`,
+  ];
+  return {
+    grid: { head: ['Feature', 'Kind', 'Values', 'Missing'], rows, nameColumns: 3 },
+    caption: caption.filter(Boolean).join(' '),
+  };
+}
