@@ -3,6 +3,7 @@
  * shared/numerics/ calls them. They allocate nothing, and use no instruction whose result depends on the CPU.
  */
 
+import { addAllocation } from './allocation';
 import { addCrossProducts, addDiagonal, addPairs, addSamples, flushSample, startSamples } from './curvature';
 import { BLOCK, Job } from './job';
 import { addGramProduct, addLikelihood } from './likelihood';
@@ -19,6 +20,8 @@ enum Kernel {
   ContestedPairs,
   Diagonal,
   Samples,
+  SharedAllocation,
+  DrawnAllocation,
   Scores,
   Probabilities,
 }
@@ -41,6 +44,8 @@ export function runChunk(job: Job, chunk: usize, slot: usize, lane: usize): void
     else if (kernel == Kernel.ContestedPairs) addPairs(job, first, count, true, sums, scratch);
     else if (kernel == Kernel.Diagonal) addDiagonal(job, first, count, sums, scratch);
     else if (kernel == Kernel.Samples) addSamples(job, first, count, sums, scratch);
+    else if (kernel == Kernel.SharedAllocation) addAllocation(job, first, count, false, sums, scratch);
+    else if (kernel == Kernel.DrawnAllocation) addAllocation(job, first, count, true, sums, scratch);
     else {
       if (kernel == Kernel.Scores) outcomeScores(job, first, count, scratch);
       else outcomeProbabilities(job, first, count, scratch);

@@ -25,9 +25,13 @@ export interface LevelCoding {
 /** How one feature's cells become numbers, as learned from the training rows. */
 export type Coding = NumberCoding | LevelCoding;
 
+/** A sum carries any NaN, and takes no branch for each cell. */
 function hasGap({ values }: NumericColumn): boolean {
-  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) return true;
-  return false;
+  let sum = 0;
+  let row = values.length - 1;
+  for (; row >= 3; row -= 4) sum += values[row] + values[row - 1] + (values[row - 2] + values[row - 3]);
+  for (; row >= 0; row--) sum += values[row];
+  return Number.isNaN(sum);
 }
 
 function median({ values }: NumericColumn, rows: Int32Array): number {

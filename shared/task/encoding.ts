@@ -1,3 +1,4 @@
+import { mean } from 'd3-array';
 import { quote } from '../format';
 import type { Term } from '../models/model';
 import { redundantColumns } from '../numerics/collinearity';
@@ -10,6 +11,7 @@ import {
   writeScaledColumns,
 } from '../numerics/design-matrix';
 import { Problem } from '../problem';
+import { evenlySpread } from '../sampling/chains';
 import type { Column } from '../table/table';
 import { type Coding, groupsOf, learnCoding, type NumberCoding, numberSource, withFill } from './coding';
 import type { Task } from './task';
@@ -40,41 +42,38 @@ export interface Design {
 /** Beyond this the squares in a standard deviation overflow. */
 const LARGEST_VALUE = 1e150;
 
-function sumAndRange(values: Float64Array, fill: number, rows: Int32Array): number[] {
+const SAMPLED_ROWS = 64;
+
+/** One pass. Its sums are about the mean of a few rows, so that the squares lose nothing to a large mean. */
+function moments(values: Float64Array, fill: number, rows: Int32Array) {
+  const picks = evenlySpread(rows.length, SAMPLED_ROWS).map((at) => values[rows[at]]);
+  const guess = mean(picks) ?? fill;
   let sum = 0;
+  let squares = 0;
   let low = Infinity;
   let high = -Infinity;
   for (let at = 0; at < rows.length; at++) {
     const cell = values[rows[at]];
     const value = Number.isNaN(cell) ? fill : cell;
-    sum += value;
+    const distance = value - guess;
+    sum += distance;
+    squares += distance * distance;
     if (value < low) low = value;
     if (value > high) high = value;
   }
-  return [sum, low, high];
-}
-
-function squaresAbout(center: number, values: Float64Array, fill: number, rows: Int32Array): number {
-  let squares = 0;
-  for (let at = 0; at < rows.length; at++) {
-    const cell = values[rows[at]];
-    const distance = (Number.isNaN(cell) ? fill : cell) - center;
-    squares += distance * distance;
-  }
-  return squares;
+  const drift = sum / rows.length;
+  return { center: guess + drift, scale: Math.sqrt(squares / rows.length - drift * drift), low, high };
 }
 
 function numberTerm(coding: NumberCoding, column: Column, source: number, rows: Int32Array): EncodedTerm[] {
   const { feature } = coding;
   const { source: values, fill } = numberSource(coding, column);
-  const [sum, low, high] = sumAndRange(values, fill, rows);
+  const { center, scale, low, high } = moments(values, fill, rows);
   if (Math.max(-low, high) > LARGEST_VALUE) {
     const message = `${quote(feature)} holds ${high > -low ? high : low}, which is too large to compute with. If it stands for a missing value, empty that cell.`;
     throw new Problem('value-too-large', message);
   }
-  const center = sum / rows.length;
-  const scale = Math.sqrt(squaresAbout(center, values, fill, rows) / rows.length);
-  if (low === high || scale === 0) return [];
+  if (low === high || !(scale > 0)) return [];
   return [{ name: feature, feature, kind: 'number', center, scale, source, group: null, range: [low, high] }];
 }
 

@@ -3,11 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runnerImport } from 'vite';
-import { alias, root } from '../../build/paths.js';
+import { load } from '../load-source.js';
 
 const [ROWS, FEATURES, BATCH] = [1_000_000, 49, 10_000];
-const load = async (path) => (await runnerImport(join(root, path), { resolve: { alias } })).module;
 const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
 function writeTable(path) {
@@ -52,7 +50,8 @@ async function open(folder) {
 }
 
 const [, script, phase, given] = process.argv;
-if (phase) await { save, open }[phase](given);
+if (phase === 'save') await save(given);
+else if (phase === 'open') await open(given);
 else {
   const folder = mkdtempSync(join(tmpdir(), 'sepal-bench-'));
   try {

@@ -12,7 +12,7 @@ const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'c
 
 export interface DecodedFile {
   encoding: Encoding;
-  /** The text as UTF-8, without a byte order mark. */
+  /** The text as UTF-8, without a byte order mark. A chunk may be overwritten by the next. */
   chunks(progress: (share: number) => void): Iterable<Buffer>;
 }
 
@@ -46,7 +46,13 @@ export async function decodeFile(input: InputFile, meter: Meter, context: ReadCo
     encoding,
     *chunks(progress) {
       const decoder = iconv.getDecoder(encoding);
-      for (const chunk of input.chunks(progress)) yield Buffer.from(decoder.write(chunk));
+      const keepsAscii = !encoding.startsWith('utf-16');
+      let betweenCharacters = true;
+      for (const chunk of input.chunks(progress)) {
+        // ASCII is UTF-8 already, and decoding it would be a third of the time of reading.
+        yield keepsAscii && betweenCharacters && isAscii(chunk) ? chunk : Buffer.from(decoder.write(chunk));
+        betweenCharacters = chunk[chunk.length - 1] < 0x80;
+      }
       yield Buffer.from(decoder.end() ?? '');
     },
   };

@@ -1,3 +1,4 @@
+import { matrixOfRows, releaseMatrix } from '../../numerics/design-matrix';
 import type { Random } from '../../numerics/random';
 import type { FitContext, Step } from '../model';
 import { type ChainInput, type ChainOutput, runSampler } from '../normal/chain';
@@ -45,7 +46,8 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   const { random, poll } = context;
   const state = copyState(input.start);
   const { groups, size, weights } = state;
-  const allocate = createAllocate(points, state, random, poll);
+  const matrix = matrixOfRows(points.rows, size, points.values, poll);
+  const allocate = createAllocate(matrix, state, random, poll);
   const conditionals = new Conditionals(size, random);
   const drawOrderedMeans = createOrderedMeans(prior, state, random);
   const relabel = createRelabel(input.pivot);
@@ -90,6 +92,7 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   }
 
   const output = runSampler(input, { state, sweep, reportOwn }, context);
+  releaseMatrix(matrix);
   return { ...output, emptied };
 }
 

@@ -1,4 +1,5 @@
 import { cheapestAssignment } from '../../numerics/assignment';
+import { matrixOfRows } from '../../numerics/design-matrix';
 import type { Random } from '../../numerics/random';
 import { factorInPlace, rowTimes } from '../../numerics/triangular';
 import { dot } from '../../numerics/vectors';
@@ -101,7 +102,8 @@ export function searchModes(all: Points, space: Space, prior: Prior, { random, p
   const shape = { groups: prior.centers.length, size: all.size };
   const points = subsample(all, searchRows(shape), random);
   const tally = createTally(shape, sumOfSquares(points, poll));
-  const allocate = createAllocate(points, shape, null, poll);
+  const matrix = matrixOfRows(points.rows, points.size, points.values, poll);
+  const allocate = createAllocate(matrix, shape, null, poll);
   const logPrior = createLogPrior(prior, shape.size);
 
   function climb(state: State, rounds: number): Mode {

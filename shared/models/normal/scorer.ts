@@ -11,33 +11,33 @@ export class Scorer {
   readonly size: number;
   /** Of the covariance's root. */
   readonly inverse: Float64Array;
-  private readonly slopes: Float64Array;
-  private readonly intercepts: Float64Array;
+  /** Of the scores: for each group an intercept, and then its slopes. */
+  readonly weights: Float64Array;
   private logHeight = 0;
 
   constructor({ groups, size }: Shape) {
     this.groups = groups;
     this.size = size;
     this.inverse = new Float64Array(size * size);
-    this.slopes = new Float64Array(groups * size);
-    this.intercepts = new Float64Array(groups);
+    this.weights = new Float64Array(groups * (size + 1));
   }
 
   static of(this: void, state: State): Scorer {
     return new Scorer(state).load(state);
   }
 
-  load({ means, root, weights }: State): this {
-    const { groups, size, inverse, slopes, intercepts } = this;
+  load({ means, root, weights: shares }: State): this {
+    const { groups, size, inverse, weights } = this;
     invertLower(root, size, inverse);
     this.logHeight = -logDeterminant(root, size) - (size / 2) * Math.log(2 * Math.PI);
     for (let k = 0; k < groups; k++) {
-      intercepts[k] = Math.log(weights[k]);
+      const start = k * (size + 1);
+      weights[start] = Math.log(shares[k]);
       for (let i = 0; i < size; i++) {
         const whitened = rowTimes(inverse, size, i, means, k * size);
-        intercepts[k] -= (whitened * whitened) / 2;
-        slopes[k * size + i] = 0;
-        for (let j = 0; j <= i; j++) slopes[k * size + j] += whitened * inverse[i * size + j];
+        weights[start] -= (whitened * whitened) / 2;
+        weights[start + 1 + i] = 0;
+        for (let j = 0; j <= i; j++) weights[start + 1 + j] += whitened * inverse[i * size + j];
       }
     }
     return this;
@@ -45,9 +45,10 @@ export class Scorer {
 
   /** One group's score for the row that starts at `from`. */
   score(group: number, values: Float64Array, from: number): number {
-    const { size, slopes } = this;
-    let score = this.intercepts[group];
-    for (let j = 0; j < size; j++) score += slopes[group * size + j] * values[from + j];
+    const { size, weights } = this;
+    const start = group * (size + 1);
+    let score = weights[start];
+    for (let j = 0; j < size; j++) score += weights[start + 1 + j] * values[from + j];
     return score;
   }
 
