@@ -52,8 +52,7 @@ function assemble(work: Work, data: unknown, poll: () => void): Project {
 
 /** Puts the project through the checks of opening, so that a good file is never replaced by one that fails them. */
 function prepareToSave({ work, table, results }: Project, file: string, poll: () => void): Project {
-  // The id means nothing outside this run of Sepal, and may be a path.
-  const source = { id: table.hash, name: basename(work.source.name) };
+  const source = { ...work.source, name: basename(work.source.name) };
   try {
     return assemble(parseWork({ ...work, source }), { table, results }, poll);
   } catch (error) {
@@ -122,7 +121,7 @@ async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | nul
   return project;
 }
 
-/** The work's `source.id` comes back as the table's hash: give it one that this run of Sepal knows. */
+/** Given `sourceCopyPath`, unpacks the source file there, once all else has passed its checks. */
 export async function readProject(
   path: string,
   sourceCopyPath: string | null,

@@ -1,0 +1,108 @@
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { logistic } from '@shared/models/logistic';
+import { readProject, writeProject } from '../../../electron/engine/project/project-file';
+import { penguinsProject } from './penguins';
+import { copyOf, ignore, open, PENGUINS, saved, temporaryFolder } from './support';
+
+const project = await penguinsProject([logistic]);
+const [{ model, result }] = project.results;
+/** Several chunks long. */
+const large = { ...project, results: [{ model, result: { ...result, extra: new Float64Array(600_000) } }] };
+
+/** Tries to save over an earlier project, and checks that it is left whole and alone. */
+async function failure(path, given, source = PENGUINS, progress = ignore) {
+  const before = readFileSync(path);
+  const error = await writeProject(path, given, source, progress).catch((thrown) => thrown);
+  expect(readFileSync(path).equals(before)).toBe(true);
+  expect(readdirSync(dirname(path))).toEqual(['work.sepal']);
+  return error;
+}
+
+function throwingAt(call, error) {
+  let calls = 0;
+  return () => {
+    if (calls++ === call) throw error;
+  };
+}
+
+/** A project on a disk of 1 MB of its own. Mounting one takes root on Linux, so elsewhere the test is skipped. */
+async function onSmallDisk(skip) {
+  const folder = temporaryFolder();
+  if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=1m', 'tmpfs', folder]).status !== 0) skip();
+  onTestFinished(() => void spawnSync('umount', [folder]));
+  const path = join(folder, 'work.sepal');
+  await writeProject(path, project, PENGUINS, ignore);
+  return path;
+}
+
+describe('a save that fails leaves the earlier file whole', () => {
+  it('when it is cancelled at any point', async () => {
+    const path = await saved(large);
+    let calls = 0;
+    await writeProject(path, large, PENGUINS, () => calls++);
+    const cancelled = new Error('Cancelled');
+    for (let call = 0; call < calls; call++)
+      expect(await failure(path, large, PENGUINS, throwingAt(call, cancelled))).toBe(cancelled);
+  });
+
+  it('when the source has changed or gone', async () => {
+    const [path, source] = [await saved(project), copyOf(PENGUINS, 'penguins.csv')];
+    appendFileSync(source, '\n');
+    expect(await failure(path, project, source)).toMatchObject({ code: 'source-changed' });
+    rmSync(source);
+    expect(await failure(path, project, source)).toMatchObject({ code: 'file-not-found' });
+  });
+
+  it('when the project would not open again', async () => {
+    const orphaned = { ...project, work: { ...project.work, models: [] } };
+    expect(await failure(await saved(project), orphaned)).toMatchObject({ code: 'cannot-save' });
+  });
+
+  it('when the disk is full', async ({ skip }) => {
+    const problem = await failure(await onSmallDisk(skip), large);
+    expect(problem).toMatchObject({ code: 'cannot-write', message: expect.stringContaining('disk is full') });
+  });
+
+  it('when the folder is read-only', async ({ skip }) => {
+    const path = await onSmallDisk(skip);
+    spawnSync('mount', ['-o', 'remount,ro', dirname(path)]);
+    const problem = await failure(path, project);
+    expect(problem).toMatchObject({ code: 'cannot-write', message: expect.stringContaining('read-only') });
+  });
+
+  it('when Sepal is killed, and a save after a restart clears what was left', async () => {
+    const [path, frozen] = [await saved(project), temporaryFolder()];
+    // A copy of the folder in the middle of a save is what a kill would leave.
+    await writeProject(path, large, PENGUINS, () => cpSync(dirname(path), frozen, { recursive: true }));
+    const survivor = join(frozen, 'work.sepal');
+    expect(readdirSync(frozen)).toHaveLength(2);
+    expect(await open(survivor)).toStrictEqual(project);
+    await writeProject(survivor, project, PENGUINS, ignore);
+    expect(readdirSync(frozen), 'a fresh draft may be another save at work').toHaveLength(2);
+    const beforeStart = Date.now() / 1000 - process.uptime() - 1;
+    for (const name of readdirSync(frozen)) utimesSync(join(frozen, name), beforeStart, beforeStart);
+    await writeProject(survivor, project, PENGUINS, ignore);
+    expect(readdirSync(frozen)).toEqual(['work.sepal']);
+  });
+});
+
+it('does not create a folder that is missing', async () => {
+  const saving = writeProject(join(temporaryFolder(), 'absent', 'a.sepal'), project, PENGUINS, ignore);
+  await expect(saving).rejects.toThrow('folder does not exist');
+});
+
+it('leaves no copy of the source when opening is cancelled at any point', async () => {
+  const [path, folder] = [await saved(large), temporaryFolder()];
+  let calls = 0;
+  await readProject(path, null, () => calls++);
+  const cancelled = new Error('Cancelled');
+  for (let call = 0; call < calls; call++) {
+    await expect(readProject(path, join(folder, 'copy'), throwingAt(call, cancelled))).rejects.toBe(
+      cancelled,
+    );
+    expect(readdirSync(folder)).toEqual([]);
+  }
+});
