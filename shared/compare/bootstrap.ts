@@ -1,5 +1,5 @@
-import { sum } from 'd3-array';
-import { createRandom, type Random, shuffle } from '../numerics/random';
+import { range, sum } from 'd3-array';
+import { createRandom, type Random } from '../numerics/random';
 import { centralRange } from '../sampling/check';
 import { variance } from '../sampling/moments';
 import type { Scored } from '../evaluation/scored';
@@ -15,18 +15,42 @@ const MOST_SUMS = 80_000;
 const LEAST_FREEDOM = 2;
 
 /** Many units are dealt at random into pools, which are as independent as they were and quicker to resample. */
-function poolsOf({ count: units, unitOf }: Units, width: number, random: Random): Pools {
+function poolsOf({ count: units, unitOf }: Units, width: number, random: Random, poll: () => void): Pools {
   const count = Math.min(units, MOST_POOLS, Math.floor(MOST_SUMS / width));
-  const dealt = new Int32Array(units).map((_, unit) => unit % count);
-  if (count < units) shuffle(dealt, random);
+  if (count === units) return { count, poolOf: unitOf };
+  const dealt = new Int32Array(units);
+  for (let unit = 0; unit < units; unit++) {
+    if (unit % count === 0) poll();
+    dealt[unit] = Math.floor(count * random.uniform());
+  }
   return { count, poolOf: unitOf.map((unit) => dealt[unit]) };
 }
 
-function weightedScore({ sums, score }: Tally, weights: Float64Array): number {
-  const total = new Float64Array(sums.length / weights.length);
-  for (let pool = 0, at = 0; pool < weights.length; pool++)
-    for (let cell = 0; cell < total.length; cell++) total[cell] += weights[pool] * sums[at++];
-  return score(total);
+/** Pool after pool, with a weight for each resample. */
+function drawWeights(pools: number, random: Random, poll: () => void): Float64Array {
+  const weights = new Float64Array(pools * RESAMPLES);
+  for (let at = 0; at < weights.length; at++) {
+    if (at % RESAMPLES === 0) poll();
+    weights[at] = -Math.log(1 - random.uniform());
+  }
+  return weights;
+}
+
+/** How far each resample's score lies from that of the rows as they are. Most sums of a small pool are 0. */
+function scoreShifts({ sums, score }: Tally, weights: Float64Array, poll: () => void): number[] {
+  const width = (sums.length * RESAMPLES) / weights.length;
+  const [whole, totals] = [new Float64Array(width), new Float64Array(RESAMPLES * width)];
+  for (let at = 0; at < sums.length; at++) {
+    const [value, cell, start] = [sums[at], at % width, Math.floor(at / width) * RESAMPLES];
+    if (cell === 0) poll();
+    if (value === 0) continue;
+    whole[cell] += value;
+    for (let draw = 0; draw < RESAMPLES; draw++) totals[draw * width + cell] += weights[start + draw] * value;
+  }
+  const unweighted = score(whole);
+  return range(RESAMPLES).map(
+    (draw) => score(totals.subarray(draw * width, (draw + 1) * width)) - unweighted,
+  );
 }
 
 /** These scores weigh a small class like a large one, so its few rows set the degrees of freedom (Satterthwaite). */
@@ -49,19 +73,11 @@ export function bootstrapUncertainty(
 ): Uncertainty {
   const { scored } = contenders[0];
   const random = createRandom([seed]);
-  const pools = poolsOf(units, tallyWidth(scored.classes.length), random);
-  const even = new Float64Array(pools.count).fill(1);
-  poll();
-  const resamples = Array.from({ length: RESAMPLES }, () => even.map(() => -Math.log1p(-random.uniform())));
-  const shifts = contenders.map((contender) => {
-    poll();
-    const tally = tallyOf(contender, by, pools, poll);
-    const whole = weightedScore(tally, even);
-    return resamples.map((weights) => {
-      poll();
-      return weightedScore(tally, weights) - whole;
-    });
-  });
+  const pools = poolsOf(units, tallyWidth(scored.classes.length), random, poll);
+  const weights = drawWeights(pools.count, random, poll);
+  const shifts = contenders.map((contender) =>
+    scoreShifts(tallyOf(contender, by, pools, poll), weights, poll),
+  );
   const freedom = Math.min(pools.count - 1, classFreedom(scored));
   // Exponential weights over n values give (n - 1) / (n + 1) of the unbiased variance.
   const unbiased = (freedom + 2) / freedom;

@@ -15,13 +15,16 @@ const ALPHA = 0.05;
  * models differ only in the noise that they fit, that doubles the variance of their difference.
  */
 const SHARED_TRAINING = 2;
+/** AUC also sets the rows of one fold's fit against those of another's. Simulations show that 2 is too little. */
+const SHARED_TRAINING_AUC = 3;
 /** A difference below this is rounding. */
 const ROUNDING = 1e-9;
 
 /** Any pair might have come out as the best and another, so the level is shared among all pairs (Bonferroni). */
-function strictnessFor(models: number, crossValidated: boolean): Strictness {
+function strictnessFor(by: RankBy, models: number, crossValidated: boolean): Strictness {
   const pairs = Math.max(1, (models * (models - 1)) / 2);
-  return { alpha: ALPHA / pairs, inflation: crossValidated ? SHARED_TRAINING : 1 };
+  const shared = by === 'auc' ? SHARED_TRAINING_AUC : SHARED_TRAINING;
+  return { alpha: ALPHA / pairs, inflation: crossValidated ? shared : 1 };
 }
 
 /** Of equal scores the guess comes first, since nothing has beaten it, and the other yardsticks last. */
@@ -34,10 +37,8 @@ function bestFirst(contenders: Contender[], scores: (number | null)[], sign: num
 /** Null where the rows show no spread, as when every one is right: that is not certainty. */
 function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
   if (high - low < ROUNDING) return null;
-  return [
-    Math.max(low, by === 'mcc' ? -1 : 0),
-    Math.min(high, { logLoss: high, brier: 2 }[by as string] ?? 1),
-  ];
+  const highest = by === 'logLoss' ? Infinity : by === 'brier' ? 2 : 1;
+  return [Math.max(low, by === 'mcc' ? -1 : 0), Math.min(high, highest)];
 }
 
 /** Ranks models that were scored on the same rows, and says which of them are clearly worse than the best. */
@@ -78,7 +79,7 @@ export function compare(contenders: Contender[], options: CompareOptions, poll: 
     by === 'logLoss' || by === 'brier' || by === 'accuracy'
       ? rowUncertainty(contenders, by, units, poll)
       : bootstrapUncertainty(contenders, known, { by, seed, units }, poll);
-  const strictness = strictnessFor(contenders.length, foldOf !== undefined);
+  const strictness = strictnessFor(by, contenders.length, foldOf !== undefined);
   const gapTo = (index: number): Interval =>
     sign > 0
       ? uncertainty.difference(best, index, strictness)

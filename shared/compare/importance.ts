@@ -5,7 +5,7 @@ import type { Figure } from '../figures/figure';
 import type { Learned } from '../fitting/fit-split';
 import { formatCount, plural } from '../format';
 import type { ModelKind } from '../models/model';
-import { releaseMatrix } from '../numerics/design-matrix';
+import { type DesignMatrix, releaseMatrix } from '../numerics/design-matrix';
 import { createRandom, shuffle } from '../numerics/random';
 import { mean } from '../sampling/moments';
 import { type Column, isNumeric } from '../table/table';
@@ -26,14 +26,32 @@ const MOST_ROWS = 5_000;
 const BUDGET = 1.5e9;
 /** What a prediction costs at least, which is about a forest's. */
 const LEAST_ROW_COST = 5_000;
-/** A sampled model averages over about so many draws. */
-const DRAWS = 200;
+/** Averaging a sampled model over all its draws, once for each feature, would take too long. */
+const DRAWS = 25;
 
 /** How many rows can be predicted for each feature. */
 function affordableRows({ size, features }: Dataset, kind: ModelKind): number {
-  const rowCost = LEAST_ROW_COST + size.terms * (20 + size.classes * (kind.predictDraw ? DRAWS : 1));
+  const { terms, classes } = size;
+  // A normal model's draw has a full covariance matrix.
+  const products = kind.predictDraw ? DRAWS * terms * (classes + terms / 2) : terms * classes;
+  const rowCost = LEAST_ROW_COST + products;
   const passes = features.length > MOST_TRIED ? 3 * MOST_TRIED : features.length + 1;
   return Math.max(FEWEST_ROWS, Math.floor(BUDGET / rowCost / passes));
+}
+
+function quickPrediction(
+  kind: ModelKind,
+  parameters: unknown,
+  matrix: DesignMatrix,
+  poll: () => void,
+): Float64Array {
+  if (!kind.predictDraw) return kind.predict(parameters, matrix, poll);
+  const total = kind.predictDraw(parameters, 0.5 / DRAWS, matrix, poll);
+  for (let draw = 1; draw < DRAWS; draw++) {
+    const more = kind.predictDraw(parameters, (draw + 0.5) / DRAWS, matrix, poll);
+    for (let at = 0; at < total.length; at++) total[at] += more[at];
+  }
+  return total.map((sum) => sum / DRAWS);
 }
 
 function cellsAt(column: Column, rows: Int32Array): Column {
@@ -76,7 +94,7 @@ function shuffler(
     for (const { encoding, parameters, places, truth } of blocks) {
       poll();
       const { matrix } = encode(encoding, columns, places, poll);
-      const probabilities = kind.predict(parameters, matrix, poll);
+      const probabilities = quickPrediction(kind, parameters, matrix, poll);
       releaseMatrix(matrix);
       const scored = { classes, positive, truth, probabilities, groups: null };
       places.forEach((place, at) => (means[place % count] += rowLogLoss(scored, at) / repeats));

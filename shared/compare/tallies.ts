@@ -14,7 +14,7 @@ export interface Tally {
   /** Pool after pool, with `tallyWidth` sums each. */
   sums: Float64Array;
   /** Of any weighted total of the pools. An undefined score is 0. */
-  score(total: Float64Array): number;
+  score: (total: Float64Array) => number;
 }
 
 export interface Pools {

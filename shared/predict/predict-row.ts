@@ -67,7 +67,8 @@ function readCell(
 
 function standIn({ coding, column, missingCell }: Inspection): string {
   if (coding.kind === 'number') {
-    const median = column.kind === 'date' ? formatDate(coding.fill) : formatNumber(coding.fill, 4);
+    const { fill } = coding;
+    const median = column.kind === 'date' && fill !== null ? formatDate(fill) : formatNumber(fill, 4);
     return `the training median, ${median}`;
   }
   const gaps = missingCell > 0 ? coding.seen.find(([level]) => level === null) : undefined;

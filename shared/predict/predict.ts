@@ -1,5 +1,5 @@
 import { decide } from '../evaluation/decision';
-import { SMALL_CELLS } from '../numerics/design-matrix';
+import { releaseMatrix } from '../numerics/design-matrix';
 import { sharedFloat64 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
 import type { Table } from '../table/table';
@@ -26,8 +26,8 @@ export interface Predictions {
   warnings: Warning[];
 }
 
-/** Rows times terms in one design matrix, which is then small enough to need no memory of its own. */
-const BLOCK_CELLS = SMALL_CELLS / 2;
+/** Rows times terms in one design matrix. A sampled model bounds its work for each, so they are few and even. */
+const BLOCK_CELLS = 10_000_000;
 
 /** `table` is as it was read, before any step. Every row gets a prediction. */
 export function predictTable(predictor: Predictor, table: Table, poll: () => void): Predictions {
@@ -37,11 +37,13 @@ export function predictTable(predictor: Predictor, table: Table, poll: () => voi
   const inspections = inspect(learned.encoding, featuresOf(predictor, table, poll), flags, poll);
   const columns = inspections.map(({ column }) => column);
   const probabilities = sharedFloat64(rows * classes.length);
-  const blockRows = Math.ceil(BLOCK_CELLS / Math.max(learned.encoding.terms.length, classes.length));
+  const cells = rows * Math.max(learned.encoding.terms.length, classes.length);
+  const blockRows = Math.ceil(rows / Math.ceil(cells / BLOCK_CELLS));
   for (let start = 0; start < rows; start += blockRows) {
     const block = new Int32Array(Math.min(blockRows, rows - start)).map((_, at) => start + at);
     const { matrix } = encode(learned.encoding, columns, block, poll);
     const found = kind.predict(learned.parameters, matrix, poll);
+    releaseMatrix(matrix);
     if (!found.every(Number.isFinite)) {
       const message =
         'Some probabilities could not be computed. Look for an extreme value among the new rows.';

@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { logistic } from '@shared/models/logistic';
+import { inputFields } from '@shared/predict/inputs';
+import { applySteps } from '@shared/prepare/apply';
+import { fitTask, taskFor } from '../support';
+
+export const ignore = () => {};
+
+export const folder = mkdtempSync(join(tmpdir(), 'sepal-predict-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+export function save(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+export async function train(asRead, changes = {}, { steps = [], kind = logistic, settings = {} } = {}) {
+  const table = applySteps(asRead, steps, ignore);
+  const task = taskFor(table, changes);
+  const result = await fitTask(table, task, kind, settings);
+  const { classes, positive } = result.scored;
+  const inputs = inputFields(asRead, steps, task.features);
+  return {
+    table,
+    result,
+    predictor: { kind, learned: result, classes, positive, rule: task, steps, inputs },
+  };
+}
