@@ -5,7 +5,7 @@ import type { FitOrder } from './jobs';
 import type { Pool, RunOptions } from './pool';
 
 /** Standardising and scoring one cell of the design matrix. */
-const SECONDS_PER_CELL = 4e-8;
+const SECONDS_PER_CELL = 1.5e-8;
 
 /** About how long all of a model's splits take. Throws a `Problem` where the model cannot take the task. */
 export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: number): number {

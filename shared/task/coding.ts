@@ -1,5 +1,5 @@
-import { quickselect } from 'd3-array';
 import { LIMITS } from '../limits';
+import { medianOf } from '../numerics/median';
 import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
 
 export const MISSING_LEVEL = '(missing)';
@@ -40,12 +40,7 @@ function median({ values }: NumericColumn, rows: Int32Array): number {
   for (let at = 0; at < rows.length; at++) {
     if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
   }
-  if (count === 0) return 0;
-  const present = buffer.subarray(0, count);
-  const middle = count >> 1;
-  quickselect(present, middle);
-  if (count % 2 === 1) return present[middle];
-  return (present.subarray(0, middle).reduce((a, b) => Math.max(a, b)) + present[middle]) / 2;
+  return count === 0 ? 0 : medianOf(buffer.subarray(0, count));
 }
 
 function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: string | undefined): LevelCoding {

@@ -43,24 +43,42 @@ export interface Design {
 const LARGEST_VALUE = 1e150;
 
 const SAMPLED_ROWS = 64;
+const STRETCH_ROWS = 4096;
 
-/** One pass. Its sums are about the mean of a few rows, so that the squares lose nothing to a large mean. */
-function moments(values: Float64Array, fill: number, rows: Int32Array) {
-  const picks = evenlySpread(rows.length, SAMPLED_ROWS).map((at) => values[rows[at]]);
-  const guess = mean(picks) ?? fill;
+/** Adds to `sums` those of value - guess and of its square, and widens the least and the greatest after them. */
+function addStretch(
+  guess: number,
+  values: Float64Array,
+  fill: number,
+  rows: Int32Array,
+  sums: Float64Array,
+): void {
+  // The signs tell V8 that these are numbers. Otherwise it boxes every cell that `fill` might stand for.
+  const origin = +guess;
+  const filler = +fill;
   let sum = 0;
   let squares = 0;
-  let low = Infinity;
-  let high = -Infinity;
+  let low = sums[2];
+  let high = sums[3];
   for (let at = 0; at < rows.length; at++) {
     const cell = values[rows[at]];
-    const value = Number.isNaN(cell) ? fill : cell;
-    const distance = value - guess;
+    const value = Number.isNaN(cell) ? filler : cell;
+    const distance = value - origin;
     sum += distance;
     squares += distance * distance;
     if (value < low) low = value;
     if (value > high) high = value;
   }
+  sums.set([sums[0] + sum, sums[1] + squares, low, high]);
+}
+
+/** One pass. Its sums are about the mean of a few rows, so that the squares lose nothing to a large mean. */
+function moments(values: Float64Array, fill: number, rows: Int32Array) {
+  const guess = mean(evenlySpread(rows.length, SAMPLED_ROWS), (at) => values[rows[at]]) ?? fill;
+  const sums = Float64Array.of(0, 0, Infinity, -Infinity);
+  for (let first = 0; first < rows.length; first += STRETCH_ROWS)
+    addStretch(guess, values, fill, rows.subarray(first, first + STRETCH_ROWS), sums);
+  const [sum, squares, low, high] = sums;
   const drift = sum / rows.length;
   return { center: guess + drift, scale: Math.sqrt(squares / rows.length - drift * drift), low, high };
 }

@@ -3,15 +3,16 @@ import { LIMITS } from '../../limits';
 import { Problem } from '../../problem';
 import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../sampling/criteria';
 import { checkedDrawBytes, iterationsOf, runFor } from '../../sampling/settings';
-import { workForSize } from '../linear/work';
+import { SECONDS_A_MULTIPLICATION, UNVECTORISED, workForSize } from '../linear/work';
 import type { Cost, ProblemSize } from '../model';
 import type { BayesLogisticSettings } from './settings';
 
-const SECONDS_A_MULTIPLICATION = 1e-9;
 const NEWTON_STEPS = 10;
 /** Diagnosing one draw of one parameter, and smoothing one draw of one row, in multiplications. */
 const DIAGNOSING = 300;
 const SMOOTHING = 150;
+/** A leapfrog step's own bookkeeping. */
+const LEAPFROG = 1000;
 /** Squares of the weights that a chain holds at once: its factor, a sum of curvatures, and those on the way. */
 const SQUARES_HELD = 6;
 
@@ -33,14 +34,15 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
     );
   }
   const bytes = checkedDrawBytes(settings, parameters) + 8 * (SQUARES_HELD * parameters ** 2 + 2 * size.rows);
-  const iteration = typicalSteps(size.rows, parameters) * (pass + parameters ** 2);
+  const iteration =
+    typicalSteps(size.rows, parameters) * (pass + UNVECTORISED * (parameters ** 2 + LEAPFROG));
   const sampling = (final: boolean): number =>
     NEWTON_STEPS * hessian + iterationsOf(runFor(settings, final)) * iteration;
   const kept = settings.chains * settings.draws;
   const rowDraws = Math.min(size.rows, CRITERIA_ROWS) * Math.min(kept, CRITERIA_DRAWS);
   const describing = DIAGNOSING * kept * parameters + rowDraws * (SMOOTHING + parameters);
   return {
-    seconds: SECONDS_A_MULTIPLICATION * (sampling(true) + describing),
+    seconds: SECONDS_A_MULTIPLICATION * (sampling(true) + UNVECTORISED * describing),
     foldSeconds: SECONDS_A_MULTIPLICATION * sampling(false),
     bytes,
   };

@@ -23,7 +23,7 @@ export interface SampledModel extends Omit<LinearModel, 'weights'> {
 
 export const PREDICTION_DRAWS = 1000;
 const FEWEST_PREDICTION_DRAWS = 100;
-/** Multiplications, about two seconds' worth, past which a prediction takes fewer draws. */
+/** Multiplications, about a second's worth, past which a prediction takes fewer draws. */
 const PREDICTION_WORK = 4e9;
 
 function drawCount({ vectors, thinned }: SampledModel, matrix: DesignMatrix): number {

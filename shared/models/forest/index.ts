@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { sharedInt32 } from '../../numerics/shared-arrays';
 import { countCodes } from '../../task/classes';
 import { renumberGroups } from '../../task/groups';
-import { costOf } from '../linear/work';
+import { costOf, UNVECTORISED } from '../linear/work';
 import type { ModelKind, Step } from '../model';
 import { drawBag } from './bag';
 import { type Binned, binMatrix, BINS } from './bins';
@@ -67,7 +67,7 @@ export const forest: ModelKind<{ trees: number }, Forest> = {
     const tree =
       rows * (60 + 3 * (tried + 1) * Math.log2(1 + leaves)) + leaves * (2000 + tried * (BINS + 20 * classes));
     return costOf(
-      30 * rows * terms + trees * tree,
+      UNVECTORISED * (30 * rows * terms + trees * tree),
       terms * (rows + 8 * BINS) + 12 * rows + trees * TREE_BYTES,
     );
   },

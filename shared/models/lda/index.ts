@@ -10,7 +10,7 @@ import {
   outcomeRows,
   predictLinear,
 } from '../linear/linear-model';
-import { costOf } from '../linear/work';
+import { costOf, UNVECTORISED } from '../linear/work';
 import type { ModelKind } from '../model';
 import type { Settings } from '../settings';
 import { pooledCovariance } from './covariance';
@@ -47,7 +47,7 @@ export const lda: ModelKind<Settings, LinearModel> = {
       throw new Problem('too-large', message);
     }
     const multiplications = rows * terms * (side / 2 + 3 * classes) + side ** 3 / 3;
-    return costOf(multiplications, 8 * (3 * side ** 2 + (terms > rows ? rows * terms : 0)));
+    return costOf(UNVECTORISED * multiplications, 8 * (3 * side ** 2 + (terms > rows ? rows * terms : 0)));
   },
 
   /** A class with mean m scores x'S⁻¹m - m'S⁻¹m / 2 + log(its share). */

@@ -14,7 +14,9 @@ const TOLERANCE = 1e-10;
 const CHEAP_HESSIAN = 2e6;
 /** A log-likelihood above this leaves every row well on its own side: the separation is complete. */
 const SEPARATED = -0.1;
-const FIRST_ROUND = 8;
+/** A search that is known to be within this share of the optimum needs no second opinion. */
+const CERTAIN = 1e-10;
+const FIRST_ROUND = 12;
 const LONGEST_ROUND = 500;
 const MOST_ITERATIONS = 20_000;
 
@@ -47,6 +49,12 @@ function levelOff({ objective }: Penalized, { point, value }: Position): Search 
   return { position: positionAt(objective, stretched), converged: true };
 }
 
+/** A penalty is a floor under the curvature, and so bounds what is left to gain. An intercept's is taken as 1. */
+function isCertain({ penalties }: Penalized, { value, gradient }: Position): boolean {
+  const floor = (i: number): number => (i % penalties.length === 0 ? 1 : penalties[i % penalties.length]);
+  return gradient.reduce((sum, slope, i) => sum + slope ** 2 / floor(i) / 2, 0) < CERTAIN * Math.abs(value);
+}
+
 /** Newton's method, for a problem that is allowed a whole Hessian. */
 export function newtonFrom(problem: Penalized, start: Position): Search {
   const step = ({ point, gradient }: Position): Float64Array => curvatureAt(problem, point).solve(gradient);
@@ -77,8 +85,9 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
     const factored = work.factors <= Math.max(spent, 25 * work.pass);
     const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
     const search = lbfgs(objective, position, precondition, TOLERANCE, round);
-    // Stale curvature can promise too little, so only a fresh round that does not move ends the search.
-    if (search.converged && search.position === position) return search;
+    // Stale curvature can promise too little, so short of certainty only a round that does not move will do.
+    if (search.converged && (search.position === position || isCertain(problem, search.position)))
+      return search;
     if (search.position === position) break;
     position = search.position;
     if (unpenalized && position.value > SEPARATED) return levelOff(problem, position);

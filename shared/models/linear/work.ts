@@ -21,7 +21,10 @@ export interface Work {
   bytes: number;
 }
 
-const SECONDS_A_MULTIPLICATION = 1e-9;
+/** In a kernel. */
+export const SECONDS_A_MULTIPLICATION = 1.5e-10;
+/** What a multiplication outside the kernels counts for. */
+export const UNVECTORISED = 6;
 /** An exponential and its share of a logarithm. */
 const EXPONENTIAL = 30;
 const MOST_FACTOR_CELLS = 2 * LIMITS.denseParameters ** 2;
@@ -33,7 +36,7 @@ export function workFor(rows: number, terms: number, vectors: number): Work {
   const pass = rows * (2 * parameters + EXPONENTIAL * vectors);
   const pairs = Math.max(1, (vectors * (vectors - 1)) / 2);
   const square = width ** 2 / 2;
-  const factor = Math.min(rows, sampleRows(rows, width)) * square + width ** 3 / 6;
+  const factor = Math.min(rows, sampleRows(rows, width)) * square + (UNVECTORISED * width ** 3) / 6;
   const factorCells = vectors * width ** 2;
   const factored = factorCells <= MOST_FACTOR_CELLS;
   const cells = Math.max(dense ? 4 * parameters ** 2 : 0, factored ? 2 * factorCells : 0);
@@ -41,7 +44,7 @@ export function workFor(rows: number, terms: number, vectors: number): Work {
     parameters,
     dense,
     pass,
-    hessian: dense ? pass + rows * pairs * (square + 10) + parameters ** 3 / 6 : Infinity,
+    hessian: dense ? pass + rows * pairs * (square + 10) + (UNVECTORISED * parameters ** 3) / 6 : Infinity,
     factors: factored ? 2 * pass + vectors * factor : Infinity,
     bytes: 4 * rows + 8 * (cells + (2 * LBFGS_MEMORY + 10) * parameters),
   };

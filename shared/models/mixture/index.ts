@@ -31,6 +31,9 @@ import {
 } from './predict';
 import { scatterRound, SEARCH_PASSES, searchModes, searchRows } from './search';
 
+/** How much faster a kernel allocates a row than plain code predicts one. */
+const KERNEL_SPEED_UP = 6;
+
 function parameterNames(space: Space, components: number): string[] {
   const numbers = range(1, components + 1).map(String);
   // A lone component's weight is 1, and so no parameter.
@@ -58,10 +61,11 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
       groups: checkedComponents(rows, classes, settings),
     };
     const predicting = predictingWork(shape);
+    const allocating = predicting / KERNEL_SPEED_UP;
     return normalCost(rows, shape, settings, {
-      search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * predicting,
+      search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * allocating,
       // Most sweeps weigh a jump, which takes a second pass.
-      rowPass: 1.5 * rows * predicting,
+      rowPass: 1.5 * rows * allocating,
       predicting,
     });
   },

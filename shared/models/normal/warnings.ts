@@ -10,6 +10,7 @@ import type { State } from './state';
 const UNLIKE_SCALES = 20;
 /** A mean is pulled when the prior moves it by this many of its standard errors. */
 const PULLED = 0.25;
+const NO_SAY = 1e-6;
 /** And the variance when the prior supplies this share of it. */
 const INFLATED = 0.1;
 
@@ -58,7 +59,9 @@ export function fixedPriorWarnings({ matrix }: TrainingData, prior: Prior, fitte
   const pullsMeans = prior.centers.some((center, k) => {
     const rows = matrix.rows * fitted.weights[k];
     const pull = Math.abs(fitted.means[k] - center) / prior.width / prior.width;
-    return rows >= 1 && (sd * pull) / Math.sqrt(rows) > PULLED;
+    const error = sd / Math.sqrt(rows);
+    // A prior that leaves the rows no say holds the mean so close that its pull is lost in rounding.
+    return rows >= 1 && (error * pull > PULLED || prior.width < NO_SAY * error);
   });
   if (!pullsMeans && prior.scatter < INFLATED * matrix.rows * sd ** 2) return [];
   const message = pullsMeans

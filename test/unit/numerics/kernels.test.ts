@@ -172,6 +172,8 @@ test('passes over different small matrices can take turns, and see a column that
   const first = positionAt(ofA, a.weights);
   positionAt(ofB, b.weights);
   expect(positionAt(ofA, a.weights)).toEqual(first);
+  for (let more = 0; more < 8; more++) crossProducts(createMatrix(SMALL_CELLS, 1), ignore);
+  expect(positionAt(ofA, a.weights)).toEqual(first);
   writeColumn(a.shape.matrix, 0, new Float64Array(40));
   expectClose(
     [positionAt(ofA, a.weights).value],
