@@ -23,6 +23,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
+  // AssemblyScript has 64-bit integers.
+  { files: ['kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
   { files: ['shared/**'], rules: forbid(NODE, ELECTRON, folder('electron'), folder('renderer')) },
   { files: ['renderer/**'], rules: forbid(NODE, ELECTRON, folder('electron')) },
   { files: ['electron/**'], rules: forbid(folder('renderer')) },

@@ -6,6 +6,8 @@ import { root } from './paths.js';
 const SOURCES = join(root, 'kernels');
 const CACHE = join(root, 'node_modules', '.cache', 'kernels');
 const MODULE = '\0kernel-binary';
+/** Imported by a name that TypeScript does not follow, because its types redefine globals such as `console`. */
+const COMPILER = 'assemblyscript/asc';
 const OPTIONS = [
   ...['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,threads'],
   ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
@@ -18,7 +20,7 @@ async function compiled() {
   for (const file of readdirSync(SOURCES).sort()) hash.update(readFileSync(join(SOURCES, file)));
   const binary = join(CACHE, `${hash.digest('hex')}.wasm`);
   if (!existsSync(binary)) {
-    const { main } = await import('assemblyscript/asc');
+    const { main } = await import(COMPILER);
     const partial = join(CACHE, `${randomUUID()}.part`);
     mkdirSync(CACHE, { recursive: true });
     const { error, stderr } = await main(['index.ts', '--baseDir', SOURCES, '-o', partial, ...OPTIONS]);

@@ -3,11 +3,11 @@ import { quoteList } from '../format';
 import type { ModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
 import type { Settings } from '../models/settings';
-import type { DesignMatrix } from '../numerics/design-matrix';
+import { type DesignMatrix, releaseMatrix } from '../numerics/design-matrix';
 import { Problem, type Warning } from '../problem';
 import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { encode, type Encoding, learnEncoding } from '../task/encoding';
+import { encode, type Encoding, learnEncoding, withFills } from '../task/encoding';
 import { gather, scoredPositions, type Split, splitsOf, trainingPositions } from '../task/folds';
 import { createContext, type Host } from './context';
 import { trainingTradeoff } from './training-tradeoff';
@@ -57,6 +57,11 @@ export function prepareTraining(
   };
 }
 
+function forOtherTables(encoding: Encoding, dataset: Dataset, split: Split, { poll }: Host): Encoding {
+  const rows = gather(dataset.rows, trainingPositions(dataset.foldOf, split));
+  return withFills(encoding, dataset.features, rows, poll);
+}
+
 function setAside(code: string, names: string[], one: string, many: string): Warning[] {
   if (names.length === 0) return [];
   const message = `${quoteList(names, 8)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
@@ -83,10 +88,18 @@ export async function fitSplit(
   const { parameters, warnings } = await kind.fit(data, settings, context);
   const end = host.now();
 
+  const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
+  const learned = {
+    encoding: split.final ? forOtherTables(encoding, dataset, split, host) : encoding,
+    parameters,
+  };
+  const tradeoff = trainingTradeoff(dataset, split, kind, learned, data, host.poll);
+  releaseMatrix(data.matrix);
+
   const scoredRows = gather(dataset.rows, scoredPositions(dataset.foldOf, split));
   const { matrix, unseen } = encode(encoding, dataset.features, scoredRows, host.poll);
-  const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
-  const learned = { encoding, parameters };
+  const probabilities = split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0);
+  releaseMatrix(matrix);
   const unused = new Set([
     ...featuresSetAside(dataset, encoding).map(({ name }) => name),
     ...(description?.unusedFeatures ?? []),
@@ -94,9 +107,9 @@ export async function fitSplit(
   return {
     learned,
     parts: description?.parts ?? {},
-    probabilities: split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0),
+    probabilities,
     unseen,
-    tradeoff: trainingTradeoff(dataset, split, kind, learned, data, host.poll),
+    tradeoff,
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [
       ...warnings,
