@@ -12,25 +12,37 @@ function looseName(name: string): string {
     .replace(/^(-?\d+)\.0$/, '$1');
 }
 
+/** One export's `bill_length` is another's `Bill Length`. */
+const looseColumn = (name: string): string => looseName(name.replaceAll('_', ' '));
+
 /** Finds a name among `known`: as it is, or else the only one that differs just in letter case or spaces. */
-export function nameMatcher(known: Iterable<string>): (name: string) => string | undefined {
+export function nameMatcher(
+  known: Iterable<string>,
+  loosen: (name: string) => string = looseName,
+): (name: string) => string | undefined {
   const exact = new Set(known);
   let loose: Map<string, string | undefined> | undefined;
   return (name) => {
     if (exact.has(name)) return name;
     if (!loose) {
       loose = new Map();
-      for (const one of exact) loose.set(looseName(one), loose.has(looseName(one)) ? undefined : one);
+      for (const one of exact) loose.set(loosen(one), loose.has(loosen(one)) ? undefined : one);
     }
-    return loose.get(looseName(name));
+    return loose.get(loosen(name));
   };
 }
 
 /** Each input's column among `names`, if it has one. No column serves two inputs. */
 export function matchColumns(inputs: InputField[], names: string[]): (string | undefined)[] {
   const [present, wanted] = [new Set(names), new Set(inputs.map(({ name }) => name))];
-  const amongSpare = nameMatcher(names.filter((name) => !wanted.has(name)));
-  const amongAbsent = nameMatcher([...wanted].filter((name) => !present.has(name)));
+  const amongSpare = nameMatcher(
+    names.filter((name) => !wanted.has(name)),
+    looseColumn,
+  );
+  const amongAbsent = nameMatcher(
+    [...wanted].filter((name) => !present.has(name)),
+    looseColumn,
+  );
   return inputs.map(({ name }) => {
     if (present.has(name)) return name;
     const found = amongSpare(name);

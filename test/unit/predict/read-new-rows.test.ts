@@ -84,3 +84,9 @@ test('a missing column is named', async () => {
   });
   await expect(predict(['x,z'])).rejects.toMatchObject({ code: 'no-rows' });
 });
+
+test('a name may have spaces for underscores, unless two columns would fit', async () => {
+  const { predict, expected } = await trainOn(['bill_length,y', '1,a', '2,b', '3,a']);
+  expect([...(await predict(['Bill Length', '2'])).probabilities]).toEqual(expected(1));
+  await expect(predict(['Bill Length,BILL_LENGTH', '2,3'])).rejects.toMatchObject({ code: 'missing-column' });
+});
