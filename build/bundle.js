@@ -27,6 +27,7 @@ function forNode(outDir, input, format) {
       target: 'node20',
       outDir,
       emptyOutDir: format === 'es',
+      license: { fileName: `.licences/${format}.json` },
       rolldownOptions: { input, output, external: ['electron'] },
     },
   };
@@ -42,11 +43,12 @@ async function forRenderer() {
     build: {
       outDir: join(root, 'out', 'renderer'),
       emptyOutDir: true,
+      license: { fileName: '.licences/es.json' },
       target: 'chrome140',
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
       chunkSizeWarningLimit: 2000,
-      rolldownOptions: { input: [join(renderer, 'index.html'), join(renderer, 'print.html')] },
+      rolldownOptions: { input: ['index', 'print', 'manual'].map((page) => join(renderer, `${page}.html`)) },
     },
   };
 }

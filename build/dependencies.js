@@ -18,6 +18,8 @@ export function ensureDependencies() {
   const isMet = Object.entries(packagesIn('package-lock.json')).every(
     ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
   );
-  if (!isMet)
-    npm(['ci', '--include=dev', '--loglevel=error'], { stdio: ['ignore', process.stderr, 'inherit'] });
+  if (isMet) return;
+  // A global install from a git URL hands down its own settings, and `prepare` would come back here.
+  const flags = ['--include=dev', '--global=false', '--ignore-scripts', '--loglevel=error'];
+  npm(['ci', ...flags], { stdio: ['ignore', process.stderr, 'inherit'] });
 }

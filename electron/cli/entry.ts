@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { explain } from '@shared/problem';
 import { Pool } from '../engine/pool';
 import { createProgram } from './program';

@@ -1,5 +1,6 @@
 import { app } from 'electron';
 import { guardClosing } from './closing';
+import { isCommandLine, runCommandLine } from './command-line';
 import { Commands } from './commands';
 import { EngineProcess } from './engine-process';
 import { handleCalls } from './ipc';
@@ -32,7 +33,9 @@ function start(sources: Sources, commands: Commands): void {
   app.on('will-quit', (event) => engine.isRunning && event.preventDefault());
 }
 
-if (app.requestSingleInstanceLock({ file: namedFile() })) {
+if (isCommandLine) {
+  await runCommandLine();
+} else if (app.requestSingleInstanceLock({ file: namedFile() })) {
   const [sources, commands] = [new Sources(), new Commands()];
   registerPageScheme();
   openNamedFiles(sources, commands);

@@ -39,6 +39,7 @@ export function createMainWindow(): BrowserWindow {
   const place = file.read();
   const window = new BrowserWindow({
     title: 'Sepal',
+    icon: fileURLToPath(new URL('../../build/package/icon.png', import.meta.url)),
     ...onScreen(place?.bounds),
     minWidth: 800,
     minHeight: 560,
