@@ -77,7 +77,10 @@ const BUNDLES = {
       forNode('out/app', { preload: 'electron/preload.ts' }, 'cjs'),
     ],
   },
-  renderer: { sources: ['kernels', 'shared', 'renderer'], configs: async () => [await forRenderer()] },
+  renderer: {
+    sources: ['kernels', 'shared', 'renderer', 'docs'],
+    configs: async () => [await forRenderer()],
+  },
 };
 
 /** @param {string} path */
@@ -103,7 +106,13 @@ export async function ensureBundles(names) {
   for (const name of names) {
     const { sources, configs } = BUNDLES[name];
     const stamp = join('out', name, '.built');
-    const inputs = ['package.json', 'package-lock.json', ...['build', ...sources].flatMap(filesIn)];
+    const inputs = [
+      'package.json',
+      'package-lock.json',
+      'README.md',
+      'CHANGELOG.md',
+      ...['build', ...sources].flatMap(filesIn),
+    ];
     if (inputs.every((path) => changedAt(path) < changedAt(stamp))) continue;
     const startedAt = new Date();
     const { build } = await import('vite');

@@ -6,7 +6,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const TOLERATED_GROWTH = 96e6;
+const TOLERATED_GROWTH = 48e6;
 
 let collector: (() => void) | undefined;
 let leastBytes = process.memoryUsage.rss();

@@ -46,7 +46,7 @@ export function trainingTradeoff(
   const sideOf = (label: number): Side => {
     const places = positionsWhere(positions.length, (at) => labels[positions[at]] === label);
     return {
-      probabilities: Float64Array.from(places, (at) => probabilities[2 * at + positive]),
+      probabilities: new Float64Array(places.length).map((_, at) => probabilities[2 * places[at] + positive]),
       weight: counts[label] / Math.max(1, places.length),
     };
   };

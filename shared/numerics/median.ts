@@ -4,24 +4,24 @@ const SAMPLE = 1024;
 /** Four standard errors of the sample's middle rank. */
 const MARGIN = 2 * Math.sqrt(SAMPLE);
 
-/** The values of a band that a sample places round the median, and how many lie below it. */
+/** Moves to the front the values of a band that a sample places round the median, and counts those below it. */
 function middleBand(values: Float64Array): { band: Float64Array; below: number } {
   const sample = new Float64Array(SAMPLE)
     .map((_, i) => values[Math.floor((i * values.length) / SAMPLE)])
     .sort();
   const low = sample[SAMPLE / 2 - MARGIN];
   const high = sample[SAMPLE / 2 + MARGIN];
-  const band = new Float64Array(values.length);
   let below = 0;
   let kept = 0;
   // Counting takes no branch, which the processor would guess wrongly half of the time.
   for (let at = 0; at < values.length; at++) {
     const value = values[at];
-    band[kept] = value;
+    values[at] = values[kept];
+    values[kept] = value;
     below += +(value < low);
     kept += +(value >= low) & +(value <= high);
   }
-  return { band: band.subarray(0, kept), below };
+  return { band: values.subarray(0, kept), below };
 }
 
 /** The mean of the values of rank `upper` and, where the middle is `paired`, of the rank before. */

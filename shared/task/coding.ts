@@ -34,8 +34,11 @@ function hasGap({ values }: NumericColumn): boolean {
   return Number.isNaN(sum);
 }
 
-function median({ values }: NumericColumn, rows: Int32Array): number {
-  const buffer = new Float64Array(rows.length);
+function median(
+  { values }: NumericColumn,
+  rows: Int32Array,
+  buffer: Float64Array = new Float64Array(rows.length),
+): number {
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
     if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
@@ -68,10 +71,10 @@ export function learnCoding(column: Column, rows: Int32Array, baseline: string |
   return { kind: 'number', feature: column.name, fill: hasGap(column) ? median(column, rows) : null };
 }
 
-/** The coding, ready for the gaps of another table. `rows` are those that it was learned from. */
-export function withFill(coding: Coding, column: Column, rows: Int32Array): Coding {
+/** The coding, ready for the gaps of another table. `rows` are those that it was learned from; `buffer` is as long. */
+export function withFill(coding: Coding, column: Column, rows: Int32Array, buffer: Float64Array): Coding {
   if (coding.kind !== 'number' || !isNumeric(column)) return coding;
-  return { ...coding, fill: coding.fill ?? median(column, rows) };
+  return { ...coding, fill: coding.fill ?? median(column, rows, buffer) };
 }
 
 /** The cells of a number feature, and what stands for a gap in them. */

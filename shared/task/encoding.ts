@@ -161,9 +161,10 @@ export function withFills(
   rows: Int32Array,
   poll: () => void,
 ): Encoding {
+  const buffer = new Float64Array(rows.length);
   const codings = encoding.codings.map((coding, source) => {
     poll();
-    return withFill(coding, features[source], rows);
+    return withFill(coding, features[source], rows, buffer);
   });
   return { ...encoding, codings };
 }

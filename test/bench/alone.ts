@@ -63,9 +63,10 @@ export async function memory(): Promise<Standing> {
     await runFit(pool, orderFor(table, 'logistic', {}, FIVE_FOLDS), OPTIONS);
     clearInterval(watch);
     await sleep(2000);
-    const times = (bytes: number) => ((bytes - idle) / (8 * table.rows * table.columns.length)).toFixed(1);
+    const times = (bytes: number) =>
+      ((bytes - idle) / (8 * table.rows * (table.columns.length - 1))).toFixed(1);
     return {
-      sepal: `${times(peak)} times its cells at the peak, ${times(process.memoryUsage.rss())} at rest`,
+      sepal: `${times(peak)} times its numbers at the peak, ${times(process.memoryUsage.rss())} at rest`,
     };
   });
 }

@@ -25,6 +25,9 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   summary: 'Logistic regression with a prior on its weights, whose predictions allow for their uncertainty.',
   settings: SETTINGS,
   steps: [chainStep],
+  method: ({ priorScale, interceptScale }) =>
+    `Logistic regression with normal priors of mean 0: of sd ${priorScale} on the standardised slopes and ${interceptScale} on the intercepts. It is sampled by NUTS, with a shorter run in each fold, and probabilities are averaged over the draws.`,
+
   estimate: estimateCost,
 
   async fit(data, settings, { final, poll, map }) {

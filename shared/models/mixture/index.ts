@@ -2,6 +2,7 @@ import { range, sum } from 'd3-array';
 import { planChains } from '../../sampling/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
 import type { ModelKind } from '../model';
+import { describePriors } from '../normal/method';
 import { joinOutputs, statesKept } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
@@ -54,6 +55,12 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
     ...SAMPLER_SETTINGS,
   },
   steps: [mixtureChain],
+
+  method: (settings) => {
+    const priors = describePriors(settings, `the means ~ Normal(0, ${settings.priorWidth}²I)`);
+    const order = settings.priors === 'fixed' ? ' Each mean is truncated below at the one before.' : '';
+    return `A mixture of normal components with one shared covariance and Dirichlet(1, …, 1) weights, sampled by Gibbs without the classes, with a shorter run in each fold; the components are then matched to the classes of the training rows. ${priors}${order}`;
+  },
 
   estimate({ rows, numberTerms, classes }, settings) {
     const shape = {
