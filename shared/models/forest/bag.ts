@@ -1,16 +1,20 @@
 import { createRandom } from '../../numerics/random';
 import { countGroups } from '../../task/groups';
 
+/** A tree of bounded size learns little from more rows, and over all trees every row is still used. */
+export const MOST_DRAWN_ROWS = 200_000;
+
 /**
  * How many times each row is in the bootstrap sample that `seed` names. Where there are `groups`, numbered from 0,
  * it is they that are drawn, so that a row out of the bag has no near-copy in it.
  */
 export function drawBag(seed: number, rows: number, groups: Int32Array | null, poll: () => void): Int32Array {
-  const { uniform } = createRandom([seed]);
+  const random = createRandom([seed]);
   const times = new Int32Array(groups ? countGroups(groups) : rows);
-  for (let draw = 0; draw < times.length; draw++) {
+  const draws = Math.ceil(times.length * Math.min(1, MOST_DRAWN_ROWS / rows));
+  for (let draw = 0; draw < draws; draw++) {
     if (draw % 100_000 === 0) poll();
-    times[Math.floor(uniform() * times.length)]++;
+    times[Math.floor(random.uniform() * times.length)]++;
   }
   return groups ? groups.map((group) => times[group]) : times;
 }

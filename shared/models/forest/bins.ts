@@ -12,7 +12,7 @@ const CELLS_BETWEEN_POLLS = 100_000;
 export interface Binned {
   rows: number;
   columns: number;
-  /** Column after column. */
+  /** Row after row, so that one fetch from memory serves all the columns that a node tries. */
   codes: Uint8Array;
   /** For each column, the upper edges of its `BINS` bins, which belong to them; Infinity from the last in use. */
   edges: Float64Array;
@@ -72,7 +72,7 @@ export function binMatrix(matrix: DesignMatrix, random: Random, poll: () => void
       let bin = 0;
       for (let step = BINS / 2; step > 0; step >>= 1)
         bin += step * Number(cells[column] > edges[column * BINS + bin + step - 1]);
-      codes[column * rows + row] = bin;
+      codes[row * columns + column] = bin;
     }
   }
   return { rows, columns, codes, edges };

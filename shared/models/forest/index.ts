@@ -4,7 +4,7 @@ import { countCodes } from '../../task/classes';
 import { renumberGroups } from '../../task/groups';
 import { costOf, UNVECTORISED } from '../linear/work';
 import type { ModelKind, Step } from '../model';
-import { drawBag } from './bag';
+import { drawBag, MOST_DRAWN_ROWS } from './bag';
 import { type Binned, binMatrix, BINS } from './bins';
 import { type Forest, predictForest, predictOutOfBag } from './predict';
 import { Splitter } from './splitter';
@@ -61,11 +61,16 @@ export const forest: ModelKind<{ trees: number }, Forest> = {
   },
   steps: [growBatch],
 
+  method: () =>
+    'A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random square root of the terms, and the votes are smoothed.',
+
   estimate({ rows, terms, classes }, { trees }) {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
     const tried = Math.floor(Math.sqrt(terms));
     const tree =
-      rows * (60 + 3 * (tried + 1) * Math.log2(1 + leaves)) + leaves * (2000 + tried * (BINS + 20 * classes));
+      20 * rows +
+      Math.min(rows, MOST_DRAWN_ROWS) * (60 + 10 * (tried + 2) * Math.log2(1 + leaves)) +
+      leaves * (2000 + tried * (BINS + 20 * classes));
     return costOf(
       UNVECTORISED * (30 * rows * terms + trees * tree),
       terms * (rows + 8 * BINS) + 12 * rows + trees * TREE_BYTES,

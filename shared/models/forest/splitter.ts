@@ -20,8 +20,7 @@ export interface Cut {
   leftCounts: Int32Array;
 }
 
-/** A poll reads the clock, which would be felt on small nodes. */
-const ROWS_BETWEEN_POLLS = 200_000;
+const ROWS_BETWEEN_POLLS = 16_384;
 
 /** Finds and makes the cuts of one tree, from a histogram of each candidate column. */
 export class Splitter {
@@ -29,10 +28,11 @@ export class Splitter {
   readonly bag: Int32Array;
   private readonly spare: Int32Array;
   private readonly columns: Int32Array;
-  private readonly histogram: Int32Array;
-  private readonly binRows = new Int32Array(BINS);
+  private readonly wanted: number;
+  /** For each column that is tried, and each of its bins: the rows of each class, and of all. */
+  private readonly histograms: Int32Array;
+  private readonly binRows: Int32Array;
   private readonly left: Int32Array;
-  private unpolled = 0;
 
   constructor(
     private readonly binned: Binned,
@@ -45,22 +45,28 @@ export class Splitter {
     this.bag = positionsWhere(times.length, (row) => times[row] > 0);
     this.spare = new Int32Array(this.bag.length);
     this.columns = positionsWhere(binned.columns, () => true);
-    this.histogram = new Int32Array(BINS * classes);
+    this.wanted = Math.floor(Math.sqrt(binned.columns));
+    this.histograms = new Int32Array(this.wanted * BINS * classes);
+    this.binRows = new Int32Array(this.wanted * BINS);
     this.left = new Int32Array(classes);
   }
 
   /** As scikit-learn: the best of √columns drawn at random, and of more only while none of them varies. */
   bestCut(span: Span): Cut | null {
     const { columns, random } = this;
-    const wanted = Math.floor(Math.sqrt(columns.length));
     let best: Cut | null = null;
-    for (let drawn = 0; drawn < columns.length && (drawn < wanted || !best); drawn++) {
-      const other = drawn + Math.floor(random.uniform() * (columns.length - drawn));
-      const column = columns[other];
-      columns[other] = columns[drawn];
-      columns[drawn] = column;
-      this.fillHistogram(span, column);
-      best = this.scanHistogram(span, column, best);
+    for (let first = 0; first < columns.length && !best;) {
+      const tried = columns.subarray(first, first + (first === 0 ? this.wanted : 1));
+      for (let drawn = first; drawn < first + tried.length; drawn++) {
+        const other = drawn + Math.floor(random.uniform() * (columns.length - drawn));
+        const column = columns[other];
+        columns[other] = columns[drawn];
+        columns[drawn] = column;
+      }
+      this.fillHistograms(span, tried);
+      for (let slot = 0; slot < tried.length; slot++)
+        best = this.scanHistogram(span, slot, tried[slot], best);
+      first += tried.length;
     }
     return best;
   }
@@ -68,14 +74,13 @@ export class Splitter {
   /** Moves the rows on the cut's left to the front of the span, and returns where the others start. */
   partition({ start, end }: Span, { column, bin }: Cut): number {
     const { bag, spare } = this;
-    const { codes, rows } = this.binned;
-    const offset = column * rows;
+    const { codes, columns } = this.binned;
     let middle = start;
     let moved = 0;
     for (let at = start; at < end; at++) {
       // Written without a branch, which would be mispredicted half the time.
       const row = bag[at];
-      const right = (bin - codes[offset + row]) >>> 31;
+      const right = (bin - codes[row * columns + column]) >>> 31;
       bag[middle] = spare[moved] = row;
       middle += 1 - right;
       moved += right;
@@ -84,28 +89,34 @@ export class Splitter {
     return middle;
   }
 
-  private fillHistogram({ start, end, counts }: Span, column: number): void {
-    const { bag, histogram, binRows, labels, times } = this;
-    const { codes, rows } = this.binned;
-    const [offset, classes] = [column * rows, counts.length];
+  private fillHistograms({ start, end, counts }: Span, tried: Int32Array): void {
+    const { bag, histograms, binRows, labels, times } = this;
+    const { codes, columns } = this.binned;
+    const classes = counts.length;
     for (let at = start; at < end; at++) {
+      if ((at - start) % ROWS_BETWEEN_POLLS === 0) this.poll();
       const row = bag[at];
-      const bin = codes[offset + row];
-      histogram[bin * classes + labels[row]] += times[row];
-      binRows[bin] += times[row];
+      const label = labels[row];
+      const weight = times[row];
+      for (let slot = 0; slot < tried.length; slot++) {
+        const cell = slot * BINS + codes[row * columns + tried[slot]];
+        histograms[cell * classes + label] += weight;
+        binRows[cell] += weight;
+      }
     }
-    this.unpolled += end - start + BINS;
-    if (this.unpolled < ROWS_BETWEEN_POLLS) return;
-    this.unpolled = 0;
-    this.poll();
   }
 
   /** The better of `best` and this column's best cut. Leaves the histogram empty. */
-  private scanHistogram({ counts }: Span, column: number, best: Cut | null): Cut | null {
-    const { histogram, binRows, left } = this;
+  private scanHistogram({ counts }: Span, slot: number, column: number, best: Cut | null): Cut | null {
+    const { histograms, binRows, left } = this;
+    const first = slot * BINS;
     const classes = counts.length;
     // Gini impurity times n is n - (the sum of squared counts) / n.
-    let [all, leftRows, leftSquares, rightSquares, previous] = [0, 0, 0, 0, -1];
+    let all = 0;
+    let leftRows = 0;
+    let leftSquares = 0;
+    let rightSquares = 0;
+    let previous = -1;
     for (let k = 0; k < classes; k++) {
       all += counts[k];
       rightSquares += counts[k] * counts[k];
@@ -113,7 +124,8 @@ export class Splitter {
     }
     const before = rightSquares / all;
     for (let bin = 0; leftRows < all; bin++) {
-      if (binRows[bin] === 0) continue;
+      const cell = first + bin;
+      if (binRows[cell] === 0) continue;
       const gain =
         leftRows > 0 ? leftSquares / leftRows + rightSquares / (all - leftRows) - before : -Infinity;
       if (gain > (best?.gain ?? -Infinity)) {
@@ -126,15 +138,15 @@ export class Splitter {
         for (let k = 0; k < classes; k++) best.leftCounts[k] = left[k];
       }
       for (let k = 0; k < classes; k++) {
-        const moved = histogram[bin * classes + k];
+        const moved = histograms[cell * classes + k];
         if (moved === 0) continue;
         leftSquares += moved * (2 * left[k] + moved);
         rightSquares -= moved * (2 * (counts[k] - left[k]) - moved);
         left[k] += moved;
-        histogram[bin * classes + k] = 0;
+        histograms[cell * classes + k] = 0;
       }
-      leftRows += binRows[bin];
-      binRows[bin] = 0;
+      leftRows += binRows[cell];
+      binRows[cell] = 0;
       previous = bin;
     }
     return best;

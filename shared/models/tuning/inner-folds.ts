@@ -19,7 +19,7 @@ const FEWEST_OF_CLASS = 50;
 export interface InnerFold {
   training: TrainingData;
   /** The held-out rows' summed log-loss, as a share of all folds' rows: the folds' add up to the mean. */
-  loss(model: LinearModel): number;
+  loss: (model: LinearModel) => number;
 }
 
 /** How tuning divides a task of this size: into `folds`, each trained on `size`, with `bytes` of copied rows. */

@@ -1,7 +1,7 @@
 import type { Warning } from '../../problem';
 import type { Cost, Description, Fit, FitContext, ModelKind, ProblemSize, TrainingData } from '../model';
 import type { Tuning } from '../parts';
-import type { Settings, SettingsSchema } from '../settings';
+import type { Settings } from '../settings';
 
 export interface Tuner<S extends Settings> {
   /** The settings that it chooses. */
@@ -19,6 +19,7 @@ export interface Tuner<S extends Settings> {
 
 /** A model that fits on one thread, without waiting for steps. */
 export interface QuickKind<S extends Settings, Parameters> extends ModelKind<S, Parameters> {
+  method(settings: S & { tune: boolean }): string;
   fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters>;
   describe(parameters: Parameters, data: TrainingData, settings: S, context: FitContext): Description;
 }
@@ -41,7 +42,7 @@ export function tunable<S extends Settings, Parameters extends object>(
     !remedy || tuner.keys.some((key) => key in (remedy.settings ?? {})) ? warning : { ...warning, remedy };
   return {
     ...kind,
-    settings: { ...kind.settings, tune } as SettingsSchema<S & { tune: boolean }>,
+    settings: { ...kind.settings, tune },
 
     estimate(size, settings) {
       if (!settings.tune) return kind.estimate(size, settings);

@@ -89,7 +89,9 @@ test('following the data, the log-odds are the least-squares fit of the rows’ 
   }
 });
 
-test.each(MODELS.map((kind) => [kind.id, kind]))('%s paints three species in both ways', async (_, kind) => {
+const USING_FEATURES = MODELS.filter(({ id }) => id !== 'majority').map((kind) => [kind.id, kind]);
+
+test.each(USING_FEATURES)('%s paints three species in both ways', async (_, kind) => {
   const { shoot } = await fit(
     iris,
     {},
