@@ -1,5 +1,6 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { MessagePortMain } from 'electron';
+import { ENGINE_CALLS, validated } from '@shared/calls';
 import type { EngineApi, EngineEvents, PathApi } from '@shared/protocol';
 import { engineApi } from './api';
 import { Pool } from './pool';
@@ -33,7 +34,7 @@ const space = new Workspace(
   },
 );
 
-const engine = engineApi(space);
+const engine = validated(engineApi(space), ENGINE_CALLS);
 
 function connect(port: MessagePortMain): void {
   window = createBirpc<EngineEvents, EngineApi>(engine, {

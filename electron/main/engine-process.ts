@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { createBirpc } from 'birpc';
 import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
+import { PATH_CALLS, validated } from '@shared/calls';
 import { CHANNELS, type PathApi } from '@shared/protocol';
 import type { Sources } from './sources';
 
@@ -43,7 +44,7 @@ export class EngineProcess {
   private spawn(): UtilityProcess {
     const child = utilityProcess.fork(SCRIPT, [this.folder], { serviceName: 'Sepal engine' });
     createBirpc<object, PathApi>(
-      { pathOf: (id, access) => this.sources.pathOf(id, access) },
+      validated<PathApi>({ pathOf: (id, access) => this.sources.pathOf(id, access) }, PATH_CALLS),
       { post: (message) => child.postMessage(message), on: (listener) => child.on('message', listener) },
     );
     child.on('spawn', () => (this.isRunning = true));

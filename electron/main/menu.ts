@@ -1,6 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import { type Command, SCREENS } from '@shared/protocol';
 import type { Commands } from './commands';
+import { showManual } from './manual';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
@@ -62,7 +63,11 @@ export function installMenu(commands: Commands): void {
           { role: 'togglefullscreen' },
         ],
       },
-      { label: '&Help', role: 'help', submenu: [{ role: 'about' }] },
+      {
+        label: '&Help',
+        role: 'help',
+        submenu: [{ id: 'manual', label: 'Manual', accelerator: 'F1', click: showManual }, { role: 'about' }],
+      },
     ]),
   );
 }

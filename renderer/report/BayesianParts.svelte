@@ -12,13 +12,14 @@
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
-  const MOST_PARAMETERS = 30;
+  /** Of a list that has the worst first. */
+  const MOST_PARAMETERS = 12;
   const { model, result, sampler, normals }: ReportedModel = $props();
   const { posterior, criteria, check } = $derived(result);
 </script>
 
 {#if posterior}
-  {const listed = $derived(posterior.parameters.slice(0, MOST_PARAMETERS))}
+  {const listed = $derived(posterior.parameters.slice(0, posterior.worstFirst ? MOST_PARAMETERS : undefined))}
   <PrintedGrid
     title="Parameters"
     grid={parameterGrid(listed)}
@@ -42,7 +43,7 @@
   {/if}
 {/if}
 {#if check}
-  <PrintedFigures figures={check.figures} />
+  <PrintedFigures figures={check.figures} across={3} height={190} />
   <PrintedGrid title="Posterior predictive check" grid={check.statistics} caption={CHECK_CAPTION} />
   <Callout tone={check.verdict.passed ? 'good' : 'caution'} message={check.verdict.message} />
 {/if}

@@ -17,7 +17,9 @@
   {#each snapshot.models as reported (reported.model.id)}
     <p class="block">
       <strong>{reported.model.name}.</strong>
-      {reported.method} <span class="soft">{describeSettings(reported)}</span>
+      {reported.method}
+      {#if reported.result.tuning}The tuned settings were chosen by cross-validation within each fit’s own
+        training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>
   {/each}
 </section>

@@ -14,7 +14,7 @@
   import PrintedWarnings from './PrintedWarnings.svelte';
 
   /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
-  const DIGITS_ACROSS = 66;
+  const DIGITS_ACROSS = 76;
 
   const props: { reported: ReportedModel; diagnostics: boolean } = $props();
   const { reported, diagnostics } = $derived(props);

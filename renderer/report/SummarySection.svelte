@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { rankingFigure } from '@shared/figures/ranking';
   import { type ComparisonView, rankingGrid } from '@shared/views/comparison';
   import type { ReportSnapshot } from '@shared/views/report';
   import { describeCaveats, describeOutcome, describeQuestion } from '@shared/views/report-text';
   import GridTable from '../components/GridTable.svelte';
+  import PrintedFigures from './PrintedFigures.svelte';
 
   const {
     snapshot,
@@ -10,6 +12,11 @@
     notes,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; notes: string } = $props();
   const caveats = $derived(describeCaveats(snapshot, comparison));
+  /** The chart repeats the table, and so gives way where the page would run over. */
+  const fitsChart = $derived(
+    comparison.placings.length > 1 &&
+      2 * comparison.placings.length + (caveats.join().length + notes.length) / 90 < 24,
+  );
 </script>
 
 <section class="summary flow">
@@ -23,6 +30,7 @@
     <h3>The ranking, on the {comparison.basis} rows</h3>
     <GridTable grid={rankingGrid(comparison)} label="Ranking" />
   </div>
+  {#if fitsChart}<PrintedFigures figures={[rankingFigure(comparison)]} height={90} />{/if}
   <div>
     <h3>Caveats</h3>
     <ul class="caveats">

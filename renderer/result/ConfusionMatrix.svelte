@@ -127,7 +127,6 @@
 
   .cell {
     --tint: var(--class-5);
-    position: relative;
     width: 10em;
     min-width: 2.2em;
     height: var(--cell-height, 2.7em);
@@ -158,6 +157,10 @@
     font-weight: 400;
     line-height: 1.1;
     white-space: nowrap;
+  }
+
+  .cell:has(button) {
+    position: relative;
   }
 
   button::after {

@@ -1,4 +1,5 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
+import { ENGINE_EVENTS, validated } from '@shared/calls';
 import { CHANNELS, type EngineApi, type EngineEvents } from '@shared/protocol';
 
 type Connection = BirpcReturn<EngineApi, EngineEvents>;
@@ -19,7 +20,7 @@ export function connectEngine(events: EngineEvents, onConnect: (restarted: boole
     if (source !== window || data !== CHANNELS.enginePort) return;
     const restarted = connection !== null;
     connection?.$close(new EngineStopped());
-    connection = createBirpc<EngineApi, EngineEvents>(events, {
+    connection = createBirpc<EngineApi, EngineEvents>(validated(events, ENGINE_EVENTS), {
       post: (message) => port.postMessage(message),
       on: (listener) => (port.onmessage = (event) => listener(event.data)),
       timeout: -1,

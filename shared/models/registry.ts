@@ -31,6 +31,6 @@ export function findModel(id: string): ModelKind {
   );
 }
 
-export function infoOf({ id, label, summary, settings, yardstick }: ModelKind): ModelInfo {
-  return { id, label, summary, settings, ...(yardstick && { yardstick }) };
+export function infoOf({ id, label, summary, settings, yardstick, guesses }: ModelKind): ModelInfo {
+  return { id, label, summary, settings, yardstick, guesses };
 }

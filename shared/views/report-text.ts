@@ -9,13 +9,16 @@ import { formatAccuracyInterval } from './score-lines';
 import type { ColumnSummary, TableSummary } from './table-summary';
 import type { TaskSummary } from './task-summary';
 
+const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const MOST_FEATURES = 80;
 /** Page one stays one page; the sections after it have every warning. */
 const MOST_CAVEATS = 7;
 
 export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): string {
   const classes =
-    task.classes.length > 4 ? `one of ${task.classes.length} classes` : task.classes.map(quote).join(' or ');
+    task.classes.length > 4
+      ? `one of ${task.classes.length} classes`
+      : either.format(task.classes.map(quote));
   const rows = plural(
     sum(taskSummary.used, ({ count }) => count),
     'row',
@@ -30,7 +33,7 @@ export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): 
 /** What the first model of the ranking does, in counts. */
 export function describeOutcome({ placings: [first], classes, positive, basis }: ComparisonView): string {
   const { metrics, confusion } = first.evaluation;
-  const right = `${first.name} is right on ${formatPercent(metrics.accuracy)} of ${plural(metrics.rows, `${basis} row`)} (95% interval ${formatAccuracyInterval(metrics)}).`;
+  const right = `The ${basis} accuracy of ${quote(first.name)} has a 95% interval of ${formatAccuracyInterval(metrics)}.`;
   const undecided =
     metrics.coverage === undefined
       ? ''

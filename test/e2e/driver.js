@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { _electron } from '@playwright/test';
 import { root } from '../../build/paths.js';
 
@@ -13,14 +14,17 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     ],
     colorScheme: null,
   });
+  const child = app.process();
+  const exited = once(child, 'exit');
   const page = await app.firstWindow();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await app.evaluate(
-    ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
-    [width, height],
-  );
+  if (width)
+    await app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
+      [width, height],
+    );
   await page.locator('main > div').waitFor();
 
   const menu = (id) =>
@@ -64,12 +68,17 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       app.evaluate(({ nativeTheme }, value) => void (nativeTheme.themeSource = value), source),
     enginePid: () =>
       app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Sepal engine').pid),
-    /** Ends the app without asking about anything. */
+    compared: () =>
+      page.locator('section[aria-label=Verdict][aria-busy=false]').waitFor({ timeout: 110_000 }),
+    /** Closes the window, as a user does. */
+    async quit() {
+      await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()).catch(() => {});
+      await exited;
+    },
+    /** Ends the app as a crash would. */
     async kill() {
-      const closed = app.waitForEvent('close').catch(() => {});
-      if (app.process().exitCode !== null || app.process().signalCode !== null) return;
-      app.process().kill('SIGKILL');
-      await closed;
+      child.kill('SIGKILL');
+      await exited;
     },
     choose,
     addModel: (label) => choose('Add model', label),

@@ -17,6 +17,24 @@ async function take(name) {
 }
 
 await sepal.theme('light');
+await sepal.button(/^Penguins/).click();
+await page.getByRole('cell', { name: 'Torgersen' }).first().waitFor();
+await take('data');
+await sepal.button('Compare models').click();
+await sepal.compared();
+await take('compare');
+await sepal.go('Explore');
+await page.getByLabel('Model behind').selectOption('Gradient ascent');
+await sepal.button('Play').waitFor();
+await take('explore');
+await sepal.go('Predict');
+await page.getByRole('region', { name: 'Prediction' }).getByRole('heading').waitFor();
+await take('predict');
+await sepal.go('Report');
+await page.getByRole('heading', { name: 'Summary' }).waitFor();
+await take('report');
+
+await sepal.menu('start-screen');
 await sepal.button(/^Iris/).click();
 await sepal.button('See the models').click();
 await page.getByRole('checkbox', { name: /setosa/ }).uncheck();

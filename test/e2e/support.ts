@@ -9,19 +9,26 @@ export { expect };
 export const example = (name) => join(root, 'examples', `${name}.csv`);
 
 export const test = base.extend({
-  /** The running app. A test fails if the page logged an error or shows a NaN. */
+  /** Starts the app on this test's profile. A test fails if a page logged an error or ends showing a NaN. */
   // eslint-disable-next-line no-empty-pattern
-  sepal: async ({}, use, info) => {
-    const sepal = await launch(info.outputPath('profile'));
-    await use(sepal);
-    const text = await sepal.page
-      .locator('body')
-      .innerText()
-      .catch(() => '');
-    await sepal.kill();
-    expect(sepal.errors).toEqual([]);
-    expect(text).not.toMatch(/NaN|Infinity/);
+  relaunch: async ({}, use, info) => {
+    const launched = [];
+    await use(
+      async (options) => launched[launched.push(await launch(info.outputPath('profile'), options)) - 1],
+    );
+    for (const sepal of launched) {
+      const text = sepal.page.isClosed()
+        ? ''
+        : await sepal.page
+            .locator('body')
+            .innerText()
+            .catch(() => '');
+      await sepal.kill();
+      expect(sepal.errors).toEqual([]);
+      expect(text).not.toMatch(/NaN|Infinity/);
+    }
   },
+  sepal: async ({ relaunch }, use) => use(await relaunch()),
   /** A path in this test's own folder, written to if there are contents. */
   // eslint-disable-next-line no-empty-pattern
   file: async ({}, use, info) => {

@@ -29,6 +29,8 @@
   });
   const title = $derived(film ? `Pair plot, over the probabilities of ${model}` : 'Pair plot');
 
+  const pairs = $derived(plot.features.flatMap((_, y) => Array.from({ length: y }, (_, x) => ({ x, y }))));
+
   function numbers(): Grid {
     const rows = Array.from(plot.labels, (label, row) => [
       formatCount(plot.rowNumbers[row]),
@@ -57,6 +59,18 @@
         <button class="link" onclick={() => (brushed = null)}>Clear</button>
       {/if}
       {#if only}<button class="link" onclick={() => (only = null)}>Show all panels</button>{/if}
+      <select
+        aria-label="Enlarge"
+        bind:value={
+          () => pairs.findIndex(({ x, y }) => x === only?.x && y === only.y),
+          (index) => (only = pairs[index] ?? null)
+        }
+      >
+        <option value={-1}>{only ? 'One panel' : 'All panels'}</option>
+        {#each pairs as { x, y }, index (index)}<option value={index}>
+            {plot.features[y].name} against {plot.features[x].name}
+          </option>{/each}
+      </select>
       <ChartMenu title="Pair plot" drawing={() => pairDrawing(scene, title)} {numbers} />
     </div>
     <div class="plot">
@@ -104,6 +118,12 @@
 
   figure {
     flex: 100 1 420px;
+  }
+
+  select {
+    width: 96px;
+    height: 22px;
+    font-size: var(--text-sm);
   }
 
   .side {

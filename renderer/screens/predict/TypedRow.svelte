@@ -130,8 +130,8 @@
 <style>
   .both {
     display: flex;
-    flex-wrap: wrap-reverse;
-    align-items: end;
+    flex-wrap: wrap;
+    align-items: start;
     gap: var(--space-3);
   }
 

@@ -20,6 +20,9 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
   summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
   settings: ASCENT_SETTINGS,
 
+  method: () =>
+    `Logistic regression (a softmax for more than two classes) by gradient ascent: from zero weights, each iteration adds the step size times the gradient of the mean log-likelihood, less any penalty.`,
+
   estimate(size, { iterations, l2 }) {
     const work = workForSize(size);
     const climbing = iterations * (work.pass + 10 * work.parameters + ITERATION_OVERHEAD);

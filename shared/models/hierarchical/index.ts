@@ -2,6 +2,7 @@ import { formatList } from '../../format';
 import { planChains } from '../../sampling/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
 import type { ModelKind } from '../model';
+import { describePriors } from '../normal/method';
 import { joinOutputs, type NormalFit, statesKept } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
@@ -37,6 +38,11 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
     'Describes each class as a normal distribution, and lets small classes borrow strength from the rest.',
   settings: { inputs: INPUTS, priors: PRIORS, priorWidth: PRIOR_WIDTH, ...SAMPLER_SETTINGS },
   steps: [hierarchicalChain],
+
+  method: (settings) => {
+    const means = `class means ~ Normal(m, τ²I), with m ~ Normal(0, I) and τ ~ half-Normal(${settings.priorWidth})`;
+    return `A normal distribution for each class with one shared covariance, sampled by Gibbs with a shorter run in each fold; rows are classified by Bayes' rule on the posterior predictive densities. ${describePriors(settings, means)}`;
+  },
 
   estimate({ rows, numberTerms, classes }, settings) {
     const shape = { groups: classes, size: checkedSize(numberTerms, settings) };

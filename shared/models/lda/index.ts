@@ -40,6 +40,9 @@ export const lda: ModelKind<Settings, LinearModel> = {
   yardstick: true,
   settings: {},
 
+  method: () =>
+    'Linear discriminant analysis, with the class shares as priors and the pooled covariance of the training rows.',
+
   estimate({ rows, terms, classes }) {
     const side = Math.min(rows, terms);
     if (side > LIMITS.denseParameters) {

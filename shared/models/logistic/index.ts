@@ -35,6 +35,9 @@ const untuned: QuickKind<PenaltySettings, LinearModel> = {
     },
   },
 
+  method: () =>
+    `Logistic regression (a softmax for more than two classes) that maximises the log-likelihood less the penalty times half the squared slopes, by Newton's method or L-BFGS.`,
+
   estimate(size, { l2 }) {
     const work = workForSize(size);
     // The intervals take a Hessian and its inverse; looking for separation takes two more.

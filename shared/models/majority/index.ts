@@ -9,6 +9,7 @@ export const majority: ModelKind<Settings, { shares: number[] }> = {
   summary:
     'Ignores the features and gives every row the class shares: the score of guessing, for a model to beat.',
   yardstick: true,
+  guesses: true,
   settings: {},
 
   estimate: ({ rows, classes }) => costOf(10 * rows * classes, 0),

@@ -1,0 +1,158 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createRandom } from '../../shared/numerics/random';
+import { cliJson, example, expect, pdfText, test } from './support';
+
+const ranking = (page) => page.getByRole('table', { name: 'Ranking' });
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+test('from a file to a comparison in one click, and to a PDF whose first page answers the question', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await sepal.button('Compare models').click();
+  await sepal.compared();
+  await expect(ranking(page).locator('tbody tr')).toHaveCount(8);
+  await expect(ranking(page).locator('tbody tr').last()).toContainText(/Commonest class\s*Clearly worse/);
+  await expect(ranking(page).getByRole('row', { name: /hierarchical/ })).toContainText(
+    'Could not use “island” and “sex”',
+  );
+  const best = await ranking(page).getByRole('rowheader').first().innerText();
+  const verdict = await page.getByRole('region', { name: 'Verdict' }).locator('p').first().innerText();
+  expect(verdict).toContain(best);
+
+  await sepal.tab('Hard rows');
+  await expect(page.getByRole('table', { name: 'Models disagree' }).locator('tbody tr')).toHaveCount(10);
+  await sepal.tab('Features');
+  await expect(page.getByRole('figure')).toContainText(/importance/i);
+  await sepal.tab('Criteria');
+  await expect(page.getByRole('table', { name: /^Models of/ })).toHaveCount(3);
+  await sepal.answerDialogs(file('ranking.csv'));
+  await sepal.choose(/^Export$/, 'The ranking as CSV…');
+  await expect(page.getByText('Saved “ranking.csv”')).toBeVisible();
+  expect(readFileSync(file('ranking.csv'), 'utf8').split('\n')[1]).toContain(`1,${best},Best,held-out`);
+
+  const pdf = file('report.pdf');
+  await sepal.exportPdf(pdf);
+  const pages = pdfText(pdf)
+    .split('\f')
+    .map((text) => text.replace(/\s+/g, ' '));
+  for (const words of ['predict “species”', verdict, 'Caveats', 'Page 1 of'])
+    expect(pages[0]).toContain(words);
+  expect(pages.join(' ')).toMatch(
+    /The data.*The comparison.*Methods.*SHA-256 [0-9a-f]{64}.*Seed 1.*Sepal \d/,
+  );
+  expect(pages.join(' ')).not.toContain(example('penguins'));
+  expect(
+    execFileSync('pdftohtml', ['-xml', '-stdout', '-i', pdf], { encoding: 'utf8', maxBuffer: 1e8 }),
+  ).toMatch(/<outline>[^]*>Methods</);
+});
+
+test('a model that fails says why in its row, and the rest go on', async ({ sepal, file }) => {
+  const rows = times(
+    60,
+    (row) => `${'abc'[row % 3]},${'uv'[(row >> 1) % 2]},${row % 3 === 0 || row % 7 === 0 ? 'yes' : 'no'}`,
+  );
+  await sepal.open(file('categories.csv', ['colour,shape,class', ...rows].join('\n')));
+  await sepal.button('Compare models').click();
+  await sepal.compared();
+  await expect(ranking(sepal.page).getByRole('row', { name: /mixture/ })).toContainText(/number/);
+  await expect(ranking(sepal.page).getByText('Best', { exact: true })).toBeVisible();
+});
+
+test('with a rare class, the ranking leads past "accurate, finds nobody" to a cut-off that finds it', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const random = createRandom([5]);
+  const rows = times(3000, () => {
+    const risk = random.normal();
+    return `${risk.toFixed(4)},${random.uniform() < 1 / (1 + Math.exp(3.8 - 0.9 * risk)) ? 'left' : 'stayed'}`;
+  });
+  await sepal.open(file('customers.csv', ['risk,outcome', ...rows].join('\n')));
+  await sepal.button('See the models').waitFor();
+  await sepal.go('Compare');
+  await sepal.button('Choose a cut-off').click();
+  await sepal.tab('By wanted recall');
+  const recall = page
+    .getByRole('table', { name: 'At this cut-off' })
+    .getByRole('row', { name: /^Logistic/ })
+    .getByRole('cell')
+    .nth(4);
+  await expect(recall).toHaveText(/^(7[5-9]|8[0-5])\.\d%$/);
+
+  await sepal.go('Predict');
+  await sepal.type('risk', '1');
+  await expect(page.getByRole('region', { name: 'Prediction' }).getByRole('heading')).toHaveText('left');
+  await sepal.exportPdf(file('cutoff.pdf'));
+  expect(pdfText(file('cutoff.pdf')).replace(/\s+/g, ' ')).toContain('so as to find 80.0% of it');
+});
+
+test('an ID that repeats prompts for grouped folds', async ({ sepal, file }) => {
+  const rows = times(
+    300,
+    (row) =>
+      `P${Math.floor(row / 10)},${Math.sin(Math.floor(row / 10)) + row / 1e4},${'ab'[Math.floor(row / 10) % 2]}`,
+  );
+  await sepal.open(file('visits.csv', ['patient_id,x,class', ...rows].join('\n')));
+  await sepal.button(/^Group by/).click();
+  await sepal.go('Models');
+  await expect(sepal.page.getByLabel('Group by')).toHaveValue('patient_id');
+});
+
+test('"Tune for me" shows its curve and its choice, and a slider takes over from it', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/^Iris/).click();
+  await sepal.go('Models');
+  await sepal.button('Tune for me').click();
+  await expect(page.getByRole('img', { name: /against Penalty/i })).toBeVisible();
+  await expect(page.getByRole('textbox', { name: /Penalty/ })).not.toHaveValue('1');
+  await page.getByRole('slider', { name: /Penalty/ }).press('ArrowRight');
+  await expect(sepal.button('Tune for me')).toHaveAttribute('aria-pressed', 'false');
+});
+
+test('a report on 15 awkward classes has every cell in its text, as typed and inside the page', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const names = [
+    '<b>=1+1</b>',
+    '非常に長いクラス名の例',
+    'Crème brûlée à l’ancienne',
+    ...times(12, (k) => `Department of rather long names number ${k + 1}`),
+  ];
+  const random = createRandom([2]);
+  const rows = times(
+    15 * 130,
+    (row) => `${(row % 15) + random.normal() / 2},${random.normal()},${names[row % 15]}`,
+  );
+  const path = file('awkward.csv', ['x,<i>y</i>,class', ...rows].join('\n'));
+  const { classes, confusion } = cliJson('fit', path, '--target', 'class', '--model', 'logistic');
+  await sepal.open(path);
+  await sepal.button('See the models').waitFor();
+  await sepal.go('Report');
+  await page.getByLabel('Title').fill('<script>"A/B" & 表</script>');
+  await page.getByRole('checkbox', { name: /Gradient ascent/ }).uncheck();
+  await expect(page.getByRole('region', { name: 'Preview' }).getByRole('heading', { level: 1 })).toHaveText(
+    '<script>"A/B" & 表</script>',
+  );
+  const pdf = file('awkward.pdf');
+  await sepal.exportPdf(pdf);
+
+  const text = execFileSync('pdftotext', ['-raw', pdf, '-'], { encoding: 'utf8' }).replace(/\s+/g, ' ');
+  expect(text).toContain('<script>"A/B" & 表</script>');
+  classes.forEach((name, k) =>
+    expect(text.replaceAll(' ', '')).toContain(
+      `${k + 1}.${name}${confusion[k].join('')}`.replaceAll(' ', ''),
+    ),
+  );
+  for (const counts of confusion) expect(text).toContain(counts.join(' '));
+  const boxes = execFileSync('pdftotext', ['-bbox', pdf, '-'], { encoding: 'utf8', maxBuffer: 1e8 });
+  const width = Number(/<page width="([\d.]+)"/.exec(boxes)[1]);
+  const spans = [...boxes.matchAll(/xMin="([\d.-]+)".*xMax="([\d.-]+)"/g)];
+  expect(spans.filter(([, left, right]) => Number(left) < 45 || Number(right) > width - 45)).toEqual([]);
+});

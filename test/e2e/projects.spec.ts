@@ -1,0 +1,191 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { root } from '../../build/paths.js';
+import { cli, cliJson, confusionOn, example, expect, test } from './support';
+
+const NEW_ROWS =
+  'note,year,sex,body_mass_g,flipper_length_mm,bill_depth_mm,bill_length_mm,island\n007,2008,MALE,4000,199,18,45,Dream\n=1+1,2009,,90000,220,15,47,Atlantis\n';
+const prompts = (sepal) => sepal.app.evaluate(() => globalThis.prompts ?? 0);
+
+async function exportPredictions(sepal, rows, out) {
+  await sepal.go('Predict');
+  await sepal.page.getByLabel('Predict with').selectOption({ index: 2 });
+  await sepal.answerDialogs(rows);
+  await sepal.button('Predict a file…').click();
+  await expect(sepal.page.getByRole('row', { name: /^2 / })).toContainText(
+    'unseen level, missing cell, far outside the training range',
+  );
+  await sepal.answerDialogs(out);
+  await sepal.choose(/^Export$/, 'The predictions as CSV…');
+  await expect.poll(() => existsSync(out)).toBe(true);
+  return readFileSync(out, 'utf8');
+}
+
+test('save, quit, delete the CSV, reopen, and predict the same probabilities without a refit', async ({
+  sepal,
+  relaunch,
+  file,
+}) => {
+  const [csv, project, rows] = [
+    file('birds.csv', readFileSync(example('penguins'))),
+    file('a+b é.sepal'),
+    file('new.csv', NEW_ROWS),
+  ];
+  await sepal.open(csv);
+  await sepal.button('See the models').click();
+  rmSync(csv);
+  await sepal.addModel('Bayesian hierarchical');
+  await sepal.settled();
+  const seconds = await sepal.page.getByText(/^Fitted in/).innerText();
+  const before = await exportPredictions(sepal, rows, file('before.csv'));
+  expect(before).toMatch(/predicted,p\(Adelie\),p\(Chinstrap\),p\(Gentoo\).*\r\n007,2008,MALE,/);
+
+  await sepal.answerDialogs(project);
+  await sepal.answerPrompts('Save');
+  await sepal.quit();
+
+  const again = await relaunch();
+  await again.button(/^a\+b é/).click();
+  await again.selectModel('Bayesian hierarchical');
+  await expect(again.page.getByText(/^Fitted in/)).toHaveText(seconds);
+  expect(await exportPredictions(again, rows, file('after.csv'))).toBe(before);
+  expect(
+    cli('predict', project, rows, '--model', 'hierarchical', '--remarks', '--out', file('cli.csv')).stderr,
+  ).toBe('');
+  expect(readFileSync(file('cli.csv'), 'utf8')).toBe(before);
+  expect(await prompts(again)).toBe(0);
+});
+
+test('unsaved work is asked about, and Cancel keeps it', async ({ sepal }) => {
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.type('Step size', '0.05');
+  await sepal.answerPrompts('Cancel');
+  await sepal.open(example('wine'));
+  await expect.poll(() => prompts(sepal)).toBe(1);
+  await sepal.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await expect.poll(() => prompts(sepal)).toBe(2);
+  await expect(sepal.page.getByRole('textbox', { name: 'Step size' })).toHaveValue('0.05');
+});
+
+test('work and its results come back after the app is killed', async ({ sepal, relaunch, file }) => {
+  const csv = file('flowers.csv', readFileSync(example('iris')));
+  await sepal.open(csv);
+  await sepal.button('See the models').click();
+  await sepal.type('Model name', 'Mine');
+  await sepal.type('Penalty (L2)', '300');
+  await sepal.settled();
+  const [counts, seconds] = [
+    await confusionOn(sepal.page),
+    await sepal.page.getByText(/^Fitted in/).innerText(),
+  ];
+  await sepal.page.waitForTimeout(2500);
+  await sepal.kill();
+  rmSync(csv);
+
+  const again = await relaunch();
+  await expect(again.page.getByText('Your work has been recovered')).toBeVisible();
+  await expect(again.page.getByLabel('Model name')).toHaveValue('Mine');
+  await expect(again.page.getByText(/^Fitted in/)).toHaveText(seconds);
+  expect(await confusionOn(again.page)).toEqual(counts);
+  await again.quit();
+  expect(existsSync(file('profile/session'))).toBe(false);
+});
+
+test('a kill in the middle of a save leaves the earlier project whole, and the newer work recovered', async ({
+  sepal,
+  relaunch,
+  file,
+}) => {
+  const rows = Array.from(
+    { length: 600_000 },
+    (_, row) => `${Math.sin(row)},${Math.cos(3 * row)},${Math.sin(row * row)},${'ab'[row % 2]}`,
+  );
+  const project = file('kept.sepal');
+  await sepal.open(file('large.csv', ['x,y,z,class', ...rows].join('\n')));
+  await sepal.button('See the models').click();
+  await sepal.answerDialogs(project);
+  await sepal.menu('save');
+  await expect(sepal.page.getByText('Saved “kept.sepal”')).toBeVisible();
+  const earlier = readFileSync(project);
+  await sepal.type('Model name', 'Newer');
+  await expect.poll(() => readFileSync(file('profile/session/work.json'), 'utf8')).toContain('Newer');
+
+  const [engine, files] = [await sepal.enginePid(), readdirSync(dirname(project)).length];
+  await sepal.menu('save');
+  await expect.poll(() => readdirSync(dirname(project)).length, { intervals: [2] }).toBe(files + 1);
+  process.kill(engine, 'SIGKILL');
+  await sepal.kill();
+  expect(readFileSync(project).equals(earlier)).toBe(true);
+
+  const again = await relaunch();
+  await expect(again.page.getByLabel('Model name')).toHaveValue('Newer');
+  await again.menu('save');
+  await expect(again.page.getByText('Saved “kept.sepal”')).toBeVisible();
+  expect(readdirSync(dirname(project))).toHaveLength(files);
+});
+
+test('a project from the command line opens when it is named, in the running window; a damaged one harms nothing', async ({
+  sepal,
+  file,
+}) => {
+  const project = file('made.sepal');
+  const { models, verdict } = cliJson(
+    'compare',
+    example('wine'),
+    '--target',
+    'cultivar',
+    '--models',
+    'majority,lda',
+    '--save',
+    project,
+  );
+  expect(models.map(({ model, standing }) => [model, standing])).toEqual([
+    ['lda', 'best'],
+    ['majority', 'worse'],
+  ]);
+
+  const args = ['--no-sandbox', `--user-data-dir=${file('profile')}`, root, 'made.sepal'];
+  expect(spawnSync(process.env.SEPAL_ELECTRON, args, { cwd: dirname(project), timeout: 60_000 }).status).toBe(
+    0,
+  );
+  await expect(sepal.page.getByRole('heading', { name: 'made.sepal' })).toBeVisible();
+  await sepal.go('Compare');
+  await expect(sepal.page.getByText(verdict)).toBeVisible();
+
+  writeFileSync(file('cut.sepal'), readFileSync(project).subarray(0, 5000));
+  await sepal.open(file('cut.sepal'));
+  await expect(sepal.page.getByRole('alert')).toContainText('“cut.sepal”');
+  await expect(sepal.page.getByText(verdict)).toBeVisible();
+});
+
+test('a typed row moves its probabilities, and a file that lacks a column names it', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.button(/^Iris/).click();
+  await sepal.go('Models');
+  await sepal.addModel('Bayesian hierarchical');
+  await sepal.settled();
+  await sepal.answerDialogs(file('draws.xlsx'));
+  await sepal.choose('Export this model’s tables', 'Draws for Excel…');
+  await expect(page.getByText('Saved “draws.xlsx”')).toBeVisible();
+  expect(cliJson('inspect', file('draws.xlsx')).rows).toBe(4000);
+  await sepal.answerDialogs(file('held-out.csv'));
+  await sepal.choose('Export this model’s tables', 'Held-out predictions as CSV…');
+  await expect(page.getByText('Saved “held-out.csv”')).toBeVisible();
+  expect(cliJson('inspect', file('held-out.csv')).rows).toBe(150);
+
+  await sepal.go('Predict');
+  await page.getByLabel('Predict with').selectOption({ index: 2 });
+  const prediction = page.getByRole('region', { name: 'Prediction' });
+  await expect(prediction.getByRole('heading')).toHaveText('versicolor');
+  await expect(prediction).toContainText(/% to /);
+  await sepal.type('petal_width', '2,4');
+  await expect(prediction.getByRole('heading')).toHaveText('virginica');
+
+  await sepal.answerDialogs(file('short.csv', 'sepal_length,sepal_width,petal_length\n5,3,1\n'));
+  await sepal.button('Predict a file…').click();
+  await expect(page.getByRole('alert')).toContainText('lacks the column “petal_width”');
+});
