@@ -5,6 +5,7 @@ import { redundantColumns } from '../numerics/collinearity';
 import {
   createMatrix,
   type DesignMatrix,
+  filled,
   releaseMatrix,
   type ScaledColumn,
   writeColumn,
@@ -45,6 +46,8 @@ const LARGEST_VALUE = 1e150;
 const SAMPLED_ROWS = 64;
 const STRETCH_ROWS = 4096;
 
+const square = (value: number): number => value * value;
+
 /** Adds to `sums` those of value - guess and of its square, and widens the least and the greatest after them. */
 function addStretch(
   guess: number,
@@ -60,14 +63,23 @@ function addStretch(
   let squares = 0;
   let low = sums[2];
   let high = sums[3];
-  for (let at = 0; at < rows.length; at++) {
-    const cell = values[rows[at]];
-    const value = Number.isNaN(cell) ? filler : cell;
-    const distance = value - origin;
-    sum += distance;
-    squares += distance * distance;
-    if (value < low) low = value;
-    if (value > high) high = value;
+  let at = 0;
+  for (; at + 3 < rows.length; at += 4) {
+    const a = filled(values[rows[at]], filler);
+    const b = filled(values[rows[at + 1]], filler);
+    const c = filled(values[rows[at + 2]], filler);
+    const d = filled(values[rows[at + 3]], filler);
+    sum += a - origin + (b - origin) + (c - origin + (d - origin));
+    squares += square(a - origin) + square(b - origin) + (square(c - origin) + square(d - origin));
+    if (a < low || b < low || c < low || d < low) low = Math.min(a, b, c, d);
+    if (a > high || b > high || c > high || d > high) high = Math.max(a, b, c, d);
+  }
+  for (; at < rows.length; at++) {
+    const value = filled(values[rows[at]], filler);
+    sum += value - origin;
+    squares += square(value - origin);
+    low = Math.min(low, value);
+    high = Math.max(high, value);
   }
   sums.set([sums[0] + sum, sums[1] + squares, low, high]);
 }

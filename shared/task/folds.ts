@@ -110,16 +110,24 @@ export function positionsWhere(count: number, test: (position: number) => boolea
   return positions.subarray(0, found);
 }
 
+/** `positionsWhere` for one fold or for all the others, without a call for each of a million rows. */
+function positionsByFold(foldOf: Int32Array, fold: number | null, inside: boolean): Int32Array {
+  const positions = new Int32Array(foldOf.length);
+  const wanted = fold ?? NEVER_HELD_OUT - 1;
+  let found = 0;
+  for (let position = 0; position < foldOf.length; position++) {
+    positions[found] = position;
+    found += +((foldOf[position] === wanted) === inside);
+  }
+  return positions.subarray(0, found);
+}
+
 export function trainingPositions(foldOf: Int32Array, split: Split): Int32Array {
-  return positionsWhere(foldOf.length, (position) => foldOf[position] !== split.heldOut);
+  return positionsByFold(foldOf, split.heldOut, false);
 }
 
 export function scoredPositions(foldOf: Int32Array, split: Split): Int32Array {
-  if (!split.scores) return new Int32Array(0);
-  return positionsWhere(
-    foldOf.length,
-    (position) => split.heldOut === null || foldOf[position] === split.heldOut,
-  );
+  return split.scores ? positionsByFold(foldOf, split.heldOut, split.heldOut !== null) : new Int32Array(0);
 }
 
 /** `source` at each position, in shared memory. */
