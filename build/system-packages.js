@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fail, isRoot, run } from './run.js';
 
 export const APP_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libxss1', 'libxtst6'];
+export const DEB_PACKAGES = [...APP_PACKAGES, 'libudev1', 'shared-mime-info'];
 export const TEST_PACKAGES = ['xvfb', 'xauth', 'poppler-utils', 'fonts-noto-cjk'];
 
 /**

@@ -12,7 +12,7 @@ import {
 import { dirname, join } from 'node:path';
 import { root } from '../paths.js';
 import { run } from '../run.js';
-import { APP_PACKAGES } from '../system-packages.js';
+import { DEB_PACKAGES } from '../system-packages.js';
 
 const { version, description, author } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const architecture = process.arch === 'x64' ? 'amd64' : process.arch;
@@ -38,7 +38,7 @@ Version: ${version}
 Architecture: ${architecture}
 Maintainer: ${author.name} <${author.email}>
 Installed-Size: ${kilobytes}
-Depends: ${[...APP_PACKAGES, 'libudev1', 'shared-mime-info'].join(', ')}
+Depends: ${DEB_PACKAGES.join(', ')}
 Recommends: desktop-file-utils, xdg-utils
 Suggests: fonts-noto-cjk
 Section: science

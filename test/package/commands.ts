@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../../build/paths.js';
+import { cliJson, example, expect } from '../e2e/support';
+
+export const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const FIT = ['--target', 'sex', '--model', 'logistic', '--threads', '2'];
+
+/** Runs every command of an installed `sepal` in the folder `options.cwd`. */
+export function expectWorkingCommands(program, options) {
+  const sepal = (...args) => spawnSync(program, args, { ...options, encoding: 'utf8' });
+  function printed(...args) {
+    const { status, stdout, stderr } = sepal(...args);
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    return stdout;
+  }
+  const table = 'new penguins.csv';
+  copyFileSync(example('penguins'), join(options.cwd, table));
+
+  expect(printed('--version')).toBe(`${version}\n`);
+  expect(printed('--help')).toMatch(/^Usage: sepal /);
+  expect(JSON.parse(printed('inspect', table, '--json'))).toEqual(cliJson('inspect', example('penguins')));
+  const { confusion } = cliJson('fit', example('penguins'), ...FIT);
+  expect(JSON.parse(printed('fit', table, ...FIT, '--json')).confusion).toEqual(confusion);
+  printed('compare', table, '--target', 'sex', '--models', 'logistic,lda', '--save', 'saved.sepal');
+  printed('predict', 'saved.sepal', table, '--out', 'predicted.csv');
+  expect(readFileSync(join(options.cwd, 'predicted.csv'), 'utf8').trim().split('\n')).toHaveLength(345);
+
+  for (const mistake of [
+    ['inspect', 'absent.csv'],
+    ['fit', table],
+  ])
+    expect(sepal(...mistake)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^sepal: .*\n$/),
+    });
+}
