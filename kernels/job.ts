@@ -2,7 +2,7 @@
 export const PANEL: usize = 16;
 export const PANEL_BYTES: usize = PANEL * 8;
 /** Rows that are scored together. A strip holds one value for each of them. */
-export const BLOCK: usize = 64;
+export const BLOCK: usize = 32;
 export const STRIP_BYTES: usize = BLOCK * 8;
 
 /** One pass over the rows. shared/numerics/pass.ts writes these fields, in this order. */

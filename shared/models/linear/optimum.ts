@@ -10,13 +10,15 @@ import { workFor, type Work } from './work';
 
 /** A search ends when a step promises the objective less than this. */
 const TOLERANCE = 1e-10;
+/** Or, with a penalty, less than this share of it, which on a million rows is a thousandth of a standard error. */
+const RELATIVE_TOLERANCE = 1e-12;
 /** Multiplications of a Hessian that nobody waits for. */
 const CHEAP_HESSIAN = 2e6;
 /** A log-likelihood above this leaves every row well on its own side: the separation is complete. */
 const SEPARATED = -0.1;
 /** A search that is known to be within this share of the optimum needs no second opinion. */
-const CERTAIN = 1e-10;
-const FIRST_ROUND = 12;
+const CERTAIN = 1e-8;
+const FIRST_ROUND = 8;
 const LONGEST_ROUND = 500;
 const MOST_ITERATIONS = 20_000;
 
@@ -84,7 +86,8 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
     if (spent > Math.max(5 * work.hessian, 60 * work.pass)) break;
     const factored = work.factors <= Math.max(spent, 25 * work.pass);
     const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
-    const search = lbfgs(objective, position, precondition, TOLERANCE, round);
+    const tolerance = Math.max(TOLERANCE, unpenalized ? 0 : -RELATIVE_TOLERANCE * position.value);
+    const search = lbfgs(objective, position, precondition, tolerance, round);
     // Stale curvature can promise too little, so short of certainty only a round that does not move will do.
     if (search.converged && (search.position === position || isCertain(problem, search.position)))
       return search;
