@@ -54,7 +54,20 @@ function giveToUser(path) {
 function answerSaveDialog(path) {
   const dialog = output('xdotool', 'search', '--sync', '--onlyvisible', '--name', '^Save');
   output('xdotool', 'windowfocus', '--sync', dialog, 'key', 'ctrl+a', 'type', path);
-  output('xdotool', 'key', 'Return');
+  // GTK can swallow a Return that follows fast typing, so this clicks Save, in the bottom right corner.
+  const [, width, height] = /Geometry: (\d+)x(\d+)/.exec(output('xdotool', 'getwindowgeometry', dialog));
+  output(
+    'xdotool',
+    'mousemove',
+    '--window',
+    dialog,
+    `${width - 45}`,
+    `${height - 24}`,
+    'sleep',
+    '1',
+    'click',
+    '1',
+  );
 }
 
 test('an ordinary user goes from a CSV to a PDF, in the sandbox and with no network', async () => {

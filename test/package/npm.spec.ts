@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -22,6 +22,7 @@ const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, env, stdio: 'pipe
 function expectInstalls(source) {
   npm(prefix, 'install', '--global', '--prefix', prefix, '--prefer-offline', source);
   const installed = join(prefix, 'lib', 'node_modules', 'sepal');
+  expect(lstatSync(installed).isSymbolicLink(), 'a link would lead into npm’s cache').toBe(false);
   expect(existsSync(join(installed, 'node_modules'))).toBe(false);
   expect(readFileSync(join(installed, 'out', 'cli', 'THIRD-PARTY-LICENCES.txt'), 'utf8')).toContain(
     'commander',
