@@ -15,7 +15,10 @@ export default defineConfig(
   ts.configs.recommended,
   svelte.configs.recommended,
   { files: ['build/**', 'test/**', '*.js'], languageOptions: { globals: globals.node } },
-  { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['renderer/**', 'test/e2e/**', 'test/bench/window.js'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
   {
     files: ['{shared,electron,renderer}/**/*.ts'],

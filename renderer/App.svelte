@@ -3,11 +3,13 @@
   import Empty from './components/Empty.svelte';
   import StartScreen from './screens/data/StartScreen.svelte';
   import DropTarget from './shell/DropTarget.svelte';
+  import FirstRows from './shell/FirstRows.svelte';
   import Floating from './shell/Floating.svelte';
   import RereadDialog from './shell/RereadDialog.svelte';
   import { SCREEN_VIEWS } from './shell/screens';
   import Sidebar from './shell/Sidebar.svelte';
   import TopBar from './shell/TopBar.svelte';
+  import { busy } from './state/busy.svelte';
   import { openChosen } from './state/opening';
   import { place, showStart } from './state/place.svelte';
   import { session } from './state/session.svelte';
@@ -27,6 +29,7 @@
   <main>
     {#if !session.ready}
       <span></span>
+    {:else if busy.firstRows}<FirstRows grid={busy.firstRows} />
     {:else if place.screen === 'data' && (place.starting || !session.opened)}
       <StartScreen />
     {:else if session.opened}

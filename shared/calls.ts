@@ -59,6 +59,7 @@ const exported = z.discriminatedUnion('what', [
 export const ENGINE_CALLS: Schemas<EngineApi> = {
   openTable: z.tuple([workSchema.pick({ source: true, reading: true, steps: true }), taskSchema.nullable()]),
   cancelFileWork: none,
+  firstRows: z.tuple([newRows]),
   rows: z.tuple([rowRange]),
   suggestTask: z.tuple([text]),
   catalogue: none,

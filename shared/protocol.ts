@@ -13,7 +13,7 @@ import type { Outcome, Warning } from './problem';
 import type { Task } from './task/task';
 import type { Cell, CellRows } from './views/cell-rows';
 import type { ComparisonView } from './views/comparison';
-import type { GridPage } from './views/grid';
+import type { Grid, GridPage } from './views/grid';
 import type { PredictionsView } from './views/predictions';
 import type { ReportSnapshot } from './views/report';
 import type { ResultView } from './views/result-view';
@@ -68,6 +68,8 @@ export interface TableApi {
   openTable(recipe: Recipe, task: Task | null): Promise<Outcome<{ table: TableSummary; task: Task }>>;
   /** Stops the opening, saving, predicting or exporting that is under way. */
   cancelFileWork(): void;
+  /** The start of a large file, at once; null where there is none to show. */
+  firstRows(file: NewRows): Promise<Grid | null>;
   rows(range: RowRange): Promise<RowView[]>;
   suggestTask(target: string): Task;
 }

@@ -60,7 +60,7 @@ function planFit(task: PlannedTask, kind: string, given: Settings, threads: numb
 
 export function planModel(task: PlannedTask, model: Model, threads: number): PlannedModel {
   const fit = planFit(task, model.kind, model.settings, threads);
-  const overlaid = overlaySetting(findModel(model.kind).settings);
+  const overlaid = overlaySetting(findModel(model.kind).settings, model.settings);
   if (!overlaid) return { ...fit, model, curveName: model.name, overlays: [] };
   const [key, setting] = overlaid;
   const own = model.settings[key] ?? setting.default;

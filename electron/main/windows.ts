@@ -50,7 +50,9 @@ export function createMainWindow(): BrowserWindow {
   if (place?.maximized) window.maximize();
   window.on('close', () => file.write({ bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
   window.webContents.on('render-process-gone', (_, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
+    // Reloading from within this event takes the main process down too.
+    if (reason !== 'clean-exit' && reason !== 'launch-failed')
+      setImmediate(() => window.isDestroyed() || window.reload());
   });
   void window.loadURL(`${PAGE_ORIGIN}/index.html`);
   return window;

@@ -29,7 +29,7 @@
 
 <style>
   div {
-    --box-width: 52px;
+    --box-width: 62px;
     --control: 24px;
     max-width: 460px;
   }

@@ -8,7 +8,7 @@
 
   const MOST_OVERLAID = 6;
   const { model }: { model: Model } = $props();
-  const overlaid = $derived(overlaySetting(session.infoOf(model.kind).settings));
+  const overlaid = $derived(overlaySetting(session.infoOf(model.kind).settings, model.settings));
 
   function add(...values: number[]): void {
     const tidy = values.map((value) => Number(value.toPrecision(10)));

@@ -1,6 +1,10 @@
+import type { Grid } from '@shared/views/grid';
+
 /** The job on a file that is under way, shown with its progress and a Cancel button. */
 class Busy {
   current = $state.raw<{ label: string; share: number } | null>(null);
+  /** Of the file that is being read. */
+  firstRows = $state.raw<Grid | null>(null);
   private jobs = 0;
 
   async during<Value>(label: string, job: () => Promise<Value>): Promise<Value> {
@@ -9,7 +13,7 @@ class Busy {
     try {
       return await job();
     } finally {
-      if (--this.jobs === 0) this.current = null;
+      if (--this.jobs === 0) this.current = this.firstRows = null;
     }
   }
 

@@ -63,9 +63,14 @@ async function openTable(source: Source, reading: ReadingOptions, start: Start, 
   const models: Model[] = [];
   for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
+  let isRead = false;
+  void engine()
+    .firstRows({ source, reading })
+    .then((grid) => isRead || (busy.firstRows = grid));
   const problem = await session.read(recipe, null, (task) =>
     startWork(recipe, { ...task, ...start.task }, models, paper),
   );
+  isRead = true;
   if (problem?.code === 'cancelled') return;
   if (problem || !session.opened)
     return notices.fail(problem?.message ?? '', problem ? waysOut(problem, source, reading) : []);

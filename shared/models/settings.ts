@@ -115,9 +115,14 @@ export function tunedKeys(schema: SettingsSchema, settings: Settings): string[] 
   );
 }
 
-export function overlaySetting(schema: SettingsSchema): [key: string, setting: NumberSetting] | null {
+/** None while tuning chooses it, since every overlaid run would then be the same. */
+export function overlaySetting(
+  schema: SettingsSchema,
+  settings: Settings,
+): [key: string, setting: NumberSetting] | null {
   for (const [key, setting] of Object.entries(schema)) {
-    if (setting.type === 'number' && setting.overlay) return [key, setting];
+    if (setting.type === 'number' && setting.overlay && !tunedKeys(schema, settings).includes(key))
+      return [key, setting];
   }
   return null;
 }

@@ -1,15 +1,12 @@
 import { plural, quote, quoteList } from '../format';
 import { Problem } from '../problem';
-import { cleanText, narrow } from '../table/cells';
+import { cleanText } from '../table/cells';
+import { foldCaseAndSpaces } from '../table/label-column';
 import type { InputField } from './inputs';
 
-/** Spaces between digits stay, as when a table is read. Some programs write the code 3 as 3.0. */
+/** Folded as when a table is read. Some programs write the code 3 as 3.0. */
 function looseName(name: string): string {
-  return narrow(cleanText(name))
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/(?<!\d) | (?!\d)/g, '')
-    .replace(/^(-?\d+)\.0$/, '$1');
+  return foldCaseAndSpaces(cleanText(name)).replace(/^(-?\d+)\.0$/, '$1');
 }
 
 /** One export's `bill_length` is another's `Bill Length`. */

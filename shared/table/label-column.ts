@@ -41,7 +41,7 @@ function readLabels({ name, raw }: Draft, context: ReadContext): (string | null)
 }
 
 /** Spaces between digits stay: "1 23" is not "12 3". */
-function foldCaseAndSpaces(label: string): string {
+export function foldCaseAndSpaces(label: string): string {
   return narrow(label)
     .toLowerCase()
     .replace(/\s+/g, ' ')

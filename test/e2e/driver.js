@@ -72,7 +72,7 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       page.locator('section[aria-label=Verdict][aria-busy=false]').waitFor({ timeout: 110_000 }),
     /** Closes the window, as a user does. */
     async quit() {
-      await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()).catch(() => {});
+      await (await app.browserWindow(page)).evaluate((window) => window.close()).catch(() => {});
       await exited;
     },
     /** Ends the app as a crash would. */

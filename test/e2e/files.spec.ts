@@ -114,3 +114,22 @@ test('a column that gives the class away is named, and left out in one click', a
   await sepal.button(/^Leave out “code”/).click();
   await expect(sepal.page.getByText('from 4 features')).toBeVisible();
 });
+
+test('a large file shows its first rows while it loads, and Cancel leaves what was open', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const rows = Array.from(
+    { length: 1_500_000 },
+    (_, row) => `customer ${row},"${row % 977},5 €",${'ab'[row % 2]}`,
+  );
+  const path = file('large.csv', ['name,amount,class', ...rows].join('\n'));
+  await sepal.button(/^Iris/).click();
+  await expect(page.getByText('150 rows · 5 columns')).toBeVisible();
+  await sepal.open(path);
+  await page.getByRole('table', { name: 'First rows' }).getByText('customer 3', { exact: true }).waitFor();
+  await sepal.button('Cancel').dispatchEvent('click');
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByRole('cell', { name: 'setosa' }).first()).toBeVisible();
+});

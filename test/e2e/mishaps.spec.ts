@@ -1,4 +1,4 @@
-import { confusionOn, example, expect, test } from './support';
+import { confusionOn, expect, startLongFit, test } from './support';
 
 test('bad input names its cause, and what was open stays open', async ({ sepal, file }) => {
   const { page } = sepal;
@@ -46,12 +46,7 @@ test('an engine that is killed in a fit is replaced, and the fit is named and no
   sepal,
 }) => {
   const { page } = sepal;
-  await sepal.open(example('penguins'));
-  await sepal.button('See the models').click();
-  await sepal.selectModel('Gradient ascent');
-  await sepal.type('Iterations', '3000000');
-  await sepal.button('Fit').click();
-  await expect(page.getByText('Drawn as the fit runs.')).toBeVisible();
+  await startLongFit(sepal);
   process.kill(await sepal.enginePid(), 'SIGKILL');
   await expect(page.getByText('The engine stopped while fitting “Gradient ascent”')).toBeVisible();
   await expect(sepal.button('Fit again')).toBeVisible();
@@ -73,11 +68,7 @@ test('the page is sandboxed, and its policy refuses inline scripts', async ({ se
 
 test('what is being typed survives the progress of another fit', async ({ sepal }) => {
   const { page } = sepal;
-  await sepal.open(example('penguins'));
-  await sepal.button('See the models').click();
-  await sepal.selectModel('Gradient ascent');
-  await sepal.type('Iterations', '3000000');
-  await sepal.button('Fit').click();
+  await startLongFit(sepal);
   await sepal.selectModel('Logistic regression');
   await sepal.settled();
   await page.getByRole('textbox', { name: 'Threshold' }).pressSequentially('0.99\n', { delay: 120 });

@@ -81,3 +81,12 @@ export function confusionOn(page) {
       rows.map((row) => [...row.querySelectorAll('td')].map((cell) => cell.innerText.trim())),
     );
 }
+
+export async function startLongFit(sepal) {
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await sepal.selectModel('Gradient ascent');
+  await sepal.type('Iterations', '3000000');
+  await sepal.button('Fit').click();
+  await expect(sepal.page.getByText('Drawn as the fit runs.')).toBeVisible();
+}

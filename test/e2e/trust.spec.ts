@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { root } from '../../build/paths.js';
-import { cliJson, confusionOn, example, expect, test } from './support';
+import { cliJson, confusionOn, example, expect, startLongFit, test } from './support';
 
 const processes = (sepal) => sepal.app.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
 
@@ -12,15 +12,6 @@ async function memory(sepal) {
   const metrics = await sepal.app.evaluate(({ app }) => app.getAppMetrics());
   const ours = metrics.filter(({ type, name }) => type === 'Tab' || name === 'Sepal engine');
   return ours.reduce((sum, { memory }) => sum + memory.workingSetSize / 1024, 0);
-}
-
-async function startLongFit(sepal) {
-  await sepal.open(example('penguins'));
-  await sepal.button('See the models').click();
-  await sepal.selectModel('Gradient ascent');
-  await sepal.type('Iterations', '3000000');
-  await sepal.button('Fit').click();
-  await expect(sepal.page.getByText('Drawn as the fit runs.')).toBeVisible();
 }
 
 test('a whole analysis makes no network request, and leaves no process behind', async ({

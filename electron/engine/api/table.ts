@@ -4,6 +4,7 @@ import type { TableApi } from '@shared/protocol';
 import { findColumn } from '@shared/task/dataset';
 import { suggestTask } from '@shared/task/suggest';
 import { OpenTable } from '../open-table';
+import { firstRows } from '../read/first-rows';
 import type { Workspace } from '../workspace';
 
 export function tableApi(space: Workspace): TableApi {
@@ -31,6 +32,12 @@ export function tableApi(space: Workspace): TableApi {
         space.replaceTable(opened);
         return { table: opened.summary, task: next };
       }),
+    firstRows: async ({ source, reading }) =>
+      firstRows(
+        await space.pathOf(source.id, 'read'),
+        reading,
+        `${await space.folder.draftOf(source.id)}-start`,
+      ),
     cancelFileWork: () => space.cancelFileWork(),
     rows: (range) => space.open.rows(range, pool),
     suggestTask: (target) => suggestTask(space.open.table, findColumn(space.open.table, target)),

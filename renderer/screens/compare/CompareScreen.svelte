@@ -141,10 +141,6 @@
 {/if}
 
 <style>
-  .screen {
-    padding: var(--space-3) var(--space-4) var(--space-4);
-  }
-
   .verdict {
     max-width: 120ch;
     font-size: 15px;

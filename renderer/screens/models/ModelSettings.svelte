@@ -4,7 +4,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wand from '@lucide/svelte/icons/wand-sparkles';
-  import type { Settings, SettingValue } from '@shared/models/settings';
+  import { type Settings, type SettingValue, tunedKeys } from '@shared/models/settings';
   import type { Model } from '@shared/work';
   import SettingField from '../../components/SettingField.svelte';
   import { addModel, applyRemedy, changeSettings, deleteModel, renameModel } from '../../state/models';
@@ -24,13 +24,13 @@
 
   /** Moving a tuned setting takes over from the tuning, starting at what it chose. */
   function change(key: string, value: SettingValue, gesture: string | null): void {
-    const takesOver = tuning && tuner?.[1].type === 'toggle' && tuner[1].tunes?.includes(key);
+    const takesOver = tuner && tunedKeys(info.settings, model.settings).includes(key);
     changeSettings(model, { ...(takesOver && { ...chosen, [tuner[0]]: false }), [key]: value }, gesture);
   }
 </script>
 
 <section class="card stack tight" aria-label="Settings">
-  <div class="row">
+  <div class="row wrap">
     <input
       class="name"
       type="text"
@@ -90,7 +90,7 @@
 
   input.name {
     flex: none;
-    max-width: 50%;
+    max-width: 100%;
     margin-left: calc(-1 * var(--space-2));
     border-color: transparent;
     font-size: var(--text-lg);

@@ -64,9 +64,3 @@
     {/if}
   </div>
 {/if}
-
-<style>
-  .screen {
-    padding: var(--space-3) var(--space-4) var(--space-4);
-  }
-</style>
