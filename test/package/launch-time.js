@@ -8,16 +8,21 @@ import { start } from './start.js';
 const LAUNCHES = 7;
 const launcher = process.argv[2] ?? '/usr/bin/sepal';
 
+/* global document, requestAnimationFrame */
+async function whenDrawn() {
+  while (!document.querySelector('main button')) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return Date.now();
+}
+
 /** From starting the process, on a new profile, until the start screen has been drawn with its buttons. */
 async function secondsToLaunch() {
   const profile = mkdtempSync(join(tmpdir(), 'sepal-launch-'));
   const startedAt = Date.now();
   const sepal = await start(launcher, [`--user-data-dir=${profile}`]);
   try {
-    const drawn = await sepal.page.waitForFunction(
-      `document.querySelector('main button') && performance.getEntriesByName('first-contentful-paint').length && Date.now()`,
-    );
-    return ((await drawn.jsonValue()) - startedAt) / 1000;
+    await sepal.page.waitForURL(/index\.html/, { waitUntil: 'commit' });
+    return ((await sepal.page.evaluate(whenDrawn)) - startedAt) / 1000;
   } finally {
     await sepal.kill();
     rmSync(profile, { recursive: true, maxRetries: 5 });
