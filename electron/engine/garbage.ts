@@ -6,7 +6,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const TOLERATED_GROWTH = 48e6;
+/** A collection takes some milliseconds and undoes compiled code, which only a long job's time can hide. */
+const LONG_JOB_MS = 150;
+const TOLERATED_GROWTH = { afterLongJob: 16e6, afterShortJob: 96e6 };
 
 let collector: (() => void) | undefined;
 let leastBytes = process.memoryUsage.rss();
@@ -20,9 +22,10 @@ export function collectGarbage(): void {
   leastBytes = process.memoryUsage.rss();
 }
 
-/** For between jobs: a collection takes some milliseconds, so it waits until the process has grown. */
-export function collectIfGrown(): void {
+/** For between jobs, the last of which took `jobMs`. */
+export function collectIfGrown(jobMs: number): void {
+  const tolerated = TOLERATED_GROWTH[jobMs > LONG_JOB_MS ? 'afterLongJob' : 'afterShortJob'];
   const bytes = process.memoryUsage.rss();
-  if (bytes > leastBytes + TOLERATED_GROWTH) collectGarbage();
+  if (bytes > leastBytes + tolerated) collectGarbage();
   else leastBytes = Math.min(leastBytes, bytes);
 }

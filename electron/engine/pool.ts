@@ -85,6 +85,7 @@ export class Pool {
   ): Promise<JobOutput<Name>> {
     const thread = await this.acquire(options.priority ?? 0);
     const ticket = this.nextTicket++;
+    const start = performance.now();
     this.running.set(ticket, { thread, options });
     try {
       throwIfCancelled(options.flag);
@@ -92,7 +93,7 @@ export class Pool {
     } finally {
       this.running.delete(ticket);
       this.release(thread);
-      collectIfGrown();
+      collectIfGrown(performance.now() - start);
       this.tidyWhenIdle();
     }
   }

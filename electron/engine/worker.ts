@@ -27,11 +27,16 @@ function createHost(ticket: number, flag: CancelFlag): Host {
   };
 }
 
+let lastJobMs = 0;
+
 const pool = createBirpc<PoolApi, WorkerApi>(
   {
-    run(ticket, name, input, flag) {
-      collectIfGrown();
-      return attempt(() => JOBS[name](input as never, createHost(ticket, flag)));
+    async run(ticket, name, input, flag) {
+      collectIfGrown(lastJobMs);
+      const start = performance.now();
+      const outcome = await attempt(() => JOBS[name](input as never, createHost(ticket, flag)));
+      lastJobMs = performance.now() - start;
+      return outcome;
     },
     assist: (memory, dismissal) => assist(memory, () => isCancelled(dismissal)),
     tidy() {

@@ -8,7 +8,7 @@ import { Problem, type Warning } from '../problem';
 import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding, withFills } from '../task/encoding';
-import { gather, scoredPositions, type Split, splitsOf, trainingPositions } from '../task/folds';
+import { gather, gatherTraining, scoredPositions, type Split, splitsOf } from '../task/folds';
 import { createContext, type Host } from './context';
 import { trainingTradeoff } from './training-tradeoff';
 
@@ -42,24 +42,20 @@ export function prepareTraining(
   dataset: Dataset,
   split: Split,
   poll: () => void,
-): { encoding: Encoding; data: TrainingData } {
-  const { features, baselines, classes, positive } = dataset;
-  const positions = trainingPositions(dataset.foldOf, split);
-  const { encoding, matrix } = learnEncoding(features, gather(dataset.rows, positions), baselines, poll);
-  const labels = gather(dataset.labels, positions);
-  const groups = dataset.groups && gather(dataset.groups, positions);
+): { encoding: Encoding; data: TrainingData; rows: Int32Array } {
+  const { features, baselines, classes, positive, foldOf } = dataset;
+  const rows = gatherTraining(dataset.rows, foldOf, split);
+  const { encoding, matrix } = learnEncoding(features, rows, baselines, poll);
+  const labels = gatherTraining(dataset.labels, foldOf, split);
+  const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
   const numbersSetAside = featuresSetAside(dataset, encoding)
     .filter(isNumeric)
     .map(({ name }) => name);
   return {
     encoding,
+    rows,
     data: { matrix, terms: encoding.terms, numbersSetAside, labels, groups, classes, positive },
   };
-}
-
-function forOtherTables(encoding: Encoding, dataset: Dataset, split: Split, { poll }: Host): Encoding {
-  const rows = gather(dataset.rows, trainingPositions(dataset.foldOf, split));
-  return withFills(encoding, dataset.features, rows, poll);
 }
 
 function setAside(code: string, names: string[], one: string, many: string): Warning[] {
@@ -76,7 +72,7 @@ export async function fitSplit(
   host: Host,
 ): Promise<SplitOutcome> {
   const start = host.now();
-  const { encoding, data } = prepareTraining(dataset, split, host.poll);
+  const { encoding, data, rows } = prepareTraining(dataset, split, host.poll);
   if (split.final && encoding.terms.length === 0) {
     const message = `No feature varies over the training rows (${quoteList(encoding.constant)}), so there is nothing to learn from.`;
     throw new Problem('no-features', message);
@@ -90,10 +86,10 @@ export async function fitSplit(
 
   const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
   const learned = {
-    encoding: split.final ? forOtherTables(encoding, dataset, split, host) : encoding,
+    encoding: split.final ? withFills(encoding, dataset.features, rows, host.poll) : encoding,
     parameters,
   };
-  const tradeoff = trainingTradeoff(dataset, split, kind, learned, data, host.poll);
+  const tradeoff = trainingTradeoff(dataset, rows, kind, learned, data, host.poll);
   releaseMatrix(data.matrix);
 
   const scoredRows = gather(dataset.rows, scoredPositions(dataset.foldOf, split));

@@ -4,28 +4,32 @@ import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { gather, positionsWhere, type Split, trainingPositions } from '../task/folds';
+import { gather } from '../task/folds';
 import type { Learned } from './fit-split';
 
 /** Of each class. A recall or a false-alarm rate from so many is within a point of that from all. */
 const MOST_ROWS = 10_000;
 
 /** Knuth's selection sampling within each class. */
-function samplePositions(labels: Int32Array, seed: number): Int32Array {
-  const left = countCodes(labels, 2);
+function samplePositions(labels: Int32Array, counts: number[], seed: number): Int32Array {
+  const left = Int32Array.from(counts);
   const wanted = left.map((count) => Math.min(count, MOST_ROWS));
+  const positions = new Int32Array(wanted[0] + wanted[1]);
   const random = createRandom([seed]);
-  return positionsWhere(labels.length, (at) => {
-    const taken = random.uniform() * left[labels[at]]-- < wanted[labels[at]];
-    if (taken) wanted[labels[at]]--;
-    return taken;
-  });
+  for (let at = 0, found = 0; found < positions.length; at++) {
+    const label = labels[at];
+    const taken = +(random.uniform() * left[label]-- < wanted[label]);
+    positions[found] = at;
+    found += taken;
+    wanted[label] -= taken;
+  }
+  return positions;
 }
 
-/** What each cut-off would do to the split's training rows; null with more than two classes. */
+/** What each cut-off would do to the training `rows`; null with more than two classes. */
 export function trainingTradeoff(
   dataset: Dataset,
-  split: Split,
+  rows: Int32Array,
   kind: ModelKind,
   { encoding, parameters }: Learned,
   data: TrainingData,
@@ -33,22 +37,22 @@ export function trainingTradeoff(
 ): Tradeoff | null {
   const { classes, labels, positive } = data;
   if (classes.length > 2) return null;
-  const positions = samplePositions(labels, dataset.seed);
+  const counts = countCodes(labels, 2);
+  const positions = samplePositions(labels, counts, dataset.seed);
   const sampledMatrix = (): TrainingData['matrix'] => {
     if (positions.length === labels.length) return data.matrix;
-    const rows = gather(dataset.rows, gather(trainingPositions(dataset.foldOf, split), positions));
-    return encode(encoding, dataset.features, rows, poll).matrix;
+    return encode(encoding, dataset.features, gather(rows, positions), poll).matrix;
   };
   const probabilities =
     kind.predictOutOfBag?.(parameters, data, positions, poll) ??
     kind.predict(parameters, sampledMatrix(), poll);
-  const counts = countCodes(labels, 2);
   const sideOf = (label: number): Side => {
-    const places = positionsWhere(positions.length, (at) => labels[positions[at]] === label);
-    return {
-      probabilities: new Float64Array(places.length).map((_, at) => probabilities[2 * places[at] + positive]),
-      weight: counts[label] / Math.max(1, places.length),
-    };
+    const own = new Float64Array(Math.min(counts[label], MOST_ROWS));
+    for (let at = 0, found = 0; found < own.length; at++) {
+      own[found] = probabilities[2 * at + positive];
+      found += +(labels[positions[at]] === label);
+    }
+    return { probabilities: own, weight: counts[label] / Math.max(1, own.length) };
   };
   return tradeoffOf(sideOf(positive), sideOf(1 - positive));
 }

@@ -36,7 +36,7 @@ export function lbfgs(
   objective: Objective,
   start: Position,
   precondition: Preconditioner,
-  tolerance: number,
+  tolerance: number | ((position: Position) => number),
   iterations: number,
 ): Search {
   const secants: Secant[] = [];
@@ -44,7 +44,8 @@ export function lbfgs(
   for (let iteration = 0; iteration < iterations; iteration++) {
     const { point, gradient } = position;
     const step = proposeStep(gradient, secants, precondition);
-    if (dot(gradient, step) / 2 < tolerance) return { position, converged: true };
+    const enough = typeof tolerance === 'number' ? tolerance : tolerance(position);
+    if (dot(gradient, step) / 2 < enough) return { position, converged: true };
     const next = searchLine(objective, position, step);
     if (!next) break;
     const move = next.point.map((value, i) => value - point[i]);

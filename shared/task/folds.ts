@@ -130,6 +130,19 @@ export function scoredPositions(foldOf: Int32Array, split: Split): Int32Array {
   return split.scores ? positionsByFold(foldOf, split.heldOut, split.heldOut !== null) : new Int32Array(0);
 }
 
+/** `source` at the split's training positions, without listing them. With no row held out, that is `source` itself. */
+export function gatherTraining(source: Int32Array, foldOf: Int32Array, { heldOut }: Split): Int32Array {
+  if (heldOut === null) return source;
+  let count = 0;
+  for (let at = 0; at < foldOf.length; at++) count += +(foldOf[at] !== heldOut);
+  const gathered = sharedInt32(count);
+  for (let at = 0, found = 0; found < count; at++) {
+    gathered[found] = source[at];
+    found += +(foldOf[at] !== heldOut);
+  }
+  return gathered;
+}
+
 /** `source` at each position, in shared memory. */
 export function gather(source: Int32Array, positions: Int32Array): Int32Array {
   const gathered = sharedInt32(positions.length);

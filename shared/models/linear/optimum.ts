@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { lbfgs } from '../../numerics/lbfgs';
 import { positionAt, type Position, type Search } from '../../numerics/line-search';
 import { weightCount } from '../../numerics/linear-scores';
@@ -6,6 +7,7 @@ import { curvatureAt } from './curvature';
 import { isBinary } from './linear-model';
 import type { Penalized } from './penalized';
 import { diagonalPreconditioner, factorPreconditioner } from './preconditioner';
+import { rehearse } from './rehearsal';
 import { workFor, type Work } from './work';
 
 /** A search ends when a step promises the objective less than this. */
@@ -18,6 +20,9 @@ const CHEAP_HESSIAN = 2e6;
 const SEPARATED = -0.1;
 /** A search that is known to be within this share of the optimum needs no second opinion. */
 const CERTAIN = 1e-8;
+/** A search that is not yet certain goes on to this share of its tolerance, which is cheaper than new curvature. */
+const OVERTIME = 1e-3;
+const REHEARSED_ROUND = 30;
 const FIRST_ROUND = 8;
 const LONGEST_ROUND = 500;
 const MOST_ITERATIONS = 20_000;
@@ -34,7 +39,7 @@ export function optimumWork({ pass, hessian, factors }: Work): number {
 /** No slopes, and the intercepts that give each class its share. */
 function classShareWeights({ rows, penalties }: Penalized): Float64Array {
   const logs = rows.counts.map(Math.log);
-  const base = isBinary(rows) ? logs[1] : logs.reduce((sum, value) => sum + value) / logs.length;
+  const base = isBinary(rows) ? logs[1] : sum(logs) / logs.length;
   const weights = new Float64Array(weightCount(rows));
   for (let vector = 0; vector < rows.vectors; vector++)
     weights[vector * penalties.length] = logs[vector] - base;
@@ -54,7 +59,25 @@ function levelOff({ objective }: Penalized, { point, value }: Position): Search 
 /** A penalty is a floor under the curvature, and so bounds what is left to gain. An intercept's is taken as 1. */
 function isCertain({ penalties }: Penalized, { value, gradient }: Position): boolean {
   const floor = (i: number): number => (i % penalties.length === 0 ? 1 : penalties[i % penalties.length]);
-  return gradient.reduce((sum, slope, i) => sum + slope ** 2 / floor(i) / 2, 0) < CERTAIN * Math.abs(value);
+  return (
+    gradient.reduce((total, slope, i) => total + slope ** 2 / floor(i) / 2, 0) < CERTAIN * Math.abs(value)
+  );
+}
+
+function penalizedTolerance({ value }: Position): number {
+  return Math.max(TOLERANCE, -RELATIVE_TOLERANCE * value);
+}
+
+/** A round from where a sample's fit ends. Null where there is none, or it does worse than no slopes at all. */
+function rehearsedSearch(problem: Penalized): Search | null {
+  const { objective, rows } = problem;
+  const rehearsal = rehearse(problem, classShareWeights(problem));
+  if (!rehearsal) return null;
+  const start = positionAt(objective, rehearsal.point);
+  if (!(start.value > sum(rows.counts, (count) => count * Math.log(count / rows.matrix.rows)))) return null;
+  const tolerance = (position: Position): number =>
+    penalizedTolerance(position) * (isCertain(problem, position) ? 1 : OVERTIME);
+  return lbfgs(objective, start, rehearsal.precondition, tolerance, REHEARSED_ROUND);
 }
 
 /** Newton's method, for a problem that is allowed a whole Hessian. */
@@ -68,6 +91,7 @@ export function newtonFrom(problem: Penalized, start: Position): Search {
  *
  * Past small problems this is L-BFGS in ever longer rounds, each preconditioned by the curvature where it
  * starts. A costlier tool (factors, then Newton's method) is taken up once as much has been spent without it.
+ * With a penalty and many rows, a fit to a sample gives the first round its start and its curvature.
  */
 export function findOptimum(problem: Penalized, progress: (share: number) => void = () => {}): Search {
   const work = workOf(problem);
@@ -76,17 +100,20 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
     progress(1 - Math.exp((-passes++ * work.pass) / optimumWork(work)));
     return problem.objective(weights, gradient);
   };
-  let position = positionAt(objective, classShareWeights(problem));
-  if (work.hessian <= CHEAP_HESSIAN) return newtonFrom(problem, position);
+  const coldStart = (): Position => positionAt(objective, classShareWeights(problem));
+  if (work.hessian <= CHEAP_HESSIAN) return newtonFrom(problem, coldStart());
 
   const unpenalized = problem.penalties.every((penalty) => penalty === 0);
+  const rehearsed = unpenalized ? null : rehearsedSearch({ ...problem, objective });
+  if (rehearsed?.converged && isCertain(problem, rehearsed.position)) return rehearsed;
+  let position = rehearsed?.position ?? coldStart();
   let round = FIRST_ROUND;
   while (passes < MOST_ITERATIONS) {
     const spent = passes * work.pass;
     if (spent > Math.max(5 * work.hessian, 60 * work.pass)) break;
     const factored = work.factors <= Math.max(spent, 25 * work.pass);
     const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
-    const tolerance = Math.max(TOLERANCE, unpenalized ? 0 : -RELATIVE_TOLERANCE * position.value);
+    const tolerance = unpenalized ? TOLERANCE : penalizedTolerance(position);
     const search = lbfgs(objective, position, precondition, tolerance, round);
     // Stale curvature can promise too little, so short of certainty only a round that does not move will do.
     if (search.converged && (search.position === position || isCertain(problem, search.position)))

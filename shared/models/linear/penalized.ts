@@ -32,6 +32,11 @@ export const L2_SETTING: Omit<NumberSetting, 'default'> = {
 /** Holds a slope at zero as well as any larger penalty, and cannot overflow. */
 const LARGEST_PENALTY = 1e100;
 
+export function objectiveOf(rows: OutcomeRows, penalties: Float64Array, poll: () => void): Objective {
+  const likelihood = createLikelihood(rows, poll);
+  return (weights, gradient) => likelihood(weights, gradient) - applyPenalties(penalties, weights, gradient);
+}
+
 export function penalize(
   data: TrainingData,
   { l2, standardize }: PenaltySettings,
@@ -41,9 +46,7 @@ export function penalize(
   // A slope in the file's units is the standardised one over the term's scale.
   const slopePenalties = data.terms.map(({ scale }) => (standardize ? l2 : l2 / scale / scale));
   const penalties = Float64Array.from([0, ...slopePenalties], (value) => Math.min(value, LARGEST_PENALTY));
-  const likelihood = createLikelihood(rows, poll);
-  const objective: Objective = (weights, gradient) =>
-    likelihood(weights, gradient) - applyPenalties(penalties, weights, gradient);
+  const objective = objectiveOf(rows, penalties, poll);
   return { rows, penalties, objective, frame: typicalFrame(data.matrix, poll), poll };
 }
 

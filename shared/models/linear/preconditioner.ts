@@ -42,10 +42,14 @@ function ridgeFor(problem: Penalized, diagonal: Float64Array): Float64Array {
 }
 
 /** Undoes the correlation between terms, with a Cholesky factor for each class from a sample of rows. */
-export function factorPreconditioner(problem: Penalized, weights: Float64Array): Preconditioner {
+export function factorPreconditioner(
+  problem: Penalized,
+  weights: Float64Array,
+  sampled = sampleRows(problem.rows.matrix.rows, problem.penalties.length),
+): Preconditioner {
   const { rows, frame, penalties, poll } = problem;
   const width = penalties.length;
-  const squares = sampledCurvature(rows, frame, weights, sampleRows(rows.matrix.rows, width), poll);
+  const squares = sampledCurvature(rows, frame, weights, sampled, poll);
   const diagonal = weights.map((_, i) => squares[Math.floor(i / width)][(i % width) * (width + 1)]);
   const ridge = ridgeFor(problem, diagonal);
   const factors = squares.map((square) => dampedCholesky(square, ridge.slice(), poll));

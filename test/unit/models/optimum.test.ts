@@ -35,3 +35,14 @@ test('nor on Digits in its own units with a slight penalty', async () => {
   const table = await loadExample('digits');
   expectOptimal({ table, task: taskFor(table, { target: 'digit' }) }, { l2: 0.01, standardize: false });
 });
+
+test.each([1, 1e-6])('nor where the sample that starts the search misleads (l2 %d)', (l2) => {
+  const cells = noisyCells(3, 30_000, 12, 2);
+  cells.x0[7] = 1e8;
+  cells.site = cells.y.map((_, row) => (row % 10_000 < 20 ? `rare${row % 10_000}` : 'usual'));
+  expectOptimal(taskOfCells(cells), { l2 });
+});
+
+test('nor from a sample of several classes', () => {
+  expectOptimal(taskOfCells(noisyCells(4, 20_000, 8, 4)), { l2: 1 });
+});
