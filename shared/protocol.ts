@@ -194,7 +194,7 @@ export interface MainApi {
   ready(): void;
   quit(): void;
   chooseSource(what: 'table' | 'table or project'): Promise<Source | null>;
-  chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sepal'): Promise<Source | null>;
+  chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sepal'): Promise<Outcome<Source | null>>;
   exampleSource(file: string): Source;
   pastedSource(text: string): Promise<Source>;
   /** Makes the page's own paste event happen. */

@@ -1,4 +1,4 @@
-import { formatCount, plural, quote } from '@shared/format';
+import { formatCount, formatNumber, plural, quote } from '@shared/format';
 import { findModel } from '@shared/models/registry';
 import { describeValidation } from '@shared/task/validation';
 import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
@@ -24,7 +24,7 @@ export function printFit(output: FitOutput): string {
   const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
   return paragraphs(
-    `${findModel(model).label}: ${printable(subject)}\nValidation: ${describeValidation(output.validation, output.group)}`,
+    `${findModel(model).label}: ${printable(subject)}\nValidation: ${describeValidation(output.validation, output.group)}${output.cutoff === null ? '' : `\nCut-off: ${formatNumber(output.cutoff)}`}`,
     `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
     textTable([['True \\ predicted', ...predicted], ...counts]),
     printGrid(classGrid(metrics)),

@@ -26,7 +26,7 @@ const main = createBirpc<PathApi>(
 
 const space = new Workspace(
   pools,
-  new SessionFolder(process.argv[2], pools.quick),
+  new SessionFolder(process.argv[2], pools.slow),
   (source, access) => main.pathOf(source, access),
   {
     status: (status) => void window?.status(status),

@@ -7,7 +7,7 @@ import { unwrap } from '@shared/problem';
 import type { FitState } from '@shared/protocol';
 import { splitsOf } from '@shared/task/folds';
 import type { Task } from '@shared/task/task';
-import { type ResultView, viewResult } from '@shared/views/result-view';
+import { MOST_COEFFICIENTS, type ResultView, viewResult } from '@shared/views/result-view';
 import { hashOf, type PlannedFit, type PlannedModel } from './plan';
 import type { Pool } from './pool';
 import { runFit } from './run-fit';
@@ -37,7 +37,7 @@ export class Fits {
 
   constructor(
     private readonly pools: Pools,
-    onChange: () => void,
+    onChange: (change: 'progress' | 'end') => void,
   ) {
     this.results = new Runs(onChange);
     this.overlays = new Runs(onChange);
@@ -111,12 +111,16 @@ export class Fits {
     return decided;
   }
 
-  view(planned: PlannedModel, result: Result): ResultView {
+  view(
+    planned: PlannedModel,
+    result: Result,
+    mostCoefficients: number = MOST_COEFFICIENTS.onScreen,
+  ): ResultView {
     const others = planned.overlays.flatMap(({ key, curveName }) => {
       const curve = this.overlays.value(key);
       return curve ? [{ ...curve, name: curveName }] : [];
     });
-    return viewResult(result, { ownName: planned.curveName, others });
+    return viewResult(result, { ownName: planned.curveName, others }, mostCoefficients);
   }
 
   state(planned: PlannedModel, task: Task): FitState {

@@ -27,7 +27,7 @@ export class Runs<Value extends object> {
     sizeCalculation: bytesOf,
   });
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(private readonly onChange: (change: 'progress' | 'end') => void) {}
 
   get(key: string): Run<Value> | undefined {
     return this.wanted.get(key);
@@ -56,7 +56,7 @@ export class Runs<Value extends object> {
     this.wanted.set(key, run);
     const onProgress = (progress: Progress): void => {
       run.progress = progress;
-      this.onChange();
+      this.onChange('progress');
     };
     void attempt(() => work({ flag: run.flag, onProgress })).then((outcome) => {
       if (this.wanted.get(key) !== run) return;
@@ -76,6 +76,6 @@ export class Runs<Value extends object> {
     const previous = this.wanted.get(key);
     if (previous?.is === 'running') cancel(previous.flag);
     this.wanted.set(key, run);
-    this.onChange();
+    this.onChange('end');
   }
 }

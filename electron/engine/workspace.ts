@@ -15,7 +15,8 @@ import type { RunOptions } from './pool';
 import { Runs } from './runs';
 import type { SessionFolder } from './session-folder';
 
-const STATUS_EVERY_MS = 8;
+/** Each status costs the window a redraw, on cores that the fits need. */
+const PROGRESS_EVERY_MS = 120;
 
 /** A model with its current result. */
 export interface Fitted extends Decided {
@@ -43,8 +44,9 @@ export class Workspace {
     readonly pathOf: (source: string, access: Access) => Promise<string>,
     private readonly events: EngineEvents,
   ) {
-    const changed = (): void => {
-      this.statusTimer ??= setTimeout(() => this.sendStatus(), STATUS_EVERY_MS);
+    const changed = (change: 'progress' | 'end'): void => {
+      if (change === 'end') this.sendStatus();
+      else this.statusTimer ??= setTimeout(() => this.sendStatus(), PROGRESS_EVERY_MS);
     };
     this.fits = new Fits(pools, changed);
     this.checks = new Runs(changed);

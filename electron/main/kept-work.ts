@@ -7,7 +7,12 @@ import { workSchema } from '@shared/work';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 
-const storedSchema = z.object({ work: workSchema, unsaved: z.boolean(), projectPath: z.string().nullable() });
+const storedSchema = z.object({
+  work: workSchema,
+  unsaved: z.boolean(),
+  projectPath: z.string().nullable(),
+  tablePath: z.string().nullable(),
+});
 
 /** The latest work. It outlives the window and the engine here, and a crash of the whole app on disk. */
 export class KeptWork {
@@ -21,6 +26,8 @@ export class KeptWork {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const stored = this.file.read();
     if (!stored) return;
+    // The engine's copy is read first; the original serves where none could be made.
+    if (stored.tablePath !== null) sources.restore(stored.work.source.id, stored.tablePath);
     const project = stored.projectPath === null ? null : sources.add(stored.projectPath, 'read', 'write');
     this.kept = { work: stored.work, unsaved: stored.unsaved, project };
     this.recovered = true;
@@ -40,7 +47,12 @@ export class KeptWork {
   keep(kept: Kept): void {
     this.kept = kept;
     const projectPath = kept.project && this.sources.pathOf(kept.project.id, 'write');
-    this.file.writeSoon({ work: kept.work, unsaved: kept.unsaved, projectPath });
+    this.file.writeSoon({
+      work: kept.work,
+      unsaved: kept.unsaved,
+      projectPath,
+      tablePath: this.sources.tablePath(kept.work.source.id),
+    });
   }
 
   discard(): void {

@@ -1,9 +1,10 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, type BrowserWindow, shell } from 'electron';
 import { EXAMPLE_TABLES } from '@shared/examples';
-import { attempt, type Outcome } from '@shared/problem';
+import { quote } from '@shared/format';
+import { attempt, type Outcome, Problem } from '@shared/problem';
 import type { MainApi } from '@shared/protocol';
 import { writeWhole } from '../engine/write-whole';
 import type { Commands } from './commands';
@@ -29,6 +30,12 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
 
   async function choosePath(title: string, type: SavedType): Promise<string | null> {
     const path = await chooseSavePath(window, title, type);
+    if (path !== null && sources.isOpenedTable(path)) {
+      throw new Problem(
+        'same-file',
+        `${quote(basename(path))} is a table that you opened, and Sepal never writes over one. Choose another name.`,
+      );
+    }
     lastSaved = path ?? lastSaved;
     return path;
   }
@@ -53,10 +60,11 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
       const path = await chooseOpenPath(window, what);
       return path === null ? null : sources.opened(path);
     },
-    async chooseTarget(title, type) {
-      const path = await choosePath(title, type);
-      return path === null ? null : sources.add(path, 'write');
-    },
+    chooseTarget: (title, type) =>
+      attempt(async () => {
+        const path = await choosePath(title, type);
+        return path === null ? null : sources.add(path, 'write');
+      }),
     exampleSource(file) {
       if (!EXAMPLE_TABLES.some((example) => example.file === file)) throw new Error('No such example');
       return sources.opened(fileURLToPath(new URL(file, EXAMPLES)));

@@ -13,7 +13,7 @@
         sizedContext(canvas, width, height, devicePixelRatio),
         width,
         height,
-        liveTheme(canvas, classes()),
+        liveTheme(classes()),
       );
   }
 </script>

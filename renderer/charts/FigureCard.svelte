@@ -25,11 +25,15 @@
   function draw(canvas: HTMLCanvasElement): () => void {
     let chart: Chart<'line' | 'bar', Point[]> | undefined;
     $effect(() => {
-      const config = configOf(drawn, liveTheme(canvas, classes()));
+      const config = configOf(drawn, liveTheme(classes()));
       if (!chart) {
         chart = new Chart(canvas, config);
       } else {
-        chart.data = config.data;
+        // Chart.js rebuilds every element of a dataset that it has not seen.
+        const known = chart.data.datasets;
+        chart.data.datasets = config.data.datasets.map((next, index) =>
+          known.at(index)?.type === next.type ? Object.assign(known[index] ?? {}, next) : next,
+        );
         chart.options = config.options ?? {};
         chart.update('none');
       }

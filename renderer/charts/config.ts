@@ -87,8 +87,7 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
     pointBorderWidth: 0,
     pointHoverRadius: 4,
     clip: 6,
-    // Without this Chart.js strokes a Path2D, which the report's SVG canvas ignores.
-    segment: {},
+
     // Any tension turns off a shortcut that snaps a line to whole pixels, which shows when a PDF is enlarged.
     tension: 1e-6,
   };
@@ -104,7 +103,9 @@ function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): Sc
   const font = { family: theme.font, size: FONT_SIZE };
   const nameAt = (position: number): string => {
     const name = names?.[position] ?? '';
-    return name.length > LONGEST_TICK ? `${name.slice(0, LONGEST_TICK - 1)}…` : name;
+    return name.length > LONGEST_TICK
+      ? `${name.slice(0, LONGEST_TICK / 2 - 1)}…${name.slice(-LONGEST_TICK / 2)}`
+      : name;
   };
   return {
     type: log ? 'logarithmic' : 'linear',
@@ -143,6 +144,8 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
     data: { datasets: figure.series.map((series) => datasetOf(series, theme)) },
     options: {
       animation: false,
+      // Lines are given as points already.
+      parsing: stacked ? undefined : false,
       maintainAspectRatio: false,
       layout: { padding: { top: 6, right: 8 } },
       interaction: { mode: 'nearest', intersect: false, axis: 'xy' },

@@ -54,7 +54,9 @@ export function chartSvg(config: FigureConfig, width: number, height: number): S
   let chart: Chart<'line' | 'bar'> | undefined;
   const drawn = drawSvg(width, height, (context) => {
     const options = { ...config.options, responsive: false, devicePixelRatio: 1, events: [] };
-    chart = new Chart(context.canvas, { ...config, platform: BasicPlatform, options });
+    // Without `segment` Chart.js strokes a Path2D, which this canvas ignores. It is too slow to leave on for the screen.
+    const data = { datasets: config.data.datasets.map((dataset) => ({ ...dataset, segment: {} })) };
+    chart = new Chart(context.canvas, { ...config, data, platform: BasicPlatform, options });
   });
   // Destroying a chart wipes its canvas.
   const svg = drawn.cloneNode(true) as SVGSVGElement;

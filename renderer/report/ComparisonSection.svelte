@@ -1,7 +1,7 @@
 <script lang="ts">
   import { quote } from '@shared/format';
   import { type ComparisonView, criteriaGroups, scoresGrid } from '@shared/views/comparison';
-  import { cutoffGrid, describeCutoff } from '@shared/views/cutoff';
+  import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/views/cutoff';
   import { criteriaGrid, describeCriteria } from '@shared/views/posterior';
   import type { ReportSnapshot } from '@shared/views/report';
   import PrintedFigures from './PrintedFigures.svelte';
@@ -20,7 +20,7 @@
     <PrintedGrid
       title="Finding {quote(positive)}"
       grid={cutoffGrid(comparison, task.cutoffRule)}
-      caption="{describeCutoff(task, positive)}."
+      caption="{describeCutoff(task, positive)}. {describeFoldCutoffs(task)}"
     />
     <PrintedFigures figures={[gains]} />
   {/if}

@@ -47,7 +47,8 @@
   </div>
   <Legend series={classLegend(plot.classes)} />
   <figcaption class="help">
-    {film.caption} Rings mark wrongly classified rows; the accuracy is on the {film.basis} rows.
+    {film.caption} Each row goes to its likelier class, whatever the cut-off. Rings mark those that are wrong; the
+    accuracy is on the {film.basis} rows.
   </figcaption>
 </figure>
 

@@ -24,7 +24,7 @@
   <p>{describeQuestion(snapshot)}</p>
   <div class="verdict block flow">
     <p><strong>{comparison.verdict}</strong></p>
-    <p>{describeOutcome(comparison)}</p>
+    <p>{describeOutcome(comparison, snapshot.task)}</p>
   </div>
   <div class="ranking">
     <h3>The ranking, on the {comparison.basis} rows</h3>

@@ -1,11 +1,15 @@
 <script lang="ts">
-  import { formatPercent } from '@shared/format';
+  import { LOW_RECALL } from '@shared/compare/caveats';
+  import { formatPercent, quote } from '@shared/format';
+  import { describeCutoff } from '@shared/views/cutoff';
   import type { Cell } from '@shared/views/cell-rows';
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
+  import Callout from '../components/Callout.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
   import { engine } from '../state/engine';
+  import { place, show } from '../state/place.svelte';
   import { resultQuery } from '../state/result-query.svelte';
   import CellRowsDialog from './CellRowsDialog.svelte';
   import ConfusionMatrix from './ConfusionMatrix.svelte';
@@ -21,6 +25,14 @@
     () => [task.cutoff, task.cutoffRule, task.threshold],
     (id) => engine().confusionRanges(id),
   );
+  const findsFew = $derived(
+    (evaluation.metrics.sensitivity ?? 1) <= LOW_RECALL && evaluation.metrics.accuracy > 0.5,
+  );
+
+  function chooseCutoff(): void {
+    place.compareTab = 'Cut-off';
+    show('compare');
+  }
 </script>
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
@@ -51,6 +63,16 @@
     threshold={task.threshold}
     positive={result.positive}
   />
+  {#if result.positive !== null && (task.cutoffRule || findsFew)}
+    <Callout
+      tone={task.cutoffRule ? 'note' : 'caution'}
+      message={task.cutoffRule
+        ? `${describeCutoff(task, result.positive)}.`
+        : `Only ${formatPercent(evaluation.metrics.sensitivity ?? 0)} of ${quote(result.positive)} is found, which the accuracy hides.`}
+    >
+      <button class="link" onclick={chooseCutoff}>Choose a cut-off</button>
+    </Callout>
+  {/if}
   <p class="help">
     {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
     rows. {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}

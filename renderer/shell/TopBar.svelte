@@ -10,7 +10,7 @@
   import { project } from '../state/project.svelte';
   import { session } from '../state/session.svelte';
 
-  const STAGES = { waiting: 'Waiting for fits…', printing: 'Exporting…' };
+  const STAGES = { waiting: 'Waiting for fits. Export now', printing: 'Exporting…' };
   const table = $derived(session.opened?.table);
 </script>
 
@@ -46,7 +46,7 @@
     >
       <Save size={15} />Save{#if project.unsaved}<span class="dot" aria-hidden="true"></span>{/if}
     </button>
-    <button class="button" disabled={exporting.stage !== null} onclick={exportPdf}>
+    <button class="button" disabled={exporting.stage === 'printing'} onclick={exportPdf}>
       <FileDown size={15} />{exporting.stage ? STAGES[exporting.stage] : 'Export PDF…'}
     </button>
   {/if}

@@ -15,6 +15,9 @@ function undoneInBox(name: 'undo' | 'redo'): boolean {
 
 /** Carries out what the menu asked for. */
 export function obey(command: Command): void {
+  // Leaving a box enters what was typed in it.
+  if (command.name !== 'undo' && command.name !== 'redo')
+    document.querySelector<HTMLElement>('input[data-typing]:focus')?.blur();
   switch (command.name) {
     case 'open':
       return void openChosen();
@@ -24,7 +27,9 @@ export function obey(command: Command): void {
     case 'save-as':
       return void project.save(command.name === 'save-as');
     case 'save-and-quit':
-      return void project.save().then((saved) => (saved ? window.sepal.call('quit') : undefined));
+      return void project
+        .save()
+        .then((saved) => (saved || !session.opened ? window.sepal.call('quit') : undefined));
     case 'start-screen':
       return showStart();
     case 'show':

@@ -4,6 +4,7 @@ import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
+import { chooseTarget } from './target';
 
 export const exporting = $state({ stage: null as 'waiting' | 'printing' | null });
 
@@ -11,12 +12,11 @@ function fitsSettled(): Promise<void> {
   return new Promise((resolve) => {
     const stop = $effect.root(() => {
       $effect(() => {
-        if (
+        const pending =
           !session.inStep ||
           session.status?.task.checking ||
-          session.status?.models.some(({ state }) => state.is === 'fitting')
-        )
-          return;
+          session.status?.models.some(({ state }) => state.is === 'fitting');
+        if (pending && exporting.stage === 'waiting') return;
         resolve();
         queueMicrotask(() => stop());
       });
@@ -24,13 +24,15 @@ function fitsSettled(): Promise<void> {
   });
 }
 
-/** Waits for the fits that are running, since only current results are reported. */
+/** Waits for the fits that are running, since only current results are reported. Asking again ends the wait. */
 export async function exportPdf(): Promise<void> {
-  if (exporting.stage) return;
+  if (exporting.stage) return void (exporting.stage = 'printing');
   if (!session.opened) return notices.fail('Open a table first: there is nothing to report yet.');
   try {
     exporting.stage = 'waiting';
+    const { source } = session.opened.work;
     await fitsSettled();
+    if (session.opened.work.source !== source) return;
     exporting.stage = 'printing';
     const snapshot = await engine().reportSnapshot();
     if (snapshot.models.length === 0) {
@@ -48,7 +50,7 @@ export async function exportPdf(): Promise<void> {
 }
 
 async function exportTable(wanted: Export, title: string, type: 'csv' | 'xlsx'): Promise<void> {
-  const target = await window.sepal.call('chooseTarget', title, type);
+  const target = await chooseTarget(title, type);
   if (!target) return;
   notices.saved(await busy.during(`Saving ${target.name}`, () => engine().exportTable(wanted, target)));
 }

@@ -21,6 +21,8 @@ interface Within {
   /** The model that predicts; null leaves it to the ranking. */
   predictor: string | null;
   newRows: NewRows | null;
+  /** The cells of the typed row that differ from a typical one. */
+  typed: [field: string, text: string][];
 }
 
 interface Place extends Within {
@@ -40,6 +42,7 @@ const AFRESH: Within = {
   surfaceMode: 'follow',
   predictor: null,
   newRows: null,
+  typed: [],
 };
 
 /** Where the user is. It is no part of the work, so undo leaves it alone. */

@@ -3,6 +3,7 @@ import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
+import { chooseTarget } from './target';
 
 /** The project file, and whether it holds all that there is. */
 class Project {
@@ -30,7 +31,7 @@ class Project {
   async save(elsewhere: boolean = false): Promise<boolean> {
     if (!session.opened) return false;
     const name = stemOf((this.file ?? session.opened.work.source).name);
-    const file = this.file && !elsewhere ? this.file : await window.sepal.call('chooseTarget', name, 'sepal');
+    const file = this.file && !elsewhere ? this.file : await chooseTarget(name, 'sepal');
     if (!file) return false;
     const { work } = session.opened;
     const outcome = await busy.during(`Saving ${file.name}`, () => engine().saveProject(file));
@@ -42,7 +43,10 @@ class Project {
       return false;
     }
     this.begin(file, work, outcome.value);
-    notices.show({ tone: 'good', message: `Saved “${file.name}”, with its table and its results.` });
+    notices.show({
+      tone: 'good',
+      message: `Saved “${file.name}”, with its results and the whole of its source file.`,
+    });
     return true;
   }
 

@@ -56,6 +56,8 @@ class Session {
     if (!this.opened) return;
     const task = { ...this.opened.work.task, ...change };
     if (task.positive !== null && !task.classes.includes(task.positive)) task.positive = null;
+    // A cut-off, or the costs behind it, would mean something else for another positive class.
+    if ('positive' in change || 'classes' in change) Object.assign(task, { cutoff: 0.5, cutoffRule: null });
     this.edit({ task }, gesture);
   }
 
@@ -104,6 +106,7 @@ class Session {
   private async restore(work: Work): Promise<boolean> {
     const { opened } = this;
     if (!opened || busy.current) return false;
+    notices.clear();
     if (RECIPE_KEYS.some((key) => opened.work[key] !== work[key])) return this.reopen(work);
     this.adopt({ table: opened.table, work });
     return true;

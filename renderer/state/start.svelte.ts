@@ -32,7 +32,12 @@ async function ownUp(): Promise<void> {
 
 async function takeUpKept(): Promise<void> {
   const kept = await window.sepal.call('keptWork');
-  if (!kept || !(await session.reopen(kept.work))) return;
+  if (!kept) return;
+  if (!(await session.reopen(kept.work))) {
+    return notices.fail(
+      `The work on ${quoteList([kept.work.source.name])} could not be recovered, because its table can no longer be read.`,
+    );
+  }
   project.begin(kept.project, kept.unsaved ? null : kept.work, null);
   show('models');
   if (kept.recovered)

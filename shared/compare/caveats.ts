@@ -1,10 +1,10 @@
-import { least, max } from 'd3-array';
+import { greatest, least, max } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../format';
 import { RANK_BY, scoreName } from './rank-by';
 import type { Findings } from './verdict';
 
 /** A recall up to this is "almost none". */
-const LOW_RECALL = 0.25;
+export const LOW_RECALL = 0.25;
 const FEW_ROWS = 100;
 const FEW_GROUPS = 20;
 const FEW_OF_CLASS = 10;
@@ -63,6 +63,20 @@ function tinyGaps({ by, contenders, places }: Findings): string | null {
   return `The gap in ${scoreName(by)} to ${names} is clear but under ${RANK_BY[by].format(SMALLEST_SHOWN)}, which may not matter in practice.`;
 }
 
+function moreAccurateLoser({ by, contenders, metrics, places: [best, ...rest] }: Findings): string | null {
+  const loser = greatest(
+    rest.filter(({ index, standing }) => standing === 'worse' && !contenders[index].isGuess),
+    ({ index }) => metrics[index].accuracy,
+  );
+  if (
+    !loser ||
+    (by !== 'logLoss' && by !== 'brier') ||
+    metrics[loser.index].accuracy <= metrics[best.index].accuracy
+  )
+    return null;
+  return `${quote(contenders[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)}), but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
+}
+
 function untestedGuess({ contenders, places }: Findings): string | null {
   if (places[0].standing === null || contenders.some(({ isGuess }) => isGuess)) return null;
   return 'Guessing is not among the models, so nothing shows whether they beat it.';
@@ -70,6 +84,14 @@ function untestedGuess({ contenders, places }: Findings): string | null {
 
 /** The weightiest first. */
 export function caveatsOf(findings: Findings): string[] {
-  const checks = [missedClass, littleEvidence, thinClasses, yardstickWins, tinyGaps, untestedGuess];
+  const checks = [
+    missedClass,
+    moreAccurateLoser,
+    littleEvidence,
+    thinClasses,
+    yardstickWins,
+    tinyGaps,
+    untestedGuess,
+  ];
   return checks.flatMap((check) => check(findings) ?? []);
 }

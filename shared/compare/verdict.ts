@@ -75,6 +75,6 @@ export function verdictOf(findings: Findings): string {
   if (contenders[index].isGuess) {
     return `No model beats guessing on ${scoreName(by)}: ${quote(contenders[index].name)}, which looks at no feature, ${achievement(findings)}. By this score, these rows give no reason to use any of the models.`;
   }
-  const lead = `${quote(contenders[index].name)} did best: it ${achievement(findings)}.`;
+  const lead = `${quote(contenders[index].name)} did best on ${scoreName(by)}: it ${achievement(findings)}.`;
   return [lead, aboutRivals(findings), aboutCertainty(findings)].filter(Boolean).join(' ');
 }

@@ -76,7 +76,10 @@ function captionOf(request: FilmRequest, demand: Demand, effort: Effort, counted
     demand.sampled && `It is the mean of ${drawsEach(effort) * effort.gridPoints} posterior draws.`,
     aside.length > 0 &&
       `The model set ${quoteList(aside)} aside, so the surface is flat along ${aside.length === 1 ? 'it' : 'them'}.`,
-    counted !== null && `The confusion matrix counts a sample of ${formatCount(counted)} rows.`,
+    counted !== null && `The counts come from a sample of ${formatCount(counted)} rows.`,
+    request.dataset.classes.length === 2 &&
+      request.rule.cutoff !== 0.5 &&
+      'The line is where both classes are as likely, while rings and counts follow the cut-off.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -6,18 +6,19 @@ import type { History } from '../models/parts';
 import type { Overlay } from '../views/result-view';
 import type { Axis, Figure, Series } from './figure';
 
-const BUCKETS = 200;
+/** Each point costs the window time at every move of a slider. */
+const BUCKETS = { curve: 100, named: 40, faint: 12 };
 const NAMED_WEIGHTS = 6;
-const DRAWN_WEIGHTS = 40;
+const DRAWN_WEIGHTS = 24;
 const ITERATION: Axis = { title: 'Iteration', min: 0, whole: true };
 
 /** The ends, and each bucket's lowest and highest point, so that thinning cannot hide an oscillation. */
-function extremeIndexes(length: number, valueAt: (index: number) => number): number[] {
-  if (length <= 2 * BUCKETS) return range(length);
+function extremeIndexes(length: number, buckets: number, valueAt: (index: number) => number): number[] {
+  if (length <= 2 * buckets) return range(length);
   const kept = new Set([0, length - 1]);
   // Buckets widen as the square of their number: the early steps are where most happens.
-  const edge = (bucket: number): number => Math.floor(length * (bucket / BUCKETS) ** 2);
-  for (let bucket = 0; bucket < BUCKETS; bucket++) {
+  const edge = (bucket: number): number => Math.floor(length * (bucket / buckets) ** 2);
+  for (let bucket = 0; bucket < buckets; bucket++) {
     let [low, high] = [edge(bucket), edge(bucket)];
     for (let index = edge(bucket); index < edge(bucket + 1); index++) {
       if (valueAt(index) < valueAt(low)) low = index;
@@ -29,7 +30,7 @@ function extremeIndexes(length: number, valueAt: (index: number) => number): num
 }
 
 export function thinnedCurve(values: Float64Array): Curve {
-  const x = extremeIndexes(values.length, (index) => values[index]);
+  const x = extremeIndexes(values.length, BUCKETS.curve, (index) => values[index]);
   return { x, y: x.map((index) => values[index]) };
 }
 
@@ -52,8 +53,8 @@ export function weightPaths({ names, steps, weights, standardized, logLikelihood
   const weightAt = (index: number, weight: number): number => weights[index * names.length + weight];
   const finalSize = (weight: number): number => Math.abs(weightAt(steps.length - 1, weight));
   const largest = range(names.length).sort((a, b) => finalSize(b) - finalSize(a));
-  const pathOf = (weight: number): Pick<Series, 'name' | 'kind' | 'x' | 'y'> => {
-    const kept = extremeIndexes(steps.length, (index) => weightAt(index, weight));
+  const pathOf = (weight: number, buckets: number): Pick<Series, 'name' | 'kind' | 'x' | 'y'> => {
+    const kept = extremeIndexes(steps.length, buckets, (index) => weightAt(index, weight));
     const { class: owner, term } = names[weight];
     const name = owner === null ? term : `${owner} · ${term}`;
     return {
@@ -74,8 +75,13 @@ export function weightPaths({ names, steps, weights, standardized, logLikelihood
     x: { ...ITERATION, max: logLikelihood.length - 1 },
     y: { title: standardized ? 'Weight (standardised)' : 'Weight' },
     series: [
-      ...named.map((weight, series): Series => ({ ...pathOf(weight), ink: { series } })),
-      ...rest.map((weight): Series => ({ ...pathOf(weight), ink: 'muted', faint: true, unlisted: true })),
+      ...named.map((weight, series): Series => ({ ...pathOf(weight, BUCKETS.named), ink: { series } })),
+      ...rest.map((weight): Series => ({
+        ...pathOf(weight, BUCKETS.faint),
+        ink: 'muted',
+        faint: true,
+        unlisted: true,
+      })),
     ],
   };
 }

@@ -15,6 +15,8 @@ export interface SamplerFigures {
 }
 
 const TRACE_POINTS = 500;
+/** Letters that fit along the short side of a chart. */
+const LONGEST_UPRIGHT = 22;
 const RANK_BINS = 20;
 const LAST_LAG = 30;
 const MOST_INTERVALS = 10;
@@ -43,7 +45,7 @@ function traceFigure(name: string, chains: Float64Array[]): Figure {
     title: 'Trace',
     caption: 'Healthy chains overlap in one level, fuzzy band.',
     x: { title: 'Draw', min: 0, max: chains[0].length, whole: true },
-    y: { title: name },
+    y: { title: name.length > LONGEST_UPRIGHT ? 'Value' : name },
     series: series.map((line) => ({ ...line, faint: true })),
   };
 }

@@ -35,7 +35,7 @@ function readLabels({ name, raw }: Draft, context: ReadContext): (string | null)
   for (const { index, text } of kept) labels[index] = text;
   if (kept.some(({ text }) => text === 'NA')) {
     const message = `In column ${quote(name)}, “NA” is read as a label like ${quote(excerpt(sample[0]))}, not as missing.`;
-    context.warnings.push({ code: 'na-label', message });
+    context.warnings.push({ code: 'na-label', message, note: true });
   }
   return labels;
 }

@@ -91,7 +91,8 @@ export function viewComparison(
       cutoff: rule.cutoff,
       seconds: result.seconds,
       doubts: result.warnings.filter(({ note, code }) => !note && code !== 'features-unused'),
-      unusedFeatures: result.unusedFeatures,
+      // A constant is of no use to any model, and so says nothing about this one.
+      unusedFeatures: result.unusedFeatures.filter((name) => !result.encoding.constant.includes(name)),
       criteria: result.parts.criteria,
     };
   });
@@ -133,11 +134,8 @@ export function formatScore(
   by: RankBy,
   { score, interval }: Pick<Placing, 'score' | 'interval'>,
 ): [score: string, interval: string] {
-  const { format } = RANK_BY[by];
-  return [
-    score === null ? 'undefined' : format(score),
-    interval?.map((end) => format(end)).join(' to ') ?? '–',
-  ];
+  const format = (value: number): string => RANK_BY[by].format(value);
+  return [score === null ? 'undefined' : format(score), interval?.map(format).join(' to ') ?? '–'];
 }
 
 /** The score shown beside the one that ranks. */

@@ -47,3 +47,9 @@ export function cutoffGrid(
     nameColumns: 1,
   };
 }
+
+/** Why the counts need not be those at the one cut-off that is shown; empty where they are. */
+export function describeFoldCutoffs({ cutoffRule, validation }: Task): string {
+  if (!cutoffRule || validation.plan !== 'cv') return '';
+  return 'Each fold chose a cut-off of its own in this way, and the counts come from those; the one shown is for new rows.';
+}

@@ -49,7 +49,8 @@ export function describeCoefficients(
 ): string {
   return [
     caption,
-    rows.length < total && `The ${formatCount(rows.length)} strongest of ${formatCount(total)} are listed.`,
+    rows.length < total &&
+      `The ${formatCount(rows.length)} strongest of ${formatCount(total)} are listed; the model's export has them all.`,
     logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
     aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
   ]

@@ -79,15 +79,16 @@ export function parameterGrid(parameters: ParameterSummary[]): Grid {
       interval?.map((end) => formatEstimate(end, sd)).join(' to ') ?? NOT_COMPUTED,
       or(mcse, (value) => formatNumber(value, 2)),
       or(rhat, formatFixed),
-      or(essBulk, formatCount),
-      or(essTail, formatCount),
+      ...[essBulk, essTail].map((ess) => or(ess, (value) => formatCount(Math.floor(value)))),
     ]),
     nameColumns: 1,
   };
 }
 
+const tenths = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
 function formatCriterion({ value, se }: Criterion): string {
-  return `${formatFixed(value, 1)}${se === null ? '' : ` ± ${formatFixed(se, 1)}`}`;
+  return `${tenths.format(value)}${se === null ? '' : ` ± ${tenths.format(se)}`}`;
 }
 
 /** For fits with one `outcomeKey`; the best by LOO comes first. */

@@ -31,7 +31,10 @@ export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): 
 }
 
 /** What the first model of the ranking does, in counts. */
-export function describeOutcome({ placings: [first], classes, positive, basis }: ComparisonView): string {
+export function describeOutcome(
+  { placings: [first], classes, positive, basis }: ComparisonView,
+  task: Task,
+): string {
   const { metrics, confusion } = first.evaluation;
   const right = `The ${basis} accuracy of ${quote(first.name)} has a 95% interval of ${formatAccuracyInterval(metrics)}.`;
   const undecided =
@@ -40,8 +43,12 @@ export function describeOutcome({ placings: [first], classes, positive, basis }:
       : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
   if (positive === null) return right + undecided;
   const k = classes.indexOf(positive);
+  const value = formatNumber(first.cutoff, 2);
+  const cutoff = task.cutoffRule
+    ? `With its cut-off chosen from training rows (${value} for new rows)`
+    : `At a cut-off of ${value}`;
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
-  return `${right} At a cut-off of ${formatNumber(first.cutoff, 2)}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
+  return `${right} ${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
 }
 
 export function describeCaveats(

@@ -46,21 +46,19 @@ export interface Overlay {
   others: (Curve & { name: string })[];
 }
 
-const MOST_COEFFICIENTS = 700;
+export const MOST_COEFFICIENTS = { onScreen: 700, inReport: 45 };
 
-function viewCoefficients(coefficients: Coefficients, { encoding }: Result): CoefficientsView {
+function viewCoefficients(coefficients: Coefficients, { encoding }: Result, most: number): CoefficientsView {
   const scales = new Map(encoding.terms.map((term) => [term.name, term.scale]));
   const strengths = coefficients.rows.map(({ term, estimate }) =>
     term === INTERCEPT ? Infinity : Math.abs(estimate * (scales.get(term) ?? 1)),
   );
-  const weakest = Float64Array.from(strengths).sort().at(-MOST_COEFFICIENTS) ?? 0;
-  const rows = coefficients.rows
-    .filter((_, index) => strengths[index] >= weakest)
-    .slice(0, MOST_COEFFICIENTS);
+  const weakest = Float64Array.from(strengths).sort().at(-most) ?? 0;
+  const rows = coefficients.rows.filter((_, index) => strengths[index] >= weakest).slice(0, most);
   return { ...coefficients, rows, total: coefficients.rows.length };
 }
 
-export function viewResult(result: Result, overlay: Overlay): ResultView {
+export function viewResult(result: Result, overlay: Overlay, mostCoefficients: number): ResultView {
   const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals } = result.parts;
   return {
     classes: result.scored.classes,
@@ -72,7 +70,7 @@ export function viewResult(result: Result, overlay: Overlay): ResultView {
     aic,
     learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
     curves: curveFigures(result.scored, result.ranking),
-    coefficients: coefficients && viewCoefficients(coefficients, result),
+    coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
     posterior: posterior && viewPosterior(posterior),
     criteria,
     check,

@@ -89,6 +89,10 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   await expect(page.getByRole('region', { name: 'Prediction' }).getByRole('heading')).toHaveText('left');
   await sepal.exportPdf(file('cutoff.pdf'));
   expect(pdfText(file('cutoff.pdf')).replace(/\s+/g, ' ')).toContain('so as to find 80.0% of it');
+
+  await sepal.go('Models');
+  await page.getByLabel('Positive class').selectOption('stayed');
+  await expect(page.getByRole('textbox', { name: 'Cut-off' })).toHaveValue('0.5');
 });
 
 test('an ID that repeats prompts for grouped folds', async ({ sepal, file }) => {

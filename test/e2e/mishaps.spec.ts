@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { confusionOn, expect, startLongFit, test } from './support';
 
 test('bad input names its cause, and what was open stays open', async ({ sepal, file }) => {
@@ -74,4 +75,23 @@ test('what is being typed survives the progress of another fit', async ({ sepal 
   await page.getByRole('textbox', { name: 'Threshold' }).pressSequentially('0.99\n', { delay: 120 });
   await expect(page.getByRole('columnheader', { name: 'Undecided' })).toBeVisible();
   await expect(page.getByRole('textbox', { name: 'Threshold' })).toHaveValue('0.99');
+});
+
+test('an export that waits for a fit can go ahead without it, and is dropped with its table', async ({
+  sepal,
+  file,
+}) => {
+  await startLongFit(sepal);
+  await sepal.answerDialogs(file('early.pdf'));
+  await sepal.button('Export PDF…').click();
+  await sepal.button(/Export now/).click();
+  await expect(sepal.page.getByText('without the unfitted “Gradient ascent”')).toBeVisible();
+
+  await sepal.button('Export PDF…').click();
+  await sepal.menu('start-screen');
+  await sepal.answerDialogs(file('late.pdf'));
+  await sepal.button(/^Wine/).click();
+  await expect(sepal.page.getByText('178 rows')).toBeVisible();
+  await expect(sepal.button('Export PDF…')).toBeEnabled();
+  expect(existsSync(file('late.pdf'))).toBe(false);
 });

@@ -189,3 +189,23 @@ test('a typed row moves its probabilities, and a file that lacks a column names 
   await sepal.button('Predict a file…').click();
   await expect(page.getByRole('alert')).toContainText('lacks the column “petal_width”');
 });
+
+test('an export never replaces the table that was opened', async ({ sepal, file }) => {
+  const original = readFileSync(example('iris'), 'utf8');
+  await sepal.open(file('mine.csv', original));
+  await sepal.button('See the models').click();
+  await sepal.choose('Export this model’s tables', 'Coefficients as CSV…');
+  await expect(sepal.page.getByRole('alert')).toContainText('“mine.csv” is a table that you opened');
+  expect(readFileSync(file('mine.csv'), 'utf8')).toBe(original);
+});
+
+test('saving takes in a number that was typed and not yet entered', async ({ sepal, file }) => {
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.page.getByRole('textbox', { name: 'Iterations' }).fill('77');
+  await sepal.answerDialogs(file('typed.sepal'));
+  await sepal.menu('save');
+  await expect(sepal.page.getByText('Saved “typed.sepal”')).toBeVisible();
+  await sepal.open(file('typed.sepal'));
+  await expect(sepal.button('Undo')).toBeDisabled();
+  await expect(sepal.page.getByRole('textbox', { name: 'Iterations' })).toHaveValue('77');
+});

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { predictRow } from '@shared/predict/predict';
 import { attempt, Problem } from '@shared/problem';
 import type { Export, NewRows, PredictingApi } from '@shared/protocol';
@@ -19,14 +20,16 @@ export function predictingApi(space: Workspace): PredictingApi {
   const pool = space.pools.quick;
   let last: { key: string; predicted: JobOutput<'predict'> } | null = null;
 
-  /** Remembered, so that turning a page or exporting does not read the file again. */
+  /** Remembered, so that turning a page or exporting does not read an unchanged file again. */
   async function predicted(fitted: Fitted, rows: NewRows): Promise<JobOutput<'predict'>> {
-    const key = hashOf(fitted.planned.key, fitted.key, rows);
+    const path = await space.pathOf(rows.source.id, 'read');
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+    const key = hashOf(fitted.planned.key, fitted.key, rows, changedAt);
     if (last?.key === key) return last.predicted;
     const { asRead } = space.open;
     const predictor = { ...predictorOf(fitted, asRead, space.plan.work), kind: fitted.kind.id };
     const order = {
-      path: await space.pathOf(rows.source.id, 'read'),
+      path,
       options: rows.reading,
       training: asRead.reading,
       predictor,

@@ -4,6 +4,7 @@ import { infoOf } from '@shared/models/registry';
 import { resolveSettings } from '@shared/models/settings';
 import type { ReportApi } from '@shared/protocol';
 import type { ReportedModel } from '@shared/views/report';
+import { MOST_COEFFICIENTS } from '@shared/views/result-view';
 import type { Model } from '@shared/work';
 import { comparisonOf, importanceOf } from '../comparison';
 import { confusionRangesOf } from '../confusion-ranges';
@@ -21,7 +22,7 @@ async function reportModel(space: Workspace, fitted: Fitted, inFull: boolean): P
     model: planned.model,
     info: infoOf(kind),
     method: kind.method?.(resolveSettings(kind.settings, planned.model.settings)) ?? kind.summary,
-    result: space.fits.view(planned, result),
+    result: space.fits.view(planned, result, MOST_COEFFICIENTS.inReport),
     evaluation,
     sampler: posterior && samplerFigures(posterior, null),
     normals: normals && viewNormals(normals, firstChoice(normals)),

@@ -30,6 +30,7 @@ export function tableApi(space: Workspace): TableApi {
         const next =
           task && before ? reconcileTask(before.table, opened.table, task) : suggestTask(opened.table);
         space.replaceTable(opened);
+        space.pools.slow.warmUp();
         return { table: opened.summary, task: next };
       }),
     firstRows: async ({ source, reading }) =>

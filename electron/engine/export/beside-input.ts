@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { quote } from '@shared/format';
 import { Problem } from '@shared/problem';
 import type { ReadingOptions } from '@shared/table/reading';
 import type { Table } from '@shared/table/table';
 import { readCells } from '../read/read-cells';
+import { isSameFile } from '../same-file';
 import type { Cell, Dialect } from './row-writer';
 import { writeRows } from './write-rows';
 
@@ -42,15 +42,6 @@ function dialectOf({ reading, columns }: Table): Dialect {
     separator: decimal === ',' || separator === ';' ? ';' : ',',
     typedNumbers: columns.map(({ kind }) => kind === 'number' && reading.format !== 'xlsx'),
   };
-}
-
-function isSameFile(...paths: [string, string]): boolean {
-  try {
-    const [one, other] = paths.map((path) => statSync(path, { bigint: true }));
-    return one.ino !== 0n && one.ino === other.ino && one.dev === other.dev;
-  } catch {
-    return false;
-  }
 }
 
 async function typedHead({ sourcePath, options, table }: Input, poll: () => void): Promise<string[]> {

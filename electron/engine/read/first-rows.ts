@@ -7,7 +7,7 @@ import { viewRow } from '@shared/views/rows';
 import { readTable } from './read-table';
 
 /** A smaller file is read whole about as soon. */
-const LARGE_BYTES = 20_000_000;
+const LARGE_BYTES = 8_000_000;
 const START_BYTES = 1 << 16;
 const [ROWS, COLUMNS] = [20, 30];
 const LINE_FEED = 10;

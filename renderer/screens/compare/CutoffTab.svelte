@@ -3,7 +3,7 @@
   import type { NumberSetting } from '@shared/models/settings';
   import type { Task } from '@shared/task/task';
   import type { ComparisonView } from '@shared/views/comparison';
-  import { cutoffGrid } from '@shared/views/cutoff';
+  import { cutoffGrid, describeFoldCutoffs } from '@shared/views/cutoff';
   import FigureCard from '../../charts/FigureCard.svelte';
   import GridTable from '../../components/GridTable.svelte';
   import NumberField from '../../components/NumberField.svelte';
@@ -77,7 +77,11 @@
     <Scroller label="At this cut-off">
       <GridTable grid={cutoffGrid(view, rule)} label="At this cut-off" />
     </Scroller>
-    <p class="help">Counted on the {view.basis} rows. Predictions and the report use this cut-off too.</p>
+    <p class="help">
+      Counted on the {view.basis} rows. Predictions and the report use this cut-off too. {describeFoldCutoffs(
+        task,
+      )}
+    </p>
   </div>
   {#if view.gains}<div class="gains"><FigureCard figure={view.gains} height={250} /></div>{/if}
 </div>

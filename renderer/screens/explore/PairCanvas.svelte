@@ -31,8 +31,7 @@
     draw: (context: CanvasRenderingContext2D, theme: Theme) => void,
   ): (canvas: HTMLCanvasElement) => void {
     return (canvas) => {
-      if (width > 0)
-        draw(sizedContext(canvas, width, height, devicePixelRatio), liveTheme(canvas, classes()));
+      if (width > 0) draw(sizedContext(canvas, width, height, devicePixelRatio), liveTheme(classes()));
     };
   }
 

@@ -25,8 +25,7 @@
       features,
       classes: suggested.classes,
       positive: null,
-      cutoff: suggested.cutoff,
-      cutoffRule: null,
+
       group: task.group === target ? null : task.group,
     });
   }

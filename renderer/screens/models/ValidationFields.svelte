@@ -54,6 +54,12 @@
   );
   const { validation } = $derived(task);
   const choose = (next: Validation): void => session.editTask({ validation: next });
+
+  function choosePlan(plan: Validation['plan']): void {
+    const { start } = PLANS[plan];
+    const dated = others.filter(({ kind }) => kind === 'date');
+    choose(start.plan === 'ordered' && dated.length === 1 ? { ...start, by: dated[0].name } : start);
+  }
 </script>
 
 <div class="stack tight">
@@ -62,7 +68,7 @@
       <select
         {id}
         value={validation.plan}
-        onchange={(event) => choose(PLANS[event.currentTarget.value as Validation['plan']].start)}
+        onchange={(event) => choosePlan(event.currentTarget.value as Validation['plan'])}
       >
         {#each Object.entries(PLANS) as [plan, { label }] (plan)}<option value={plan}>{label}</option>{/each}
       </select>

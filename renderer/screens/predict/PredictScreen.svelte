@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { formatPercent, quote } from '@shared/format';
+  import Callout from '../../components/Callout.svelte';
   import Empty from '../../components/Empty.svelte';
   import Picker from '../../components/Picker.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
@@ -26,6 +28,9 @@
     () => null,
     () => engine().inputFields(),
   );
+
+  const decision = $derived(model && session.stateOf(model.id));
+  const positive = $derived(session.status?.task.positive);
 
   async function chooseFile(): Promise<void> {
     const source = await window.sepal.call('chooseSource', 'table');
@@ -57,8 +62,21 @@
         </button>{/if}
       <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
     </div>
-    {#if place.newRows}
-      {#key place.newRows}<FileRows {model} task={work.task} rows={$state.snapshot(place.newRows)} />{/key}
+    {#if decision?.is === 'done' && positive && decision.cutoff !== 0.5}
+      <Callout
+        tone="note"
+        message="The cut-off applies: {quote(
+          positive,
+        )} is predicted once its probability is above {formatPercent(
+          decision.cutoff,
+        )}, whether or not it is the likelier class."
+      />
+    {/if}
+    {#if place.newRows}{#key place.newRows}<FileRows
+          {model}
+          task={work.task}
+          rows={$state.snapshot(place.newRows)}
+        />{/key}
     {:else if fields.value}
       <TypedRow {model} task={work.task} fields={fields.value} />
     {/if}

@@ -7,6 +7,7 @@
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';
   import { engine } from '../../state/engine';
+  import { place } from '../../state/place.svelte';
   import { resultQuery } from '../../state/result-query.svelte';
 
   const MOST_FIELDS = 300;
@@ -15,7 +16,9 @@
   const { model, task, fields } = $derived(props);
   const id = $props.id();
   const classes = classOrder();
-  let cells = $derived(fields.map(({ typical }) => typical));
+  const cells = $derived(
+    fields.map(({ name, typical }) => place.typed.find(([field]) => field === name)?.[1] ?? typical),
+  );
   const answer = resultQuery(
     () => model.id,
     () => [cells, task],
@@ -27,7 +30,8 @@
   const faulty = $derived(answer.value?.faults.some((fault) => fault !== null));
 
   function enter(index: number, text: string): void {
-    cells = cells.with(index, text);
+    const { name } = fields[index];
+    place.typed = [...place.typed.filter(([field]) => field !== name), [name, text]];
   }
 
   /** About a hundred round steps across the range. */
@@ -43,9 +47,7 @@
   <section class="inputs card stack" aria-label="The row">
     <div class="row">
       <h2 class="grow">One row</h2>
-      <button class="link" onclick={() => (cells = fields.map(({ typical }) => typical))}>
-        Back to typical values
-      </button>
+      <button class="link" onclick={() => (place.typed = [])}> Back to typical values </button>
     </div>
     <p class="help">It starts as a typical row. Leave a box empty for a missing value.</p>
     <div class="fields">
