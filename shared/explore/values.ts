@@ -13,6 +13,8 @@ export interface Span {
 
 /** Squares overflow beyond this, and underflow below its inverse. */
 export const LARGEST_DRAWN = 1e150;
+/** Whole numbers over a shorter span are codes, whose peaks should stay apart. */
+const FEWEST_COUNTS = 5;
 const DENSITY_ROWS = 20_000;
 const FEWEST_DENSITY_ROWS = 1_000;
 
@@ -63,7 +65,9 @@ export function densitySample(rows: LabelledRows): Sample {
 
 /** Zero throughout where there is no value. */
 export function densityOf(sorted: Float64Array, { min, max }: Span): Curve {
-  if (sorted.length > 0) return kernelDensity(sorted, bandwidth(sorted), min, max);
+  // A narrower kernel would draw a comb over counts and other whole numbers.
+  const narrowest = max - min >= FEWEST_COUNTS && sorted.every(Number.isInteger) ? 0.6 : 0;
+  if (sorted.length > 0) return kernelDensity(sorted, Math.max(narrowest, bandwidth(sorted)), min, max);
   return { x: [min, max], y: [0, 0] };
 }
 

@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { MODELS } from '@shared/models/registry';
+import { resolveDecision } from '@shared/evaluation/cutoff';
+import { evaluate } from '@shared/evaluation/metrics';
+import { firstChoice, viewNormals } from '@shared/figures/normals';
+import { samplerFigures } from '@shared/figures/sampler';
+import { viewResult } from '@shared/views/result-view';
 import { predictions } from './penguins';
 import { open, PENGUINS, saved } from './support';
 
@@ -11,8 +15,28 @@ const project = await open(fixture('format-1.sepal'));
 const predicted = predictions(project);
 
 describe('the project of format 1', () => {
-  it('holds a result of every kind of model', () => {
-    expect(Object.keys(predicted).sort()).toEqual(MODELS.map(({ id }) => id).sort());
+  it('holds a result of every kind of model that there was', () => {
+    expect(Object.keys(predicted)).toEqual([
+      'logistic',
+      'ascent',
+      'bayes-logistic',
+      'hierarchical',
+      'mixture',
+      'majority',
+      'lda',
+      'forest',
+    ]);
+  });
+
+  it('can be shown, with every part of every result', () => {
+    for (const { result } of project.results) {
+      const { posterior, normals } = result.parts;
+      const rule = resolveDecision(result, project.work.task);
+      expect(evaluate(result.scored, result.ranking, rule).metrics.rows).toBe(result.scoredRows.length);
+      expect(viewResult(result, { ownName: '', others: [] }, 100).curves).toHaveLength(3);
+      if (posterior) expect(samplerFigures(posterior, null).figures).toHaveLength(5);
+      if (normals) expect(viewNormals(normals, firstChoice(normals)).figures.length).toBeGreaterThan(1);
+    }
   });
 
   it.each(Object.keys(kept))('predicts with %s as it did when it was saved', (kind) => {
