@@ -26,8 +26,8 @@ export interface WorkerApi {
   run(ticket: number, name: JobName, input: unknown, flag: CancelFlag): Promise<Outcome<unknown>>;
   /** Helps another thread with its passes over a matrix, until they stop or `dismissal` is raised. */
   assist(memory: KernelMemory, dismissal: CancelFlag): void;
-  /** Gives back the memory that finished jobs held. */
-  tidy(): void;
+  /** Gives back the memory that finished jobs held, but with `keepSpare` not the room for a next matrix. */
+  tidy(keepSpare: boolean): void;
 }
 
 export interface PoolApi {
@@ -126,6 +126,13 @@ export class Pool {
     while (this.threads.length < this.size) this.spawn();
   }
 
+  /** Unless a job is running, gives back what finished ones held. `spares` threads keep their room for a matrix. */
+  tidy(spares: number): void {
+    if (this.running.size > 0) return;
+    collectGarbage();
+    this.threads.forEach(({ rpc }, index) => void rpc.tidy(index < spares));
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     this.queue.length = 0;
@@ -162,9 +169,7 @@ export class Pool {
   private tidyWhenIdle(): void {
     clearTimeout(this.tidying);
     this.tidying = setTimeout(() => {
-      if (this.running.size > 0) return;
-      for (const { rpc } of this.threads) void rpc.tidy();
-      collectGarbage();
+      this.tidy(0);
     }, TIDY_AFTER_IDLE_MS).unref();
   }
 

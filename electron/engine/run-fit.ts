@@ -6,6 +6,8 @@ import type { Pool, RunOptions } from './pool';
 
 /** Standardising and scoring one cell of the design matrix. */
 const SECONDS_PER_CELL = 1.5e-8;
+/** Past this, scores are not assembled on top of every thread's spent matrix. */
+const LARGE_CELLS = 2 ** 23;
 
 /** About how long all of a model's splits take. Throws a `Problem` where the model cannot take the task. */
 export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: number): number {
@@ -20,6 +22,7 @@ export async function runFit(pool: Pool, order: FitOrder, options: RunOptions): 
   const { dataset } = order;
   const orders = splitsOf(dataset.validation).map((split) => ({ ...order, split }));
   const outcomes = await pool.runAll('split', orders, options);
+  if (orders.length > 1 && dataset.size.rows * dataset.size.terms > LARGE_CELLS) pool.tidy(1);
   return pool.run(
     'assemble',
     { dataset: { ...dataset, features: [] }, outcomes },

@@ -39,8 +39,8 @@ const pool = createBirpc<PoolApi, WorkerApi>(
       return outcome;
     },
     assist: (memory, dismissal) => assist(memory, () => isCancelled(dismissal)),
-    tidy() {
-      dropSpareMemory();
+    tidy(keepSpare) {
+      if (!keepSpare) dropSpareMemory();
       collectGarbage();
     },
   },

@@ -6,16 +6,18 @@ import type { Validation } from './task';
 export const NEVER_HELD_OUT = -1;
 
 /** The shuffled rows of each class. Classes come in the order of their first row, so names change nothing. */
-function shuffledClasses(labels: Int32Array, seed: number): number[][] {
-  const byClass = new Map<number, number[]>();
-  labels.forEach((label, row) => {
-    const rows = byClass.get(label);
-    if (rows) rows.push(row);
-    else byClass.set(label, [row]);
-  });
+function shuffledClasses(labels: Int32Array, seed: number): Int32Array[] {
+  const counts = new Map<number, number>();
+  labels.forEach((label) => counts.set(label, (counts.get(label) ?? 0) + 1));
+  // Typed lists leave no trail of outgrown copies for a collector.
+  const byClass: Int32Array[] = [];
+  const found: number[] = [];
+  for (const [label, count] of counts) [byClass[label], found[label]] = [new Int32Array(count), 0];
+  labels.forEach((label, row) => (byClass[label][found[label]++] = row));
+  const classes = Array.from(counts.keys(), (label) => byClass[label]);
   const random = createRandom([seed]);
-  for (const rows of byClass.values()) shuffle(rows, random);
-  return [...byClass.values()];
+  for (const rows of classes) shuffle(rows, random);
+  return classes;
 }
 
 /** Each side keeps a row where there are two to share; a lone row trains. */
@@ -69,7 +71,7 @@ export function assignFolds(
     foldOf.set(dealGroups(labels, groups, new Array<number>(validation.folds).fill(1), seed));
   } else if (validation.plan === 'holdout') {
     for (const rows of shuffledClasses(labels, seed)) {
-      for (const row of rows.slice(0, testCount(rows.length, validation.share))) foldOf[row] = 0;
+      for (const row of rows.subarray(0, testCount(rows.length, validation.share))) foldOf[row] = 0;
     }
   } else if (validation.plan === 'cv') {
     let dealt = 0;
