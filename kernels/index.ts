@@ -37,7 +37,7 @@ export function runChunk(job: Job, chunk: usize, slot: usize, lane: usize): void
   if (kernel == Kernel.Samples) startSamples(job, chunk, scratch);
   for (let first = start; first < end; first += BLOCK) {
     const count = min(BLOCK, end - first);
-    if (kernel == Kernel.Likelihood) addLikelihood(job, first, count, sums, scratch);
+    if (kernel == Kernel.Likelihood) addLikelihood(job, first, start, end, sums, scratch);
     else if (kernel == Kernel.GramProduct) addGramProduct(job, first, count, sums, scratch);
     else if (kernel == Kernel.CrossProducts) addCrossProducts(job, first, count, sums, scratch);
     else if (kernel == Kernel.Pairs) addPairs(job, first, count, false, sums, scratch);

@@ -48,7 +48,7 @@ export function addColumnProducts(panel: usize, columns: usize, factors: usize, 
     const p1 = f64x2.add(f64x2.mul(f2, v128.load(panel, 32)), f64x2.mul(f3, v128.load(panel, 48)));
     const p2 = f64x2.add(f64x2.mul(f4, v128.load(panel, 64)), f64x2.mul(f5, v128.load(panel, 80)));
     const p3 = f64x2.add(f64x2.mul(f6, v128.load(panel, 96)), f64x2.mul(f7, v128.load(panel, 112)));
-    store<f64>(into, load<f64>(into) + bothLanes(f64x2.add(f64x2.add(p0, p1), f64x2.add(p2, p3))));
+    store<f64>(into, bothLanes(f64x2.add(f64x2.add(p0, p1), f64x2.add(p2, p3))) + load<f64>(into));
   }
 }
 
