@@ -37,6 +37,7 @@ const space = new Workspace(
 const engine = validated(engineApi(space), ENGINE_CALLS);
 
 function connect(port: MessagePortMain): void {
+  window?.$close();
   window = createBirpc<EngineEvents, EngineApi>(engine, {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', ({ data }) => listener(data)),

@@ -6,6 +6,8 @@ import type { KeptWork } from './kept-work';
 /** The window closes with unsaved work only on the user's word. */
 export function guardClosing(window: BrowserWindow, kept: KeptWork, commands: Commands): void {
   let asking = false;
+  // Windows sends no close event as it shuts down.
+  window.on('query-session-end', (event) => kept.isUnsaved && event.preventDefault());
   window.on('close', (event) => {
     if (!kept.isUnsaved) return;
     event.preventDefault();

@@ -144,8 +144,7 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
     data: { datasets: figure.series.map((series) => datasetOf(series, theme)) },
     options: {
       animation: false,
-      // Lines are given as points already.
-      parsing: stacked ? undefined : false,
+      // `parsing` stays on: without it Chart.js takes every series to be sorted by x.
       maintainAspectRatio: false,
       layout: { padding: { top: 6, right: 8 } },
       interaction: { mode: 'nearest', intersect: false, axis: 'xy' },

@@ -51,7 +51,7 @@ function yardstickWins({ contenders, places: [best, ...rest] }: Findings): strin
   const models = rest.filter(({ index }) => !contenders[index].yardstick);
   if (!yardstick || isGuess || models.length === 0 || models.some(({ standing }) => standing !== 'worse'))
     return null;
-  return `${quote(name)} is a yardstick. That it clearly wins suggests a pattern that the other models miss, such as a curved boundary or features that act together.`;
+  return `${quote(name)} is a yardstick. That it clearly wins suggests that the other models miss a pattern in the data, or need other settings.`;
 }
 
 function tinyGaps({ by, contenders, places }: Findings): string | null {

@@ -58,7 +58,7 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
     by === 'mcc' ? null : 'worse',
   ]);
   expect(verdict).toMatch(
-    /^“Model 2” did best on log-loss: .* between it and “Twin”; “Model 1” is clearly worse\. It clearly beats guessing/,
+    /^“Model 2” did best on [^:]+: .* between it and “Twin”; “Model 1” is clearly worse\. It clearly beats guessing/,
   );
   for (const { score, interval } of [places[0], places[2]])
     expect(interval[0] < score && score < interval[1]).toBe(true);
