@@ -1,5 +1,6 @@
 import { type Side, type Tradeoff, tradeoffOf } from '../evaluation/tradeoff';
 import type { ModelKind, TrainingData } from '../models/model';
+import { releaseMatrix } from '../numerics/design-matrix';
 import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
@@ -26,7 +27,7 @@ function samplePositions(labels: Int32Array, counts: number[], seed: number): In
   return positions;
 }
 
-/** What each cut-off would do to the training `rows`; null with more than two classes. */
+/** What each cut-off would do to the training `rows`; null with more than two classes. May release their matrix. */
 export function trainingTradeoff(
   dataset: Dataset,
   rows: Int32Array,
@@ -39,13 +40,15 @@ export function trainingTradeoff(
   if (classes.length > 2) return null;
   const counts = countCodes(labels, 2);
   const positions = samplePositions(labels, counts, dataset.seed);
-  const sampledMatrix = (): TrainingData['matrix'] => {
-    if (positions.length === labels.length) return data.matrix;
-    return encode(encoding, dataset.features, gather(rows, positions), poll).matrix;
+  const predictSample = (): Float64Array => {
+    if (positions.length === labels.length) return kind.predict(parameters, data.matrix, poll);
+    releaseMatrix(data.matrix);
+    const { matrix } = encode(encoding, dataset.features, gather(rows, positions), poll);
+    const predicted = kind.predict(parameters, matrix, poll);
+    releaseMatrix(matrix);
+    return predicted;
   };
-  const probabilities =
-    kind.predictOutOfBag?.(parameters, data, positions, poll) ??
-    kind.predict(parameters, sampledMatrix(), poll);
+  const probabilities = kind.predictOutOfBag?.(parameters, data, positions, poll) ?? predictSample();
   const sideOf = (label: number): Side => {
     const own = new Float64Array(Math.min(counts[label], MOST_ROWS));
     for (let at = 0, found = 0; found < own.length; at++) {

@@ -61,6 +61,10 @@ export class InputFile {
     }
   }
 
+  get size(): number {
+    return this.stats.size;
+  }
+
   /** Each chunk is overwritten by the next. */
   *chunks(
     progress: (share: number) => void,

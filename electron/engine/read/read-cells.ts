@@ -4,6 +4,7 @@ import { nameColumns } from '@shared/table/names';
 import type { ReadingOptions } from '@shared/table/reading';
 import type { Table } from '@shared/table/table';
 import type { TypedCell } from './cursor';
+import { hashOf } from './hash';
 import { withOpened } from './open';
 
 export type { TypedCell };
@@ -20,9 +21,9 @@ export function readCells(
   progress: (share: number) => void,
   onRow: (cells: TypedCell[]) => void | Promise<void>,
 ): Promise<void> {
-  return withOpened(path, options, progress, async (opened, input, hash) => {
+  return withOpened(path, options, progress, async (opened, input, meter) => {
     const { context } = opened;
-    if (hash() !== table.hash)
+    if (hashOf(input, meter.survey) !== table.hash)
       throw new Problem('file-changed', `${context.file} has changed since it was read. Open it again.`);
     const { layout } = layoutOf(opened, context);
     const names = nameColumns(layout);

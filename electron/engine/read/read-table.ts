@@ -6,6 +6,7 @@ import type { ReadingOptions } from '@shared/table/reading';
 import type { ReadContext, RowSource } from '@shared/table/source';
 import { type Column, isNumeric, type Table } from '@shared/table/table';
 import { collectRows } from './collect';
+import { withHash } from './hash';
 import { withOpened } from './open';
 
 function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): void {
@@ -30,7 +31,7 @@ export function readTable(
   options: ReadingOptions,
   progress: (share: number) => void,
 ): Promise<Table> {
-  return withOpened(path, options, progress, (opened, input, hash) => {
+  return withOpened(path, options, progress, async (opened, input, meter) => {
     const { context } = opened;
     const collect: RowSource['collect'] = (layout, verbatim, decimal) => {
       const collected = collectRows(
@@ -42,10 +43,13 @@ export function readTable(
       input.checkUnchanged();
       return collected;
     };
-    const assembled = assembleTable({ ...opened, collect }, context);
+    const [assembled, hash] = await withHash(input, meter.glance, () =>
+      assembleTable({ ...opened, collect }, context),
+    );
+    input.checkUnchanged();
     const { rows, columns } = assembled;
     const reading = opened.reading(assembled.reading);
     if (reading.encoding) checkCharacters(columns, context);
-    return { name: basename(path), hash: hash(), rows, columns, reading, warnings: context.warnings };
+    return { name: basename(path), hash, rows, columns, reading, warnings: context.warnings };
   });
 }

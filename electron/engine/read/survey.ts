@@ -1,11 +1,4 @@
-import { createHash } from 'node:crypto';
 import { CR, LF } from './bytes';
-
-export interface Survey {
-  hash: string;
-  /** Never fewer than a text file's rows. */
-  lines: number;
-}
 
 function countLineEnds(chunk: Buffer): number {
   let count = 0;
@@ -14,12 +7,9 @@ function countLineEnds(chunk: Buffer): number {
   return count;
 }
 
-export function surveyFile(chunks: Iterable<Buffer>): Survey {
-  const hash = createHash('sha256');
+/** Never fewer than a text file's rows. */
+export function countLines(chunks: Iterable<Buffer>): number {
   let lines = 1;
-  for (const chunk of chunks) {
-    hash.update(chunk);
-    lines += countLineEnds(chunk);
-  }
-  return { hash: hash.digest('hex'), lines };
+  for (const chunk of chunks) lines += countLineEnds(chunk);
+  return lines;
 }
