@@ -14,7 +14,8 @@
   const caveats = $derived(describeCaveats(snapshot, comparison));
   /** The chart repeats the table, and so gives way where the page would run over. */
   const fitsChart = $derived(
-    comparison.placings.length > 1 &&
+    comparison.basis === 'held-out' &&
+      comparison.placings.length > 1 &&
       2 * comparison.placings.length + (caveats.join().length + notes.length) / 90 < 24,
   );
 </script>

@@ -13,6 +13,7 @@ const LEFT_OUT_CODES = ['target-missing', 'class-not-chosen', 'rows-dropped'];
 export function describeSettings({ model, info, result }: ReportedModel): string {
   const chosen = result.tuning?.chosen ?? {};
   return Object.entries(info.settings)
+    .filter(([, setting]) => setting.type !== 'toggle' || !setting.tunes)
     .map(
       ([key, setting]) =>
         `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${key in chosen ? ' (tuned)' : ''}`,

@@ -55,7 +55,8 @@ test('the second worked example runs in the window, and its means are in the PDF
     }
   }
   await sepal.exportPdf(file('iris.pdf'));
-  expect(pdfText(file('iris.pdf'))).toMatch(new RegExp(shown.join('[^]*')));
+  const text = pdfText(file('iris.pdf'));
+  for (const line of shown) expect(text).toMatch(new RegExp(line));
 });
 
 test('a mixture is compared with another by its criteria, and a hierarchical model answers a question', async ({

@@ -54,7 +54,10 @@ test("fit gives the promised fields, with R's numbers", () => {
       [1, 49],
     ],
     logLikelihood: expect.closeTo(-5.949273396, 7),
-    warnings: [{ code: 'class-not-chosen', message: expect.any(String) }],
+    warnings: [
+      { code: 'duplicate-rows' },
+      { code: 'class-not-chosen', message: '50 rows of other classes are left out.' },
+    ],
     seconds: { read: expect.any(Number), fit: expect.any(Number) },
   });
   expect(output.coefficients[0]).toMatchObject({

@@ -94,12 +94,7 @@ test('a table is prepared step by step, and the report lists the steps', async (
 
   await sepal.exportPdf(file('prepared.pdf'));
   const text = pdfText(file('prepared.pdf')).replace(/\s+/g, ' ');
-  for (const words of [
-    ...steps.map((line) => line.trim()),
-    'Gentoo (90)',
-    'the rest (144)',
-    'log(body_mass_g)',
-  ])
+  for (const words of [...steps.map((line) => line.trim()), 'Gentoo 90', 'the rest 144', 'log(body_mass_g)'])
     expect(text).toContain(words);
 });
 

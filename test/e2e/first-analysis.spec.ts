@@ -31,7 +31,7 @@ test('from penguins.csv to a PDF with the same counts', async ({ sepal, file }) 
   const pdf = file('report.pdf');
   await sepal.exportPdf(pdf);
   const text = pdfText(pdf);
-  const section = text.slice(text.lastIndexOf('Gradient ascent'));
+  const section = text.slice(text.indexOf('Logistic regression learned step by step'));
   expect(section).toMatch(new RegExp(`Adelie +${counts[0].join(' +')}\\n`));
   expect(section).toMatch(new RegExp(`Chinstrap +${counts[1].join(' +')}\\n`));
   for (const words of ['Step size: 0.0001', 'still climbing', 'Weight paths', 'False-positive rate'])
