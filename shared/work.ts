@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RANK_BY, type RankBy } from './compare/rank-by';
+import { RANK_BY_IDS } from './compare/rank-by';
 import { stepSchema } from './prepare/step';
 import { readingOptionsSchema } from './table/reading';
 import { type Task, taskSchema } from './task/task';
@@ -42,7 +42,7 @@ export const workSchema = z.object({
   steps: z.array(stepSchema),
   task: taskSchema,
   models: z.array(modelSchema),
-  rankBy: z.enum(Object.keys(RANK_BY) as [RankBy, ...RankBy[]]),
+  rankBy: z.enum(RANK_BY_IDS),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;

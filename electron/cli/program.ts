@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { RANK_BY } from '@shared/compare/rank-by';
+import { RANK_BY_IDS } from '@shared/compare/rank-by';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/pool';
@@ -66,9 +66,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   fittingCommand('compare', 'fit several models on the same folds, and rank them')
     .option('--models <id,id>', `some of ${ids} (default: all)`)
     .addOption(
-      new Option('--rank-by <score>', 'the score to rank by')
-        .choices(Object.keys(RANK_BY))
-        .default('logLoss'),
+      new Option('--rank-by <score>', 'the score to rank by').choices(RANK_BY_IDS).default('logLoss'),
     )
     .action(async (file: string, flags: CommonFlags & CompareFlags) => {
       const pool = warmPool(flags);
