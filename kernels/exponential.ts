@@ -12,7 +12,7 @@ function keep(address: usize, value: f64): void {
   v128.store(address, f64x2.splat(value));
 }
 
-export function storeConstants(): void {
+export function storeSeries(): void {
   keep(ONE, 1);
   keep(LOG2_E, Math.LOG2E);
   keep(ROUNDER, 6755399441055744.0 + 1023);

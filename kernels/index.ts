@@ -1,15 +1,24 @@
 /**
- * The passes over a design matrix, in AssemblyScript with float64 SIMD. build/kernels.js compiles them, and
- * shared/numerics/ calls them. They allocate nothing, and use no instruction whose result depends on the CPU.
+ * The passes over a design matrix, in AssemblyScript with float64 SIMD, and the reading of numbers from text.
+ * build/kernels.js compiles them. They allocate nothing, and use no instruction whose result depends on the CPU.
  */
 
 import { addAllocation } from './allocation';
 import { addCrossProducts, addDiagonal, addPairs, addSamples, flushSample, startSamples } from './curvature';
+import { storeSeries } from './exponential';
 import { BLOCK, Job } from './job';
 import { addGramProduct, addLikelihood } from './likelihood';
+import { storeDigitConstants } from './numbers';
+import { storePowers } from './rounding';
 import { interleave, outcomeProbabilities, outcomeScores } from './softmax';
 
-export { storeConstants } from './exponential';
+export { scanNumbers } from './numbers';
+
+export function storeConstants(): void {
+  storeSeries();
+  storePowers();
+  storeDigitConstants();
+}
 
 /** In the order of `KERNELS` in shared/numerics/pass.ts. */
 enum Kernel {

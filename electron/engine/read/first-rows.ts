@@ -4,13 +4,13 @@ import { formatCount } from '@shared/format';
 import type { ReadingOptions } from '@shared/table/reading';
 import type { Grid } from '@shared/views/grid';
 import { viewRow } from '@shared/views/rows';
+import { LF } from './bytes';
 import { readTable } from './read-table';
 
 /** A smaller file is read whole about as soon. */
 const LARGE_BYTES = 8_000_000;
 const START_BYTES = 1 << 16;
 const [ROWS, COLUMNS] = [20, 30];
-const LINE_FEED = 10;
 
 /**
  * The start of a large file, to look at while the rest is read. Null for a small file, and for one whose
@@ -25,7 +25,7 @@ export async function firstRows(
   try {
     if (!file || (await file.stat()).size < LARGE_BYTES) return null;
     const { buffer } = await file.read(Buffer.alloc(START_BYTES), 0, START_BYTES, 0);
-    await writeFile(scratch, buffer.subarray(0, buffer.lastIndexOf(LINE_FEED) + 1));
+    await writeFile(scratch, buffer.subarray(0, buffer.lastIndexOf(LF) + 1));
     const table = await readTable(scratch, options, () => {});
     const columns = table.columns.slice(0, COLUMNS);
     const rows = range(Math.min(ROWS, table.rows)).map((row) => [

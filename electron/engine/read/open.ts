@@ -10,7 +10,7 @@ import { Meter } from './meter';
 import type { Opened } from './opened';
 import { previewText } from './preview';
 import { Scanner } from './scanner';
-import { countLines } from './survey';
+import { type Survey, surveyBytes } from './survey';
 import { isWorkbook } from './xlsx/signature';
 
 function openText(text: DecodedFile, meter: Meter, context: ReadContext): Omit<Opened, 'mostRows'> {
@@ -29,18 +29,20 @@ function openText(text: DecodedFile, meter: Meter, context: ReadContext): Omit<O
   };
 }
 
-async function openByContent(input: InputFile, meter: Meter, context: ReadContext): Promise<Opened> {
+async function openByContent(
+  input: InputFile,
+  meter: Meter,
+  context: ReadContext,
+  survey: () => Survey,
+): Promise<Opened> {
   if (isWorkbook(input, meter, context.file)) {
     const { openWorkbook } = await import('./xlsx/open-workbook');
     return openWorkbook(input, meter, context);
   }
   const text = await decodeFile(input, meter, context);
   const open = isArff(text, meter) ? openArff : openText;
-  let lines: number | undefined;
-  return {
-    ...open(text, meter, context),
-    mostRows: () => (lines ??= countLines(input.chunks(meter.survey))),
-  };
+
+  return { ...open(text, meter, context), mostRows: () => survey().lines };
 }
 
 /** Keeps a file open, in the format that its content shows, for as long as `use` takes. */
@@ -48,13 +50,15 @@ export async function withOpened<T>(
   path: string,
   options: ReadingOptions,
   progress: (share: number) => void,
-  use: (opened: Opened, input: InputFile, meter: Meter) => T | Promise<T>,
+  use: (opened: Opened, input: InputFile, survey: () => Survey) => T,
 ): Promise<T> {
   const meter = new Meter(progress);
   const context: ReadContext = { file: quote(basename(path)), options, warnings: [], tick: meter.tick };
   const input = new InputFile(path, context.file);
+  let surveyed: Survey | undefined;
+  const survey = (): Survey => (surveyed ??= surveyBytes(input.chunks(meter.survey)));
   try {
-    const result = await use(await openByContent(input, meter, context), input, meter);
+    const result = use(await openByContent(input, meter, context, survey), input, survey);
     progress(1);
     return result;
   } finally {

@@ -4,38 +4,35 @@ import { nameColumns } from '@shared/table/names';
 import type { ReadingOptions } from '@shared/table/reading';
 import type { Table } from '@shared/table/table';
 import type { TypedCell } from './cursor';
-import { hashOf } from './hash';
+
 import { withOpened } from './open';
 
 export type { TypedCell };
 
 /**
  * Streams the header and then each row of a table as its file has them. `table` is what `readTable` gave for
- * the same path and options. A column without a name in the file gets the table's. `onRow` may return a
- * promise to hold the next row back.
+ * the same path and options. A column without a name in the file gets the table's.
  */
 export function readCells(
   path: string,
   options: ReadingOptions,
   table: Table,
   progress: (share: number) => void,
-  onRow: (cells: TypedCell[]) => void | Promise<void>,
+  onRow: (cells: TypedCell[]) => void,
 ): Promise<void> {
-  return withOpened(path, options, progress, async (opened, input, meter) => {
+  return withOpened(path, options, progress, (opened, input, survey) => {
     const { context } = opened;
-    if (hashOf(input, meter.survey) !== table.hash)
+    if (survey().hash !== table.hash)
       throw new Problem('file-changed', `${context.file} has changed since it was read. Open it again.`);
     const { layout } = layoutOf(opened, context);
     const names = nameColumns(layout);
     const positions = table.columns.map(({ name }) => names.indexOf(name));
-    await onRow(positions.map((position) => layout.header[position] || names[position]));
+    onRow(positions.map((position) => layout.header[position] || names[position]));
 
     const walk = opened.walk(layout, undefined);
     // Totals and remarks that the table left out are all at the end.
-    for (let row = 0; row < table.rows && walk.next(); row++) {
-      const pending = onRow(positions.map((position) => walk.cursor.typed(position)));
-      if (pending) await pending;
-    }
+    for (let row = 0; row < table.rows && walk.next(); row++)
+      onRow(positions.map((position) => walk.cursor.typed(position)));
     input.checkUnchanged();
   });
 }

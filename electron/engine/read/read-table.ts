@@ -6,7 +6,7 @@ import type { ReadingOptions } from '@shared/table/reading';
 import type { ReadContext, RowSource } from '@shared/table/source';
 import { type Column, isNumeric, type Table } from '@shared/table/table';
 import { collectRows } from './collect';
-import { withHash } from './hash';
+
 import { withOpened } from './open';
 
 function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): void {
@@ -31,7 +31,7 @@ export function readTable(
   options: ReadingOptions,
   progress: (share: number) => void,
 ): Promise<Table> {
-  return withOpened(path, options, progress, async (opened, input, meter) => {
+  return withOpened(path, options, progress, (opened, input, survey) => {
     const { context } = opened;
     const collect: RowSource['collect'] = (layout, verbatim, decimal) => {
       const collected = collectRows(
@@ -43,9 +43,8 @@ export function readTable(
       input.checkUnchanged();
       return collected;
     };
-    const [assembled, hash] = await withHash(input, meter.glance, () =>
-      assembleTable({ ...opened, collect }, context),
-    );
+    const assembled = assembleTable({ ...opened, collect }, context);
+    const { hash } = survey();
     input.checkUnchanged();
     const { rows, columns } = assembled;
     const reading = opened.reading(assembled.reading);

@@ -4,8 +4,7 @@ import type { DecimalMark } from '@shared/table/source';
 import type { ByteSpellings } from './byte-spellings';
 import { CR, LF, NO_BYTE, QUOTE, SPACE } from './bytes';
 import type { Cursor } from './cursor';
-import { doubled } from './doubled';
-import { scanNumber } from './scan-number';
+import { RowCells } from './row-cells';
 
 /** A longer row is a quote that never closes, or no table at all. */
 export const ROW_BYTES = 4_000_000;
@@ -19,25 +18,21 @@ export function rowTooLong(line: number, file: string): Problem {
 }
 
 /**
- * Splits a stream of UTF-8 into rows, and reads plain numbers on the way. After `next`, cell `i` of `count`
- * lies between `starts[i]` and `ends[i]` in `bytes`, and `numbers[i]` is its value or NaN.
+ * Splits a stream of UTF-8 into rows, and reads plain numbers on the way.
  *
  * The bytes before `limit` always end in a line break, so only quoted cells need to watch for their end.
  */
 export class Scanner implements Cursor {
-  private bytes = Buffer.alloc(0);
+  private readonly cells = new RowCells();
   count = 0;
   /** The line on which the current row starts. */
   line = 0;
-  private starts = new Int32Array(64);
-  private ends = new Int32Array(64);
-  numbers = new Float64Array(64);
-  /** 1 for a quoted cell in which two quotes stand for one. */
-  private escaped = new Uint8Array(64);
+  /** The quoted cells of the current row in which two quotes stand for one. */
+  private readonly escaped = new Set<number>();
 
   private position = 0;
   private limit = 0;
-  private length = 0;
+  private end = 0;
   private nextLine = 1;
   /** Line breaks inside the current row's cells. */
   private breaks = 0;
@@ -61,6 +56,10 @@ export class Scanner implements Cursor {
     this.mark = decimal?.charCodeAt(0) ?? NO_BYTE;
   }
 
+  get numbers(): Float64Array {
+    return this.cells.numbers;
+  }
+
   /** Moves to the next row; false at the end. */
   next(): boolean {
     while (this.position >= this.limit || !this.scanRow()) if (!this.refill()) return false;
@@ -68,8 +67,8 @@ export class Scanner implements Cursor {
   }
 
   text(cell: number): string {
-    const text = this.bytes.toString('utf8', this.starts[cell], this.ends[cell]);
-    return this.escaped[cell] ? text.replaceAll('""', '"') : text;
+    const text = this.cells.text(cell);
+    return this.escaped.has(cell) ? text.replaceAll('""', '"') : text;
   }
 
   typed(cell: number): string {
@@ -77,12 +76,13 @@ export class Scanner implements Cursor {
   }
 
   spell(cell: number, spellings: ByteSpellings): number {
-    if (this.escaped[cell]) return spellings.addText(this.text(cell), this.line);
-    return spellings.add(this.bytes, this.starts[cell], this.ends[cell], this.line);
+    if (this.escaped.size > 0 && this.escaped.has(cell)) return spellings.addText(this.text(cell), this.line);
+    const { bytes, starts, ends } = this.cells;
+    return spellings.add(bytes, starts[cell], ends[cell], this.line);
   }
 
   isBlankFrom(first: number): boolean {
-    const { bytes, starts, ends } = this;
+    const { bytes, starts, ends } = this.cells;
     for (let cell = first; cell < this.count; cell++) {
       for (let at = starts[cell]; at < ends[cell]; at++) if (bytes[at] > SPACE) return false;
     }
@@ -91,23 +91,19 @@ export class Scanner implements Cursor {
 
   /** False if the row goes on past the bytes at hand. */
   private scanRow(): boolean {
-    const { bytes, separator } = this;
+    const { cells, separator } = this;
+    const { bytes } = cells;
     const mark = this.mark === separator ? NO_BYTE : this.mark;
     const separatorLength = 1 + this.separatorTail.length;
-    let { starts, ends, numbers, escaped } = this;
+    const wholeSeparator = separatorLength === 1 ? separator : NO_BYTE;
     let at = this.position;
     let cell = 0;
     this.breaks = 0;
+    if (this.escaped.size > 0) this.escaped.clear();
     for (; ; cell++) {
-      if (cell === starts.length) ({ starts, ends, numbers, escaped } = this.grow());
-      starts[cell] = at;
-      escaped[cell] = 0;
-      at = ends[cell] = scanNumber(bytes, at, mark, numbers, cell);
+      cell = cells.scanNumbers(at, cell, wholeSeparator, mark);
+      at = cells.ends[cell];
       let byte = bytes[at];
-      if (byte === separator && separatorLength === 1) {
-        at++;
-        continue;
-      }
       if (byte !== LF && byte !== CR) {
         at = this.scanOtherCell(cell, mark);
         if (at < 0) return false;
@@ -125,55 +121,58 @@ export class Scanner implements Cursor {
 
   /** A cell that is more than a bare number. Returns where it ends, or -1 if that is not at hand. */
   private scanOtherCell(cell: number, mark: number): number {
-    const start = this.starts[cell];
+    const { cells } = this;
+    const { bytes, starts, ends, numbers } = cells;
+    const start = starts[cell];
     const first = this.skipSpaces(start);
     let at: number;
-    if (this.bytes[first] === QUOTE) {
+    if (bytes[first] === QUOTE) {
       const breaksBefore = this.breaks;
       const close = this.findClosingQuote(cell, first + 1);
       if (close < 0) return -1;
       at = this.skipSpaces(close + 1);
       if (this.endsCell(at)) {
-        this.starts[cell] = first + 1;
-        this.ends[cell] = close;
-        if (scanNumber(this.bytes, first + 1, this.mark, this.numbers, cell) !== close)
-          this.numbers[cell] = NaN;
+        cells.scanNumbers(first + 1, cell, NO_BYTE, this.mark);
+        if (ends[cell] !== close) numbers[cell] = NaN;
+        ends[cell] = close;
         return at;
       }
       // On one line this is text such as `"Big" Ben`. Across lines, the quote has met another cell's.
       if (this.breaks > breaksBefore) throw this.unclosedQuote();
-      this.escaped[cell] = 0;
+      this.escaped.delete(cell);
     } else {
-      const stop = first > start ? scanNumber(this.bytes, first, mark, this.numbers, cell) : this.ends[cell];
-      at = this.skipSpaces(stop);
+      if (first > start) cells.scanNumbers(first, cell, NO_BYTE, mark);
+      starts[cell] = start;
+      at = this.skipSpaces(ends[cell]);
     }
-    if (!this.endsCell(at)) this.numbers[cell] = NaN;
+    if (!this.endsCell(at)) numbers[cell] = NaN;
     while (!this.endsCell(at)) at++;
-    this.ends[cell] = at;
+    ends[cell] = at;
     return at;
   }
 
   private skipSpaces(start: number): number {
     let at = start;
-    if (this.separator !== SPACE) while (this.bytes[at] === SPACE) at++;
+    if (this.separator !== SPACE) while (this.cells.bytes[at] === SPACE) at++;
     return at;
   }
 
   private endsCell(at: number): boolean {
-    const byte = this.bytes[at];
+    const byte = this.cells.bytes[at];
     if (byte !== this.separator) return byte === LF || byte === CR;
     const tail = this.separatorTail;
-    return tail.length === 0 || tail.equals(this.bytes.subarray(at + 1, at + 1 + tail.length));
+    return tail.length === 0 || tail.equals(this.cells.bytes.subarray(at + 1, at + 1 + tail.length));
   }
 
   private findClosingQuote(cell: number, start: number): number {
-    const { bytes, limit } = this;
+    const { limit } = this;
+    const { bytes } = this.cells;
     this.openQuoteLine = this.nextLine + this.breaks;
     for (let at = start; at < limit; at++) {
       const byte = bytes[at];
       if (byte === QUOTE) {
         if (bytes[at + 1] !== QUOTE) return at;
-        this.escaped[cell] = 1;
+        this.escaped.add(cell);
         at++;
       } else if (byte === LF || (byte === CR && bytes[at + 1] !== LF)) {
         this.breaks++;
@@ -182,17 +181,9 @@ export class Scanner implements Cursor {
     return -1;
   }
 
-  private grow(): this {
-    this.starts = doubled(this.starts);
-    this.ends = doubled(this.ends);
-    this.numbers = doubled(this.numbers);
-    this.escaped = doubled(this.escaped);
-    return this;
-  }
-
   /** Puts the next chunk behind the unfinished row; false when nothing is left. */
   private refill(): boolean {
-    const rest = this.bytes.subarray(this.position, this.length);
+    const rest = this.cells.bytes.subarray(this.position, this.end);
     const inQuote = this.position < this.limit;
     if (inQuote && (this.exhausted || rest.length > ROW_BYTES)) throw this.unclosedQuote();
     if (rest.length > ROW_BYTES) throw rowTooLong(this.nextLine, this.file);
@@ -201,17 +192,12 @@ export class Scanner implements Cursor {
     const next = this.chunks.next();
     this.exhausted = next.done === true;
     const chunk = next.done ? Buffer.from(rest.length > 0 ? '\n' : '') : next.value;
-    this.length = rest.length + chunk.length;
-    if (this.length > this.bytes.length) this.bytes = Buffer.allocUnsafe(2 * this.length);
-    rest.copy(this.bytes);
-    chunk.copy(this.bytes, rest.length);
-    this.position = 0;
+    this.position = this.cells.load(rest, chunk);
+    this.end = this.position + rest.length + chunk.length;
+    const text = this.cells.bytes.subarray(this.position, this.end);
     // A CR at the very end waits: its LF may open the next chunk.
-    const settled = this.bytes.subarray(
-      0,
-      this.bytes[this.length - 1] === CR ? this.length - 1 : this.length,
-    );
-    this.limit = Math.max(settled.lastIndexOf(LF), settled.lastIndexOf(CR)) + 1;
+    const settled = text.at(-1) === CR ? text.subarray(0, -1) : text;
+    this.limit = this.position + Math.max(settled.lastIndexOf(LF), settled.lastIndexOf(CR)) + 1;
     return true;
   }
 

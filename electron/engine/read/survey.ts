@@ -1,4 +1,12 @@
+import { createHash } from 'node:crypto';
 import { CR, LF } from './bytes';
+
+export interface Survey {
+  /** SHA-256. */
+  hash: string;
+  /** Never fewer than a text file's rows. */
+  lines: number;
+}
 
 function countLineEnds(chunk: Buffer): number {
   let count = 0;
@@ -7,9 +15,13 @@ function countLineEnds(chunk: Buffer): number {
   return count;
 }
 
-/** Never fewer than a text file's rows. */
-export function countLines(chunks: Iterable<Buffer>): number {
+/** What one pass over a file's bytes can tell, whatever they mean. */
+export function surveyBytes(chunks: Iterable<Buffer>): Survey {
+  const hash = createHash('sha256');
   let lines = 1;
-  for (const chunk of chunks) lines += countLineEnds(chunk);
-  return lines;
+  for (const chunk of chunks) {
+    hash.update(chunk);
+    lines += countLineEnds(chunk);
+  }
+  return { hash: hash.digest('hex'), lines };
 }

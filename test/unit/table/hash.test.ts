@@ -11,12 +11,12 @@ const text = `x,note\n${`1.5,${'a'.repeat(1000)}\n`.repeat(9000)}`;
 writeFileSync(path, text);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test('a file that is hashed on another thread has its SHA-256', async () => {
+test('a file of many chunks has its SHA-256', async () => {
   const { hash } = await readTable(path, {}, () => {});
   expect(hash).toBe(createHash('sha256').update(text).digest('hex'));
 });
 
-test('and can be cancelled meanwhile', async () => {
+test('reading it can be cancelled halfway', async () => {
   const cancelHalfway = (share: number): void => {
     if (share > 0.5) throw new Error('Cancelled');
   };

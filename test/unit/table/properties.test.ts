@@ -59,7 +59,19 @@ test('the scanner’s numbers equal Number()’s to the last bit', () => {
     );
   const printed = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value.toExponential());
   const fixed = fc.tuple(fc.integer(), fc.nat(12)).map(([value, places]) => (value / 977).toFixed(places));
-  const row = fc.array(fc.oneof(typed, printed, fixed), { minLength: 40, maxLength: 40 });
+  const plain = fc
+    .tuple(fc.constantFrom('', '-'), digits(16), digits(20))
+    .filter(([, whole, fraction]) => whole + fraction !== '')
+    .map(([sign, whole, fraction]) => `${sign}${whole}.${fraction}`);
+  const whole = fc.integer({ min: -1e15 + 1, max: 1e15 - 1 }).map(String);
+  // Exactly between two float64 values, and just beside that.
+  const halfway = fc
+    .tuple(fc.bigInt({ min: 2n ** 52n, max: 2n ** 53n - 1n }), fc.constantFrom('49', '5', '50', '51'))
+    .map(([below, fraction]) => `${below}.${fraction}`);
+  const row = fc.array(fc.oneof(typed, printed, fixed, plain, whole, halfway), {
+    minLength: 80,
+    maxLength: 80,
+  });
   const property = fc.property(row, fc.constantFrom('.', ','), (texts, mark) => {
     const scanner = new Scanner([Buffer.from(texts.join(';').replaceAll('.', mark))], ';', mark, 'test');
     scanner.next();
