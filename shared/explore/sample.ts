@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { drawPositions } from '../numerics/draw-positions';
 import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
@@ -27,24 +28,18 @@ function quotas(counts: number[], most: number, fewest: number): number[] {
   });
 }
 
-/** Knuth's selection sampling within each class. */
-function drawPositions({ labels, classes, seed }: LabelledRows, most: number, fewest: number): Int32Array {
-  if (labels.length <= most) return positionsWhere(labels.length, () => true);
-  const left = countCodes(labels, classes.length);
-  const wanted = quotas(left, most, fewest);
-  const random = createRandom([seed]);
-  return positionsWhere(labels.length, (at) => {
-    const taken = random.uniform() * left[labels[at]]-- < wanted[labels[at]];
-    if (taken) wanted[labels[at]]--;
-    return taken;
-  }).slice();
-}
-
 export function rowsAt({ rows, labels, classes, seed }: LabelledRows, positions: Int32Array): Sample {
   return { positions, rows: gather(rows, positions), labels: gather(labels, positions), classes, seed };
 }
 
 /** All rows, or a seeded sample of `most` with the classes in proportion, but at least `fewest` of a rare one. */
 export function stratifiedSample(source: LabelledRows, most: number, fewest: number = 0): Sample {
-  return rowsAt(source, drawPositions(source, most, fewest));
+  const { labels, classes, seed } = source;
+  if (labels.length <= most)
+    return rowsAt(
+      source,
+      positionsWhere(labels.length, () => true),
+    );
+  const counts = countCodes(labels, classes.length);
+  return rowsAt(source, drawPositions(labels, counts, quotas(counts, most, fewest), createRandom([seed])));
 }

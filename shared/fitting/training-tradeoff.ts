@@ -1,6 +1,7 @@
 import { type Side, type Tradeoff, tradeoffOf } from '../evaluation/tradeoff';
 import type { ModelKind, TrainingData } from '../models/model';
 import { releaseMatrix } from '../numerics/design-matrix';
+import { drawPositions } from '../numerics/draw-positions';
 import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
@@ -10,22 +11,6 @@ import type { Learned } from './fit-split';
 
 /** Of each class. A recall or a false-alarm rate from so many is within a point of that from all. */
 const MOST_ROWS = 10_000;
-
-/** Knuth's selection sampling within each class. */
-function samplePositions(labels: Int32Array, counts: number[], seed: number): Int32Array {
-  const left = Int32Array.from(counts);
-  const wanted = left.map((count) => Math.min(count, MOST_ROWS));
-  const positions = new Int32Array(wanted[0] + wanted[1]);
-  const random = createRandom([seed]);
-  for (let at = 0, found = 0; found < positions.length; at++) {
-    const label = labels[at];
-    const taken = +(random.uniform() * left[label]-- < wanted[label]);
-    positions[found] = at;
-    found += taken;
-    wanted[label] -= taken;
-  }
-  return positions;
-}
 
 /** What each cut-off would do to the training `rows`; null with more than two classes. May release their matrix. */
 export function trainingTradeoff(
@@ -39,7 +24,8 @@ export function trainingTradeoff(
   const { classes, labels, positive } = data;
   if (classes.length > 2) return null;
   const counts = countCodes(labels, 2);
-  const positions = samplePositions(labels, counts, dataset.seed);
+  const quotas = counts.map((count) => Math.min(count, MOST_ROWS));
+  const positions = drawPositions(labels, counts, quotas, createRandom([dataset.seed]));
   const predictSample = (): Float64Array => {
     if (positions.length === labels.length) return kind.predict(parameters, data.matrix, poll);
     releaseMatrix(data.matrix);
@@ -50,7 +36,7 @@ export function trainingTradeoff(
   };
   const probabilities = kind.predictOutOfBag?.(parameters, data, positions, poll) ?? predictSample();
   const sideOf = (label: number): Side => {
-    const own = new Float64Array(Math.min(counts[label], MOST_ROWS));
+    const own = new Float64Array(quotas[label]);
     for (let at = 0, found = 0; found < own.length; at++) {
       own[found] = probabilities[2 * at + positive];
       found += +(labels[positions[at]] === label);

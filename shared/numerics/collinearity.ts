@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import { createMatrix, type DesignMatrix, readRow, writeColumn } from './design-matrix';
+import { type DesignMatrix, readRow, selectRows } from './design-matrix';
 import { crossProducts } from './hessian';
 
 /** A column is redundant when those before it leave less than this share of its variance unexplained. */
@@ -23,16 +23,12 @@ function dependentColumns(matrix: DesignMatrix, floor: number, poll: () => void)
   return dependent;
 }
 
-function spreadSample(matrix: DesignMatrix, count: number): DesignMatrix {
-  const columns = Array.from({ length: matrix.columns }, () => new Float64Array(count));
-  const row = new Float64Array(matrix.columns);
-  for (let at = 0; at < count; at++) {
-    readRow(matrix, Math.floor((at * matrix.rows) / count), row);
-    columns.forEach((column, index) => (column[at] = row[index]));
-  }
-  const sample = createMatrix(count, matrix.columns);
-  columns.forEach((column, index) => writeColumn(sample, index, column));
-  return sample;
+function spreadSample(matrix: DesignMatrix, count: number, poll: () => void): DesignMatrix {
+  return selectRows(
+    matrix,
+    new Int32Array(count).map((_, at) => Math.floor((at * matrix.rows) / count)),
+    poll,
+  );
 }
 
 /** Standardised copies agree up to their sign, and so do their sums under any weights. */
@@ -71,7 +67,7 @@ export function redundantColumns(matrix: DesignMatrix, poll: () => void): Set<nu
   const sampleRows = 1000 + 4 * matrix.columns;
   if (
     matrix.rows > 2 * sampleRows &&
-    dependentColumns(spreadSample(matrix, sampleRows), floor, poll).size === 0
+    dependentColumns(spreadSample(matrix, sampleRows, poll), floor, poll).size === 0
   ) {
     return new Set();
   }

@@ -2,6 +2,8 @@ import type { DesignMatrix } from '../../numerics/design-matrix';
 import { invertFrame, type Frame } from '../../numerics/frame';
 import type { LabelledRows } from '../../numerics/linear-scores';
 import { softmaxProbabilities } from '../../numerics/softmax';
+import { countCodes } from '../../task/classes';
+import { gather } from '../../task/folds';
 import type { Term, TrainingData } from '../model';
 import { INTERCEPT } from '../parts';
 
@@ -22,17 +24,14 @@ export interface OutcomeRows extends LabelledRows {
 }
 
 export function outcomeRows({ matrix, labels, classes, positive }: TrainingData): OutcomeRows {
-  const classCounts = classes.map(() => 0);
-  for (let row = 0; row < labels.length; row++) classCounts[labels[row]]++;
+  const classCounts = countCodes(labels, classes.length);
   const binary = classes.length === 2;
   const order = binary ? [positive, 1 - positive] : [...classes.keys()];
   const outcomeClasses = order.filter((index) => classCounts[index] > 0);
-  const outcomeOf = classes.map((_, index) => outcomeClasses.indexOf(index));
-  const outcomes = new Int32Array(labels.length);
-  for (let row = 0; row < labels.length; row++) outcomes[row] = outcomeOf[labels[row]];
+  const outcomeOf = Int32Array.from(classes, (_, index) => outcomeClasses.indexOf(index));
   return {
     matrix,
-    labels: outcomes,
+    labels: gather(outcomeOf, labels),
     outcomes: outcomeClasses.length,
     vectors: binary ? 1 : outcomeClasses.length,
     outcomeClasses,

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { rowLogLoss } from '../../evaluation/ranking';
 import { stratifiedSample } from '../../explore/sample';
-import { createMatrix, type DesignMatrix, readRow, writeColumn } from '../../numerics/design-matrix';
+import { selectRows } from '../../numerics/design-matrix';
 import { Problem } from '../../problem';
 import { assignFolds, gather, positionsWhere } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
@@ -34,22 +34,6 @@ export function innerPlan(whole: ProblemSize): { folds: number; size: ProblemSiz
 
 function planFor(rows: number, terms: number): { rows: number; folds: number } {
   return { rows: Math.min(rows, MOST_ROWS, Math.ceil(MOST_CELLS / terms)), folds: rows < MANY_ROWS ? 5 : 3 };
-}
-
-function selectRows(matrix: DesignMatrix, rows: Int32Array, poll: () => void): DesignMatrix {
-  const cells = new Float64Array(matrix.columns);
-  const columns = range(matrix.columns).map(() => new Float64Array(rows.length));
-  rows.forEach((row, at) => {
-    if (at % 64 === 0) poll();
-    readRow(matrix, row, cells);
-    for (let column = 0; column < cells.length; column++) columns[column][at] = cells[column];
-  });
-  const selected = createMatrix(rows.length, matrix.columns);
-  columns.forEach((values, column) => {
-    poll();
-    writeColumn(selected, column, values);
-  });
-  return selected;
 }
 
 /** Stratified folds of the training rows, with each group in one. They keep the outer fit's encoding. */
