@@ -23,7 +23,7 @@ interface Race {
   tolerance: number;
 }
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const STEPS = 1000;
 
 const RACES = {
