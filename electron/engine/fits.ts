@@ -43,14 +43,18 @@ export class Fits {
     this.overlays = new Runs(onChange);
   }
 
-  follow(models: PlannedModel[]): void {
+  /** Returns whether it started a model's fit. */
+  follow(models: PlannedModel[]): boolean {
     this.results.keepOnly(models.map(({ key }) => key));
     this.overlays.keepOnly(models.flatMap(({ overlays }) => overlays.map(({ key }) => key)));
+    let started = false;
     for (const planned of models) {
       const run = this.results.get(planned.key);
       const isQuick = planned.order.ok && planned.order.value.seconds <= AUTOMATIC_SECONDS;
       if (run ? run.is === 'running' || run.is === 'done' : isQuick) this.start(planned);
+      started ||= !run && isQuick;
     }
+    return started;
   }
 
   /** Starts whatever the model still lacks. */

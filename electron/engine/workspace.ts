@@ -44,10 +44,8 @@ export class Workspace {
     readonly pathOf: (source: string, access: Access) => Promise<string>,
     private readonly events: EngineEvents,
   ) {
-    const changed = (change: 'progress' | 'end'): void => {
-      if (change === 'end') this.sendStatus();
-      else this.statusTimer ??= setTimeout(() => this.sendStatus(), PROGRESS_EVERY_MS);
-    };
+    const changed = (change: 'progress' | 'end'): void =>
+      change === 'end' ? this.sendStatus() : this.sendStatusSoon();
     this.fits = new Fits(pools, changed);
     this.checks = new Runs(changed);
   }
@@ -102,6 +100,7 @@ export class Workspace {
   follow(work: Work, revision: number): void {
     // An edit that was on its way while another table was opened belongs to the old one.
     if (!this.opened?.wasMadeBy(work)) return;
+    const earlier = this.planned;
     const { task, models } = (this.planned = this.planOf(work));
     this.revision = revision;
     this.checks.keepOnly([task.key]);
@@ -109,8 +108,10 @@ export class Workspace {
       const input = { table: this.open.table, task: work.task, dataset: task.dataset.value };
       this.checks.start(task.key, (options) => this.pools.quick.run('spoilers', input, options));
     }
-    this.fits.follow(models);
-    this.sendStatus();
+    const started = this.fits.follow(models);
+    // After a slider's move the next news is often the result itself.
+    if (started && earlier?.task.key === task.key) this.sendStatusSoon();
+    else this.sendStatus();
   }
 
   find(id: string): PlannedModel | undefined {
@@ -137,6 +138,10 @@ export class Workspace {
 
   allFitted(): Fitted[] {
     return this.planned?.models.flatMap(({ model }) => this.fitted(model.id) ?? []) ?? [];
+  }
+
+  private sendStatusSoon(): void {
+    this.statusTimer ??= setTimeout(() => this.sendStatus(), PROGRESS_EVERY_MS);
   }
 
   sendStatus(): void {

@@ -87,9 +87,6 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
     pointBorderWidth: 0,
     pointHoverRadius: 4,
     clip: 6,
-
-    // Any tension turns off a shortcut that snaps a line to whole pixels, which shows when a PDF is enlarged.
-    tension: 1e-6,
   };
 }
 

@@ -54,8 +54,11 @@ export function chartSvg(config: FigureConfig, width: number, height: number): S
   let chart: Chart<'line' | 'bar'> | undefined;
   const drawn = drawSvg(width, height, (context) => {
     const options = { ...config.options, responsive: false, devicePixelRatio: 1, events: [] };
-    // Without `segment` Chart.js strokes a Path2D, which this canvas ignores. It is too slow to leave on for the screen.
-    const data = { datasets: config.data.datasets.map((dataset) => ({ ...dataset, segment: {} })) };
+    // Without `segment` Chart.js strokes a Path2D, which this canvas ignores. Without any tension it snaps
+    // a line to whole pixels, which shows when a PDF is enlarged. Both are too slow to leave on for the screen.
+    const data = {
+      datasets: config.data.datasets.map((dataset) => ({ ...dataset, segment: {}, tension: 1e-6 })),
+    };
     chart = new Chart(context.canvas, { ...config, data, platform: BasicPlatform, options });
   });
   // Destroying a chart wipes its canvas.

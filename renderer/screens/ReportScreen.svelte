@@ -4,6 +4,7 @@
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';
+  import { lasting } from '../state/lasting.svelte';
   import { engine } from '../state/engine';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { show } from '../state/place.svelte';
@@ -36,6 +37,7 @@
   function toggled<Item>(items: Item[], item: Item): Item[] {
     return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
   }
+  const isFaded = lasting(() => !snapshot.fresh);
 </script>
 
 <div class="panelled">
@@ -102,7 +104,7 @@
   <div role="region" aria-label="Preview" aria-busy={!snapshot.fresh} tabindex="0">
     {#if snapshot.value?.comparison && options}
       {#await version then version}
-        <div class={['sheet paper', report.paper, { outdated: !snapshot.fresh }]}>
+        <div class={['sheet paper', report.paper, { outdated: isFaded.current }]}>
           <ReportDocument snapshot={snapshot.value} {options} {version} />
         </div>
       {/await}

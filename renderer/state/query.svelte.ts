@@ -20,7 +20,7 @@ export function query<Value>(key: () => string | null, ask: () => Promise<Value 
 
   async function refresh(): Promise<void> {
     const asked = wanted;
-    if (asking || asked === null) return;
+    if (asking || asked === null || answer?.key === asked) return;
     asking = true;
     try {
       const value = await ask();

@@ -4,6 +4,7 @@ import { dampedCholesky, solveInPlace } from '../numerics/cholesky';
 import { crossProducts } from '../numerics/hessian';
 import { Problem, type Warning } from '../problem';
 import { type Column, isNumeric } from '../table/table';
+import type { CodingHints } from '../task/coding';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding } from '../task/encoding';
 import { splitsOf, trainingPositions } from '../task/folds';
@@ -40,9 +41,10 @@ function involved(
   suspects: Column[],
   encoding: Encoding,
   rows: Int32Array,
+  hints: CodingHints,
   poll: () => void,
 ): Column[] {
-  const own = suspects.map((column) => learnEncoding([column], rows, [], poll).encoding);
+  const own = suspects.map((column) => learnEncoding([column], rows, hints, poll).encoding);
   const ownTerms = own.flatMap(({ terms }, at) =>
     terms.map((term) => ({ ...term, source: features.length + at })),
   );
@@ -75,16 +77,17 @@ function collinearFeatures(
   varying: Column[],
   rows: Int32Array,
   sample: Int32Array,
+  hints: CodingHints,
   poll: () => void,
 ): Column[] {
   // The finest categories come first, so that it is the region that follows from the country.
   const fineness = (column: Column): number => (isNumeric(column) ? 2 : column.levels.length);
   const features = varying.toSorted((a, b) => fineness(b) - fineness(a));
-  const { encoding } = learnEncoding(features, sample, [], poll);
+  const { encoding } = learnEncoding(features, sample, hints, poll);
   const suspects = withoutTerms(features, encoding);
   if (suspects.length === 0 || sample.length === rows.length) return suspects;
-  const few = involved(features, suspects, encoding, sample, poll);
-  return withoutTerms(few, learnEncoding(few, rows, [], poll).encoding);
+  const few = involved(features, suspects, encoding, sample, hints, poll);
+  return withoutTerms(few, learnEncoding(few, rows, hints, poll).encoding);
 }
 
 function note(code: string, task: Task, columns: Column[], one: string, many: string): Warning[] {
@@ -109,6 +112,7 @@ export function findRedundant(task: Task, dataset: Dataset, features: Column[], 
       varying,
       training.rows,
       stratifiedSample(training, SCREENING_ROWS).rows,
+      { baselines: [], gappy: dataset.gappy },
       poll,
     );
     const [one, many] = ['follows', 'follow'].map((verb) => `${verb} exactly from other features`);

@@ -43,9 +43,9 @@ export function prepareTraining(
   split: Split,
   poll: () => void,
 ): { encoding: Encoding; data: TrainingData; rows: Int32Array } {
-  const { features, baselines, classes, positive, foldOf } = dataset;
+  const { features, classes, positive, foldOf } = dataset;
   const rows = gatherTraining(dataset.rows, foldOf, split);
-  const { encoding, matrix } = learnEncoding(features, rows, baselines, poll);
+  const { encoding, matrix } = learnEncoding(features, rows, dataset, poll);
   const labels = gatherTraining(dataset.labels, foldOf, split);
   const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
   const numbersSetAside = featuresSetAside(dataset, encoding)

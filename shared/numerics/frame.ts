@@ -34,9 +34,10 @@ export function typicalFrame({ rows, columns, values }: DesignMatrix, poll: () =
       sample[i] = values[cellIndex(columns, Math.floor((i * rows) / sample.length), column)];
     }
     const median = sample.sort()[sample.length >> 1];
-    const distances = sample.map((value) => Math.abs(value - median)).filter((distance) => distance > 0);
+    for (let i = 0; i < sample.length; i++) sample[i] = Math.abs(sample[i] - median);
+    const zeros = sample.sort().lastIndexOf(0) + 1;
     frame.origin[column] = median;
-    if (distances.length > 0) frame.unit[column] = distances.sort()[distances.length >> 1];
+    if (zeros < sample.length) frame.unit[column] = sample[(zeros + sample.length) >> 1];
   }
   return frame;
 }

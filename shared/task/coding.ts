@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits';
 import { medianOf } from '../numerics/median';
 import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
+import type { Dataset } from './dataset';
 
 export const MISSING_LEVEL = '(missing)';
 export const OTHER_LEVEL = '(other)';
@@ -8,7 +9,7 @@ export const OTHER_LEVEL = '(other)';
 export interface NumberCoding {
   kind: 'number';
   feature: string;
-  /** The median. It is slow to find, so it is null while no cell of the table needs it; see `withFill`. */
+  /** The median. It is slow to find, so it is null while no row of the task needs it; see `withFill`. */
   fill: number | null;
 }
 
@@ -25,14 +26,7 @@ export interface LevelCoding {
 /** How one feature's cells become numbers, as learned from the training rows. */
 export type Coding = NumberCoding | LevelCoding;
 
-/** A sum carries any NaN, and takes no branch for each cell. */
-function hasGap({ values }: NumericColumn): boolean {
-  let sum = 0;
-  let row = values.length - 1;
-  for (; row >= 3; row -= 4) sum += values[row] + values[row - 1] + (values[row - 2] + values[row - 3]);
-  for (; row >= 0; row--) sum += values[row];
-  return Number.isNaN(sum);
-}
+export type CodingHints = Pick<Dataset, 'baselines' | 'gappy'>;
 
 function median(
   { values }: NumericColumn,
@@ -66,9 +60,14 @@ function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: stri
   };
 }
 
-export function learnCoding(column: Column, rows: Int32Array, baseline: string | undefined): Coding {
-  if (!isNumeric(column)) return learnLevels(column, rows, baseline);
-  return { kind: 'number', feature: column.name, fill: hasGap(column) ? median(column, rows) : null };
+export function learnCoding(column: Column, rows: Int32Array, { baselines, gappy }: CodingHints): Coding {
+  if (!isNumeric(column))
+    return learnLevels(column, rows, baselines.find(({ feature }) => feature === column.name)?.level);
+  return {
+    kind: 'number',
+    feature: column.name,
+    fill: gappy.includes(column.name) ? median(column, rows) : null,
+  };
 }
 
 /** The coding, ready for the gaps of another table. `rows` are those that it was learned from; `buffer` is as long. */

@@ -13,6 +13,8 @@ import type { Task } from './task';
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
 export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'validation' | 'seed'> {
   features: Column[];
+  /** The features with a gap in a row that is used. */
+  gappy: string[];
   /** The table's rows that are used. */
   rows: Int32Array;
   labels: Int32Array;
@@ -181,6 +183,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
   const positive = choosePositive(task, counts);
   return {
     features,
+    gappy: task.missing === 'drop' ? [] : gappy.map(({ name }) => name),
     rows,
     labels,
     foldOf,

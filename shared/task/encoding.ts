@@ -14,8 +14,15 @@ import {
 import { Problem } from '../problem';
 import { evenlySpread } from '../sampling/chains';
 import type { Column } from '../table/table';
-import { type Coding, groupsOf, learnCoding, type NumberCoding, numberSource, withFill } from './coding';
-import type { Task } from './task';
+import {
+  type Coding,
+  type CodingHints,
+  groupsOf,
+  learnCoding,
+  type NumberCoding,
+  numberSource,
+  withFill,
+} from './coding';
 
 export interface EncodedTerm extends Term {
   /** Indexes the codings, and so the features. */
@@ -185,13 +192,13 @@ export function withFills(
 export function learnEncoding(
   features: Column[],
   rows: Int32Array,
-  baselines: Task['baselines'],
+  hints: CodingHints,
   poll: () => void,
 ): { encoding: Encoding; matrix: DesignMatrix } {
   const encoding: Encoding = { codings: [], terms: [], constant: [], collinear: [] };
   features.forEach((column, source) => {
     poll();
-    const coding = learnCoding(column, rows, baselines.find(({ feature }) => feature === column.name)?.level);
+    const coding = learnCoding(column, rows, hints);
     const terms =
       coding.kind === 'number'
         ? numberTerm(coding, column, source, rows)

@@ -10,6 +10,7 @@
   import WarningList from '../../components/WarningList.svelte';
   import { type TabProps, tabsOf } from '../../result/tabs';
   import { engine } from '../../state/engine';
+  import { lasting } from '../../state/lasting.svelte';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
@@ -34,14 +35,9 @@
       shown = { result: result.value, evaluation: fit.evaluation, cutoff: fit.cutoff };
   });
 
-  const isFitting = $derived(fit?.is === 'fitting');
-  let isLong = $state(false);
-  $effect(() => {
-    const timer = setTimeout(() => (isLong = isFitting), isFitting ? LIVE_AFTER_MS : 0);
-    return () => clearTimeout(timer);
-  });
-  const live = $derived(fit?.is === 'fitting' && (isLong || !shown) ? fit.live : undefined);
-
+  const isFaded = lasting(() => !isCurrent);
+  const isLong = lasting(() => fit?.is === 'fitting', LIVE_AFTER_MS);
+  const live = $derived(fit?.is === 'fitting' && (isLong.current || !shown) ? fit.live : undefined);
   const tabs = $derived(shown ? tabsOf(shown.result) : []);
   const tab = $derived(tabs.find(({ name }) => name === place.resultTab) ?? tabs.at(0));
 </script>
@@ -72,7 +68,7 @@
   {#if live}
     <FigureCard figure={liveFigure(live)} height={260} />
   {:else if shown && tab}
-    <section class={['stack', { outdated: !isCurrent }]} aria-label="Result" aria-busy={!isCurrent}>
+    <section class={['stack', { outdated: isFaded.current }]} aria-label="Result" aria-busy={!isCurrent}>
       <WarningList warnings={shown.result.warnings.filter(({ note }) => !note)} {model} />
       <tab.component {model} {task} {...shown} />
       <WarningList warnings={shown.result.warnings.filter(({ note }) => note)} {model} />

@@ -16,7 +16,12 @@ function learn(cells, { rows, baselines = [] } = {}) {
   return learnEncoding(
     table.columns,
     Int32Array.from(rows ?? times(table.rows, (row) => row)),
-    baselines,
+    {
+      baselines,
+      gappy: Object.keys(cells).filter((name) =>
+        cells[name].some((cell) => cell === null || Number.isNaN(cell)),
+      ),
+    },
     () => {},
   ).encoding;
 }
