@@ -19,6 +19,8 @@ export interface RunOptions {
   flag: CancelFlag;
   /** Lower goes first. */
   priority?: number;
+  /** It takes a few milliseconds, so it may wait on a thread behind one other such job, which saves a round trip. */
+  brief?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -41,6 +43,8 @@ interface Thread {
   rpc: BirpcReturn<WorkerApi, PoolApi>;
   /** Jobs that are computing here; one that waits for its steps does not count. */
   busy: number;
+  /** Whether the job that it last took up is brief. */
+  brief: boolean;
   /** Set while it assists another thread, which any job of its own puts an end to. */
   dismissal: CancelFlag | null;
 }
@@ -50,8 +54,9 @@ const MOST_THREADS = 8;
 export const DEFAULT_THREADS = Math.min(availableParallelism(), MOST_THREADS);
 const TIDY_AFTER_IDLE_MS = 1000;
 
-function occupy(thread: Thread): void {
+function occupy(thread: Thread, brief: boolean): void {
   thread.busy++;
+  thread.brief = brief;
   if (thread.dismissal) cancel(thread.dismissal);
 }
 
@@ -67,7 +72,7 @@ function combine(parts: Progress[]): Progress {
  */
 export class Pool {
   private threads: Thread[] = [];
-  private readonly queue: { priority: number; start: (thread: Thread) => void }[] = [];
+  private readonly queue: { priority: number; brief: boolean; start: (thread: Thread) => void }[] = [];
   private readonly running = new Map<number, { thread: Thread; options: RunOptions }>();
   private nextTicket = 0;
   private closed = false;
@@ -83,7 +88,7 @@ export class Pool {
     input: JobInput<Name>,
     options: RunOptions,
   ): Promise<JobOutput<Name>> {
-    const thread = await this.acquire(options.priority ?? 0);
+    const thread = await this.acquire(options);
     const ticket = this.nextTicket++;
     const start = performance.now();
     this.running.set(ticket, { thread, options });
@@ -140,10 +145,11 @@ export class Pool {
     await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
   }
 
-  private acquire(priority: number): Promise<Thread> {
+  private acquire({ priority = 0, brief = false }: RunOptions): Promise<Thread> {
     return new Promise((start) => {
       this.queue.splice(this.queue.findLastIndex((waiting) => waiting.priority <= priority) + 1, 0, {
         priority,
+        brief,
         start,
       });
       this.dispatch();
@@ -157,13 +163,18 @@ export class Pool {
 
   private dispatch(): void {
     while (this.queue.length > 0) {
-      const thread =
-        this.threads.find(({ busy }) => busy === 0) ??
-        (this.threads.length < this.size ? this.spawn() : null);
+      const { brief } = this.queue[0];
+      const thread = this.threadFor(brief);
       if (!thread) return;
-      occupy(thread);
+      occupy(thread, brief);
       this.queue.shift()?.start(thread);
     }
+  }
+
+  private threadFor(brief: boolean): Thread | undefined {
+    const idle = this.threads.find(({ busy }) => busy === 0);
+    if (idle || this.threads.length < this.size) return idle ?? this.spawn();
+    return brief ? this.threads.find((thread) => thread.brief && thread.busy === 1) : undefined;
   }
 
   private tidyWhenIdle(): void {
@@ -197,7 +208,7 @@ export class Pool {
     try {
       return await outputs;
     } finally {
-      occupy(parent.thread);
+      occupy(parent.thread, false);
     }
   }
 
@@ -216,7 +227,7 @@ export class Pool {
         timeout: -1,
       },
     );
-    const thread = { worker, rpc, busy: 0, dismissal: null };
+    const thread = { worker, rpc, busy: 0, brief: false, dismissal: null };
     worker.on('error', (error) => {
       this.threads = this.threads.filter((other) => other !== thread);
       rpc.$close(new Problem('thread-died', `The work stopped unexpectedly: ${error.message}`));

@@ -6,6 +6,8 @@ import type { Pool, RunOptions } from './pool';
 
 /** Standardising and scoring one cell of the design matrix. */
 const SECONDS_PER_CELL = 1.5e-8;
+/** A split as short as this is hardly longer than the message that asks for it. */
+const BRIEF_SECONDS = 0.02;
 /** Past this, scores are not assembled on top of every thread's spent matrix. */
 const LARGE_CELLS = 2 ** 23;
 
@@ -21,7 +23,10 @@ export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: 
 export async function runFit(pool: Pool, order: FitOrder, options: RunOptions): Promise<Result> {
   const { dataset } = order;
   const orders = splitsOf(dataset.validation).map((split) => ({ ...order, split }));
-  const outcomes = await pool.runAll('split', orders, options);
+  const outcomes = await pool.runAll('split', orders, {
+    ...options,
+    brief: estimateSeconds(order, 1) / orders.length < BRIEF_SECONDS,
+  });
   if (orders.length > 1 && dataset.size.rows * dataset.size.terms > LARGE_CELLS) pool.tidy(1);
   return pool.run(
     'assemble',
