@@ -62,6 +62,7 @@ export const ENGINE_CALLS: Schemas<EngineApi> = {
   firstRows: z.tuple([newRows]),
   rows: z.tuple([rowRange]),
   suggestTask: z.tuple([text]),
+  findLevels: z.tuple([text, text]),
   catalogue: none,
   sync: z.tuple([workSchema, index]),
   blame: z.tuple([texts]),

@@ -18,7 +18,7 @@ import type { PredictionsView } from './views/predictions';
 import type { ReportSnapshot } from './views/report';
 import type { ResultView } from './views/result-view';
 import type { RowSort, RowView } from './views/rows';
-import type { TableSummary } from './views/table-summary';
+import type { Levels, TableSummary } from './views/table-summary';
 import type { TaskSummary } from './views/task-summary';
 import type { Recipe, Source, Work } from './work';
 
@@ -72,6 +72,7 @@ export interface TableApi {
   firstRows(file: NewRows): Promise<Grid | null>;
   rows(range: RowRange): Promise<RowView[]>;
   suggestTask(target: string): Task;
+  findLevels(column: string, search: string): Levels;
 }
 
 export interface FittingApi {

@@ -24,6 +24,12 @@ export interface LevelCount {
   count: number;
 }
 
+/** How many levels there are, and the commonest of them. */
+export interface Levels {
+  distinct: number;
+  commonest: LevelCount[];
+}
+
 export interface ColumnSummary {
   name: string;
   kind: ColumnKind;
@@ -32,8 +38,8 @@ export interface ColumnSummary {
   leftOut: string | null;
   /** Of a number or date column that is not empty. */
   numbers?: NumberSummary;
-  /** Of a category, a text or a number column with few values: how many it has, and the commonest. */
-  labels?: { distinct: number; commonest: LevelCount[] };
+  /** Of a category, a text or a number column with few values. */
+  labels?: Levels;
 }
 
 export interface TableSummary {
@@ -75,19 +81,34 @@ export function levelCounts({ codes, levels }: LabelColumn): LevelCount[] {
   return countCodes(codes, levels.length).map((count, code) => ({ name: levels[code], count }));
 }
 
-function summariseLabels(column: LabelColumn): Pick<ColumnSummary, 'missing' | 'labels'> {
-  const counts = levelCounts(column).sort((a, b) => b.count - a.count);
-  const missing = counts.reduce((rest, { count }) => rest - count, column.codes.length);
-  return { missing, labels: { distinct: counts.length, commonest: counts.slice(0, LISTED_LEVELS) } };
+function commonestOf(counts: LevelCount[]): Levels {
+  const commonest = counts.toSorted((a, b) => b.count - a.count).slice(0, LISTED_LEVELS);
+  return { distinct: counts.length, commonest };
 }
 
-function summariseCodes(column: NumericColumn): ColumnSummary['labels'] {
+function summariseLabels(column: LabelColumn): Pick<ColumnSummary, 'missing' | 'labels'> {
+  const counts = levelCounts(column);
+  const missing = counts.reduce((rest, { count }) => rest - count, column.codes.length);
+  return { missing, labels: commonestOf(counts) };
+}
+
+function summariseCodes(column: NumericColumn): Levels | undefined {
   const classes = column.kind === 'number' && distinctValues(column, LISTED_LEVELS) && classesOf(column);
   if (!classes) return undefined;
   return {
     distinct: classes.names.length,
     commonest: classes.names.map((name, code) => ({ name, count: classes.counts[code] })),
   };
+}
+
+/** The levels whose names hold `search`, in either case. One that is just that comes first, however rare. */
+export function findLevels(column: Column, search: string): Levels {
+  const wanted = search.trim().toLowerCase();
+  const all = isNumeric(column) ? (summariseCodes(column)?.commonest ?? []) : levelCounts(column);
+  const found = all.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const exact = found.filter(({ name }) => name.length === wanted.length);
+  const { distinct, commonest } = commonestOf(found);
+  return { distinct, commonest: [...new Set([...exact, ...commonest])].slice(0, LISTED_LEVELS) };
 }
 
 function summariseColumn(column: Column, rows: number): ColumnSummary {

@@ -3,6 +3,7 @@ import { attempt } from '@shared/problem';
 import type { TableApi } from '@shared/protocol';
 import { findColumn } from '@shared/task/dataset';
 import { suggestTask } from '@shared/task/suggest';
+import { findLevels } from '@shared/views/table-summary';
 import { OpenTable } from '../open-table';
 import { firstRows } from '../read/first-rows';
 import type { Workspace } from '../workspace';
@@ -42,5 +43,6 @@ export function tableApi(space: Workspace): TableApi {
     cancelFileWork: () => space.cancelFileWork(),
     rows: (range) => space.open.rows(range, pool),
     suggestTask: (target) => suggestTask(space.open.table, findColumn(space.open.table, target)),
+    findLevels: (column, search) => findLevels(findColumn(space.open.table, column), search),
   };
 }
