@@ -1,6 +1,7 @@
 import type { ModelInfo } from '@shared/models/model';
 import type { Warning } from '@shared/problem';
 import type { FitState, Status } from '@shared/protocol';
+import { changeTask } from '@shared/task/change';
 import type { Task } from '@shared/task/task';
 import type { TableSummary } from '@shared/views/table-summary';
 import type { Recipe, Work } from '@shared/work';
@@ -54,10 +55,7 @@ class Session {
 
   editTask(change: Partial<Task>, gesture: string | null = null): void {
     if (!this.opened) return;
-    const task = { ...this.opened.work.task, ...change };
-    if (task.positive !== null && !task.classes.includes(task.positive)) task.positive = null;
-    // A cut-off, or the costs behind it, would mean something else for another positive class.
-    if ('positive' in change || 'classes' in change) Object.assign(task, { cutoff: 0.5, cutoffRule: null });
+    const task = changeTask(this.opened.work.task, change, () => this.status?.task.positive ?? null);
     this.edit({ task }, gesture);
   }
 

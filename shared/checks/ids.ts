@@ -1,9 +1,7 @@
 import { quote } from '../format';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { looksLikeId } from '../task/suggest';
-
-const FEWEST_NUMBERED_ROWS = 20;
+import { FEWEST_NUMBERED_ROWS, looksLikeId } from '../task/suggest';
 
 /** Whole numbers that rise with every row, as row numbers still do when some rows were taken out. */
 function countsUp(column: Column): boolean {

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { sharedInt32 } from '../numerics/shared-arrays';
-import { compareNaturally, type LabelColumn, MOST_SORTED_TEXTS } from '../table/table';
+import { type LabelColumn, sortLevels } from '../table/table';
 import { countCodes } from '../task/classes';
 
 /** A missing cell stays missing. */
@@ -15,9 +15,7 @@ export function tidyLevels(column: LabelColumn): LabelColumn {
   const { kind, levels, codes } = column;
   const counts = countCodes(codes, levels.length);
   const kept = range(levels.length).filter((code) => counts[code] > 0);
-  if (kind === 'category' || kept.length <= MOST_SORTED_TEXTS) {
-    kept.sort((a, b) => compareNaturally(levels[a], levels[b]));
-  }
+  sortLevels(kind, kept, levels);
   const newCodes = new Int32Array(levels.length);
   kept.forEach((code, place) => (newCodes[code] = place));
   return { ...column, levels: kept.map((code) => levels[code]), codes: recode(codes, newCodes) };

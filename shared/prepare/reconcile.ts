@@ -1,12 +1,12 @@
 import { LIMITS } from '../limits';
-import { type Column, isNumeric, type Table } from '../table/table';
+import { attemptNow } from '../problem';
+import { type Column, isFreeText, isNumeric, type Table } from '../table/table';
+import { changeTask } from '../task/change';
 import { classesOf } from '../task/classes';
-import { guessTarget, reasonToLeaveOut } from '../task/suggest';
+import { selectDataset } from '../task/dataset';
+import { guessTarget, MOST_CLASS_CODES, reasonToLeaveOut } from '../task/suggest';
 import type { Task, Validation } from '../task/task';
 import { nameBeforeLogs } from './describe';
-
-/** Labels that turn into more different numbers than this were measurements all along. */
-const MOST_CLASS_CODES = 20;
 
 /** What each column was before: the one of its name, else of its name but for a logarithm, else in its place. */
 function findOrigins(before: Table, after: Table): Map<Column, Column> {
@@ -58,7 +58,7 @@ function reconcileFeatures(
 ): string[] {
   const placeOf = new Map(task.features.map((name, place) => [name, place]));
   const isTicked = (column: Column): boolean => {
-    if (column === target || column.kind === 'text') return false;
+    if (column === target || isFreeText(column)) return false;
     const was = origins.get(column);
     if (was?.kind === column.kind && was.name !== task.target) return placeOf.has(was.name);
     const suggested = !reasonToLeaveOut(column, after.rows);
@@ -84,6 +84,11 @@ function reconcileValidation(validation: Validation, successors: Map<string, Col
   };
 }
 
+function positiveClass(table: Table, task: Task): string | null {
+  const dataset = attemptNow(() => selectDataset(table, task));
+  return dataset.ok ? task.classes[dataset.value.positive] : null;
+}
+
 /** The user's choices, as far as they still make sense after the table was read again or prepared. */
 export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const origins = findOrigins(before, after);
@@ -92,22 +97,22 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const now = successors.get(task.target);
   const target = was && now && !lostItsClasses(was, now) ? now : guessTarget(after);
   const classes = reconcileClasses(target === now ? was : undefined, target, task.classes);
-  const keepsPositive = target === now && task.positive !== null && classes.includes(task.positive);
   const grouping = task.group === null ? undefined : successors.get(task.group);
   const group = grouping && grouping !== target ? grouping.name : null;
-  return {
-    ...task,
+  const change = {
     target: target.name,
     classes,
-    positive: keepsPositive ? task.positive : null,
+    positive: target === now ? task.positive : null,
     features: reconcileFeatures([before, after], origins, target, task).filter((name) => name !== group),
     validation: reconcileValidation(task.validation, successors),
     group,
     baselines: task.baselines.flatMap(({ feature, level }) => {
       const column = successors.get(feature);
-      return column?.kind === 'category' && column.levels.includes(level)
+      return column && !isNumeric(column) && !isFreeText(column) && column.levels.includes(level)
         ? [{ feature: column.name, level }]
         : [];
     }),
   };
+  const renamed = { ...task, target: now?.name ?? task.target };
+  return changeTask(renamed, change, () => positiveClass(before, task));
 }

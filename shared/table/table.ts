@@ -50,6 +50,31 @@ export function isMissing(column: Column, row: number): boolean {
   return isNumeric(column) ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 }
 
+/** The values or the codes: enough to tell whether two cells are equal. */
+export function cellsOf(column: Column): Float64Array | Int32Array {
+  return isNumeric(column) ? column.values : column.codes;
+}
+
+export function isEmpty(column: Column): boolean {
+  return isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0;
+}
+
+/** So few different labels are a category even if none repeats. */
+const FEW_LEVELS = 10;
+
+export function areMostlyUnique(labels: number, filledCells: number): boolean {
+  return labels > FEW_LEVELS && 2 * labels > filledCells;
+}
+
+/** Text whose labels repeat serves as a category does, with its letter case kept. */
+export function isFreeText(column: Column): boolean {
+  if (column.kind !== 'text') return false;
+  const { codes, levels } = column;
+  let filled = 0;
+  for (let row = 0; row < codes.length; row++) filled += +(codes[row] >= 0);
+  return areMostlyUnique(levels.length, filled);
+}
+
 export const MS_PER_DAY = 86_400_000;
 
 export function formatDate(days: number): string {
@@ -71,4 +96,18 @@ export function compareNaturally(a: string, b: string): number {
   const [x, y] = [Number(a), Number(b)];
   if (Number.isFinite(x) !== Number.isFinite(y)) return Number.isFinite(x) ? -1 : 1;
   return (Number.isFinite(x) ? x - y : 0) || collator.compare(a, b);
+}
+
+/** Sorts `codes`, which index `levels`, into the order that a `LabelColumn` of this kind promises. */
+export function sortLevels(
+  kind: LabelColumn['kind'],
+  codes: number[],
+  levels: string[],
+  tick?: () => void,
+): void {
+  if (kind === 'text' && codes.length > MOST_SORTED_TEXTS) return;
+  codes.sort((a, b) => {
+    tick?.();
+    return compareNaturally(levels[a], levels[b]) || (levels[a] < levels[b] ? -1 : 1);
+  });
 }

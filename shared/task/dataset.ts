@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import type { ProblemSize } from '../models/model';
 import { sharedInt32 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
-import { type Column, isMissing, isNumeric, type Table } from '../table/table';
+import { type Column, isFreeText, isMissing, isNumeric, type Table } from '../table/table';
 import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
 import { gather, positionsWhere } from './folds';
 import { holdOut } from './hold-out';
@@ -84,7 +84,7 @@ function checkedFeatures(table: Table, task: Task): Column[] {
         without,
       );
     }
-    if (column.kind === 'text') {
+    if (!isNumeric(column) && isFreeText(column)) {
       const message = `${quote(name)} holds ${formatCount(column.levels.length)} different texts in ${plural(table.rows, 'row')}, like an ID or a comment, so a model can learn nothing from it.`;
       throw new Problem('text-feature', message, without);
     }
@@ -117,6 +117,16 @@ function choosePositive(task: Task, counts: number[]): number {
     'no-such-class',
     `The positive class must be one of ${quoteList(task.classes)}, not ${quote(task.positive)}.`,
   );
+}
+
+/** `counts` are of the chosen classes before any row is dropped. */
+function positiveWarning(task: Task, positive: number, counts: number[]): Warning[] {
+  const before = choosePositive(task, counts);
+  if (counts.length > 2 || before === positive) return [];
+  const [now, was] = [task.classes[positive], task.classes[before]];
+  const message = `Without the rows that have gaps, ${quote(now)} is the rarer class and so the positive one, in place of ${quote(was)}.`;
+  const remedy = { label: `Make ${quote(was)} positive`, task: { positive: was } };
+  return [{ code: 'positive-changed', message, remedy }];
 }
 
 /** Throws a `Problem` where the task cannot be fitted. */
@@ -152,8 +162,11 @@ export function selectDataset(table: Table, task: Task): Dataset {
   });
   const labelled = target.counts.reduce((sum, count) => sum + count, 0);
   const incomplete = chosen.length - complete.length;
+  const positive = choosePositive(task, counts);
+  const chosenCounts = classes.map((name) => target.counts[target.names.indexOf(name)]);
   const warnings = [
     ...held.warnings,
+    ...positiveWarning(task, positive, chosenCounts),
     ...rowNote(
       'target-missing',
       table.rows - labelled,
@@ -180,7 +193,6 @@ export function selectDataset(table: Table, task: Task): Dataset {
           `have gaps in ${gaps}, which are filled`,
         )),
   ];
-  const positive = choosePositive(task, counts);
   return {
     features,
     gappy: task.missing === 'drop' ? [] : gappy.map(({ name }) => name),

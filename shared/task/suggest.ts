@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits';
-import { type Column, isNumeric, type NumericColumn, type Table } from '../table/table';
+import { looksLikeDate } from '../table/parse-date';
+import { type Column, isFreeText, isNumeric, type NumericColumn, type Table } from '../table/table';
 import { classesOf, distinctValues } from './classes';
 import type { Task } from './task';
 
@@ -8,9 +9,9 @@ const TARGET_NAME =
 const ID_WORD = /(^|[^a-z])(id|uuid|guid)([^a-z]|$)|^(index|row|key|no\.?|nr\.?|#)$/i;
 const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 /** A number column with more values than this is taken for a measurement, not for class codes. */
-const MOST_CLASS_CODES = 20;
+export const MOST_CLASS_CODES = 20;
 /** In a shorter table, a run such as 1 to 6 is as likely to be a measurement as a row number. */
-const FEWEST_NUMBERED_ROWS = 20;
+export const FEWEST_NUMBERED_ROWS = 20;
 
 function classCount(column: Column): number {
   if (column.kind === 'category') return column.levels.length;
@@ -68,9 +69,10 @@ export function looksLikeId(column: Column, rows: number): boolean {
 /** Why the column starts unticked as a feature, or null where it starts ticked. */
 export function reasonToLeaveOut(column: Column, rows: number): string | null {
   if (looksLikeId(column, rows)) return 'looks like an ID';
-  if (column.kind === 'text')
-    return column.levels.length === rows ? 'differs in every row, like an ID' : 'is free text';
-  return column.kind === 'date' ? 'is a date' : null;
+  if (column.kind !== 'text') return column.kind === 'date' ? 'is a date' : null;
+  if (column.levels.length === rows) return 'differs in every row, like an ID';
+  if (isFreeText(column)) return 'is free text';
+  return column.levels.some(looksLikeDate) ? 'holds dates as text' : null;
 }
 
 /** The task that a table starts with. It may well be unusable: `selectDataset` says why. */

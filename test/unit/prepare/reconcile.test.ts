@@ -68,8 +68,13 @@ test('a vanished target is guessed afresh, and is no feature', () => {
   });
 });
 
-test('text loses its tick and gets it back, and a new column gets the suggested one', () => {
-  const text = asKind(penguins, 'island', 'text');
+test('free text loses its tick and gets it back, and a new column gets the suggested one', () => {
+  const codes = Int32Array.from({ length: penguins.rows }, (_, row) => row);
+  const island = { kind: 'text', name: 'island', codes, levels: Array.from(codes, String) };
+  const text = {
+    ...penguins,
+    columns: penguins.columns.map((one) => (one.name === 'island' ? island : one)),
+  };
   const after = reconcileTask(penguins, text, task);
   expect(after).toMatchObject({ features: ['body_mass_g'], baselines: [] });
   expect(reconcileTask(text, penguins, after).features).toEqual(['island', 'body_mass_g']);
@@ -85,4 +90,19 @@ test('a column that another encoding renames keeps its tick', () => {
     tableOf({ [name]: [1.5, 2], x: [3.5, 1], y: ['a', 'b'] }),
   );
   expect(reconcileTask(before, after, taskFor(before, { features: ['x'] })).features).toEqual(['x']);
+});
+
+test('a category that is made text keeps its tick and its baseline', () => {
+  expect(reconcileTask(penguins, asKind(penguins, 'island', 'text'), task)).toEqual(task);
+});
+
+test('costs stay with their class when a filter makes it the commoner, and go with it', () => {
+  const table = tableOf({ x: [1, 2, 3, 4, 5, 6, 7], y: ['yes', 'yes', 'yes', 'no', 'no', 'no', 'no'] });
+  const costly = taskFor(table, { cutoffRule: { by: 'costs', miss: 10, alarm: 1 } });
+  const filtered = apply(table, { do: 'filter', column: 'x', test: '<', value: '6' });
+  expect(reconcileTask(table, filtered, costly)).toEqual({ ...costly, positive: 'yes' });
+  const renamed = apply(table, { do: 'merge', column: 'y', levels: ['yes'], into: 'ill', rest: null });
+  expect(reconcileTask(table, renamed, costly)).toMatchObject({ positive: null, cutoffRule: null });
+  const other = tableOf({ x: [1, 2, 3], class: ['yes', 'no', 'no'] });
+  expect(reconcileTask(table, other, costly)).toMatchObject({ target: 'class', cutoffRule: null });
 });

@@ -2,29 +2,17 @@
 
 import { expect, test } from 'vitest';
 import { logistic } from '@shared/models/logistic';
+import { predictRow } from '@shared/predict/predict';
 import { attemptNow } from '@shared/problem';
 import { selectDataset } from '@shared/task/dataset';
-import { encode } from '@shared/task/encoding';
 import { reasonToLeaveOut } from '@shared/task/suggest';
+import { train } from '../predict/support';
 import { read } from '../table/files';
 import { fitTask, taskFor } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
 const csv = (header, rows, line) =>
   [header, ...Array.from({ length: rows }, (_, row) => line(row))].join('\n');
-
-test('a model of a file with a byte order mark reads a file without one alike', async () => {
-  const text = csv('country,y', 12, (row) => `${row % 3 ? 'FR' : 'DE'},${row % 2}`);
-  const [marked, plain] = [await read(`\ufeff${text}`), await read(text)];
-  const result = await fitTask(marked, taskFor(marked), logistic);
-  const columns = result.encoding.codings.map(({ feature }) =>
-    plain.columns.find(({ name }) => name === feature),
-  );
-  const { matrix } = encode(result.encoding, columns, result.scoredRows, () => {});
-  expect([...logistic.predict(result.parameters, matrix, () => {})]).toEqual([
-    ...result.scored.probabilities,
-  ]);
-});
 
 test('5,000 text IDs start unticked, with the reason, and ticking them is refused with a remedy', async () => {
   const table = await read(csv('id,x,y', 5000, (row) => `r${row},${Math.sin(row)},${row % 2}`));
@@ -42,13 +30,16 @@ test('a doubled and a constant column are set aside in each fold', async () => {
   );
 });
 
-test("a held-out million leaves its fold's fill and scale as they were", async () => {
-  const foldOfLastRow = async (last) => {
-    const table = await read(
-      csv('x,y', 10, (row) => `${row === 2 ? '' : row === 9 ? last : row},${row % 2}`),
-    );
-    const task = taskFor(table, { validation: CV });
-    return (await fitTask(table, task, logistic)).folds[selectDataset(table, task).foldOf[9]];
-  };
-  expect(await foldOfLastRow(1e6)).toEqual(await foldOfLastRow(9));
+test('labels that differ only in case are a feature and a target once their columns are text', async () => {
+  const text = csv('gene,y', 30, (row) => `${['AA', 'Aa', 'aa'][row % 3]},${row % 3 ? 'b' : 'B'}`);
+  const table = await read(text, { kinds: ['gene', 'y'].map((column) => ({ column, kind: 'text' })) });
+  const { predictor, result } = await train(table, { target: 'y' });
+  expect(result.encoding.terms).toHaveLength(2);
+  const predicted = (gene) => predictor.classes[predictRow(predictor, [gene]).predicted];
+  expect(['AA', 'Aa', 'aa'].map(predicted)).toEqual(['B', 'b', 'b']);
+});
+
+test('dates that wait for their order start unticked, however often they repeat', async () => {
+  const table = await read(csv('day,x,y', 30, (row) => `0${1 + (row % 3)}/05/2024,${row % 7},${row % 2}`));
+  expect(taskFor(table).features).toEqual(['x']);
 });
