@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ENCODINGS, type ReadingOptions } from '@shared/table/reading';
+import { DATE_ORDERS, ENCODINGS, type ReadingOptions } from '@shared/table/reading';
 import { COLUMN_KINDS, type Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
 import { collect, wholeNumber } from './flag-values';
@@ -39,7 +39,7 @@ export function addReadingFlags(command: Command): Command {
     .addOption(new Option('--encoding <name>', 'the text encoding').choices(ENCODINGS))
     .option('--header-row <line>', 'the line of the column names; 0 for none', wholeNumber(0, 1_000_000))
     .option('--missing-marker <text>', 'a cell that means missing; may be repeated', collect)
-    .addOption(new Option('--date-order <order>', 'day or month first').choices(['dmy', 'mdy']))
+    .addOption(new Option('--date-order <order>', 'day, month or year first').choices(DATE_ORDERS))
     .option('--kind <column=kind>', `read a column as ${COLUMN_KINDS.join(', ')}; may be repeated`, parseKind)
     .optionsGroup('Options:');
 }

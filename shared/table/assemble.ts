@@ -1,7 +1,7 @@
 import { formatCount, formatList, plural, quoteList } from '../format';
 import { LIMITS } from '../limits';
 import { Problem } from '../problem';
-import { buildDates, findDates, holdsDates } from './date-column';
+import { buildDates, findDates, holdsDates, orderFor } from './date-column';
 import { DecimalEvidence } from './decimal';
 import { type Draft, occurrences } from './draft';
 import { buildLabels } from './label-column';
@@ -11,7 +11,7 @@ import { buildNumbers } from './number-column';
 import type { DateOrder } from './parse-date';
 import type { Reading } from './reading';
 import type { DecimalMark, Layout, ReadContext, Row, RowSource } from './source';
-import { type Column, type ColumnKind, isNumeric } from './table';
+import { type Column, type ColumnKind, isEmpty } from './table';
 import { dropTrailer } from './trailer';
 
 export interface Assembled {
@@ -60,18 +60,18 @@ function buildColumns(
   const dates = whole.map((draft, index) =>
     !numbers[index] && (may(draft, 'date') || may(draft, 'number')) ? findDates(draft, context) : null,
   );
-  const shown = new Set(dates.flatMap((found) => found?.order ?? []));
-  const dateOrder = context.options.dateOrder ?? (shown.size === 1 ? [...shown][0] : undefined);
+  const shown = [...new Set(dates.flatMap((found) => (found?.orders.length === 1 ? found.orders : [])))];
+  const { dateOrder } = context.options;
   const columns = whole.map((draft, index) => {
     context.tick(draft.rows);
     const found = dates[index];
     if (!found) return numbers[index] ?? buildLabels(draft, context);
     return (
-      buildDates(draft, found, dateOrder ?? found.order, context) ??
+      buildDates(draft, found, orderFor(found, dateOrder, shown), context) ??
       buildLabels({ ...draft, chosen: 'text' }, context)
     );
   });
-  return { columns, dateOrder };
+  return { columns, dateOrder: dateOrder ?? (shown.length === 1 ? shown[0] : undefined) };
 }
 
 function reportEmpty(
@@ -90,7 +90,7 @@ function reportEmpty(
   }
   const empty = columns.filter((column) => {
     tick(rows);
-    return isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0;
+    return isEmpty(column);
   });
   if (empty.length > 0) {
     const message = `There are no values in ${quoteList(empty.map(({ name }) => name))}.`;

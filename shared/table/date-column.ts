@@ -1,20 +1,20 @@
 import { formatCount, quote } from '../format';
 import { Problem } from '../problem';
 import { isMissingValue } from './cells';
-import type { Occurrence } from './decimal';
+import { type OpenOrders, OrderEvidence } from './date-order';
 import { areFew, describeStrays, type Draft, occurrences, Tally } from './draft';
 import { type DateOrder, parseDate, SERIAL_OF_1970 } from './parse-date';
 import type { ReadContext } from './source';
 import type { NumericColumn } from './table';
 
-export interface DateFindings {
-  /** Each spelling's value, under either order. */
+export interface DateFindings extends OpenOrders {
+  /** Each spelling's value, under each order. */
   valueOf: Record<DateOrder, Float64Array>;
-  /** The order that the column's own cells show. */
-  order?: DateOrder;
-  /** The first cell that is another date under the other order. */
-  doubtful?: Occurrence;
 }
+
+const SHORT_FIELDS = /\b\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)/;
+const FIRST_FIELD: Record<DateOrder, string> = { dmy: 'the day', mdy: 'the month', ymd: 'the year' };
+const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** Spellings that are numbers unless the user says otherwise: 20240131, 2024-01, 2024 and the serial number 45322. */
 function parseChosenDate(text: string): number {
@@ -31,42 +31,51 @@ export function holdsDates(draft: Draft, context: ReadContext): boolean {
 /** Null if the column does not hold dates. */
 export function findDates({ raw, rows, chosen }: Draft, context: ReadContext): DateFindings | null {
   const blank = (): Float64Array => new Float64Array(raw.spellings.size).fill(NaN);
-  const valueOf = { dmy: blank(), mdy: blank() };
-  let [dates, strays, dayFirst, monthFirst] = [0, raw.plainNumbers(rows), 0, 0];
-  let doubtful: Occurrence | undefined;
+  const valueOf = { dmy: blank(), mdy: blank(), ymd: blank() };
+  const evidence = new OrderEvidence();
+  let [dates, strays] = [0, raw.plainNumbers(rows)];
   for (const cell of occurrences(raw, context)) {
-    if (isMissingValue(cell.text, context.options.missingMarkers)) continue;
-    const dmy = chosen === 'date' ? parseChosenDate(cell.text) : parseDate(cell.text, 'dmy');
-    const mdy = /^\d{4}/.test(cell.text) ? dmy : parseDate(cell.text, 'mdy');
-    [valueOf.dmy[cell.index], valueOf.mdy[cell.index]] = [dmy, mdy];
-    if (Number.isNaN(dmy) && Number.isNaN(mdy)) {
-      strays += cell.count;
+    const { text, index, count } = cell;
+    if (isMissingValue(text, context.options.missingMarkers)) continue;
+    const dmy = chosen === 'date' ? parseChosenDate(text) : parseDate(text, 'dmy');
+    const mdy = /^\d{4}/.test(text) ? dmy : parseDate(text, 'mdy');
+    const ymd = SHORT_FIELDS.test(text) ? parseDate(text, 'ymd') : dmy === mdy ? dmy : NaN;
+    [valueOf.dmy[index], valueOf.mdy[index], valueOf.ymd[index]] = [dmy, mdy, ymd];
+    if (Number.isNaN(dmy) && Number.isNaN(mdy) && Number.isNaN(ymd)) {
+      strays += count;
       if (!chosen && !areFew(strays, rows)) return null;
       continue;
     }
-    dates += cell.count;
-    if (Number.isNaN(mdy)) dayFirst += cell.count;
-    else if (Number.isNaN(dmy)) monthFirst += cell.count;
-    else if (dmy !== mdy) doubtful ??= cell;
+    dates += count;
+    evidence.add(cell, dmy, mdy, ymd);
   }
-  const contrary = Math.min(dayFirst, monthFirst);
+  const { contrary, ...found } = evidence.weigh();
   if (!chosen && (dates === 0 || !areFew(strays + contrary, dates - contrary))) return null;
-  if (dayFirst !== monthFirst) return { valueOf, doubtful, order: dayFirst > monthFirst ? 'dmy' : 'mdy' };
-  // No country writes month.day.year.
-  return { valueOf, doubtful, order: doubtful && /^\d+\./.test(doubtful.text) ? 'dmy' : undefined };
+  return { valueOf, ...found };
+}
+
+/** The user's order where it can apply, else the column's own, else the one that the file's columns have `shown`. */
+export function orderFor(
+  { orders, fitsYearFirst }: DateFindings,
+  chosen: DateOrder | undefined,
+  shown: DateOrder[],
+): DateOrder | undefined {
+  if (chosen && (chosen !== 'ymd' || fitsYearFirst)) return chosen;
+  const fitting = orders.filter((order) => shown.includes(order));
+  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
 /** The column as dates, or null, with the draft untouched, if its dates need an order that nothing gives. */
 export function buildDates(
   { name, raw, rows, chosen }: Draft,
-  { valueOf, doubtful }: DateFindings,
+  { valueOf, orders, doubtful }: DateFindings,
   order: DateOrder | undefined,
   context: ReadContext,
 ): NumericColumn | null {
   if (!order && doubtful) {
     const doubt =
       `${quote(doubtful.text)} in column ${quote(name)}, line ${formatCount(doubtful.line)} of ${context.file}, ` +
-      'could have the day or the month first.';
+      `could have ${alternatives.format(orders.map((open) => FIRST_FIELD[open]))} first.`;
     if (chosen) throw new Problem('ambiguous-date', `${doubt} Choose the order.`);
     context.warnings.push({
       code: 'ambiguous-date',

@@ -1,19 +1,30 @@
 import { formatList, quote, quoteList } from '../format';
+import type { Warning } from '../problem';
 import { excerpt, isMissingLabel, narrow } from './cells';
 import { type Draft, occurrences } from './draft';
 import type { ReadContext } from './source';
-import { compareNaturally, type LabelColumn, MOST_SORTED_TEXTS } from './table';
+import { areMostlyUnique, type LabelColumn, sortLevels } from './table';
 
-/** So few different labels are a category even if none repeats. */
-const FEW_LEVELS = 10;
 const REGION = /^(?:EU|EUR|EMEA|APAC|APJ|LATAM|MEA|MENA|ANZ|ROW|Europe|Asia)$/;
+const NORTH_AMERICA = /\bn(?:orth|\.)? ?america|^(?:americas?|amer|noram)$/i;
 
-/** Spellings of a missing value that the other labels show to be labels too. */
-function meaningfulMarkers(labels: string[]): string[] {
-  const countryCodes = labels.filter((label) => /^[A-Z]{2}$/.test(label)).length;
-  const hasPlaces =
-    labels.some((label) => REGION.test(label)) || (countryCodes > 1 && countryCodes >= 0.8 * labels.length);
-  return [...(hasPlaces ? ['NA'] : []), ...(labels.includes('+') ? ['-', '--'] : [])];
+function areCountryCodes(labels: string[]): boolean {
+  const pairs = labels.filter((label) => /^[A-Z]{2}$/.test(label));
+  if (pairs.length < 2) return false;
+  const countries = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
+  return pairs.filter((code) => countries.of(code)).length >= 0.8 * labels.length;
+}
+
+/** Where the other labels make “NA” a place, the word to the analyst; else null. */
+function naAsPlace(name: string, labels: string[]): Warning | null {
+  if (labels.some((label) => NORTH_AMERICA.test(label))) return null;
+  const code = 'na-label';
+  const readLike = (label: string): string =>
+    `In column ${quote(name)}, “NA” is read as a label like ${quote(excerpt(label))}, not as missing.`;
+  const region = labels.find((label) => REGION.test(label));
+  if (region) return { code, message: readLike(region), note: true };
+  if (!areCountryCodes(labels)) return null;
+  return { code, message: `${readLike(labels[0])} If it is not Namibia, list it among the missing markers.` };
 }
 
 /** Each spelling's cleaned text, or null where it means "missing". */
@@ -30,13 +41,11 @@ function readLabels({ name, raw }: Draft, context: ReadContext): (string | null)
       if (sample.length < 1000) sample.push(cell.text);
     }
   }
-  const meaningful = markers ? [] : meaningfulMarkers(sample);
-  const kept = absent.filter(({ text }) => meaningful.includes(text));
-  for (const { index, text } of kept) labels[index] = text;
-  if (kept.some(({ text }) => text === 'NA')) {
-    const message = `In column ${quote(name)}, “NA” is read as a label like ${quote(excerpt(sample[0]))}, not as missing.`;
-    context.warnings.push({ code: 'na-label', message, note: true });
-  }
+  if (markers) return labels;
+  const place = absent.some(({ text }) => text === 'NA') && naAsPlace(name, sample);
+  if (place) context.warnings.push(place);
+  const meaningful = [...(place ? ['NA'] : []), ...(sample.includes('+') ? ['-', '--'] : [])];
+  for (const { index, text } of absent) if (meaningful.includes(text)) labels[index] = text;
   return labels;
 }
 
@@ -92,7 +101,8 @@ function reportMerges(
     merges.push(`${quote(excerpt(raw.spellings.text(index)))} into ${quote(excerpt(labels[leader] ?? ''))}`);
   });
   if (merges.length === 0) return;
-  const message = `In column ${quote(name)}, labels that differ only in letter case or spaces were merged: ${formatList(merges)}.`;
+  const wayOut = onlyPadding ? '' : ' To keep them apart, set the column’s kind to text.';
+  const message = `In column ${quote(name)}, labels that differ only in letter case or spaces were merged: ${formatList(merges)}.${wayOut}`;
   context.warnings.push({ code: 'merged-labels', message, ...(onlyPadding && { note: true }) });
 }
 
@@ -113,7 +123,7 @@ export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
   const filled = labels.reduce((sum, label, index) => sum + (label === null ? 0 : counts[index]), 0);
   const exact = group(labels, counts, (label) => label, context.tick);
   const distinct = exact.leaders.length;
-  const isText = chosen ? chosen === 'text' : distinct > FEW_LEVELS && 2 * distinct > filled;
+  const isText = chosen ? chosen === 'text' : areMostlyUnique(distinct, filled);
   const groups = isText || draft.exactLabels ? exact : group(labels, counts, foldCaseAndSpaces, context.tick);
   const names = groups.leaders.map((leader) => labels[leader] ?? '');
   if (!isText) {
@@ -121,18 +131,14 @@ export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
     reportLookalikes(name, names, context);
   }
 
+  const kind = isText ? 'text' : 'category';
   const order = names.map((_, index) => index);
-  if (!isText || names.length <= MOST_SORTED_TEXTS) {
-    order.sort((a, b) => {
-      context.tick();
-      return compareNaturally(names[a], names[b]) || (names[a] < names[b] ? -1 : 1);
-    });
-  }
+  sortLevels(kind, order, names, context.tick);
   const rank = new Int32Array(order.length);
   order.forEach((found, position) => (rank[found] = position));
   const codes = raw.toCodes(
     rows,
     groups.groupOf.map((found) => (found < 0 ? -1 : rank[found])),
   );
-  return { kind: isText ? 'text' : 'category', name, codes, levels: order.map((found) => names[found]) };
+  return { kind, name, codes, levels: order.map((found) => names[found]) };
 }

@@ -104,11 +104,17 @@ function holdsNumbers(
 }
 
 function report(
-  { name }: Draft,
-  { numbers, strays, errors, units }: Findings,
+  { name, chosen }: Draft,
+  { numbers, strays, errors, codes, units }: Findings,
   { warnings }: ReadContext,
 ): void {
   if (strays.cells > 0) warnings.push(describeStrays(name, 'number', strays));
+  if (codes.cells > 0 && !chosen) {
+    const message =
+      `Column ${quote(name)} has fractions, so it is read as numbers, and with it what may be codes: ` +
+      `${codes.describe()}. To keep them as typed, set the column’s kind to category.`;
+    warnings.push({ code: 'possible-codes', message });
+  }
   if (errors.cells > 0) {
     const message = `In column ${quote(name)}, spreadsheet errors count as missing: ${errors.describe()}.`;
     warnings.push({ code: 'error-cells', message, note: true });

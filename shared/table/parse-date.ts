@@ -1,7 +1,7 @@
-import type { Reading } from './reading';
+import { DATE_ORDERS } from './reading';
 import { MS_PER_DAY } from './table';
 
-export type DateOrder = NonNullable<Reading['dateOrder']>;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** Spreadsheets count days from 30 December 1899. */
 export const SERIAL_OF_1970 = 25_569;
@@ -16,6 +16,8 @@ const TIME =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
+/** With dots, fewer digits make a version number. */
+const SHORT_YEAR_FIRST = /^(\d\d)([-/]|\.(?=\d\d\.\d\d))(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)$/i;
 const NAME_THEN_DAY = /^([a-z]{3,9})\.?[- ](\d\d?)(?:st|nd|rd|th)?,?[- ](\d{4})$/i;
@@ -33,13 +35,13 @@ function daysOf(year: string, month: number, day: number): number {
 }
 
 function parseDay(text: string, order: DateOrder): number {
-  let match = YEAR_FIRST.exec(text);
+  let match = YEAR_FIRST.exec(text) ?? (order === 'ymd' ? SHORT_YEAR_FIRST.exec(text) : null);
   if (match) return daysOf(match[1], Number(match[3]), Number(match[4]));
   match = YEAR_LAST.exec(text);
   if (match) {
     const [, first, mark, second, year] = match;
     const isVersionNumber = mark === '.' && year.length === 2 && text.length < 8;
-    if (isVersionNumber) return NaN;
+    if (isVersionNumber || order === 'ymd') return NaN;
     const [day, month] = order === 'dmy' ? [first, second] : [second, first];
     return daysOf(year, Number(month), Number(day));
   }
@@ -66,5 +68,5 @@ export function parseDate(text: string, order: DateOrder): number {
 }
 
 export function looksLikeDate(text: string): boolean {
-  return !Number.isNaN(parseDate(text, 'dmy')) || !Number.isNaN(parseDate(text, 'mdy'));
+  return DATE_ORDERS.some((order) => !Number.isNaN(parseDate(text, order)));
 }

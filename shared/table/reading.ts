@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { COLUMN_KINDS } from './table';
 
 export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
 /** The user's corrections to how a file is read. What is absent is worked out from the file. */
 export const readingOptionsSchema = z.object({
@@ -14,7 +15,7 @@ export const readingOptionsSchema = z.object({
   headerRow: z.int().min(0).optional(),
   /** Cells that mean "missing" in every column, in place of the usual spellings. */
   missingMarkers: z.array(z.string()).optional(),
-  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
   kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
 });
 export type ReadingOptions = z.infer<typeof readingOptionsSchema>;

@@ -5,10 +5,13 @@ import { parseNumber } from './parse-number';
 import type { RawColumn } from './raw-column';
 import type { Collected, DecimalMark, ReadContext } from './source';
 
-const MOST_TRAILER_ROWS = 10;
+const MOST_TRAILER_ROWS = 15;
 const SUM =
   /^(?:(?:grand |overall )?totals?|sum|summe|gesamt(?:summe|ergebnis)?|insgesamt|somme|suma|totale|totaal|итого|合計|合计)(?![\p{L}\d_-])/iu;
 const MEAN = /^(?:average|avg|mean|mittelwert|durchschnitt|moyenne|media|promedio)(?![\p{L}\d_-])/iu;
+/** Other rows of a summary. Each may be a name too, such as Max, so it takes a sum or a mean to vouch for them. */
+const STATISTIC =
+  /^(?:s\.?[de]\.?|sem|std?\.? ?(?:dev|err(?:or)?)?\.?|standard (?:deviation|error)|var(?:iance)?|median|mode|min(?:imum)?\.?|max(?:imum)?\.?|range|iqr|cv|count|n|standardabweichung|anzahl|écart[- ]type|médiane):?$/iu;
 const REMARK =
   /^(?:```|[*#©] ?\p{L}+ |(?:sources?|notes?|quelle) ?:|(?:generated|exported|printed) (?:on|at|by)\b|\(\d+ rows?)/iu;
 
@@ -25,7 +28,7 @@ export function isProse(text: string): boolean {
 interface Caption {
   text: string;
   line: number;
-  isRemark: boolean;
+  is: 'remark' | 'total' | 'statistic';
 }
 
 class Tail {
@@ -57,7 +60,7 @@ class Tail {
     );
   }
 
-  /** The row's first word, if it is a lone remark or announces totals. A label from above marks data. */
+  /** The row's first word, if it is a lone remark or announces a summary. A label from above marks data. */
   caption(row: number, isApart: boolean): Caption | undefined {
     const filled = this.filled(row);
     const words = filled.filter((column) => Number.isNaN(this.value(column, row)));
@@ -66,9 +69,10 @@ class Tail {
     const [column] = words;
     const [index, text] = [column.spellingAt(row), this.text(column, row) ?? ''];
     const isAlone = filled.length === 1 && column === this.firstFilledColumn() && this.columns.length > 1;
-    const isTotal = SUM.test(text) || MEAN.test(text);
-    const isRemark = isAlone && (REMARK.test(text) || (isApart && isProse(text)));
-    return isTotal || isRemark ? { text, line: column.spellings.lines[index], isRemark } : undefined;
+    const line = column.spellings.lines[index];
+    if (isAlone && (REMARK.test(text) || (isApart && isProse(text)))) return { text, line, is: 'remark' };
+    if (SUM.test(text) || MEAN.test(text)) return { text, line, is: 'total' };
+    return STATISTIC.test(text) ? { text, line, is: 'statistic' } : undefined;
   }
 
   /** Whether most numbers of a row are the sums or means of the first `rows` rows, as far as they show. */
@@ -117,6 +121,28 @@ export function describeRemark(text: string, line: number): Warning {
   return { code: 'remark', message };
 }
 
+/** Of the last rows' captions, from the bottom up, those that open no row of data, and which totals add up. */
+function findSummary(tail: Tail, rows: number, found: Caption[]): { captions: Caption[]; addsUp: boolean[] } {
+  for (let size = found.length; size > 0; size--) {
+    const captions = found.slice(0, size);
+    const addsUp = captions.map(
+      ({ text, is }, up) => is === 'total' && tail.summarises(rows - 1 - up, rows - size, MEAN.test(text)),
+    );
+    if (addsUp.includes(true)) return { captions, addsUp };
+    if (found[size - 1].is !== 'statistic') break;
+  }
+  return { captions: found, addsUp: [] };
+}
+
+function describeDoubt({ text, line, is }: Caption): Warning {
+  const doubt =
+    is === 'total'
+      ? 'a row of totals, but its numbers do not add up'
+      : 'a summary of the rows above it, but no sum or mean confirms that';
+  const message = `Line ${formatCount(line)} (${quote(excerpt(text))}) may be ${doubt}, so it is kept as data.`;
+  return { code: 'possible-totals', message };
+}
+
 /** Takes totals and remarks off the end, and returns how many rows are left. Totals must add up. */
 export function dropTrailer(
   { columns, rows, rowsApart }: Collected,
@@ -124,24 +150,24 @@ export function dropTrailer(
   context: ReadContext,
 ): number {
   const tail = new Tail(columns, rows, decimal, context);
-  const captions: Caption[] = [];
-  while (captions.length < Math.min(MOST_TRAILER_ROWS, rows - 1)) {
-    const caption = tail.caption(rows - 1 - captions.length, captions.length < rowsApart);
+  const found: Caption[] = [];
+  while (found.length < Math.min(MOST_TRAILER_ROWS, rows - 1)) {
+    const caption = tail.caption(rows - 1 - found.length, found.length < rowsApart);
     if (!caption) break;
-    captions.push(caption);
+    found.push(caption);
   }
 
+  const { captions, addsUp } = findSummary(tail, rows, found);
   let left = rows;
-  for (const { text, line, isRemark } of captions) {
-    const where = `${formatCount(line)} (${quote(excerpt(text))})`;
-    if (isRemark) {
+  for (const [up, caption] of captions.entries()) {
+    const { text, line, is } = caption;
+    if (is === 'remark') {
       context.warnings.push(describeRemark(text, line));
-    } else if (tail.summarises(left - 1, rows - captions.length, MEAN.test(text))) {
-      const message = `Skipped line ${where}, which sums up the rows above it.`;
+    } else if (is === 'total' ? addsUp[up] : addsUp.includes(true)) {
+      const message = `Skipped line ${formatCount(line)} (${quote(excerpt(text))}), which sums up the rows above it.`;
       context.warnings.push({ code: 'totals-row', message, note: true });
     } else {
-      const message = `Line ${where} may be a row of totals, but its numbers do not add up, so it is kept as data.`;
-      context.warnings.push({ code: 'possible-totals', message });
+      context.warnings.push(describeDoubt(captions.slice(up).find((kept) => kept.is === 'total') ?? caption));
       break;
     }
     left--;

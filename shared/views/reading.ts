@@ -9,7 +9,7 @@ export const SEPARATOR_NAMES: Record<string, string | undefined> = {
   ' ': 'space',
 };
 export const DECIMAL_NAMES = { '.': 'point', ',': 'comma' };
-export const DATE_ORDER_NAMES = { dmy: 'day first', mdy: 'month first' };
+export const DATE_ORDER_NAMES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 export const ENCODING_NAMES = {
   'utf-8': 'UTF-8',
   'utf-16le': 'UTF-16 LE',

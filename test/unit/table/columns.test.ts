@@ -119,6 +119,14 @@ describe('numbers', () => {
     expect([cells(table).x, codes(table)]).toEqual([texts, [code]]);
   });
 
+  test('with fractions take in what may be codes, and name it', async () => {
+    const text = columnOf(['250.01', '008', '038.9', '428']);
+    const table = await read(text);
+    expect(cells(table).x).toEqual([250.01, 8, 38.9, 428]);
+    expect(message(table, 'possible-codes')).toContain('“008” (line 3)');
+    expect(codes(await read(text, { kinds: [{ column: 'x', kind: 'number' }] }))).toEqual([]);
+  });
+
   test('that give way to words are kept as typed', async () => {
     const texts = [...repeat(['1.50', '1e2'], 500), ...repeat(['low'], 2000)];
     expect(cells(await read(columnOf(texts))).x).toEqual(texts);
@@ -142,6 +150,10 @@ describe('labels', () => {
     [['M', 'F', 'NA'], null],
     [['YES', 'NO', 'NA'], null],
     [['FR', 'ZA', 'NA'], 'NA'],
+    [['Asia', 'Europe', 'NA'], 'NA'],
+    [['Asia', 'North America', 'Europe', 'NA'], null],
+    [['AA', 'AB', 'BB', 'NA'], null],
+    [['CA', 'NY', 'TX', 'NA'], null],
     [['mild', 'severe', 'None'], 'None'],
     [['K', 'Cl', 'Na'], 'Na'],
     [['+', '+', '-'], '-'],
@@ -150,11 +162,17 @@ describe('labels', () => {
     expect(cells(await read(columnOf(texts))).x.at(-1)).toBe(last);
   });
 
+  test('NA among country codes is in doubt, and says so', async () => {
+    const { warnings } = await read(columnOf(['FR', 'ZA', 'NA']));
+    expect(warnings).toEqual([{ code: 'na-label', message: expect.stringContaining('Namibia') as string }]);
+  });
+
   test('that differ in case or spaces take the commonest spelling, unless they are text', async () => {
     const text = columnOf(['new  york', 'New York', 'New York', ' NEW YORK', 'Rome']);
     const table = await read(text);
     expect(table.columns[0]).toMatchObject({ levels: ['New York', 'Rome'] });
     expect(message(table, 'merged-labels')).toContain('“ NEW YORK” into “New York”');
+    expect(message(table, 'merged-labels')).toContain('kind to text');
     const apart = await read(text, { kinds: [{ column: 'x', kind: 'text' }] });
     expect(new Set(cells(apart).x).size).toBe(4);
   });
@@ -206,6 +224,38 @@ describe('dates', () => {
     );
     expect(await dates(text, { dateOrder: 'dmy' })).toEqual(['2024-02-01', '2024-04-03']);
     expect(await dates(text, { dateOrder: 'mdy' })).toEqual(['2024-01-02', '2024-03-04']);
+  });
+
+  test.each([
+    [['24-01-15', '24-01-31', '24-02-03', '25-01-02'], '2024-01-15'],
+    [['24/01/15', '24/1/30', '24/2/3'], '2024-01-15'],
+    [['85-06-15', '99-12-01'], '1985-06-15'],
+    [['24.01.15 08:00', '24.03.31 09:00'], '2024-01-15 08:00:00'],
+    [['15-01-24', '31-01-24', '03-02-24'], '2024-01-15'],
+    [['13/01/24', '20/01/24'], '2024-01-13'],
+    [['15/06/85', '12/03/04', '13/05/10'], '1985-06-15'],
+    [['28.02.15', '31.03.15', '30.04.24'], '2015-02-28'],
+  ])('%j show where their year is', async (texts, first) => {
+    const table = await read(columnOf(texts));
+    expect([formatDate(Number(cells(table).x[0])), codes(table)]).toEqual([first, []]);
+  });
+
+  test.each([
+    [['24-01-15', '24-01-16'], '2024-01-15', '2015-01-24'],
+    [['24/01/15', '24/01/20'], '2024-01-15', '2015-01-24'],
+    [['15/01/01', '24/12/01'], '2015-01-01', '2001-01-15'],
+  ])('%j could have their year at either end', async (texts, ymd, dmy) => {
+    const text = columnOf(texts);
+    expect(message(await read(text), 'ambiguous-date')).toContain('could have the day or the year first');
+    expect((await dates(text, { dateOrder: 'ymd' }))[0]).toBe(ymd);
+    expect((await dates(text, { dateOrder: 'dmy' }))[0]).toBe(dmy);
+  });
+
+  test('with the year first settle a column like them, and spoil no other', async () => {
+    const table = await read('x,z,w\n24-01-15,24-01-02,01/02/2024\n24-01-16,24-01-31,03/04/2024');
+    expect([table.reading.dateOrder, ...kinds(table)]).toEqual(['ymd', 'date', 'date', 'text']);
+    expect(formatDate(Number(cells(table).x[0]))).toBe('2024-01-15');
+    expect(await dates('x,z\n31/01/2024,24-01-15', { dateOrder: 'ymd' })).toEqual(['2024-01-31']);
   });
 
   test('that do not exist are named, and version numbers are no dates', async () => {

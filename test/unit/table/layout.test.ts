@@ -100,6 +100,27 @@ describe('a row of data', () => {
   });
 });
 
+describe('a summary below the rows', () => {
+  const rows = 'id,x,y\ns1,1,0\ns2,2,1\ns3,3,0\n';
+
+  test.each([
+    's4,6,1\nMean,3,0.5\nSD,2.16,0.58',
+    's4,6,1\nCount,4,4\nMin,1,0\nTotal,12,2\nStd. dev.,2.16,0.58',
+    'Max,6,1\nMean,3,0.5\nMedian,2.5,0.5',
+  ])('is skipped whole where its mean or sum adds up: %j', async (end) => {
+    expect(cells(await read(rows + end))).toMatchObject({ x: [1, 2, 3, 6], y: [0, 1, 0, 1] });
+  });
+
+  test.each([
+    ['Mean,9.5,0.9\nSD,1,0.58', 5, '“Mean”'],
+    ['Max,3,1', 4, '“Max”'],
+  ])('is otherwise kept, and named: %j', async (end, count, named) => {
+    const table = await read(rows + end);
+    expect(table.rows).toBe(count);
+    expect(message(table, 'possible-totals')).toContain(named);
+  });
+});
+
 test('totals and averages leave no trace in the levels, also with thousands marks', async () => {
   const table = await read('c;x\na;900,5\nb;1.100,5\n\nSumme;2.001\nMittelwert;1.000,5\nQuelle: Amt;');
   expect(cells(table)).toEqual({ c: ['a', 'b'], x: [900.5, 1100.5] });
