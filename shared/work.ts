@@ -43,6 +43,8 @@ export const workSchema = z.object({
   task: taskSchema,
   models: z.array(modelSchema),
   rankBy: z.enum(RANK_BY_IDS),
+  /** The id of the model under "Predict with"; without one, the ranking decides. */
+  predictor: z.string().optional(),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;

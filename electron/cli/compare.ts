@@ -51,7 +51,8 @@ export async function compare(
     { by: flags.rankBy, basis: fitted[0].result.basis, seed: task.seed },
     () => {},
   );
-  const { verdict, caveats } = comparison;
+  const { verdict } = comparison;
+  const caveats = comparison.caveats.map(({ message }) => message);
   const models = comparison.places.map(({ index, ...place }) => ({
     ...fitOutput(analysis, fitted[index]),
     ...place,

@@ -8,7 +8,8 @@
   import Scroller from '../components/Scroller.svelte';
   import { notices } from '../state/notices.svelte';
   import type { Drawing } from './drawing';
-  import { paperTheme, pictureOf, pngOf } from './picture';
+  import { pictureOf, pngOf } from './picture';
+  import { paperTheme } from './scheme';
   import { classOrder } from './theme';
 
   const PAGE = 100;
@@ -55,5 +56,10 @@
     --control: 24px;
     display: flex;
     margin: -3px -8px -3px 0;
+  }
+
+  /* A picture would not say that it is out of date. */
+  :global(.outdated) span {
+    visibility: hidden;
   }
 </style>

@@ -47,7 +47,7 @@
     <h3 class="grow">{figure.title}</h3>
     {#if figure.series.length > 0}<ChartMenu
         title={figure.title}
-        drawing={() => figureDrawing(figure, 640, heightOf(figure, 380))}
+        drawing={() => figureDrawing(figure)}
         numbers={() => figureGrid(figure)}
       />{/if}
   </div>

@@ -1,23 +1,18 @@
 <script lang="ts">
-  import type { LegendEntry } from './drawing';
+  import { type LegendEntry, legendKeys } from './legend-keys';
   import Swatch from './Swatch.svelte';
 
-  const MOST_ENTRIES = 20;
   const { series }: { series: LegendEntry[] } = $props();
-  const listed = $derived(series.filter(({ unlisted }) => !unlisted));
-
-  function shapeOf({ kind, dashed, ink }: LegendEntry): 'line' | 'dashed' | undefined {
-    if (dashed) return 'dashed';
-    return kind === 'line' && !(typeof ink === 'object' && 'class' in ink) ? 'line' : undefined;
-  }
+  const keys = $derived(legendKeys(series));
 </script>
 
-{#if listed.length > 1}
+{#if keys.length > 0}
   <ul>
-    {#each listed.slice(0, MOST_ENTRIES) as entry, index (index)}
-      <li><Swatch ink={entry.ink} shape={shapeOf(entry)} />{entry.name}</li>
+    {#each keys as { name, ink, shape }, index (index)}
+      <li>
+        {#if ink}<Swatch {ink} {shape} />{/if}{name}
+      </li>
     {/each}
-    {#if listed.length > MOST_ENTRIES}<li>and {listed.length - MOST_ENTRIES} more</li>{/if}
   </ul>
 {/if}
 

@@ -1,22 +1,23 @@
 <script lang="ts">
   import type { Ink } from '@shared/figures/figure';
-  import { classOrder, type Marker, markerOf, tokenOf } from './theme';
+  import { POLYGONS, REACH, type Shape } from './shapes';
+  import { classOrder, markerOf, tokenOf } from './theme';
 
-  const SHAPES: Record<Marker | 'line' | 'dashed', string> = {
-    circle: 'M5 1a4 4 0 1 0 0 8a4 4 0 1 0 0-8',
-    triangle: 'M5 .7L9.6 9H.4z',
-    rect: 'M1.4 1.4h7.2v7.2H1.4z',
-    rectRot: 'M5 .2L9.8 5L5 9.8L.2 5z',
-    line: 'M0 3.8h10v2.4H0z',
-    dashed: 'M0 4h4v2H0zM6 4h4v2H6z',
-  };
-
-  const { ink, shape }: { ink: Ink; shape?: 'line' | 'dashed' } = $props();
+  const { ink, shape }: { ink: Ink; shape?: Shape } = $props();
   const classes = classOrder();
+  const drawn = $derived(shape ?? markerOf(ink, classes()));
 </script>
 
-<svg viewBox="0 0 10 10" aria-hidden="true" style:fill="var({tokenOf(ink, classes())})">
-  <path d={SHAPES[shape ?? markerOf(ink, classes())]} />
+<svg
+  viewBox="{-REACH} {-REACH} {2 * REACH} {2 * REACH}"
+  aria-hidden="true"
+  style:fill="var({tokenOf(ink, classes())})"
+>
+  {#if drawn === 'circle'}
+    <circle r="1" />
+  {:else}
+    {#each POLYGONS[drawn] as corners, index (index)}<polygon points={corners.join(' ')} />{/each}
+  {/if}
 </svg>
 
 <style>

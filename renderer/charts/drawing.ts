@@ -1,7 +1,5 @@
-import type { Series } from '@shared/figures/figure';
-import type { Marker, Theme } from './theme';
-
-export type LegendEntry = Pick<Series, 'name' | 'ink' | 'kind' | 'dashed' | 'unlisted'>;
+import type { LegendEntry } from './legend-keys';
+import type { Theme } from './theme';
 
 /** A chart that can be drawn at any size on any 2D context: the screen's, a picture's or the report's. */
 export interface Drawing {
@@ -11,45 +9,6 @@ export interface Drawing {
   width: number;
   height: number;
   draw: (context: CanvasRenderingContext2D, width: number, height: number, theme: Theme) => void;
-}
-
-const CORNERS: Record<Exclude<Marker, 'circle'>, [number, number][]> = {
-  triangle: [
-    [0, -1.2],
-    [1.15, 0.85],
-    [-1.15, 0.85],
-  ],
-  rect: [
-    [-0.88, -0.88],
-    [0.88, -0.88],
-    [0.88, 0.88],
-    [-0.88, 0.88],
-  ],
-  rectRot: [
-    [0, -1.25],
-    [1.25, 0],
-    [0, 1.25],
-    [-1.25, 0],
-  ],
-};
-
-/** Adds a marker to the current path. */
-export function traceMarker(
-  context: CanvasRenderingContext2D,
-  marker: Marker,
-  x: number,
-  y: number,
-  radius: number,
-): void {
-  if (marker === 'circle') {
-    context.moveTo(x + radius, y);
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-    return;
-  }
-  CORNERS[marker].forEach(([across, down], corner) =>
-    context[corner === 0 ? 'moveTo' : 'lineTo'](x + across * radius, y + down * radius),
-  );
-  context.closePath();
 }
 
 export interface TextStyle {

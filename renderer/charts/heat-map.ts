@@ -79,7 +79,7 @@ export function correlationDrawing({ features, values }: Correlations): Drawing 
       const value = values[row][column];
       return {
         text: value === null ? '–' : formatFixed(value, 2),
-        ink: (value ?? 0) < 0 ? { series: 5 } : 'accent',
+        ink: (value ?? 0) < 0 ? 'negative' : 'accent',
         strength: Math.abs(value ?? 0),
       };
     },
@@ -94,7 +94,7 @@ export function confusionDrawing(classes: string[], confusion: Confusion, title:
     sides: { rows: 'True', columns: 'Predicted' },
     cell(row, column) {
       const count = confusion[row][column];
-      const ink = row === column ? 'accent' : column === classes.length ? 'muted' : { series: 5 };
+      const ink = row === column ? 'accent' : column === classes.length ? 'muted' : 'negative';
       return {
         text: formatCount(count),
         ink,

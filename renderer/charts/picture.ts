@@ -1,38 +1,29 @@
 import { BasicPlatform, Chart } from 'chart.js';
 import type { Figure } from '@shared/figures/figure';
-import { configOf } from './config';
-import { type Drawing, drawText, type LegendEntry, sizedContext, traceMarker } from './drawing';
-import { readTheme, type Theme } from './theme';
+import { configOf, heightOf } from './config';
+import { type Drawing, drawText, sizedContext } from './drawing';
+import { type LegendKey, legendKeys } from './legend-keys';
+import { traceShape } from './shapes';
+import type { Theme } from './theme';
 
 const MARGIN = 18;
 const TITLE_HEIGHT = 28;
 const LEGEND_LINE = 18;
 const WIDEST_ENTRY = 260;
 
-/** A picture goes into a document or a slide, and so is always light. */
-export function paperTheme(classes: string[]): Theme {
-  const paper = document.body.appendChild(
-    Object.assign(document.createElement('div'), { className: 'paper', hidden: true }),
-  );
-  const theme = readTheme(paper, classes);
-  paper.remove();
-  return theme;
-}
-
 function placeLegend(
-  entries: LegendEntry[],
+  keys: LegendKey[],
   width: number,
   theme: Theme,
-): (LegendEntry & { x: number; line: number })[] {
+): (LegendKey & { x: number; line: number })[] {
   const ruler = sizedContext(document.createElement('canvas'), 1, 1, 1);
   ruler.font = `12px ${theme.font}`;
   let [x, line] = [0, 0];
-  const listed = entries.filter(({ unlisted }) => !unlisted);
-  return (listed.length > 1 ? listed : []).map((entry) => {
-    const length = 28 + Math.min(WIDEST_ENTRY, ruler.measureText(entry.name).width);
+  return keys.map((key) => {
+    const length = 28 + Math.min(WIDEST_ENTRY, ruler.measureText(key.name).width);
     if (x > 0 && x + length > width) [x, line] = [0, line + 1];
     x += length;
-    return { ...entry, x: x - length, line };
+    return { ...key, x: x - length, line };
   });
 }
 
@@ -42,7 +33,7 @@ export function pictureOf(
   theme: Theme,
   scale: number,
 ): HTMLCanvasElement {
-  const placed = placeLegend(legend, width, theme);
+  const placed = placeLegend(legendKeys(legend), width, theme);
   const legendHeight = placed.length === 0 ? 0 : 6 + LEGEND_LINE * (placed[placed.length - 1].line + 1);
   const [fullWidth, fullHeight] = [width + 2 * MARGIN, height + 2 * MARGIN + TITLE_HEIGHT + legendHeight];
   const canvas = document.createElement('canvas');
@@ -59,13 +50,15 @@ export function pictureOf(
   });
   context.translate(0, TITLE_HEIGHT);
   draw(context, width, height, theme);
-  for (const { name, ink, x, line } of placed) {
+  for (const { name, ink, shape, x, line } of placed) {
     const y = height + 16 + line * LEGEND_LINE;
-    context.fillStyle = theme.colourOf(ink);
-    context.beginPath();
-    traceMarker(context, theme.markerOf(ink), x + 5, y, 4);
-    context.fill();
-    drawText(context, theme, name, x + 14, y, {
+    if (ink) {
+      context.fillStyle = theme.colourOf(ink);
+      context.beginPath();
+      traceShape(context, shape ?? theme.markerOf(ink), x + 5, y, 4);
+      context.fill();
+    }
+    drawText(context, theme, name, ink ? x + 14 : x, y, {
       align: 'left',
       size: 12,
       colour: theme.strongText,
@@ -75,12 +68,12 @@ export function pictureOf(
   return canvas;
 }
 
-export function figureDrawing(figure: Figure, width: number = 640, height: number = 380): Drawing {
+export function figureDrawing(figure: Figure): Drawing {
   return {
     title: figure.title,
     legend: figure.series,
-    width,
-    height,
+    width: 640,
+    height: heightOf(figure, 380),
     draw(context, across, down, theme) {
       const canvas = Object.assign(document.createElement('canvas'), { width: across, height: down });
       const config = configOf(figure, theme);

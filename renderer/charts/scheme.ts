@@ -14,3 +14,13 @@ export function liveTheme(classes: string[]): Theme {
   }
   return known.theme;
 }
+
+/** A picture goes into a document or a slide, and so is always light. */
+export function paperTheme(classes: string[]): Theme {
+  const paper = document.body.appendChild(
+    Object.assign(document.createElement('div'), { className: 'paper', hidden: true }),
+  );
+  const theme = readTheme(paper, classes);
+  paper.remove();
+  return theme;
+}

@@ -2,6 +2,7 @@ import { createContext } from 'svelte';
 import type { Ink } from '@shared/figures/figure';
 
 const CLASS_COLOURS = 10;
+const ROLE_TOKENS = { accent: '--accent', negative: '--chart-negative', muted: '--chart-muted' };
 export const MARKERS = ['circle', 'triangle', 'rect', 'rectRot'] as const;
 export type Marker = (typeof MARKERS)[number];
 
@@ -27,8 +28,7 @@ function positionOf(ink: Ink, classes: string[]): number {
 
 /** The name of the CSS variable that holds the ink's colour. */
 export function tokenOf(ink: Ink, classes: string[]): string {
-  if (ink === 'accent') return '--accent';
-  return ink === 'muted' ? '--chart-muted' : `--class-${positionOf(ink, classes) % CLASS_COLOURS}`;
+  return typeof ink === 'string' ? ROLE_TOKENS[ink] : `--class-${positionOf(ink, classes) % CLASS_COLOURS}`;
 }
 
 export function markerOf(ink: Ink, classes: string[]): Marker {
@@ -41,8 +41,7 @@ export function readTheme(element: Element, classes: string[]): Theme {
   const token = (name: string): string =>
     style.getPropertyValue(name).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
   const inkTokens = [
-    '--accent',
-    '--chart-muted',
+    ...Object.values(ROLE_TOKENS),
     ...Array.from({ length: CLASS_COLOURS }, (_, index) => `--class-${index}`),
   ];
   const colours = new Map(inkTokens.map((name) => [name, token(name)]));

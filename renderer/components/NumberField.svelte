@@ -1,13 +1,14 @@
 <script lang="ts">
   import { type NumberSetting, parseSetting, settingFault } from '@shared/models/settings';
   import { session } from '../state/session.svelte';
+  import { entry } from './entry.svelte';
   import { plainNumberText } from './typed-number';
 
   interface Props {
     setting: NumberSetting;
     value: number | null;
-    /** `gesture` is the same throughout one drag. */
-    onchange: (value: number | null, gesture: string | null) => void;
+    /** `gesture` is the same throughout one drag. Answers with a promise where the value may be refused. */
+    onchange: (value: number | null, gesture: string | null) => unknown;
     /** Give the help as a tooltip only, where room is short. */
     terse?: boolean;
   }
@@ -17,15 +18,14 @@
   const id = $props.id();
   const { slider } = $derived(setting);
 
-  // Only a new value, and not each redraw around it, replaces what is being typed.
   const entered = $derived(value === null ? '' : String(value));
-  let text = $derived(entered);
+  const text = entry(() => entered);
   let fault: string | null = $derived.by(() => (void entered, null));
 
   function enter(): void {
-    const typed = parseSetting(setting, plainNumberText(text, setting.whole === true));
+    const typed = parseSetting(setting, plainNumberText(text.shown, setting.whole === true));
     fault = settingFault(setting, typed);
-    if (!fault && typed !== value) onchange(typed as number | null, null);
+    if (!fault && typed !== value) void text.settle(onchange(typed as number | null, null));
   }
 
   function positionOf(number: number): number {
@@ -64,8 +64,8 @@
       placeholder={setting.default === null ? (setting.placeholder ?? 'auto') : undefined}
       aria-invalid={fault !== null}
       aria-describedby="{id}-help"
-      data-typing={text === entered ? undefined : ''}
-      bind:value={text}
+      data-typing={text.isEdited ? '' : undefined}
+      bind:value={text.shown}
       onchange={enter}
     />
   </div>
@@ -89,9 +89,5 @@
     flex: none;
     width: var(--box-width, 78px);
     text-align: right;
-  }
-
-  .fault {
-    color: var(--danger);
   }
 </style>

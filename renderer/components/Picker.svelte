@@ -1,9 +1,11 @@
 <script lang="ts" generics="Value extends string | number">
+  import Select from './Select.svelte';
+
   interface Props {
     label: string;
     options: { value: Value; label: string }[];
     value: Value;
-    onchange: (value: Value) => void;
+    onchange: (value: Value) => unknown;
   }
 
   const { label, options, value, onchange }: Props = $props();
@@ -12,9 +14,7 @@
 
 <div class="row">
   <label class="label" for={id}>{label}</label>
-  <select {id} bind:value={() => value, onchange}>
-    {#each options as option (option.value)}<option value={option.value}>{option.label}</option>{/each}
-  </select>
+  <Select {id} {options} {value} {onchange} />
 </div>
 
 <style>
@@ -22,7 +22,7 @@
     white-space: nowrap;
   }
 
-  select {
+  div :global(select) {
     max-width: 260px;
   }
 </style>

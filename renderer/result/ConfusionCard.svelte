@@ -1,7 +1,7 @@
 <script lang="ts">
   import { LOW_RECALL } from '@shared/compare/caveats';
   import { formatPercent, quote } from '@shared/format';
-  import { describeCutoff } from '@shared/views/cutoff';
+  import { describeCutoff, shownCutoff } from '@shared/views/cutoff';
   import type { Cell } from '@shared/views/cell-rows';
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
@@ -59,7 +59,7 @@
     />
   </Scroller>
   <DecisionFields
-    cutoff={task.cutoffRule ? Number(cutoff.toPrecision(2)) : task.cutoff}
+    cutoff={task.cutoffRule ? shownCutoff(cutoff, task.cutoffRule) : task.cutoff}
     threshold={task.threshold}
     positive={result.positive}
   />

@@ -126,7 +126,7 @@
   }
 
   .cell {
-    --tint: var(--class-5);
+    --tint: var(--chart-negative);
     width: 10em;
     min-width: 2.2em;
     height: var(--cell-height, 2.7em);

@@ -3,6 +3,7 @@ import type { Evaluation } from '@shared/evaluation/metrics';
 import type { Task } from '@shared/task/task';
 import type { ResultView } from '@shared/views/result-view';
 import type { Model } from '@shared/work';
+import type { ResultTab } from '../state/place.svelte';
 import ChecksTab from './ChecksTab.svelte';
 import CoefficientsTab from './CoefficientsTab.svelte';
 import CurvesTab from './CurvesTab.svelte';
@@ -19,13 +20,13 @@ export interface TabProps {
 }
 
 interface Tab {
-  name: string;
+  name: ResultTab;
   component: Component<TabProps>;
 }
 
 /** A tab for each part that the result has. */
 export function tabsOf({ coefficients, posterior, normals, check, criteria }: ResultView): Tab[] {
-  const tabs: (Tab | '' | undefined)[] = [
+  const tabs: (Tab | undefined)[] = [
     { name: 'Overview', component: OverviewTab },
     { name: 'Curves', component: CurvesTab },
     coefficients && { name: 'Coefficients', component: CoefficientsTab },

@@ -84,20 +84,22 @@
         </label>
       {/each}
     </div>
-    <div class="stack tight" role="group" aria-label="Models">
-      <span class="label">Models</span>
-      {#each work.models as { id, name } (id)}
-        <label class="row">
-          <input
-            type="checkbox"
-            checked={!report.without.includes(id)}
-            onchange={() => change({ without: toggled(report.without, id) })}
-          />
-          <span class="clip">{name}</span>
-          {#if session.stateOf(id)?.is !== 'done'}<span class="help">unfitted</span>{/if}
-        </label>
-      {/each}
-    </div>
+    {#if work.models.length > 0}
+      <div class="stack tight" role="group" aria-label="Models">
+        <span class="label">Models</span>
+        {#each work.models as { id, name } (id)}
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={!report.without.includes(id)}
+              onchange={() => change({ without: toggled(report.without, id) })}
+            />
+            <span class="clip">{name}</span>
+            {#if session.stateOf(id)?.is !== 'done'}<span class="help">unfitted</span>{/if}
+          </label>
+        {/each}
+      </div>
+    {/if}
   </aside>
 
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->

@@ -2,6 +2,9 @@ import type { SurfaceMode } from '@shared/explore/types';
 import type { NewRows, Screen } from '@shared/protocol';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
+export type ResultTab =
+  'Overview' | 'Curves' | 'Coefficients' | 'Components' | 'Densities' | 'Sampler' | 'Checks';
+export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Features', 'Criteria'] as const;
 
 /** A file that could not be read, and why. */
 export interface UnreadFile extends NewRows {
@@ -11,15 +14,15 @@ export interface UnreadFile extends NewRows {
 /** What belongs to one table, and starts afresh with the next. */
 interface Within {
   model: string | null;
-  resultTab: string;
-  compareTab: string;
+  resultTab: ResultTab;
+  compareTab: (typeof COMPARE_TABS)[number];
   exploreTab: (typeof EXPLORE_TABS)[number];
   /** The features of the pair plot; none leaves the choice to Sepal. */
   paired: string[];
   surfaceModel: string | null;
   surfaceMode: SurfaceMode;
-  /** The model that predicts; null leaves it to the ranking. */
-  predictor: string | null;
+  /** Whether a column was a feature when it became the target or the group. */
+  formerTicks: [column: string, ticked: boolean][];
   newRows: NewRows | null;
   /** The cells of the typed row that differ from a typical one. */
   typed: [field: string, text: string][];
@@ -40,7 +43,7 @@ const AFRESH: Within = {
   paired: [],
   surfaceModel: null,
   surfaceMode: 'follow',
-  predictor: null,
+  formerTicks: [],
   newRows: null,
   typed: [],
 };

@@ -1,6 +1,7 @@
 import { greatest, least, max } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../format';
 import { RANK_BY, scoreName } from './rank-by';
+import type { Caveat } from './types';
 import type { Findings } from './verdict';
 
 /** A recall up to this is "almost none". */
@@ -83,15 +84,19 @@ function untestedGuess({ contenders, places }: Findings): string | null {
 }
 
 /** The weightiest first. */
-export function caveatsOf(findings: Findings): string[] {
-  const checks = [
-    missedClass,
-    moreAccurateLoser,
-    littleEvidence,
-    thinClasses,
-    yardstickWins,
-    tinyGaps,
-    untestedGuess,
-  ];
-  return checks.flatMap((check) => check(findings) ?? []);
+const CHECKS: [Caveat['code'], (findings: Findings) => string | null][] = [
+  ['missed-class', missedClass],
+  ['more-accurate-loser', moreAccurateLoser],
+  ['little-evidence', littleEvidence],
+  ['thin-classes', thinClasses],
+  ['yardstick-wins', yardstickWins],
+  ['tiny-gaps', tinyGaps],
+  ['untested-guess', untestedGuess],
+];
+
+export function caveatsOf(findings: Findings): Caveat[] {
+  return CHECKS.flatMap(([code, check]) => {
+    const message = check(findings);
+    return message === null ? [] : [{ code, message }];
+  });
 }

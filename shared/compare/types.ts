@@ -1,6 +1,7 @@
 import type { Decision } from '../evaluation/decision';
 import type { Ranking } from '../evaluation/ranking';
 import type { Scored } from '../evaluation/scored';
+import type { Warning } from '../problem';
 import type { RankBy } from './rank-by';
 
 export type Interval = [low: number, high: number];
@@ -33,12 +34,23 @@ export interface Place {
   standing: 'best' | 'tied' | 'worse' | null;
 }
 
+export interface Caveat extends Warning {
+  code:
+    | 'missed-class'
+    | 'more-accurate-loser'
+    | 'little-evidence'
+    | 'thin-classes'
+    | 'yardstick-wins'
+    | 'tiny-gaps'
+    | 'untested-guess';
+}
+
 export interface Comparison {
   by: RankBy;
   /** Best first. */
   places: Place[];
   verdict: string;
-  caveats: string[];
+  caveats: Caveat[];
 }
 
 export interface Strictness {

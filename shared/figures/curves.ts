@@ -9,7 +9,7 @@ export interface NamedCurves {
   curves: ClassCurves;
 }
 
-const DIAGONAL: Series = {
+export const DIAGONAL: Series = {
   name: 'Diagonal',
   kind: 'line',
   ink: 'muted',

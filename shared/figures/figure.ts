@@ -10,7 +10,7 @@ export interface Axis {
 }
 
 /** A role, which the theme turns into a colour. A class has the same one everywhere. */
-export type Ink = { class: string } | { series: number } | 'accent' | 'muted';
+export type Ink = { class: string } | { series: number } | 'accent' | 'negative' | 'muted';
 
 export interface Series {
   name: string;

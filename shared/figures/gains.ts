@@ -1,6 +1,7 @@
 import type { Ranking } from '../evaluation/ranking';
 import type { Scored } from '../evaluation/scored';
 import { quote } from '../format';
+import { DIAGONAL } from './curves';
 import type { Figure, Ink, Series } from './figure';
 
 function positiveShare({ truth, positive }: Scored): number {
@@ -27,7 +28,7 @@ export function gainsFigure(named: { name: string; ink: Ink; scored: Scored; ran
       faint: true,
       unlisted: true,
     },
-    { name: 'Diagonal', kind: 'line', ink: 'muted', x: [0, 1], y: [0, 1], dashed: true, unlisted: true },
+    DIAGONAL,
   ];
   return {
     title: 'Gains',

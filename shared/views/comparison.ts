@@ -6,7 +6,7 @@ import { overlaidCurves } from '../figures/curves';
 import type { Figure } from '../figures/figure';
 import { gainsFigure } from '../figures/gains';
 import type { Result } from '../fitting/result';
-import { formatFixed, formatPercent, formatSeconds, plural, quote, quoteList } from '../format';
+import { formatFixed, formatPercent, formatSeconds, plural, quote, quoteList, UNDEFINED } from '../format';
 import type { ModelKind } from '../models/model';
 import type { Criteria } from '../models/parts';
 import type { Warning } from '../problem';
@@ -18,8 +18,6 @@ import { positiveName } from './task-summary';
 export interface Placing extends Omit<Comparison['places'][number], 'index'> {
   id: string;
   name: string;
-  /** Its colour among the overlaid curves. */
-  series: number;
   evaluation: Evaluation;
   cutoff: number;
   seconds: number;
@@ -86,7 +84,6 @@ export function viewComparison(
       ...place,
       id: model.id,
       name: model.name,
-      series: index,
       evaluation: evaluate(result.scored, result.ranking, rule),
       cutoff: rule.cutoff,
       seconds: result.seconds,
@@ -135,7 +132,7 @@ export function formatScore(
   { score, interval }: Pick<Placing, 'score' | 'interval'>,
 ): [score: string, interval: string] {
   const format = (value: number): string => RANK_BY[by].format(value);
-  return [score === null ? 'undefined' : format(score), interval?.map(format).join(' to ') ?? '–'];
+  return [score === null ? UNDEFINED : format(score), interval?.map(format).join(' to ') ?? '–'];
 }
 
 /** The score shown beside the one that ranks. */

@@ -13,6 +13,13 @@ export function describeCutoff({ cutoff, cutoffRule: rule }: Task, positive: str
   return `${start} a cut-off that is chosen without the held-out rows, ${aim}`;
 }
 
+/** A typed cut-off stays as it is. One that a rule chose keeps two digits of its distance from 0 or 1. */
+export function shownCutoff(cutoff: number, rule: Task['cutoffRule']): number {
+  if (!rule || cutoff === 1) return cutoff;
+  const leadingNines = Math.floor(-Math.log10(1 - cutoff));
+  return Number(cutoff.toPrecision(2 + leadingNines));
+}
+
 /** The trade between misses and false alarms, for two classes. An undecided row of the positive class is a miss. */
 export function cutoffGrid(
   { classes, positive, placings }: Pick<ComparisonView, 'classes' | 'positive' | 'placings'>,
@@ -26,7 +33,7 @@ export function cutoffGrid(
     const cost = costs ? [formatNumber((positives - found) * costs.miss + alarms * costs.alarm)] : [];
     return [
       name,
-      formatNumber(cutoff, 2),
+      String(shownCutoff(cutoff, rule)),
       ...[found, positives - found, alarms].map(formatCount),
       ...[recall, precision].map(formatPercent),
       ...cost,

@@ -47,10 +47,11 @@ export function describeCoefficients(
   { rows, caption, total = rows.length }: Coefficients & { total?: number },
   { logLikelihood, aic }: Pick<Parts, 'logLikelihood' | 'aic'>,
 ): string {
+  const intercepts = rows.filter(({ term }) => term === INTERCEPT).length;
   return [
     caption,
     rows.length < total &&
-      `The ${formatCount(rows.length)} strongest of ${formatCount(total)} are listed; the model's export has them all.`,
+      `Intercepts aside, the ${formatCount(rows.length - intercepts)} strongest of ${formatCount(total - intercepts)} are listed; the model's export has them all.`,
     logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
     aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
   ]

@@ -3,6 +3,7 @@ import { formatCount, formatList, formatNumber, formatPercent, plural, quote, qu
 import { formatDate } from '../table/table';
 import type { Task } from '../task/task';
 import type { ComparisonView } from './comparison';
+import { shownCutoff } from './cutoff';
 import type { Grid } from './grid';
 import type { ReportSnapshot } from './report';
 import { formatAccuracyInterval } from './score-lines';
@@ -11,8 +12,9 @@ import type { TaskSummary } from './task-summary';
 
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 const MOST_FEATURES = 80;
-/** Page one stays one page; the sections after it have every warning. */
+/** Page one stays one page, as long as a later section holds the other warnings. */
 const MOST_CAVEATS = 7;
+const SECTION_WORDS = { data: 'the data', models: 'the model' };
 
 export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): string {
   const classes =
@@ -43,7 +45,7 @@ export function describeOutcome(
       : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
   if (positive === null) return right + undecided;
   const k = classes.indexOf(positive);
-  const value = formatNumber(first.cutoff, 2);
+  const value = shownCutoff(first.cutoff, task.cutoffRule);
   const cutoff = task.cutoffRule
     ? `With its cut-off chosen from training rows (${value} for new rows)`
     : `At a cut-off of ${value}`;
@@ -52,17 +54,26 @@ export function describeOutcome(
 }
 
 export function describeCaveats(
-  { table, taskSummary, unfitted, excluded }: ReportSnapshot,
+  { options, table, taskSummary, unfitted, excluded }: ReportSnapshot,
   { caveats, placings: [first] }: ComparisonView,
 ): string[] {
-  const doubts = [...taskSummary.warnings, ...table.warnings]
-    .filter(({ note }) => !note)
-    .map(({ message }) => message);
-  const all = [...caveats, ...doubts, ...first.doubts.map(({ message }) => `${first.name}: ${message}`)];
+  const doubts = [...taskSummary.warnings, ...table.warnings].filter(({ note }) => !note);
+  const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
+    options.sections.includes(section) ? SECTION_WORDS[section] : null;
+  const all = [
+    ...caveats.map(({ message }) => ({ message, under: null })),
+    ...doubts.map(({ message }) => ({ message, under: repeatedUnder('data') })),
+    ...first.doubts.map(({ message }) => ({
+      message: `${first.name}: ${message}`,
+      under: repeatedUnder('models'),
+    })),
+  ];
+  const listed = all.filter(({ under }, index) => index < MOST_CAVEATS || under === null);
+  const elsewhere = all.slice(MOST_CAVEATS).flatMap(({ under }) => under ?? []);
   return [
-    ...all.slice(0, MOST_CAVEATS),
-    all.length > MOST_CAVEATS &&
-      `There ${all.length - MOST_CAVEATS === 1 ? 'is' : 'are'} ${plural(all.length - MOST_CAVEATS, 'more warning')}, under the data and the model.`,
+    ...listed.map(({ message }) => message),
+    elsewhere.length > 0 &&
+      `There ${elsewhere.length === 1 ? 'is' : 'are'} ${plural(elsewhere.length, 'more warning')}, under ${formatList([...new Set(elsewhere)])}.`,
     unfitted.length > 0 && `Not compared, for lack of a result: ${formatList(unfitted)}.`,
     excluded.length > 0 && `Fitted, but left out of this report and its ranking: ${formatList(excluded)}.`,
     'The scores hold for new rows only as far as those resemble the rows here.',

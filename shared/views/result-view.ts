@@ -1,8 +1,8 @@
+import { sort } from 'd3-array';
 import type { Curve } from '../evaluation/ranking';
 import { curveFigures } from '../figures/curves';
 import type { Figure } from '../figures/figure';
 import { learningCurve, weightPaths } from '../figures/history';
-import { firstChoice, viewNormals } from '../figures/normals';
 import type { Result } from '../fitting/result';
 import {
   INTERCEPT,
@@ -16,7 +16,7 @@ import { type PosteriorView, viewPosterior } from './posterior';
 import { positiveName } from './task-summary';
 
 export interface CoefficientsView extends Coefficients {
-  /** How many there are; `rows` holds the strongest where that is too many to list. */
+  /** How many there are; `rows` holds the intercepts and the strongest where that is too many to list. */
   total: number;
 }
 
@@ -37,7 +37,7 @@ export interface ResultView {
   tuning?: Parts['tuning'];
   check?: PredictiveCheck;
   /** The name of the tab that shows the fitted normal densities. */
-  normals?: string;
+  normals?: 'Components' | 'Densities';
 }
 
 /** The learning curves of the same model at other values of one setting. */
@@ -50,11 +50,10 @@ export const MOST_COEFFICIENTS = { onScreen: 700, inReport: 45 };
 
 function viewCoefficients(coefficients: Coefficients, { encoding }: Result, most: number): CoefficientsView {
   const scales = new Map(encoding.terms.map((term) => [term.name, term.scale]));
-  const strengths = coefficients.rows.map(({ term, estimate }) =>
-    term === INTERCEPT ? Infinity : Math.abs(estimate * (scales.get(term) ?? 1)),
-  );
-  const weakest = Float64Array.from(strengths).sort().at(-most) ?? 0;
-  const rows = coefficients.rows.filter((_, index) => strengths[index] >= weakest).slice(0, most);
+  const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
+  const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
+  const strongest = new Set(strongestFirst.slice(0, most));
+  const rows = coefficients.rows.filter((row) => row.term === INTERCEPT || strongest.has(row));
   return { ...coefficients, rows, total: coefficients.rows.length };
 }
 
@@ -75,6 +74,6 @@ export function viewResult(result: Result, overlay: Overlay, mostCoefficients: n
     criteria,
     check,
     tuning: result.parts.tuning,
-    normals: normals && viewNormals(normals, firstChoice(normals)).title,
+    normals: normals && (normals.holdings ? 'Components' : 'Densities'),
   };
 }

@@ -10,8 +10,8 @@ async function violations(page) {
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
 }
 
-/** What sticks out of the window's side, or hides part of itself, where nothing scrolls to it. */
-function clipped(page) {
+/** What sticks out of either side of the window, where nothing scrolls to it. */
+function stickingOut(page) {
   return page.evaluate(() => {
     const scrolls = (element) =>
       element &&
@@ -19,9 +19,22 @@ function clipped(page) {
         scrolls(element.parentElement));
     return [...document.querySelectorAll('button, input, select, canvas, table, h1, h2, h3, p')]
       .filter((element) => element.checkVisibility() && !scrolls(element.parentElement))
-      .filter((element) => element.getBoundingClientRect().right > innerWidth + 1)
+      .filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        return left < -1 || right > innerWidth + 1;
+      })
       .map((element) => element.outerHTML.slice(0, 120));
   });
+}
+
+/** What hides part of its own text, with or without an ellipsis. */
+function cutShort(page) {
+  return page.locator('body *:not(.unseen)').evaluateAll((elements) =>
+    elements
+      .filter((element) => element.innerText && element.scrollWidth > element.clientWidth)
+      .filter((element) => /hidden|clip/.test(getComputedStyle(element).overflowX))
+      .map((element) => element.innerText.slice(0, 120)),
+  );
 }
 
 /** Visits every screen and tab of a two-class task with a model of each kind. */
@@ -88,18 +101,27 @@ for (const theme of ['light', 'dark']) {
     await sepal.theme(theme);
     await compareTwoSpecies(sepal);
     await tour(sepal, async (place) =>
-      expect.soft([...(await violations(sepal.page)), ...(await clipped(sepal.page))], place).toEqual([]),
+      expect
+        .soft(
+          [
+            ...(await violations(sepal.page)),
+            ...(await stickingOut(sepal.page)),
+            ...(await cutShort(sepal.page)),
+          ],
+          place,
+        )
+        .toEqual([]),
     );
   });
 }
 
-test('nothing is clipped at 200% zoom', async ({ sepal }) => {
+test('nothing sticks out of the window at 200% zoom', async ({ sepal }) => {
   test.setTimeout(300_000);
   await compareTwoSpecies(sepal);
   await sepal.app.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.setZoomFactor(2),
   );
-  await tour(sepal, async (place) => expect.soft(await clipped(sepal.page), place).toEqual([]));
+  await tour(sepal, async (place) => expect.soft(await stickingOut(sepal.page), place).toEqual([]));
 });
 
 test('an analysis can be done by keyboard alone, with the focus always visible', async ({ sepal }) => {
@@ -113,13 +135,11 @@ test('an analysis can be done by keyboard alone, with the focus always visible',
     ) {
       expect(presses).toBeLessThan(120);
       await page.keyboard.press('Tab');
-      expect(
-        await page.evaluate(
-          () =>
-            document.activeElement === document.body ||
-            getComputedStyle(document.activeElement).outlineStyle !== 'none',
-        ),
-      ).toBe(true);
+      // Past the last control, the focus leaves the page for one press.
+      if (await page.evaluate(() => document.activeElement === document.body))
+        await page.keyboard.press('Tab');
+      await expect(page.locator(':focus-visible')).not.toHaveCSS('outline-style', 'none');
+      await expect(page.locator(':focus-visible')).toBeInViewport();
     }
   }
   async function press(target, ...keys) {

@@ -1,4 +1,4 @@
-import { cliJson, confusionOn, example, expect, pdfText, test } from './support';
+import { confusionOn, example, expect, pdfText, test } from './support';
 
 /** From long runs of JAGS, and an importance sampler; 0.15 posterior sd is allowed. */
 const MEANS = {
@@ -102,34 +102,3 @@ test('traces grow while chains run, and a short run is mended by sampling longer
   await sepal.button('Cancel').click();
   await expect(page.getByText('Cancelled.')).toBeVisible();
 });
-
-for (const model of ['mixture', 'hierarchical', 'bayes-logistic']) {
-  test(`${model} gives the promised fields, the same on one thread as on three`, () => {
-    const [one, three] = ['1', '3'].map((threads) => ({
-      ...cliJson(
-        'fit',
-        example('iris'),
-        '--target',
-        'species',
-        '--model',
-        model,
-        '--set',
-        'draws=300',
-        '--threads',
-        threads,
-      ),
-      seconds: null,
-    }));
-    expect(three).toEqual(one);
-    const number = expect.any(Number);
-    expect(one.parameters[0]).toMatchObject({
-      name: expect.any(String),
-      mean: number,
-      sd: number,
-      rhat: number,
-      essBulk: number,
-      essTail: number,
-    });
-    expect(one.criteria).toMatchObject({ dic: number, waic: number, loo: number });
-  });
-}

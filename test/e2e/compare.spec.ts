@@ -12,9 +12,14 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
 }) => {
   const { page } = sepal;
   await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await sepal.button('Add model').click();
+  const kinds = await page.locator(':popover-open .name').allInnerTexts();
+  await page.keyboard.press('Escape');
+  await sepal.go('Data');
   await sepal.button('Compare models').click();
   await sepal.compared();
-  await expect(ranking(page).locator('tbody tr')).toHaveCount(8);
+  expect((await ranking(page).getByRole('rowheader').allInnerTexts()).sort()).toEqual(kinds.sort());
   await expect(ranking(page).locator('tbody tr').last()).toContainText(/Commonest class\s*Clearly worse/);
   await expect(ranking(page).getByRole('row', { name: /hierarchical/ })).toContainText(
     'Could not use “island” and “sex”',
@@ -28,7 +33,10 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   await sepal.tab('Features');
   await expect(page.getByRole('figure')).toContainText(/importance/i);
   await sepal.tab('Criteria');
-  await expect(page.getByRole('table', { name: /^Models of/ })).toHaveCount(3);
+  const criteria = page.getByRole('table', { name: /^Models of/ });
+  for (const name of kinds.filter((kind) => kind.startsWith('Bayesian')))
+    await expect(criteria.filter({ hasText: name })).toHaveCount(1);
+  await expect(criteria.filter({ hasText: 'Bayesian mixture' })).not.toContainText('Bayesian logistic');
   await sepal.answerDialogs(file('ranking.csv'));
   await sepal.choose(/^Export$/, 'The ranking as CSV…');
   await expect(page.getByText('Saved “ranking.csv”')).toBeVisible();
@@ -105,6 +113,49 @@ test('an ID that repeats prompts for grouped folds', async ({ sepal, file }) => 
   await sepal.button(/^Group by/).click();
   await sepal.go('Models');
   await expect(sepal.page.getByLabel('Group by')).toHaveValue('patient_id');
+});
+
+test('a column that was the group or the target for a moment gets back the tick that it had', async ({
+  sepal,
+}) => {
+  const { page } = sepal;
+  const features = page.getByRole('group', { name: 'Features' });
+  const ticked = features.locator('label:has(:checked) .clip');
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await features.getByRole('checkbox', { name: /^sex/ }).uncheck();
+  const before = await ticked.allInnerTexts();
+  for (const column of ['island', 'sex', 'year']) await page.getByLabel('Group by').selectOption(column);
+  await expect(ticked).toHaveText(before.filter((name) => name !== 'year'));
+  await page.getByLabel('Validation').selectOption('None');
+  await page.getByLabel('Group by').selectOption('nothing');
+  await expect(ticked).toHaveText(before);
+
+  for (const column of ['island', 'sex', 'species']) {
+    await page.getByLabel('Target').selectOption(column);
+    await expect(features.getByTitle(column)).toBeHidden();
+  }
+  await expect(ticked).toHaveText(before);
+});
+
+test('the model that predicts is saved with the project', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const chosen = page.getByLabel('Predict with').locator(':checked');
+  await sepal.button(/^Iris/).click();
+  await sepal.button('See the models').click();
+  await sepal.addModel('Commonest class');
+  await sepal.settled();
+  await sepal.go('Predict');
+  await page.getByLabel('Predict with').selectOption('Commonest class');
+  await sepal.answerDialogs(file('chosen.sepal'));
+  await sepal.menu('save');
+  await page.getByText('Saved “chosen.sepal”').waitFor();
+  await sepal.open(example('penguins'));
+  await page.getByText('344 rows · 8 columns').waitFor();
+  await sepal.open(file('chosen.sepal'));
+  await sepal.settled();
+  await sepal.go('Predict');
+  await expect(chosen).toHaveText('Commonest class');
 });
 
 test('"Tune for me" shows its curve and its choice, and a slider takes over from it', async ({ sepal }) => {

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { layOutPanels } from '../../renderer/charts/pairs/panels';
 import { confusionOn, expect, pdfText, test } from './support';
 
 const layer = (page, index) =>
@@ -34,6 +35,12 @@ test('scrubbing moves the surfaces and the confusion matrix, and the film is sav
   await expect(page.getByText('Iteration 1,000')).toBeVisible();
   expect(await confusionOn(page)).toEqual(learned[0]);
 
+  await sepal.answerDialogs(file('cancelled.gif'));
+  await sepal.button('Save the animation').click();
+  await sepal.button('Cancel').dispatchEvent('click');
+  await expect(sepal.button('Save the animation')).toBeEnabled();
+  expect(existsSync(file('cancelled.gif'))).toBe(false);
+
   await sepal.answerDialogs(file('film.gif'));
   await sepal.button('Save the animation').click();
   await expect(page.getByText('Saved “film.gif”')).toBeVisible({ timeout: 90_000 });
@@ -50,23 +57,44 @@ test('rows are named, brushed and enlarged in the pair plot', async ({ sepal }) 
   await sepal.button(/^Iris/).click();
   await sepal.go('Explore');
   const box = await page.getByRole('img', { name: /^Pair plot/ }).boundingBox();
-  const at = (across, down) => [
-    box.x + 54 + (across / 4) * (box.width - 54),
-    box.y + (down / 4) * (box.height - 36),
-  ];
+  const features = Array(4).fill({ min: 0, max: 1 });
+  const panels = layOutPanels({ features }, box.width, box.height, null);
+  /** A place in a panel, from 0 at each feature's minimum to 1 at its maximum. */
+  const at = (column, row, across, up) => {
+    const { toX, toY } = panels[row * features.length + column];
+    return [box.x + toX(across), box.y + toY(up)];
+  };
 
   // The short petals, on the third panel of the diagonal.
-  await page.mouse.move(...at(2.0, 2.5));
+  await page.mouse.move(...at(2, 2, -0.01, 0.5));
   await page.mouse.down();
-  await page.mouse.move(...at(2.25, 2.6), { steps: 3 });
+  await page.mouse.move(...at(2, 2, 0.25, 0.4), { steps: 3 });
   await page.mouse.up();
   await expect(page.getByText('50 rows brushed')).toBeVisible();
   await sepal.button('Clear').click();
 
-  await page.mouse.move(...at(2.08, 3.93));
+  await page.mouse.move(...at(2, 3, 0.07, 0.04));
   await expect(page.getByRole('tooltip')).toContainText(/Row \d+: setosa/);
-  await page.mouse.click(...at(2.5, 3.5));
+  await page.mouse.click(...at(2, 3, 0.5, 0.5));
   await expect(sepal.button('Show all panels')).toBeVisible();
+});
+
+test('a canvas follows the density of the screen', async ({ sepal }) => {
+  await sepal.button(/^Iris/).click();
+  await sepal.go('Explore');
+  const canvas = sepal.page
+    .getByRole('img', { name: /^Pair plot/ })
+    .locator('canvas')
+    .first();
+  await canvas.waitFor();
+  const devtools = await sepal.page.context().newCDPSession(sepal.page);
+  await devtools.send('Emulation.setDeviceMetricsOverride', {
+    width: 0,
+    height: 0,
+    deviceScaleFactor: 2,
+    mobile: false,
+  });
+  await expect.poll(() => canvas.evaluate(({ width, clientWidth }) => width / clientWidth)).toBe(2);
 });
 
 test('distributions and correlations are drawn, and a chart is copied, saved and read as numbers', async ({

@@ -42,6 +42,48 @@ test('a file that is ambiguous or refused can be read on the second try', async 
   await expect(page.getByRole('columnheader', { name: /^x/ })).toContainText('1 missing');
 });
 
+test('a way of reading that is refused does not stay in its control', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const rows = Array.from({ length: 30 }, (_, row) => `${row % 7},${row === 20 ? 'a;b;c' : 'ab'[row % 2]}`);
+  await sepal.open(file('ragged.csv', ['x,y', ...rows].join('\n')));
+  await page.getByLabel('Separator').selectOption('semicolon');
+  await sepal.button('Dismiss').click();
+  await expect(page.getByLabel('Separator').locator(':checked')).toHaveText('comma (found)');
+  await sepal.type('Header row', '500');
+  await sepal.button('Dismiss').click();
+  await expect(page.getByLabel('Header row')).toHaveValue('1');
+});
+
+test('rows to predict that are refused can be read another way', async ({ sepal, file }) => {
+  const { page } = sepal;
+  await sepal.button(/^Iris/).click();
+  await sepal.go('Predict');
+  await sepal.answerDialogs(
+    file('new.csv', [...linesOf('iris').slice(0, 9), '5,Inf,1,0.2,setosa'].join('\n')),
+  );
+  await sepal.button('Predict a file…').click();
+  await sepal.button('Choose how to read it…').click();
+  await page.getByLabel('Missing markers').fill('Inf');
+  await sepal.button('Read it again').click();
+  await expect(page.getByText('9 rows of new.csv')).toBeVisible();
+});
+
+test('rare levels are found by a search, and merged', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const towns = [...Array.from({ length: 600 }, (_, row) => `Town ${row % 60}`), 'Ely', 'Wells'];
+  const rows = towns.map((town, row) => `${town},${'ab'[row % 7 < 3 ? 0 : 1]}`);
+  await sepal.open(file('towns.csv', ['town,class', ...rows].join('\n')));
+  await sepal.choose('Add a step', 'Merge classes or levels');
+  await expect(page.getByText('Search to reach the other 12.')).toBeVisible();
+  for (const town of ['Ely', 'Wells']) {
+    await page.getByLabel('Find a level').fill(town.toLowerCase());
+    await page.getByRole('checkbox', { name: town }).check();
+  }
+  await sepal.button('Apply').click();
+  await expect(page.getByRole('list', { name: 'Steps' })).toContainText('merge “Ely” and “Wells”');
+  await expect(page.getByRole('columnheader', { name: /^town/ })).toContainText('61 levels');
+});
+
 test("a workbook's second sheet opens", async ({ sepal, file }) => {
   const { page } = sepal;
   await writeXlsxFile([

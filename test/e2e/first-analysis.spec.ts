@@ -20,6 +20,7 @@ test('from penguins.csv to a PDF with the same counts', async ({ sepal, file }) 
 
   await sepal.type('Iterations', '3,000,000');
   await expect(page.getByText('This result is out of date.')).toBeVisible();
+  await expect(sepal.button('Options of Confusion matrix')).toBeHidden();
   await sepal.button('Fit').click();
   await expect(page.getByText('Drawn as the fit runs.')).toBeVisible();
   await sepal.button('Cancel').click();
@@ -129,6 +130,22 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   expect(pdfText(file('swapped.pdf'))).toMatch(
     new RegExp(`log-odds of “male” against “female”[^]*Gentoo vs Adelie +${swapped} `),
   );
+});
+
+test('a measurement that is chosen as the target is cut into classes', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.open(example('penguins'));
+  await sepal.button('See the models').click();
+  await page.getByLabel('Target').selectOption('bill_length_mm');
+  await sepal.button('Cut it into classes…').click();
+  await expect(page.getByLabel('Cut at')).toBeFocused();
+  await sepal.type('Cut at', '45');
+  await expect(page.getByRole('group', { name: 'Classes' })).toHaveText(
+    /below 45\s*\(176\)\s*from 45 up\s*\(166\)/,
+  );
+  await expect(page.getByLabel('Target')).toHaveValue('bill_length_mm');
+  await sepal.settled();
+  expect(await confusionOn(page)).toHaveLength(2);
 });
 
 test('models are added, renamed, duplicated and deleted, and each step is undone', async ({ sepal }) => {

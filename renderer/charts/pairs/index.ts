@@ -1,5 +1,6 @@
 import type { Frame, PairPlot } from '@shared/explore/types';
-import type { Drawing, LegendEntry } from '../drawing';
+import type { Drawing } from '../drawing';
+import type { LegendEntry } from '../legend-keys';
 import { type Theme, translucent } from '../theme';
 import { layOutPanels, type Pair, type Panel } from './panels';
 import { drawPoints, drawRings } from './points';

@@ -24,9 +24,12 @@ const GAP = 7;
 /** Keeps the outermost points off the frame. */
 const INSET = 0.0125;
 
+function inset(share: number): number {
+  return INSET + (1 - 2 * INSET) * share;
+}
+
 function scale({ min, max }: PairFeature, start: number, length: number): (value: number) => number {
-  return (value) =>
-    start + length * (max > min ? INSET + ((1 - 2 * INSET) * (value - min)) / (max - min) : 0.5);
+  return (value) => start + length * (max > min ? inset((value - min) / (max - min)) : 0.5);
 }
 
 /** Every pair or, given `only`, that one alone. */
@@ -46,6 +49,21 @@ export function layOutPanels(
     const [toX, toY] = [scale(features[x], left, width), scale(features[y], top + height, -height)];
     return { x, y, left, top, width, height, showsX: row === count - 1, showsY: column === 0, toX, toY };
   });
+}
+
+/**
+ * Where a place on a surface's grid lies on the panel. As in d3-contour and in a bitmap, point `i` is at `i + 0.5`;
+ * the first is the feature's minimum and the last its maximum. Above the diagonal the grid is mirrored.
+ */
+export function gridToPanel(
+  { x, y, left, top, width, height }: Panel,
+  size: number,
+): (first: number, second: number) => [x: number, y: number] {
+  const shareOf = (place: number): number => inset((place - 0.5) / (size - 1));
+  return (first, second) => [
+    left + width * shareOf(x < y ? first : second),
+    top + height * (1 - shareOf(x < y ? second : first)),
+  ];
 }
 
 export function panelAt(panels: Panel[], x: number, y: number): Panel | undefined {

@@ -1,7 +1,8 @@
 import { max, ticks } from 'd3-array';
 import type { PairPlot } from '@shared/explore/types';
 import { formatTick } from '../config';
-import { drawText, traceMarker } from '../drawing';
+import { drawText } from '../drawing';
+import { traceShape } from '../shapes';
 import { type Theme, translucent } from '../theme';
 import { AXIS_LEFT, eachPoint, type Panel } from './panels';
 
@@ -92,7 +93,7 @@ export function drawPoints(
       eachPoint(
         plot,
         panel,
-        (row, x, y) => passes(row) && traceMarker(context, markers[plot.labels[row]], x, y, radius),
+        (row, x, y) => passes(row) && traceShape(context, markers[plot.labels[row]], x, y, radius),
       );
       context.fillStyle = colour;
       context.fill();
@@ -118,7 +119,7 @@ export function drawRings(
   for (const panel of panels) {
     const radius = pointRadius(plot, panel) + 1 + width;
     context.beginPath();
-    eachPoint(plot, panel, (row, x, y) => passes(row) && traceMarker(context, 'circle', x, y, radius));
+    eachPoint(plot, panel, (row, x, y) => passes(row) && traceShape(context, 'circle', x, y, radius));
     context.stroke();
   }
 }

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { contours } from 'd3-contour';
 import { FULL_PROBABILITY, type Surface } from '@shared/explore/types';
 import { channelsOf, type Theme, translucent } from '../theme';
-import type { Panel } from './panels';
+import { gridToPanel, type Panel } from './panels';
 
 /** The opacity of a class's colour where it is certain; the rows must still stand out against it. */
 const DEEPEST = 0.36;
@@ -41,12 +41,8 @@ export function leadersOf({ probabilities }: Surface, size: number, classes: str
   return { size, classes, top, certainty, leadOf };
 }
 
-/** From the grid's own units, in which a cell is 1 wide, to the panel. Above the diagonal the grid is mirrored. */
-function gridToPanel({ x, y, left, top, width, height }: Panel, size: number): DOMMatrix {
-  const [across, up] = [width / size, -height / size];
-  return new DOMMatrix(
-    x < y ? [across, 0, 0, up, left, top + height] : [0, up, across, 0, left, top + height],
-  );
+function clamp(value: number, start: number, length: number): number {
+  return Math.min(start + length, Math.max(start, value));
 }
 
 /** Adds to the path the outline of where `values` is above 0; with `open`, without its parts along the frame. */
@@ -57,12 +53,17 @@ function traceAboveZero(
   panel: Panel,
   open: boolean,
 ): void {
-  const { a, b, c, d, e, f } = gridToPanel(panel, size);
+  const toPanel = gridToPanel(panel, size);
   const onFrame = ([x, y]: number[]): boolean => Math.min(x, y) <= 0.01 || Math.max(x, y) >= size - 0.01;
   for (const ring of contours().size([size, size]).contour(values, 1e-9).coordinates.flat()) {
     ring.forEach(([x, y], index) => {
       const skips = index === 0 || (open && (onFrame(ring[index]) || onFrame(ring[index - 1])));
-      context[skips ? 'moveTo' : 'lineTo'](a * x + c * y + e, b * x + d * y + f);
+      const [across, down] = toPanel(x, y);
+      // The outer half cells of a coarse grid reach past the panel.
+      context[skips ? 'moveTo' : 'lineTo'](
+        clamp(across, panel.left, panel.width),
+        clamp(down, panel.top, panel.height),
+      );
     });
   }
 }
@@ -100,9 +101,13 @@ export function paintSurface(
   });
   if (tile.width !== size) Object.assign(tile, { width: size, height: size });
   tile.getContext('2d')?.putImageData(image, 0, 0);
-  const { a, b, c, d, e, f } = gridToPanel(panel, size);
+  const toPanel = gridToPanel(panel, size);
+  const [[x, y], first, second] = [toPanel(0, 0), toPanel(1, 0), toPanel(0, 1)];
   context.save();
-  context.transform(a, b, c, d, e, f);
+  context.beginPath();
+  context.rect(panel.left, panel.top, panel.width, panel.height);
+  context.clip();
+  context.transform(first[0] - x, first[1] - y, second[0] - x, second[1] - y, x, y);
   context.drawImage(tile, 0, 0);
   context.restore();
 }

@@ -15,8 +15,9 @@
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import { engine } from '../../state/engine';
   import { exportItems } from '../../state/exporting.svelte';
+  import { lasting } from '../../state/lasting.svelte';
   import { compareModels } from '../../state/models';
-  import { place } from '../../state/place.svelte';
+  import { COMPARE_TABS, place } from '../../state/place.svelte';
   import { resultsQuery } from '../../state/result-query.svelte';
   import { type Opened, session } from '../../state/session.svelte';
   import ConfusionsTab from './ConfusionsTab.svelte';
@@ -33,29 +34,39 @@
   const answer = resultsQuery(
     () => work.rankBy,
     async () => {
-      const keys = session.doneKeys;
+      const asked = { keys: session.doneKeys, task: work.task, rankBy: work.rankBy };
       const comparison = await engine().comparison();
-      return comparison && { comparison, keys };
+      return comparison && { comparison, ...asked };
     },
   );
   // An earlier answer may stand while the next is on its way, but only as long as all its results do.
   const view = $derived(
     answer.value?.keys.every((key) => session.doneKeys.includes(key)) ? answer.value.comparison : null,
   );
+  // One that only lacks the latest fit is still true of the models in it.
+  const isFaded = lasting(
+    () =>
+      view !== null &&
+      !answer.fresh &&
+      (answer.value?.task !== work.task || answer.value.rankBy !== work.rankBy),
+  );
+  const faded = $derived({ outdated: isFaded.current });
   const running = $derived(session.status?.models.filter(({ state }) => state.is === 'fitting').length ?? 0);
+  const verdict = $derived.by(() => {
+    if (view) return running > 0 ? `So far: ${view.verdict}` : view.verdict;
+    if (running > 0) return 'Fitting the models…';
+    return session.doneKeys.length > 0 ? 'Comparing…' : 'No model has a current result yet.';
+  });
   const lacksKinds = $derived(
     session.catalogue.some(({ id }) => !work.models.some(({ kind }) => kind === id)),
   );
 
   const criteria = $derived(criteriaGroups(view?.placings ?? []));
-  const tabs = $derived([
-    'Confusion',
-    'Curves',
-    ...(view?.gains ? ['Cut-off'] : []),
-    'Hard rows',
-    'Features',
-    ...(criteria.length > 0 ? ['Criteria'] : []),
-  ]);
+  const tabs = $derived(
+    COMPARE_TABS.filter(
+      (name) => (name !== 'Cut-off' || view?.gains) && (name !== 'Criteria' || criteria.length > 0),
+    ),
+  );
   const tab = $derived(tabs.includes(place.compareTab) ? place.compareTab : tabs[0]);
 </script>
 
@@ -87,15 +98,13 @@
     </div>
     <TaskWarnings />
 
-    <section class="card stack" aria-label="Verdict" aria-busy={!answer.fresh || running > 0}>
+    <section class={['card stack', faded]} aria-label="Verdict" aria-busy={!answer.fresh || running > 0}>
       <p class="verdict" aria-live="polite">
-        {#if view}{running > 0 ? 'So far: ' : ''}{view.verdict}{:else}{running > 0
-            ? 'Fitting the models…'
-            : 'No model has a current result yet.'}{/if}
+        {verdict}
       </p>
-      {#each view?.caveats ?? [] as message (message)}
+      {#each view?.caveats ?? [] as { code, message } (code)}
         <Callout tone="caution" {message}>
-          {#if view?.gains && message.includes('cut-off') && tab !== 'Cut-off'}
+          {#if view?.gains && code === 'missed-class' && tab !== 'Cut-off'}
             <button class="button" onclick={() => (place.compareTab = 'Cut-off')}>Choose a cut-off</button>
           {/if}
         </Callout>
@@ -118,11 +127,16 @@
         />
       </div>
       {#if tab === 'Confusion'}
-        <ConfusionsTab {view} />
+        <div class={faded}><ConfusionsTab {view} /></div>
       {:else if tab === 'Curves'}
         <CurvesTab {view} />
       {:else if tab === 'Cut-off'}
-        <CutoffTab {view} task={work.task} />
+        <CutoffTab
+          {view}
+          task={work.task}
+          countedBy={answer.value?.task.cutoffRule ?? null}
+          outdated={isFaded.current}
+        />
       {:else if tab === 'Hard rows'}
         <HardRowsTab />
       {:else if tab === 'Features'}

@@ -20,7 +20,15 @@
   type Way = keyof typeof WAYS;
   const COST = { type: 'number', default: 1, min: 0, aboveMin: true, max: 1e9 } as const;
 
-  const { view, task }: { view: ComparisonView; task: Task } = $props();
+  interface Props {
+    view: ComparisonView;
+    task: Task;
+    /** The rule behind the view's counts, which lags behind the task's. */
+    countedBy: Task['cutoffRule'];
+    outdated: boolean;
+  }
+
+  const { view, task, countedBy, outdated }: Props = $props();
   const positive = $derived(view.positive ?? '');
   const rule = $derived(task.cutoffRule);
   const ways = Object.keys(WAYS) as Way[];
@@ -75,7 +83,7 @@
       />
     {/if}
     <Scroller label="At this cut-off">
-      <GridTable grid={cutoffGrid(view, rule)} label="At this cut-off" />
+      <div class={{ outdated }}><GridTable grid={cutoffGrid(view, countedBy)} label="At this cut-off" /></div>
     </Scroller>
     <p class="help">
       Counted on the {view.basis} rows. Predictions and the report use this cut-off too. {describeFoldCutoffs(

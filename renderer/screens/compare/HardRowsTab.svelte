@@ -5,6 +5,7 @@
   import Scroller from '../../components/Scroller.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { engine } from '../../state/engine';
+  import { lasting } from '../../state/lasting.svelte';
   import { resultsQuery } from '../../state/result-query.svelte';
   import { session } from '../../state/session.svelte';
 
@@ -18,6 +19,7 @@
     () => [kind, start],
     () => engine().hardRows(KINDS[kind], start),
   );
+  const isFaded = lasting(() => !page.fresh);
 </script>
 
 <div class="card stack">
@@ -30,10 +32,12 @@
     />
     <p class="help">A tick is a right prediction. A row that every model gets wrong may be mislabelled.</p>
   </div>
-  {#if page.value?.total === 0}
-    <p>There are no such rows.</p>
-  {:else if page.value}
-    <Scroller label="Hard rows"><GridTable grid={page.value.grid} label={kind} /></Scroller>
-    <Pager bind:start size={HARD_ROWS_PAGE} total={page.value.total} />
-  {/if}
+  <div class={['stack', { outdated: isFaded.current }]} aria-busy={!page.fresh}>
+    {#if page.value?.total === 0}
+      <p>There are no such rows.</p>
+    {:else if page.value}
+      <Scroller label="Hard rows"><GridTable grid={page.value.grid} label={kind} /></Scroller>
+      <Pager bind:start size={HARD_ROWS_PAGE} total={page.value.total} />
+    {/if}
+  </div>
 </div>

@@ -4,6 +4,7 @@
   import { formatCount } from '@shared/format';
   import { COLUMN_KINDS, type ColumnKind } from '@shared/table/table';
   import type { ColumnSummary } from '@shared/views/table-summary';
+  import Select from '../../components/Select.svelte';
   import ColumnProfile from './ColumnProfile.svelte';
 
   interface Props {
@@ -12,7 +13,7 @@
     order: 'ascending' | 'descending' | undefined;
     onsort: () => void;
     /** Absent where the kind cannot be changed. */
-    onkind?: (kind: ColumnKind) => void;
+    onkind?: (kind: ColumnKind) => Promise<void>;
   }
 
   const { column, isTarget, order, onsort, onkind }: Props = $props();
@@ -25,13 +26,13 @@
     {#if isTarget}<span class="target">target</span>{/if}
   </button>
   <div class="facts row soft">
-    <select
+    <Select
       aria-label="Kind of {column.name}"
       disabled={!onkind}
-      bind:value={() => column.kind, (kind) => onkind?.(kind)}
-    >
-      {#each COLUMN_KINDS as kind (kind)}<option>{kind}</option>{/each}
-    </select>
+      options={COLUMN_KINDS.map((kind) => ({ value: kind, label: kind }))}
+      value={column.kind}
+      onchange={(kind) => onkind?.(kind)}
+    />
     <span class={{ gaps: column.missing > 0 }}>{formatCount(column.missing)} missing</span>
   </div>
   <ColumnProfile {column} />
@@ -42,7 +43,7 @@
     gap: var(--space-1);
   }
 
-  select {
+  .facts :global(select) {
     height: 20px;
     margin-left: -4px;
     padding: 0;
@@ -50,7 +51,7 @@
     field-sizing: content;
   }
 
-  select:hover:enabled {
+  .facts :global(select:hover:enabled) {
     border-color: var(--line-strong);
   }
 

@@ -2,13 +2,16 @@
   import type { NumberSetting } from '@shared/models/settings';
   import type { Reading, ReadingOptions } from '@shared/table/reading';
   import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/views/reading';
+  import { entry } from '../../components/entry.svelte';
   import NumberField from '../../components/NumberField.svelte';
+  import Select from '../../components/Select.svelte';
 
   interface Props {
     options: ReadingOptions;
     /** How the file was read; null where it could not be. */
     reading: Reading | null;
-    onchange: (change: ReadingOptions) => void;
+    /** Answers with a promise where the change may be refused. */
+    onchange: (change: ReadingOptions) => unknown;
   }
 
   const CHOICES = [
@@ -29,14 +32,14 @@
 
   const { options, reading, onchange }: Props = $props();
   const id = $props.id();
-  const markers = $derived(options.missingMarkers?.join('; ') ?? '');
+  const markers = entry(() => options.missingMarkers?.join('; ') ?? '');
 
-  function enterMarkers(text: string): void {
-    const typed = text
+  function enterMarkers(): void {
+    const typed = markers.shown
       .split(';')
       .map((marker) => marker.trim())
       .filter(Boolean);
-    onchange({ missingMarkers: typed.length > 0 ? typed : undefined });
+    void markers.settle(onchange({ missingMarkers: typed.length > 0 ? typed : undefined }));
   }
 </script>
 
@@ -47,13 +50,15 @@
         options[key] === undefined && Object.entries(names).find(([value]) => value === reading?.[key]),
       )}
       <label class="label" for="{id}-{key}">{label}</label>
-      <select
+      <Select
         id="{id}-{key}"
-        bind:value={() => options[key] ?? '', (value) => onchange({ [key]: value || undefined })}
-      >
-        <option value="">{found ? `${found[1]} (found)` : 'automatic'}</option>
-        {#each Object.entries(names) as [value, name] (value)}<option {value}>{name}</option>{/each}
-      </select>
+        options={[
+          { value: '', label: found ? `${found[1]} (found)` : 'automatic' },
+          ...Object.entries(names).map(([value, name]) => ({ value, label: name ?? value })),
+        ]}
+        value={options[key] ?? ''}
+        onchange={(value) => onchange({ [key]: value || undefined })}
+      />
     {/if}
   {/each}
 </div>
@@ -71,8 +76,8 @@
     id="{id}-missing"
     type="text"
     placeholder="the usual ones, such as NA"
-    value={markers}
-    onchange={(event) => enterMarkers(event.currentTarget.value)}
+    bind:value={markers.shown}
+    onchange={enterMarkers}
   />
   <p class="help">Your own replace the usual ones. Put semicolons between them: NA; -999</p>
 </div>

@@ -25,39 +25,55 @@
 </script>
 
 <script lang="ts">
-  import { formatCount, quote } from '@shared/format';
-  import { FILTER_TESTS, type PreparingStep } from '@shared/prepare/step';
+  import { formatNumber, quote } from '@shared/format';
+  import { FILTER_TESTS, type PreparingStep, type StepOf } from '@shared/prepare/step';
   import { formatDate } from '@shared/table/table';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import type { LevelCount, TableSummary } from '@shared/views/table-summary';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
   import { plainNumberText } from '../../components/typed-number';
   import { addStep } from '../../state/recipe';
+  import LevelList from './LevelList.svelte';
 
-  const { kind, table, onclose }: { kind: StepKind; table: TableSummary; onclose: () => void } = $props();
+  interface Props {
+    kind: StepKind;
+    table: TableSummary;
+    /** The one column that it is for, where that is settled. */
+    only?: string;
+    onclose: () => void;
+  }
+
+  type Test = StepOf<'filter'>['test'];
+  const NEED_ORDER: Test[] = ['<', '≤', '>', '≥'];
+  const NEED_NO_VALUE: Test[] = ['is missing', 'is not missing'];
+
+  const { kind, table, only, onclose }: Props = $props();
   const id = $props.id();
   const { title, help, takes } = $derived(STEP_KINDS[kind]);
   const columns = $derived(
     table.columns.filter((column) => takes.includes(column.kind) && (kind !== 'merge' || column.labels)),
   );
 
-  let name = $derived(columns.at(0)?.name);
+  let name = $derived(only ?? columns.at(0)?.name);
   const column = $derived(columns.find((candidate) => candidate.name === name));
   const levels = $derived(column?.labels?.commonest ?? []);
-  const tests = $derived(FILTER_TESTS.filter((test) => column?.numbers || test.startsWith('is')));
+  const tests = $derived(FILTER_TESTS.filter((test) => column?.numbers || !NEED_ORDER.includes(test)));
   let test = $derived(tests[0]);
   let value = $derived.by(() => (void column, ''));
-  let merged: string[] = $derived.by(() => (void column, []));
+  let ticked: LevelCount[] = $derived.by(() => (void column, []));
+  const merged = $derived(ticked.map((level) => level.name));
   let againstRest = $state(false);
   let fault = $state<string | null>(null);
+  let applying = $state(false);
 
-  const range = $derived(
-    column?.numbers &&
-      [column.numbers.min, column.numbers.max]
-        .map((end) => (column.kind === 'date' ? formatDate(end) : end))
-        .join(' to '),
-  );
+  const range = $derived.by(() => {
+    if (!column?.numbers) return undefined;
+    const { min, max, mean } = column.numbers;
+    return column.kind === 'date'
+      ? `From ${formatDate(min)} to ${formatDate(max)}.`
+      : `From ${min} to ${max}, with a mean of ${formatNumber(mean, 4)}.`;
+  });
 
   /** The step, or what is still lacking. */
   function stepOf(column: string): PreparingStep | string {
@@ -66,7 +82,7 @@
       : value;
     switch (kind) {
       case 'filter':
-        return test.endsWith('missing') || typed.trim()
+        return NEED_NO_VALUE.includes(test) || typed.trim()
           ? { do: kind, column, test, value: typed }
           : 'Type a value to compare with.';
       case 'merge':
@@ -95,7 +111,10 @@
     event.preventDefault();
     const close = onclose;
     const step = stepOf(name ?? '');
-    fault = typeof step === 'string' ? step : ((await addStep(step))?.message ?? null);
+    if (typeof step === 'string') return void (fault = step);
+    applying = true;
+    const problem = await addStep(step).finally(() => (applying = false));
+    fault = problem?.message ?? null;
     if (!fault) close();
   }
 </script>
@@ -104,9 +123,9 @@
   {#if column}
     <form class="stack" onsubmit={submit}>
       <p class="soft">{help} Your file is not changed.</p>
-      <Field label="Column" help={range && `From ${range}`}>
+      <Field label="Column" help={range}>
         {#snippet children(id)}
-          <select {id} bind:value={name}>
+          <select {id} disabled={only !== undefined} bind:value={name}>
             {#each columns as { name } (name)}<option value={name}>{name}</option>{/each}
           </select>
         {/snippet}
@@ -116,7 +135,7 @@
           <select aria-label="Condition" bind:value={test}>
             {#each tests as option (option)}<option>{option}</option>{/each}
           </select>
-          {#if !test.endsWith('missing')}
+          {#if !NEED_NO_VALUE.includes(test)}
             <input
               class="grow"
               type="text"
@@ -131,21 +150,11 @@
           {/if}
         </div>
       {:else if kind === 'merge'}
-        <div class="levels stack tight" role="group" aria-label="Levels">
-          {#each levels as level (level.name)}
-            <label class="row">
-              <input
-                type="checkbox"
-                bind:checked={
-                  () => merged.includes(level.name),
-                  (on) =>
-                    (merged = on ? [...merged, level.name] : merged.filter((other) => other !== level.name))
-                }
-              />
-              <span class="clip">{level.name}</span><span class="soft">({formatCount(level.count)})</span>
-            </label>
-          {/each}
-        </div>
+        {#key column}{#if column.labels}<LevelList
+              column={column.name}
+              levels={column.labels}
+              bind:ticked
+            />{/if}{/key}
         <Field label="Name of the merged level">
           {#snippet children(id)}<input
               {id}
@@ -159,11 +168,14 @@
         </label>
       {:else if kind === 'cut'}
         <Field label="Cut at" help="One class is below this value, and the other from it upwards.">
-          {#snippet children(id)}<input {id} type="text" inputmode="decimal" bind:value />{/snippet}
+          {#snippet children(id)}
+            <!-- svelte-ignore a11y_autofocus (with the column settled, this is the dialog's one question) -->
+            <input {id} type="text" inputmode="decimal" autofocus={only !== undefined} bind:value />
+          {/snippet}
         </Field>
       {/if}
       {#if fault}<Callout tone="danger" message={fault} />{/if}
-      <button class="button primary">Apply</button>
+      <button class="button primary" disabled={applying}>Apply</button>
     </form>
   {:else}
     <p>This table has no column that this step can use.</p>
@@ -173,11 +185,5 @@
 <style>
   form {
     min-height: 0;
-  }
-
-  .levels {
-    max-height: 200px;
-    padding: 3px;
-    overflow-y: auto;
   }
 </style>

@@ -2,6 +2,7 @@
   import type { Overview } from '@shared/explore/types';
   import FigureCard from '../../charts/FigureCard.svelte';
   import { engine } from '../../state/engine';
+  import { lasting } from '../../state/lasting.svelte';
   import { taskQuery } from '../../state/result-query.svelte';
 
   /** A null feature stands for the sum of the number features. */
@@ -10,9 +11,10 @@
     () => feature,
     () => engine().distribution(feature),
   );
+  const isFaded = lasting(() => !figures.fresh);
 </script>
 
-<div class="cards">
+<div class={['cards', { outdated: isFaded.current }]}>
   {#each figures.value ?? [] as figure, index (index)}<FigureCard {figure} height={250} />{/each}
 </div>
 <FigureCard figure={overview.balance} height={90} />

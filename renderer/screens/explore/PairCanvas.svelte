@@ -1,11 +1,10 @@
 <script lang="ts">
   import { formatCount, formatNumber } from '@shared/format';
-  import { sizedContext } from '../../charts/drawing';
+  import CanvasLayer from '../../charts/CanvasLayer.svelte';
   import { drawMistakes, drawSurfaces, type PairScene } from '../../charts/pairs';
   import { eachPoint, layOutPanels, type Pair, type Panel, panelAt } from '../../charts/pairs/panels';
   import { drawPoints, drawRings } from '../../charts/pairs/points';
-  import { liveTheme } from '../../charts/scheme';
-  import { classOrder, type Theme } from '../../charts/theme';
+  import type { Theme } from '../../charts/theme';
 
   interface Props {
     scene: PairScene;
@@ -20,20 +19,11 @@
   const { scene, rowNumbers, onenlarge, onbrush }: Props = $props();
   // Apart, so that a new frame of the film does not draw the rows again.
   const { plot, only, brushed } = $derived(scene);
-  const classes = classOrder();
   let [width, height] = $state([0, 0]);
   const panels = $derived(layOutPanels(plot, width, height, only));
 
   let hovered = $state.raw<{ row: number; panel: Panel; x: number; y: number } | null>(null);
   let drag = $state.raw<{ panel: Panel; from: [number, number]; box: DOMRect | null } | null>(null);
-
-  function layer(
-    draw: (context: CanvasRenderingContext2D, theme: Theme) => void,
-  ): (canvas: HTMLCanvasElement) => void {
-    return (canvas) => {
-      if (width > 0) draw(sizedContext(canvas, width, height, devicePixelRatio), liveTheme(classes()));
-    };
-  }
 
   function drawMarks(context: CanvasRenderingContext2D, theme: Theme): void {
     drawMistakes(context, scene, panels, theme);
@@ -97,9 +87,17 @@
   onpointerup={release}
   onpointerleave={() => (hovered = null)}
 >
-  <canvas {@attach layer((context, theme) => drawSurfaces(context, scene, panels, theme, false))}></canvas>
-  <canvas {@attach layer((context, theme) => drawPoints(context, plot, panels, brushed, theme))}></canvas>
-  <canvas {@attach layer(drawMarks)}></canvas>
+  <CanvasLayer
+    {width}
+    {height}
+    draw={(context, theme) => drawSurfaces(context, scene, panels, theme, false)}
+  />
+  <CanvasLayer
+    {width}
+    {height}
+    draw={(context, theme) => drawPoints(context, plot, panels, brushed, theme)}
+  />
+  <CanvasLayer {width} {height} draw={drawMarks} />
 </div>
 
 {#if hovered}
@@ -122,21 +120,11 @@
 {/if}
 
 <style>
-  .layers,
-  canvas {
+  .layers {
     position: absolute;
     inset: 0;
-    width: 100%;
-    height: 100%;
-  }
-
-  .layers {
     cursor: crosshair;
     user-select: none;
-  }
-
-  canvas {
-    pointer-events: none;
   }
 
   .tip {

@@ -2,11 +2,11 @@
   import Clapperboard from '@lucide/svelte/icons/clapperboard';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import type { Film } from '@shared/explore/types';
-  import { formatCount, formatPercent } from '@shared/format';
+  import { formatCount } from '@shared/format';
   import type { PairScene } from '../../charts/pairs';
-  import { paperTheme } from '../../charts/picture';
+  import { paperTheme } from '../../charts/scheme';
   import { classOrder } from '../../charts/theme';
   import { notices } from '../../state/notices.svelte';
   import { encodeFilm, FRAMES_A_SECOND } from './animation';
@@ -22,6 +22,8 @@
   const iteration = $derived(`Iteration ${formatCount(film.frames[at].step ?? 0)}`);
   let playing = $state(false);
   let encoded = $state<number | null>(null);
+  let encoding: AbortController | undefined;
+  onDestroy(() => encoding?.abort());
 
   $effect(() => {
     if (!playing) return;
@@ -39,9 +41,17 @@
   async function save(): Promise<void> {
     const title = `${model} learning`;
     encoded = 0;
+    encoding = new AbortController();
     try {
-      const bytes = await encodeFilm(scene, film, model, paperTheme(classes()), (share) => (encoded = share));
-      notices.saved(await window.sepal.call('savePicture', title, 'gif', bytes));
+      const bytes = await encodeFilm(
+        scene,
+        film,
+        model,
+        paperTheme(classes()),
+        (share) => (encoded = share),
+        encoding.signal,
+      );
+      if (bytes) notices.saved(await window.sepal.call('savePicture', title, 'gif', bytes));
     } finally {
       encoded = null;
     }
@@ -54,18 +64,15 @@
       {#if playing}<Pause size={14} />Pause{:else}<Play size={14} />Play{/if}
     </button>
     <span class="grow number">{iteration}</span>
-    {#if encoded === null}
-      <button
-        class="icon-button"
-        aria-label="Save the animation"
-        title="Save the animation as a GIF"
-        onclick={save}
-      >
-        <Clapperboard size={16} />
-      </button>
-    {:else}
-      <span class="help number">Saving, {formatPercent(encoded)}</span>
-    {/if}
+    <button
+      class="icon-button"
+      aria-label="Save the animation"
+      title="Save the animation as a GIF"
+      disabled={encoded !== null}
+      onclick={save}
+    >
+      <Clapperboard size={16} />
+    </button>
   </div>
   <input
     type="range"
@@ -76,4 +83,11 @@
     bind:value={at}
     oninput={() => (playing = false)}
   />
+  {#if encoded !== null}
+    <div class="row">
+      <span class="help">Saving</span>
+      <progress class="grow" aria-label="Saving the animation" value={encoded}></progress>
+      <button class="button" onclick={() => encoding?.abort()}>Cancel</button>
+    </div>
+  {/if}
 </div>

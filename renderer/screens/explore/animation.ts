@@ -70,14 +70,15 @@ function frameDrawing(scene: PairScene, film: Film, at: number, model: string): 
   };
 }
 
-/** An animated GIF, which plays in any slide. It gives way to the window between frames. */
+/** An animated GIF, which plays in any slide. It gives way to the window between frames, and is null if aborted. */
 export async function encodeFilm(
   scene: PairScene,
   film: Film,
   model: string,
   theme: Theme,
   progress: (share: number) => void,
-): Promise<Uint8Array> {
+  signal: AbortSignal,
+): Promise<Uint8Array | null> {
   const gif = GIFEncoder();
   for (let at = 0; at < film.frames.length; at++) {
     const canvas = pictureOf(frameDrawing(scene, film, at, model), theme, 1);
@@ -94,6 +95,7 @@ export async function encodeFilm(
     });
     progress((at + 1) / film.frames.length);
     await new Promise((resolve) => setTimeout(resolve));
+    if (signal.aborted) return null;
   }
   gif.finish();
   return gif.bytes();

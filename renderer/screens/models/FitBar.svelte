@@ -10,6 +10,9 @@
     outdated: boolean;
   }
 
+  /** Failures that are no fault of the fit's, so that the same fit may yet succeed. */
+  const MISHAPS = ['engine-died', 'thread-died'];
+
   const { model, state, outdated }: Props = $props();
 </script>
 
@@ -31,7 +34,7 @@
 {:else if state.is === 'failed'}
   <div class="row">
     {#if outdated}<span class="stale">This result is out of date.</span>{/if}
-    {#if state.problem.code.endsWith('-died')}<button class="button" onclick={() => engine().fit(model)}>
+    {#if MISHAPS.includes(state.problem.code)}<button class="button" onclick={() => engine().fit(model)}>
         Fit again
       </button>{/if}
   </div>

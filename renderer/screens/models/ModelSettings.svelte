@@ -41,7 +41,7 @@
       bind:value={name}
       onchange={() => (name = renameModel(model, name))}
     />
-    <span class="help grow clip" title={info.summary}>{info.summary}</span>
+    <span class="summary help">{info.summary}</span>
     {#if tuner}{const [key, { help }] = $derived(tuner)}<button
         class="button"
         aria-pressed={tuning}
@@ -100,6 +100,11 @@
 
   input.name:hover {
     border-color: var(--line-strong);
+  }
+
+  .summary {
+    flex: 1 1 20em;
+    line-height: 1.2;
   }
 
   .more {

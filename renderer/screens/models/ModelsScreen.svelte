@@ -5,18 +5,28 @@
   import { type Opened, session } from '../../state/session.svelte';
   import ModelPanel from './ModelPanel.svelte';
   import ModelStrip from './ModelStrip.svelte';
+  import TargetCut from './TargetCut.svelte';
   import TaskPanel from './TaskPanel.svelte';
+
+  /** A number with more values than this is a measurement, and no set of class codes. */
+  const MOST_CODES = 20;
 
   const { table, work }: Opened = $props();
   const model = $derived(work.models.find(({ id }) => id === place.model) ?? work.models.at(0));
   const problem = $derived(session.status?.task.problem);
+  const isRefused = $derived(problem?.code === 'too-many-classes');
+  const isMeasurement = $derived(
+    table.columns.some(({ name, kind }) => name === work.task.target && kind === 'number') &&
+      (isRefused || work.task.classes.length > MOST_CODES),
+  );
 </script>
 
 <div class="panelled">
   <aside class="stack" aria-label="Task"><TaskPanel {table} task={work.task} /></aside>
   <div class="stack">
     <ModelStrip {work} selected={model?.id} />
-    {#if problem}<WarningList warnings={[problem]} failed />{/if}
+    {#if isMeasurement}<TargetCut {table} target={work.task.target} refused={isRefused} />{/if}
+    {#if problem && !(isMeasurement && isRefused)}<WarningList warnings={[problem]} failed />{/if}
     {#if model}
       {#key model.id}<ModelPanel {model} task={work.task} />{/key}
     {:else}

@@ -5,30 +5,15 @@
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';
-  import { engine } from '../../state/engine';
+  import Select from '../../components/Select.svelte';
   import { session } from '../../state/session.svelte';
   import FeatureList from './FeatureList.svelte';
   import RareTaskFields from './RareTaskFields.svelte';
+  import { chooseTargetColumn } from './roles';
   import ValidationFields from './ValidationFields.svelte';
 
   const { table, task }: { table: TableSummary; task: Task } = $props();
   const summary = $derived(session.status?.task);
-
-  /** The old target becomes a feature, and every other tick stays as the user left it. */
-  async function chooseTarget(target: string): Promise<void> {
-    const suggested = await engine().suggestTask(target);
-    const isKept = (name: string): boolean =>
-      (name === task.target ? suggested : task).features.includes(name);
-    const features = table.columns.map(({ name }) => name).filter((name) => name !== target && isKept(name));
-    session.editTask({
-      target,
-      features,
-      classes: suggested.classes,
-      positive: null,
-
-      group: task.group === target ? null : task.group,
-    });
-  }
 
   function tickClass(changed: string, ticked: boolean): void {
     const all = summary?.classes.map(({ name }) => name) ?? [];
@@ -40,14 +25,13 @@
 
 <Field label="Target">
   {#snippet children(id)}
-    <select
+    <Select
       {id}
       title="The column to predict."
+      options={table.columns.map(({ name }) => ({ value: name, label: name }))}
       value={task.target}
-      onchange={(event) => chooseTarget(event.currentTarget.value)}
-    >
-      {#each table.columns as { name } (name)}<option value={name}>{name}</option>{/each}
-    </select>
+      onchange={chooseTargetColumn}
+    />
   {/snippet}
 </Field>
 

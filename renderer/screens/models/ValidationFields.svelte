@@ -6,6 +6,7 @@
   import NumberField from '../../components/NumberField.svelte';
   import Picker from '../../components/Picker.svelte';
   import { session } from '../../state/session.svelte';
+  import { chooseGroup } from './roles';
 
   const PLANS: Record<Validation['plan'], { label: string; help: string; start: Validation }> = {
     cv: {
@@ -99,7 +100,7 @@
       onchange={(by) => choose({ ...ordered, by: by || undefined })}
     />
   {/if}
-  {#if validation.plan !== 'none'}
+  {#if validation.plan !== 'none' || task.group !== null}
     <div
       title="Rows of one patient or customer stay together, so that no model is tested on someone whom it has seen."
     >
@@ -110,11 +111,7 @@
           ...others.map(({ name }) => ({ value: name, label: name })),
         ]}
         value={task.group ?? ''}
-        onchange={(group) =>
-          session.editTask({
-            group: group || null,
-            features: task.features.filter((name) => name !== group),
-          })}
+        onchange={(group) => chooseGroup(table, task, group || null)}
       />
     </div>
   {/if}

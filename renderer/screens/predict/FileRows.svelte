@@ -1,7 +1,8 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { formatCount, plural } from '@shared/format';
+  import { formatCount, plural, quote } from '@shared/format';
   import type { NewRows } from '@shared/protocol';
+  import type { ReadingOptions } from '@shared/table/reading';
   import type { Task } from '@shared/task/task';
   import { PREDICTIONS_PAGE } from '@shared/views/predictions';
   import { type Model, stemOf } from '@shared/work';
@@ -15,22 +16,34 @@
   import { busy } from '../../state/busy.svelte';
   import { engine } from '../../state/engine';
   import { exportItems } from '../../state/exporting.svelte';
+  import { lasting } from '../../state/lasting.svelte';
   import { ANSWERS } from '../../state/opening';
   import { place } from '../../state/place.svelte';
   import { resultQuery } from '../../state/result-query.svelte';
+  import ReadingDialog from '../data/ReadingDialog.svelte';
 
   const { model, task, rows }: { model: Model; task: Task; rows: NewRows } = $props();
   let start = $state(0);
+  let choosing = $state(false);
   const answer = resultQuery(
     () => model.id,
     () => [task, start],
     (id) => busy.during(`Predicting ${rows.source.name}`, () => engine().predictFile(id, rows, start)),
   );
+  const isFaded = lasting(() => !answer.fresh);
+
+  function readAgain(change: ReadingOptions = {}): void {
+    place.newRows = { ...rows, reading: { ...rows.reading, ...change } };
+  }
 </script>
 
 {#if answer.value?.ok}
   {const { grid, total, counts, warnings } = $derived(answer.value.value)}
-  <section class="stack" aria-label="Predictions" aria-busy={!answer.fresh}>
+  <section
+    class={['stack', { outdated: isFaded.current }]}
+    aria-label="Predictions"
+    aria-busy={!answer.fresh}
+  >
     <WarningList {warnings} />
     <div class="card stack">
       <div class="row wrap">
@@ -57,18 +70,24 @@
       <Pager bind:start size={PREDICTIONS_PAGE} {total} />
     </div>
   </section>
-{:else if answer.value}
+{:else if answer.value && !isFaded.current}
   {const { code, message } = $derived(answer.value.problem)}
-  <Callout tone="danger" {message}>
-    {#each ANSWERS[code] ?? [] as [label, reading] (label)}
-      <button
-        class="button"
-        onclick={() => (place.newRows = { ...rows, reading: { ...rows.reading, ...reading } })}
-      >
-        {label}
-      </button>
-    {/each}
-  </Callout>
+  {#if code === 'cancelled'}
+    <Callout tone="note" message="Predicting {quote(rows.source.name)} was cancelled.">
+      <button class="button" onclick={() => readAgain()}>Try again</button>
+    </Callout>
+  {:else}
+    <Callout tone="danger" {message}>
+      {#each ANSWERS[code] ?? [] as [label, reading] (label)}
+        <button class="button" onclick={() => readAgain(reading)}>{label}</button>
+      {:else}
+        <button class="button" onclick={() => (choosing = true)}>Choose how to read it…</button>
+      {/each}
+    </Callout>
+    {#if choosing}
+      <ReadingDialog file={{ ...rows, message }} onread={readAgain} onclose={() => (choosing = false)} />
+    {/if}
+  {/if}
 {/if}
 
 <style>

@@ -20,7 +20,7 @@
   );
   const best = $derived(ranking.value?.placings.find(({ standing }) => standing === 'best')?.id);
   const model = $derived(
-    fitted.find(({ id }) => id === place.predictor) ??
+    fitted.find(({ id }) => id === work.predictor) ??
       fitted.find(({ id }) => id === best) ??
       (ranking.value ? fitted.at(0) : undefined),
   );
@@ -54,7 +54,7 @@
           label: id === best ? `${name} (ranked best)` : name,
         }))}
         value={model.id}
-        onchange={(id) => (place.predictor = id)}
+        onchange={(predictor) => session.edit({ predictor })}
       />
       <span class="grow"></span>
       {#if place.newRows}<button class="button" onclick={() => (place.newRows = null)}>

@@ -164,10 +164,6 @@
     text-align: left;
   }
 
-  .fault {
-    color: var(--danger);
-  }
-
   .predicted {
     font-size: var(--text-xl);
     overflow-wrap: anywhere;

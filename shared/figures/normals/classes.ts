@@ -71,12 +71,10 @@ function belowGrid(part: Normals, feature: number, value: number): Grid {
 export function viewClasses(part: Normals, { feature, below }: NormalsChoice): NormalsView {
   const value = below ?? part.medians[feature];
   return {
-    title: 'Densities',
     features: part.features,
     usesSecond: false,
     figures: [...densityFigures(part, feature), ...residualFigures(part, feature)],
     grids: [],
-    components: [],
     below: { value, grid: belowGrid(part, feature, value) },
   };
 }

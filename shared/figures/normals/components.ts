@@ -93,7 +93,6 @@ export function viewComponents(part: Normals, holdings: number[][], choice: Norm
   const shown = largestFew(part.fitted.weights);
   const usesSecond = part.features.length > 1;
   return {
-    title: 'Components',
     features: part.features,
     usesSecond,
     figures: [
@@ -107,7 +106,6 @@ export function viewComponents(part: Normals, holdings: number[][], choice: Norm
         grid: holdingsGrid(part, holdings),
       },
     ],
-    components: part.groups,
     below: null,
   };
 }

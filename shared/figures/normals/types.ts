@@ -41,14 +41,10 @@ export interface NormalsChoice {
 }
 
 export interface NormalsView {
-  /** The tab's name. */
-  title: string;
   features: string[];
   usesSecond: boolean;
   figures: Figure[];
   grids: { title: string; caption: string; grid: Grid }[];
-  /** Empty for the hierarchical model. */
-  components: string[];
   /** The probability that a new value lies below `value`; null for the mixture. */
   below: { value: number; grid: Grid } | null;
 }

@@ -111,9 +111,9 @@ test('a lead over guessing that could be luck is not called one', () => {
 
 test('an accurate winner that misses the rare class is pointed to the cut-off', () => {
   const contenders = withGuess(synthetic(1, [0.8], { cases: 3000, share: 0.02 }));
-  expect(run(contenders).caveats[0]).toMatch(
-    /^“Model 1” finds none of the \d+ rows of “yes”.*lower the cut-off/,
-  );
+  const [{ code, message }] = run(contenders).caveats;
+  expect(code).toBe('missed-class');
+  expect(message).toMatch(/^“Model 1” finds none of the \d+ rows of “yes”.*lower the cut-off/);
   expect(run(contenders, 'accuracy').verdict).toContain('No model beats guessing on accuracy');
 });
 

@@ -1,0 +1,41 @@
+/** The target and the group are no features while they have that role, and get their ticks back after it. */
+
+import type { Task } from '@shared/task/task';
+import type { TableSummary } from '@shared/views/table-summary';
+import { engine } from '../../state/engine';
+import { place } from '../../state/place.svelte';
+import { session } from '../../state/session.svelte';
+
+function featuresAfter(
+  table: TableSummary,
+  task: Task,
+  role: 'target' | 'group',
+  column: string | null,
+): string[] {
+  const ticks = new Map(place.formerTicks);
+  const features = new Set(task.features);
+  if (column !== null && column !== task.target && column !== task.group)
+    ticks.set(column, features.has(column));
+  place.formerTicks = [...ticks];
+  return table.columns
+    .filter(({ name, leftOut }) => (name === task[role] ? (ticks.get(name) ?? !leftOut) : features.has(name)))
+    .map(({ name }) => name)
+    .filter((name) => name !== column);
+}
+
+export async function chooseTargetColumn(target: string): Promise<void> {
+  const { classes } = await engine().suggestTask(target);
+  if (!session.opened) return;
+  const { table, work } = session.opened;
+  session.editTask({
+    target,
+    features: featuresAfter(table, work.task, 'target', target),
+    classes,
+    positive: null,
+    group: work.task.group === target ? null : work.task.group,
+  });
+}
+
+export function chooseGroup(table: TableSummary, task: Task, group: string | null): void {
+  session.editTask({ group, features: featuresAfter(table, task, 'group', group) });
+}

@@ -1,0 +1,65 @@
+import { range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { evaluate } from '@shared/evaluation/metrics';
+import { lda } from '@shared/models/lda';
+import { INTERCEPT } from '@shared/models/parts';
+import { cutoffGrid, shownCutoff } from '@shared/views/cutoff';
+import { describeCoefficients } from '@shared/views/grids';
+import { describeCaveats, describeOutcome } from '@shared/views/report-text';
+import { viewResult } from '@shared/views/result-view';
+import { fitTask, loadExample, taskFor } from '../support';
+
+const iris = await loadExample('iris');
+const task = taskFor(iris, { classes: ['versicolor', 'virginica'] });
+const result = await fitTask(iris, task, lda);
+
+test('a typed cut-off is reported as it was typed', () => {
+  const rule = { cutoff: 0.999, threshold: null };
+  const placings = [
+    { name: 'LDA', cutoff: 0.999, evaluation: evaluate(result.scored, result.ranking, rule) },
+  ];
+  const view = { placings, classes: task.classes, positive: 'virginica', basis: 'held-out' };
+  expect(describeOutcome(view, { ...task, ...rule })).toContain('At a cut-off of 0.999,');
+  expect(cutoffGrid(view, null).rows[0][1]).toBe('0.999');
+});
+
+test('a chosen cut-off is rounded, but never to 0 or 1', () => {
+  const shown = [0, 0.000123, 0.4567, 0.9567, 0.999123, 1].map((cutoff) =>
+    shownCutoff(cutoff, { by: 'recall', recall: 0.8 }),
+  );
+  expect(shown).toEqual([0, 0.00012, 0.46, 0.957, 0.99912, 1]);
+});
+
+test('a warning gives way on page one only where a later section has it', () => {
+  const warnings = (about, count) => range(count).map((at) => ({ code: about, message: `${about} ${at}` }));
+  const afterSeven = (...sections) =>
+    describeCaveats(
+      {
+        options: { sections },
+        table: { warnings: [] },
+        taskSummary: { warnings: warnings('task', 7) },
+        unfitted: [],
+        excluded: [],
+      },
+      { caveats: warnings('ranking', 1), placings: [{ name: 'LDA', doubts: warnings('fit', 2) }] },
+    ).slice(7, -1);
+  expect(afterSeven('data', 'models')).toEqual(['There are 3 more warnings, under the data and the model.']);
+  expect(afterSeven('data')).toEqual([
+    'LDA: fit 0',
+    'LDA: fit 1',
+    'There is 1 more warning, under the data.',
+  ]);
+  expect(afterSeven()).toEqual(['task 6', 'LDA: fit 0', 'LDA: fit 1']);
+});
+
+test('neither intercepts nor ties take the place of the strongest coefficients', () => {
+  const rows = range(50).flatMap((k) => [
+    { class: String(k), term: INTERCEPT, estimate: 1 },
+    { class: String(k), term: 'petal_width', estimate: k < 48 ? 0 : -k },
+  ]);
+  const parts = { coefficients: { rows, caption: '' } };
+  const { coefficients } = viewResult({ ...result, parts }, { ownName: '', others: [] }, 3);
+  const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
+  expect(slopes.map(({ estimate }) => estimate)).toEqual([0, -48, -49]);
+  expect(describeCoefficients(coefficients, {})).toContain('Intercepts aside, the 3 strongest of 50');
+});
