@@ -1,4 +1,4 @@
-/** Input past one of these is refused at once. docs/files.md states them. */
+/** Input past one of these is refused at once, unless its comment says otherwise. docs/files.md states them. */
 export const LIMITS = {
   fileBytes: 2_000_000_000,
   rows: 5_000_000,
@@ -9,7 +9,7 @@ export const LIMITS = {
   levels: 50,
   /** Rows times terms, and rows times classes. */
   designCells: 200_000_000,
-  /** Parameters of a Hessian or a dense metric. */
+  /** Parameters of a Hessian or a dense metric. A model that can do without one does so. */
   denseParameters: 2_000,
   covarianceFeatures: 200,
   /** Bytes that one fit may keep, such as its draws or its history. */

@@ -2,13 +2,13 @@
 
 import { max, min, pairs, range, sum } from 'd3-array';
 import { type LabelledRows, stratifiedSample } from '../explore/sample';
-import { sortedPresent, valuesAt } from '../explore/values';
+import { sortedPresent } from '../explore/values';
 import { formatCount, quoteList } from '../format';
 import { LIMITS } from '../limits';
-import { type Column, isMissing, isNumeric, type Table } from '../table/table';
+import { cellsOf, type Column, isMissing, isNumeric, type Table } from '../table/table';
 import { classesOf } from '../task/classes';
 import { type Dataset, findColumn } from '../task/dataset';
-import { gather, positionsWhere } from '../task/folds';
+import { gather, positionsWhere, valuesAt } from '../task/folds';
 import type { Task } from '../task/task';
 
 type Test = (column: Column, rows: LabelledRows) => string | null;
@@ -46,7 +46,7 @@ function crossTable(
   { rows, labels, classes }: LabelledRows,
   most: number,
 ): Int32Array[] | null {
-  const cells = isNumeric(column) ? column.values : column.codes;
+  const cells = cellsOf(column);
   const counts = new Map<number, Int32Array>();
   for (let at = 0; at < rows.length; at++) {
     let ofValue = counts.get(cells[rows[at]]);

@@ -2,6 +2,7 @@ import { plural, quote, quoteList } from '../format';
 import type { Warning } from '../problem';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
+import { leaveOutClasses } from '../task/remedies';
 import type { Task } from '../task/task';
 
 /** It is the count that matters and not the share: a recall from fewer rows is known to ±20 points at best. */
@@ -21,12 +22,8 @@ export function findRareClasses(task: Task, { classes, labels, warnings, validat
       ? `${quote(rare[0])} has only ${plural(fewest, 'row')}`
       : `${quoteList(rare)} have fewer than ${ENOUGH_ROWS} rows each`;
   const message = `${named}, too few to learn well or to score with any precision.`;
-  const kept = classes.filter((name) => !rare.includes(name));
-  if (kept.length >= 2) {
-    const positive = kept.find((name) => name === task.positive) ?? null;
-    const remedy = { label: `Leave out ${quoteList(rare, 2)}`, task: { classes: kept, positive } };
-    return [{ code: 'rare-class', message, remedy }];
-  }
+  const remedy = leaveOutClasses(task, rare);
+  if (remedy) return [{ code: 'rare-class', message, remedy }];
   if (validation.plan === 'cv' || validation.plan === 'none' || fewest < 2) {
     return [{ code: 'small-class', message, note: true }];
   }

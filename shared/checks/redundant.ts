@@ -1,15 +1,15 @@
-import { rowsAt, stratifiedSample } from '../explore/sample';
+import { finalTraining, stratifiedSample } from '../explore/sample';
 import { quoteList } from '../format';
 import { dampedCholesky, solveInPlace } from '../numerics/cholesky';
+import { releaseMatrix } from '../numerics/design-matrix';
 import { crossProducts } from '../numerics/hessian';
 import { Problem, type Warning } from '../problem';
-import { type Column, isNumeric } from '../table/table';
+import { cellsOf, type Column, isNumeric } from '../table/table';
 import type { CodingHints } from '../task/coding';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding } from '../task/encoding';
-import { splitsOf, trainingPositions } from '../task/folds';
+import { untick } from '../task/remedies';
 import type { Task } from '../task/task';
-import { untick } from './remedies';
 
 /** The search takes time by the square of the terms. Beyond this many it is left to the fit. */
 const MOST_TERMS = 500;
@@ -17,16 +17,17 @@ const SCREENING_ROWS = 3_000;
 /** A standardised term with a smaller coefficient plays no part in another. */
 const NEGLIGIBLE = 1e-6;
 
-/** A gap in a number is filled with the median, and so adds no variety; a gap in a category is a level. */
+/** A gap counts as a value: a fit tells it from a category's levels, and from a number's only value. */
 function isConstant(column: Column, rows: Int32Array): boolean {
-  if (!isNumeric(column)) return rows.every((row) => column.codes[row] === column.codes[rows[0]]);
-  let first = NaN;
-  for (let at = 0; at < rows.length; at++) {
-    const value = column.values[rows[at]];
-    if (Number.isNaN(first)) first = value;
-    else if (value !== first && !Number.isNaN(value)) return false;
-  }
-  return true;
+  const cells = cellsOf(column);
+  const first = cells[rows[0]];
+  return rows.every((row) => cells[row] === first || Object.is(cells[row], first));
+}
+
+function encodingOf(features: Column[], rows: Int32Array, hints: CodingHints, poll: () => void): Encoding {
+  const { encoding, matrix } = learnEncoding(features, rows, hints, poll);
+  releaseMatrix(matrix);
+  return encoding;
 }
 
 /** The features that vary and yet keep no term. */
@@ -44,7 +45,7 @@ function involved(
   hints: CodingHints,
   poll: () => void,
 ): Column[] {
-  const own = suspects.map((column) => learnEncoding([column], rows, hints, poll).encoding);
+  const own = suspects.map((column) => encodingOf([column], rows, hints, poll));
   const ownTerms = own.flatMap(({ terms }, at) =>
     terms.map((term) => ({ ...term, source: features.length + at })),
   );
@@ -53,7 +54,9 @@ function involved(
     codings: [...encoding.codings, ...own.flatMap(({ codings }) => codings)],
     terms: [...encoding.terms, ...ownTerms],
   };
-  const products = crossProducts(encode(joint, [...features, ...suspects], rows, poll).matrix, poll);
+  const { matrix } = encode(joint, [...features, ...suspects], rows, poll);
+  const products = crossProducts(matrix, poll);
+  releaseMatrix(matrix);
   const [kept, width] = [encoding.terms.length, joint.terms.length];
   const gram = Float64Array.from(
     { length: kept * kept },
@@ -83,11 +86,11 @@ function collinearFeatures(
   // The finest categories come first, so that it is the region that follows from the country.
   const fineness = (column: Column): number => (isNumeric(column) ? 2 : column.levels.length);
   const features = varying.toSorted((a, b) => fineness(b) - fineness(a));
-  const { encoding } = learnEncoding(features, sample, hints, poll);
+  const encoding = encodingOf(features, sample, hints, poll);
   const suspects = withoutTerms(features, encoding);
   if (suspects.length === 0 || sample.length === rows.length) return suspects;
   const few = involved(features, suspects, encoding, sample, hints, poll);
-  return withoutTerms(few, learnEncoding(few, rows, hints, poll).encoding);
+  return withoutTerms(few, encodingOf(few, rows, hints, poll));
 }
 
 function note(code: string, task: Task, columns: Column[], one: string, many: string): Warning[] {
@@ -99,7 +102,7 @@ function note(code: string, task: Task, columns: Column[], one: string, many: st
 
 /** Features that are constant or collinear over the final fit's training rows. A fit would set them aside. */
 export function findRedundant(task: Task, dataset: Dataset, features: Column[], poll: () => void): Warning[] {
-  const training = rowsAt(dataset, trainingPositions(dataset.foldOf, splitsOf(dataset.validation)[0]));
+  const training = finalTraining(dataset);
   const constant = features.filter((column) => {
     poll();
     return isConstant(column, training.rows);

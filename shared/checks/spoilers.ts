@@ -2,13 +2,13 @@ import { quote } from '../format';
 import type { Warning } from '../problem';
 import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
+import { untick } from '../task/remedies';
 import type { Task } from '../task/task';
 import { findDuplicates } from './duplicates';
 import { giveawayFinder } from './giveaways';
 import { describeId, isId } from './ids';
 import { findRareClasses } from './rare-classes';
 import { findRedundant } from './redundant';
-import { untick } from './remedies';
 import { findRepeatedId } from './repeated-id';
 
 /** The check before fitting: what would spoil a result, warnings before notes. A column is named for one reason. */

@@ -3,15 +3,16 @@ import { rowLogLoss } from '../evaluation/ranking';
 import { stratifiedSample } from '../explore/sample';
 import type { Figure } from '../figures/figure';
 import type { Learned } from '../fitting/fit-split';
+import { quickPrediction, rowWork } from '../fitting/quick-prediction';
 import { formatCount, plural } from '../format';
 import type { ModelKind } from '../models/model';
-import { type DesignMatrix, releaseMatrix } from '../numerics/design-matrix';
+import { releaseMatrix } from '../numerics/design-matrix';
 import { createRandom, shuffle } from '../numerics/random';
 import { mean } from '../sampling/moments';
 import { type Column, isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { gather, NEVER_HELD_OUT, positionsWhere } from '../task/folds';
+import { allScoredPositions, gather, positionsWhere, valuesAt } from '../task/folds';
 import { scoreBasis } from '../task/validation';
 import { meanInterval, PLAIN_95, unitsOf } from './units';
 
@@ -31,32 +32,15 @@ const DRAWS = 25;
 
 /** How many rows can be predicted for each feature. */
 function affordableRows({ size, features }: Dataset, kind: ModelKind): number {
-  const { terms, classes } = size;
-  // A normal model's draw has a full covariance matrix.
-  const products = kind.predictDraw ? DRAWS * terms * (classes + terms / 2) : terms * classes;
-  const rowCost = LEAST_ROW_COST + products;
+  const sampled = kind.predictDraw !== undefined;
+  const rowCost = LEAST_ROW_COST + (sampled ? DRAWS : 1) * rowWork({ ...size, sampled });
   const passes = features.length > MOST_TRIED ? 3 * MOST_TRIED : features.length + 1;
   return Math.max(FEWEST_ROWS, Math.floor(BUDGET / rowCost / passes));
 }
 
-function quickPrediction(
-  kind: ModelKind,
-  parameters: unknown,
-  matrix: DesignMatrix,
-  poll: () => void,
-): Float64Array {
-  if (!kind.predictDraw) return kind.predict(parameters, matrix, poll);
-  const total = kind.predictDraw(parameters, 0.5 / DRAWS, matrix, poll);
-  for (let draw = 1; draw < DRAWS; draw++) {
-    const more = kind.predictDraw(parameters, (draw + 0.5) / DRAWS, matrix, poll);
-    for (let at = 0; at < total.length; at++) total[at] += more[at];
-  }
-  return total.map((sum) => sum / DRAWS);
-}
-
 function cellsAt(column: Column, rows: Int32Array): Column {
   return isNumeric(column)
-    ? { ...column, values: new Float64Array(rows.length).map((_, at) => column.values[rows[at]]) }
+    ? { ...column, values: valuesAt(column.values, rows) }
     : { ...column, codes: rows.map((row) => column.codes[row]) };
 }
 
@@ -94,7 +78,7 @@ function shuffler(
     for (const { encoding, parameters, places, truth } of blocks) {
       poll();
       const { matrix } = encode(encoding, columns, places, poll);
-      const probabilities = quickPrediction(kind, parameters, matrix, poll);
+      const probabilities = quickPrediction(kind, parameters, DRAWS, poll)(matrix);
       releaseMatrix(matrix);
       const scored = { classes, positive, truth, probabilities, groups: null };
       places.forEach((place, at) => (means[place % count] += rowLogLoss(scored, at) / repeats));
@@ -126,10 +110,7 @@ function captionOf(dataset: Dataset, sampled: number, scored: number): string {
 /** Permutation importance. `fits` are a result's `scoringFits`, so that each row meets the fit that scored it. */
 export function importance(dataset: Dataset, kind: ModelKind, fits: Learned[], poll: () => void): Figure {
   const { foldOf, validation, features, groups } = dataset;
-  const scored = positionsWhere(
-    foldOf.length,
-    (at) => validation.plan === 'none' || foldOf[at] !== NEVER_HELD_OUT,
-  );
+  const scored = allScoredPositions(foldOf, validation);
   const affordable = affordableRows(dataset, kind);
   const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
   const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;

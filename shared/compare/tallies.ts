@@ -1,5 +1,7 @@
 /** The scores that are no mean over rows, each as a function of four sums for each class. */
 
+import { bisectLeft, bisectRight, range } from 'd3-array';
+import { agreement, balancedAccuracy, type ClassTotals } from '../evaluation/class-totals';
 import { decide } from '../evaluation/decision';
 import type { Scored } from '../evaluation/scored';
 import type { Contender } from './types';
@@ -27,26 +29,13 @@ export function tallyWidth(classes: number): number {
   return SUMS * (classes + 1);
 }
 
-function balancedAccuracy(total: Float64Array): number {
-  let recalls = 0;
-  for (let at = 0; at < total.length; at += SUMS)
-    if (total[at + OWN] > 0) recalls += total[at + OWN_SCORE] / total[at + OWN];
-  return recalls / (total.length / SUMS - 1);
-}
-
-function mcc(total: Float64Array): number {
-  let [rows, correct, byChance, actualSquares, predictedSquares] = [0, 0, 0, 0, 0];
-  for (let at = 0; at < total.length; at += SUMS) {
-    const [actual, predicted] = [total[at + OWN], total[at + OWN_SCORE] + total[at + OTHER]];
-    rows += actual;
-    correct += total[at + OWN_SCORE];
-    byChance += actual * predicted;
-    actualSquares += actual ** 2;
-    predictedSquares += predicted ** 2;
-  }
-  const spread = (1 - actualSquares / rows ** 2) * (1 - predictedSquares / rows ** 2);
-  // Weighted sums leave rounding errors where one class is always predicted.
-  return spread < 1e-14 ? 0 : (correct / rows - byChance / rows ** 2) / Math.sqrt(spread);
+function classTotals(total: Float64Array): ClassTotals {
+  const starts = range(0, total.length, SUMS);
+  return {
+    actual: starts.map((at) => total[at + OWN]),
+    predicted: starts.map((at) => total[at + OWN_SCORE] + total[at + OTHER]),
+    found: starts.map((at) => total[at + OWN_SCORE]),
+  };
 }
 
 /** For each class: its rows, those of them that were found, and the other rows taken for it. */
@@ -61,20 +50,10 @@ function confusionSums({ scored, rule }: Contender, { count, poolOf }: Pools): F
   return sums;
 }
 
-function countBelow(sorted: Float64Array, value: number, orEqual: boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** A tie counts half. */
 function shareBelow(sorted: Float64Array, value: number): number {
-  const below = countBelow(sorted, value, false);
-  return (sorted[below] === value ? (below + countBelow(sorted, value, true)) / 2 : below) / sorted.length;
+  const below = bisectLeft(sorted, value);
+  return (sorted[below] === value ? (below + bisectRight(sorted, value, below)) / 2 : below) / sorted.length;
 }
 
 /** Sorting a million values would keep a cancel waiting, and this many place a row well enough. */
@@ -117,12 +96,14 @@ function placementTally(scored: Scored, { count, poolOf }: Pools, poll: () => vo
     total[at + OWN_SCORE] / total[at + OWN] + total[at + OTHER_SCORE] / total[at + OTHER];
   return {
     sums,
-    score: (total) => defined.reduce((sum, k) => sum + placed(total, SUMS * k), 0) / judged.length,
+    score: (total) =>
+      defined.reduce((sum, k) => sum + placed(total, SUMS * k), 0) / Math.max(1, defined.length),
   };
 }
 
 /** The tally's score equals the contender's up to a constant. */
 export function tallyOf(contender: Contender, by: TalliedScore, pools: Pools, poll: () => void): Tally {
   if (by === 'auc') return placementTally(contender.scored, pools, poll);
-  return { sums: confusionSums(contender, pools), score: by === 'mcc' ? mcc : balancedAccuracy };
+  const score = by === 'mcc' ? (totals: ClassTotals) => agreement(totals).mcc : balancedAccuracy;
+  return { sums: confusionSums(contender, pools), score: (total) => score(classTotals(total)) ?? 0 };
 }

@@ -1,5 +1,6 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { mean } from '../sampling/moments';
+import { countGroups, renumberGroups } from '../task/groups';
 import type { Interval, Strictness } from './types';
 
 /** What varies independently: the groups where there are groups, else the rows. */
@@ -13,10 +14,8 @@ export const PLAIN_95: Strictness = { alpha: 0.05, inflation: 1 };
 
 export function unitsOf(rows: number, groups: Int32Array | null): Units {
   if (!groups) return { count: rows, unitOf: new Int32Array(rows).map((_, row) => row) };
-  const numbers = new Int32Array(groups.reduce((most, group) => Math.max(most, group), 0) + 1).fill(-1);
-  let count = 0;
-  const unitOf = groups.map((group) => (numbers[group] < 0 ? (numbers[group] = count++) : numbers[group]));
-  return { count, unitOf };
+  const unitOf = renumberGroups(groups);
+  return { count: countGroups(unitOf), unitOf };
 }
 
 export function tInterval(

@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
+import { agreement, balancedAccuracy } from './class-totals';
 import { type Confusion, confusionOf, type Decision } from './decision';
-import type { Ranking } from './ranking';
+import { overallAuc, type Ranking } from './ranking';
 import { meanScore, ratio, wilsonInterval } from './ratios';
 import type { Scored } from './scored';
 
@@ -45,9 +46,8 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
   const actual = confusion.map((counts) => sum(counts));
   const predicted = confusion[0].map((_, column) => sum(confusion, (counts) => counts[column]));
   const rows = sum(actual);
-  const correct = sum(confusion, (counts, k) => counts[k]);
-  const byChance = sum(actual, (count, k) => count * predicted[k]);
-  const spread = (totals: number[]): number => rows ** 2 - sum(totals, (total) => total ** 2);
+  const totals = { actual, predicted, found: confusion.map((counts, k) => counts[k]) };
+  const correct = sum(totals.found);
   const classes = scored.classes.map((name, k) => ({
     class: name,
     rows: actual[k],
@@ -61,13 +61,12 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
     rows,
     accuracy: correct / rows,
     accuracyInterval: wilsonInterval(correct, rows),
-    balancedAccuracy: meanScore(classes.map(({ recall }) => recall)),
+    balancedAccuracy: balancedAccuracy(totals),
     logLoss: ranking.logLoss,
     brier: ranking.brier,
-    auc: ranking.auc,
-    kappa: ratio(correct * rows - byChance, rows ** 2 - byChance),
-    mcc: ratio(correct * rows - byChance, Math.sqrt(spread(actual) * spread(predicted))),
-    macroF1: meanScore(classes.map(({ f1 }) => f1)),
+    auc: overallAuc(ranking.curves, scored.positive),
+    ...agreement(totals),
+    macroF1: meanScore(classes.map(({ rows, f1 }) => (rows > 0 ? f1 : null))),
     ...(classes.length === 2 && {
       sensitivity: classes[scored.positive].recall,
       specificity: classes[1 - scored.positive].recall,

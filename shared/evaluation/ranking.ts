@@ -21,6 +21,7 @@ export interface ClassCurves {
 export interface Ranking {
   logLoss: number;
   brier: number;
+  /** Part of the project format. The score that is shown comes from `curves`. */
   auc: number | null;
   curves: ClassCurves[];
 }
@@ -64,9 +65,12 @@ function calibrationOf(own: Float64Array, rest: Float64Array): Curve {
   }
   // The share in a bin of a few rows is noise, so such a bin joins its neighbour.
   const filled: typeof bins = [];
+  let rowsLeft = own.length + rest.length;
   for (const bin of bins.filter(({ rows }) => rows > 0)) {
     const last = filled.at(-1);
-    if (last && last.rows < FEWEST_IN_BIN) {
+    const tooFewLeft = rowsLeft < FEWEST_IN_BIN;
+    rowsLeft -= bin.rows;
+    if (last && (last.rows < FEWEST_IN_BIN || tooFewLeft)) {
       Object.assign(last, { rows: last.rows + bin.rows, own: last.own + bin.own, sum: last.sum + bin.sum });
     } else {
       filled.push(bin);
@@ -106,6 +110,10 @@ function curvesOf(scored: Scored, k: number): ClassCurves {
   return { auc: ratio(area, own.length * rest.length), roc, precisionRecall, calibration };
 }
 
+export function overallAuc(curves: ClassCurves[], positive: number): number | null {
+  return curves.length === 2 ? curves[positive].auc : meanScore(curves.map(({ auc }) => auc));
+}
+
 export function rankScores(scored: Scored, poll: () => void): Ranking {
   const rows = scored.truth.length;
   let [logLoss, brier] = [0, 0];
@@ -117,6 +125,5 @@ export function rankScores(scored: Scored, poll: () => void): Ranking {
     poll();
     return curvesOf(scored, k);
   });
-  const auc = curves.length === 2 ? curves[scored.positive].auc : meanScore(curves.map((curve) => curve.auc));
-  return { logLoss: logLoss / rows, brier: brier / rows, auc, curves };
+  return { logLoss: logLoss / rows, brier: brier / rows, auc: overallAuc(curves, scored.positive), curves };
 }

@@ -1,3 +1,5 @@
+import { mean } from 'd3-array';
+
 /** The 97.5% point of the standard normal distribution. */
 export const Z_95 = 1.959963984540054;
 
@@ -6,10 +8,9 @@ export function ratio(numerator: number, denominator: number): number | null {
   return denominator === 0 ? null : numerator / denominator;
 }
 
-/** An undefined score counts as 0; the mean of none but undefined scores is undefined. */
+/** Over the classes whose score is defined, which one without rows is not. */
 export function meanScore(scores: (number | null)[]): number | null {
-  if (scores.every((score) => score === null)) return null;
-  return scores.reduce<number>((sum, score) => sum + (score ?? 0), 0) / scores.length;
+  return mean(scores) ?? null;
 }
 
 /** Wilson's 95% interval, without continuity correction. */

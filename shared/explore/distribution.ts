@@ -3,11 +3,11 @@ import type { Figure, Series } from '../figures/figure';
 import { formatCount, plural, quote } from '../format';
 import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { positionsWhere } from '../task/folds';
+import { positionsWhere, valuesAt } from '../task/folds';
 import { type Histogram, histogramOf } from './histogram';
 import { levelBars } from './level-bars';
 import { type LabelledRows, rowsAt, stratifiedSample } from './sample';
-import { classDensities, densityOf, densitySample, findFeature, sortedPresent, valuesAt } from './values';
+import { classDensities, densityOf, densitySample, findFeature, sortedPresent } from './values';
 
 const SUM_TITLE = 'Sum of the number features';
 const OVERALL_ROWS = 20_000;

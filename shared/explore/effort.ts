@@ -1,6 +1,6 @@
 /** How finely a film is computed. It depends on the task's size and never on a clock, so a film is the same everywhere. */
 
-import { LIMITS } from '../limits';
+import { rowWork } from '../fitting/quick-prediction';
 
 export interface Effort {
   /** Points along each side of a surface. */
@@ -25,10 +25,6 @@ export interface Demand {
 /** In multiplications, which take about a nanosecond each. */
 const STILL_BUDGET = 3.5e8;
 const FILM_BUDGET = 1.2e9;
-/** An exponential, and the passes that normalise and average a probability. */
-const CLASS_WORK = 25;
-/** Reading a row afresh for each draw. */
-const DRAW_WORK = 80;
 
 const FINEST: Effort = { size: 41, gridPoints: 625, draws: 400, frames: 90 };
 /** What is given up, least missed first, until the work is within the budget. */
@@ -51,12 +47,6 @@ const CONCESSIONS: Partial<Effort>[] = [
   { gridPoints: 5, draws: 5 },
   { size: 9, frames: 20 },
 ];
-
-/** Of one prediction of one row. A sampled model may have a covariance to apply too. */
-export function rowWork({ terms, classes, sampled }: Pick<Demand, 'terms' | 'classes' | 'sampled'>): number {
-  const covariance = sampled && terms <= LIMITS.covarianceFeatures ? terms ** 2 + DRAW_WORK : 0;
-  return classes * (terms + CLASS_WORK) + covariance;
-}
 
 /** The draws for each of the grid's points. */
 export function drawsEach({ draws, gridPoints }: Effort): number {

@@ -1,4 +1,6 @@
 import { bisectLeft, max, range } from 'd3-array';
+import type { Decision } from '../evaluation/decision';
+import { quickPrediction, rowWork } from '../fitting/quick-prediction';
 import type { Result } from '../fitting/result';
 import { formatCount, quoteList } from '../format';
 import { thinnedSteps } from '../models/ascent/thinning';
@@ -7,14 +9,12 @@ import type { History } from '../models/parts';
 import { Problem } from '../problem';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding } from '../task/encoding';
-import { splitsOf, trainingPositions } from '../task/folds';
-import type { DecisionRule } from '../task/task';
 import { type Backdrop, followingData, gridAxes, gridSize, overGrid } from './backdrop';
-import { chooseEffort, type Demand, drawsEach, type Effort, rowWork } from './effort';
-import { rowsAt, stratifiedSample } from './sample';
-import { panelProbabilities, predictorOf, sideOf, termOf } from './surface';
+import { chooseEffort, type Demand, drawsEach, type Effort } from './effort';
+import { finalTraining, stratifiedSample } from './sample';
+import { panelProbabilities, sideOf, termOf } from './surface';
 import { type Film, FULL_PROBABILITY, type SurfaceMode } from './types';
-import { scoredVerdicts, stepVerdicts } from './verdicts';
+import { judgeAsScored, judgeEachStep } from './wrong-rows';
 
 export interface FilmRequest {
   dataset: Dataset;
@@ -23,7 +23,7 @@ export interface FilmRequest {
   /** The pair plot's. */
   features: string[];
   mode: SurfaceMode;
-  rule: DecisionRule;
+  rule: Decision;
 }
 
 /** Cells of the training rows from which the other terms are regressed on a pair. */
@@ -39,7 +39,7 @@ function frameSteps(kept: Int32Array, count: number): number[] {
 }
 
 function following(dataset: Dataset, encoding: Encoding, panelTerms: number[], poll: () => void): Backdrop {
-  const training = rowsAt(dataset, trainingPositions(dataset.foldOf, splitsOf(dataset.validation)[0]));
+  const training = finalTraining(dataset);
   poll();
   const most = Math.max(FEWEST_SAMPLED_ROWS, Math.floor(REGRESSION_CELLS / encoding.terms.length));
   const { rows } = stratifiedSample(training, most, 1);
@@ -107,7 +107,12 @@ export function film(request: FilmRequest, progress: (share: number) => void): F
   const effort = chooseEffort(demand);
   const steps = history ? frameSteps(history.steps, effort.frames) : [null];
   const predictors = steps.map((step) =>
-    predictorOf(kind, step === null ? parameters : kind.atStep?.(parameters, step), drawsEach(effort), poll),
+    quickPrediction(
+      kind,
+      step === null ? parameters : kind.atStep?.(parameters, step),
+      drawsEach(effort),
+      poll,
+    ),
   );
 
   const backdrop =
@@ -129,9 +134,9 @@ export function film(request: FilmRequest, progress: (share: number) => void): F
     FEWEST_SAMPLED_ROWS,
     Math.floor(COUNTING_BUDGET / (steps.length * rowWork(demand))),
   );
-  const verdicts = history
-    ? stepVerdicts(judging, predictors, countable)
-    : scoredVerdicts(judging, predictorOf(kind, parameters, effort.draws, poll));
+  const judged = history
+    ? judgeEachStep(judging, predictors, countable)
+    : judgeAsScored(judging, quickPrediction(kind, parameters, effort.draws, poll));
   progress(1);
   return {
     size: effort.size,
@@ -139,9 +144,9 @@ export function film(request: FilmRequest, progress: (share: number) => void): F
       step,
       logLikelihood: history && step !== null ? history.logLikelihood[step] : null,
       surfaces: panels.map((surfaces) => surfaces[frame]),
-      ...verdicts.frames[frame],
+      ...judged.frames[frame],
     })),
-    basis: verdicts.basis,
-    caption: captionOf(request, demand, effort, verdicts.sampled),
+    basis: judged.basis,
+    caption: captionOf(request, demand, effort, judged.sampled),
   };
 }

@@ -4,9 +4,10 @@ import { formatCount, formatPercent, plural, quote } from '../format';
 import { isNumeric, type NumericColumn } from '../table/table';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
+import { valuesAt } from '../task/folds';
 import { type Sample, stratifiedSample } from './sample';
 import type { Correlations, Overview } from './types';
-import { sortedPresent, valuesAt } from './values';
+import { sortedPresent } from './values';
 
 const MOST_CORRELATED = 24;
 /** A correlation from so many rows has a standard error of 0.005 at most. */

@@ -1,7 +1,8 @@
 import type { Dataset } from '../task/dataset';
+import { valuesAt } from '../task/folds';
 import { type Sample, stratifiedSample } from './sample';
 import type { PairPlot } from './types';
-import { classDensities, densitySample, findNumberFeature, spanOf, valuesAt } from './values';
+import { classDensities, densitySample, findNumberFeature, spanOf } from './values';
 
 const MOST_DRAWN = 1_500;
 const FEWEST_OF_A_CLASS = 40;

@@ -3,7 +3,7 @@ import { drawPositions } from '../numerics/draw-positions';
 import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
-import { gather, positionsWhere } from '../task/folds';
+import { gather, positionsWhere, splitsOf, trainingPositions } from '../task/folds';
 
 /** Some of a table's rows, each with its index into the classes. */
 export type LabelledRows = Pick<Dataset, 'rows' | 'labels' | 'classes' | 'seed'>;
@@ -30,6 +30,11 @@ function quotas(counts: number[], most: number, fewest: number): number[] {
 
 export function rowsAt({ rows, labels, classes, seed }: LabelledRows, positions: Int32Array): Sample {
   return { positions, rows: gather(rows, positions), labels: gather(labels, positions), classes, seed };
+}
+
+/** The rows that the final fit trains on. */
+export function finalTraining(dataset: Dataset): Sample {
+  return rowsAt(dataset, trainingPositions(dataset.foldOf, splitsOf(dataset.validation)[0]));
 }
 
 /** All rows, or a seeded sample of `most` with the classes in proportion, but at least `fewest` of a rare one. */

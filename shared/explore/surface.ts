@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import type { ModelKind } from '../models/model';
+import type { QuickPrediction } from '../fitting/quick-prediction';
 import { createMatrix, type DesignMatrix, writeColumn } from '../numerics/design-matrix';
 import { addScaled } from '../numerics/vectors';
 import type { Dataset } from '../task/dataset';
@@ -15,9 +15,6 @@ export interface Side {
   points: number[];
 }
 
-/** Probabilities for the rows of a matrix. Its `part` of `parts` are averaged, and may each use other draws. */
-export type Predictor = (matrix: DesignMatrix, part: number, parts: number) => Float64Array;
-
 export function termOf({ terms }: Encoding, feature: string): number {
   return terms.findIndex((term) => term.feature === feature);
 }
@@ -28,24 +25,6 @@ export function sideOf(dataset: Dataset, encoding: Encoding, feature: string, si
   if (term < 0) return { term, points: range(size).fill(0) };
   const { center, scale } = encoding.terms[term];
   return { term, points: range(size).map((at) => (min + ((max - min) * at) / (size - 1) - center) / scale) };
-}
-
-/** A sampled model's `predict` takes thousands of draws, too many for a grid, so it averages `draws` of them. */
-export function predictorOf(
-  kind: ModelKind,
-  parameters: unknown,
-  draws: number,
-  poll: () => void,
-): Predictor {
-  return (matrix, part, parts) => {
-    if (!kind.predictDraw) return kind.predict(parameters, matrix, poll);
-    let mean: Float64Array | undefined;
-    for (let draw = 0; draw < draws; draw++) {
-      const one = kind.predictDraw(parameters, (draw + (part + 0.5) / parts) / draws, matrix, poll);
-      addScaled((mean ??= new Float64Array(one.length)), 1 / draws, one);
-    }
-    return mean ?? new Float64Array(0);
-  };
 }
 
 function writePlane(matrix: DesignMatrix, { base, alongX, alongY }: Plane, x: Side, y: Side): void {
@@ -65,7 +44,7 @@ export function panelProbabilities(
   x: Side,
   y: Side,
   backdrop: Backdrop,
-  predictors: Predictor[],
+  predictors: QuickPrediction[],
 ): Float64Array[] {
   const planes = backdrop(x.term, y.term);
   const matrix = createMatrix(x.points.length ** 2, planes[0].base.length);

@@ -30,12 +30,6 @@ export function findNumberFeature(dataset: Dataset, name: string): NumericColumn
   throw new Problem('not-numbers', `${quote(name)} holds labels, and a pair plot needs numbers.`);
 }
 
-export function valuesAt(values: Float64Array, rows: Int32Array): Float64Array {
-  const picked = new Float64Array(rows.length);
-  for (let at = 0; at < rows.length; at++) picked[at] = values[rows[at]];
-  return picked;
-}
-
 export function sortedPresent(values: Float64Array): Float64Array {
   return values.filter((value) => Math.abs(value) <= LARGEST_DRAWN).sort();
 }

@@ -2,17 +2,22 @@ import { confusionOf, type Decision } from '../evaluation/decision';
 import type { ModelKind } from '../models/model';
 import { centralRange } from '../sampling/check';
 import type { Dataset } from '../task/dataset';
+import { allScoredPositions } from '../task/folds';
 import { type Learned, scoredBlocks } from './fit-split';
+import { rowWork } from './quick-prediction';
 
 /** For each cell of the confusion matrix, the central 95% of its count over the posterior draws. */
 export type ConfusionRanges = [low: number, high: number][][];
 
 const MOST_DRAWS = 200;
 const FEWEST_DRAWS = 40;
-/** Rows times terms times classes times draws; about a second's work. */
-const BUDGET = 3e8;
+/** In multiplications; about two seconds' work. */
+const BUDGET = 2e9;
 
-/** Classifies the scored rows under one draw at a time, so that no draws-by-rows matrix is kept. */
+/**
+ * Classifies the scored rows under one draw at a time, so that no draws-by-rows matrix is kept. Null for a model
+ * without draws, and where even the fewest draws would take too long.
+ */
 export function confusionRanges(
   dataset: Dataset,
   kind: ModelKind,
@@ -20,11 +25,11 @@ export function confusionRanges(
   rule: Decision,
   poll: () => void,
 ): ConfusionRanges | null {
-  const { classes, positive, size } = dataset;
+  const { classes, positive, size, foldOf, validation } = dataset;
   if (!kind.predictDraw) return null;
-  const draws = Math.round(
-    Math.min(MOST_DRAWS, Math.max(FEWEST_DRAWS, BUDGET / (size.rows * size.terms * size.classes))),
-  );
+  const work = allScoredPositions(foldOf, validation).length * rowWork({ ...size, sampled: true });
+  const draws = Math.min(MOST_DRAWS, Math.floor(BUDGET / work));
+  if (draws < FEWEST_DRAWS) return null;
   const columns = classes.length + (rule.threshold === null ? 0 : 1);
   const counts = classes.map(() => Array.from({ length: columns }, () => new Float64Array(draws)));
   let fold = 0;

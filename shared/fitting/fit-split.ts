@@ -58,12 +58,6 @@ export function prepareTraining(
   };
 }
 
-function setAside(code: string, names: string[], one: string, many: string): Warning[] {
-  if (names.length === 0) return [];
-  const message = `${quoteList(names, 8)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
-  return [{ code, message, note: true }];
-}
-
 export async function fitSplit(
   dataset: Dataset,
   split: Split,
@@ -107,17 +101,7 @@ export async function fitSplit(
     unseen,
     tradeoff,
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
-    warnings: [
-      ...warnings,
-      ...(description?.warnings ?? []),
-      ...setAside('constant', encoding.constant, 'never varies', 'never vary'),
-      ...setAside(
-        'collinear',
-        encoding.collinear,
-        'follows exactly from other features',
-        'follow exactly from other features',
-      ),
-    ],
+    warnings: [...warnings, ...(description?.warnings ?? [])],
     span: [start, end],
   };
 }
@@ -127,12 +111,13 @@ export interface ScoredBlock extends Learned {
   truth: Int32Array;
 }
 
-/** Each scoring fit with the rows that it scored, encoded again, one split at a time. */
+/** Each scoring fit with the rows that it scored, encoded again. A matrix lasts until the next. */
 export function* scoredBlocks(dataset: Dataset, fits: Learned[], poll: () => void): Generator<ScoredBlock> {
   const splits = splitsOf(dataset.validation).filter(({ scores }) => scores);
   for (const [index, fit] of fits.entries()) {
     const positions = scoredPositions(dataset.foldOf, splits[index]);
     const { matrix } = encode(fit.encoding, dataset.features, gather(dataset.rows, positions), poll);
     yield { ...fit, matrix, truth: gather(dataset.labels, positions) };
+    releaseMatrix(matrix);
   }
 }

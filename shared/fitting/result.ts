@@ -6,8 +6,9 @@ import type { Parts } from '../models/parts';
 import { sharedFloat64 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
 import type { Dataset } from '../task/dataset';
-import { gather, NEVER_HELD_OUT, positionsWhere, scoredPositions, splitsOf } from '../task/folds';
+import { allScoredPositions, gather, scoredPositions, splitsOf } from '../task/folds';
 import { scoreBasis } from '../task/validation';
+import { encodingNotes } from './encoding-notes';
 import type { Learned, SplitOutcome } from './fit-split';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
@@ -62,10 +63,7 @@ function unseenNote(unseen: Uint8Array): Warning[] {
 export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll: () => void): Result {
   const { classes, positive, foldOf, validation } = dataset;
   const width = classes.length;
-  const positions = positionsWhere(
-    foldOf.length,
-    (at) => validation.plan === 'none' || foldOf[at] !== NEVER_HELD_OUT,
-  );
+  const positions = allScoredPositions(foldOf, validation);
   const placeOf = new Int32Array(foldOf.length);
   positions.forEach((position, place) => (placeOf[position] = place));
   const probabilities = sharedFloat64(positions.length * width);
@@ -106,7 +104,14 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     ranking: rankScores(scored, poll),
     tradeoffs: outcomes.flatMap(({ tradeoff }) => tradeoff ?? []),
     unusedFeatures: final.unusedFeatures,
-    warnings: [...mergeWarnings(outcomes), ...unseenNote(unseen)],
+    warnings: [
+      ...mergeWarnings(outcomes),
+      ...encodingNotes(
+        final.learned.encoding,
+        folds.map(({ learned }) => learned.encoding),
+      ),
+      ...unseenNote(unseen),
+    ],
     seconds: coveredSeconds(outcomes),
   };
 }

@@ -2,7 +2,7 @@ import { formatCount, formatList, plural, quote, quoteList } from '../format';
 import type { Warning } from '../problem';
 import { excerpt } from '../table/cells';
 import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
-import type { Coding, LevelCoding } from '../task/coding';
+import type { Coding, LevelCoding, NumberCoding } from '../task/coding';
 import type { EncodedTerm, Encoding } from '../task/encoding';
 import type { Feature } from './features';
 import { type Doubt, DOUBTS, FLAGS } from './flags';
@@ -21,14 +21,19 @@ export interface Inspection extends Feature, Record<Doubt, number> {
 
 type Found = Partial<Inspection>;
 
-function inspectNumbers(column: NumericColumn, term: EncodedTerm | undefined, flags: Uint8Array): Found {
+function inspectNumbers(
+  column: NumericColumn,
+  { ticked }: NumberCoding,
+  term: EncodedTerm | undefined,
+  flags: Uint8Array,
+): Found {
   if (!term) return {};
   const { values } = column;
   const [low, high] = term.range;
   const width = high - low;
   let [missingCell, farOutside] = [0, 0];
   for (let row = 0; row < values.length; row++) {
-    if (Number.isNaN(values[row])) {
+    if (Number.isNaN(values[row]) && !ticked) {
       missingCell++;
       flags[row] |= FLAGS.missingCell;
     } else if (values[row] < low - FAR * width || values[row] > high + FAR * width) {
@@ -67,7 +72,8 @@ export function inspect(
 ): Inspection[] {
   const termOf = new Map(terms.map((term) => [term.source, term]));
   const examine = (column: Column, coding: Coding, source: number): Found => {
-    if (isNumeric(column)) return inspectNumbers(column, termOf.get(source), flags);
+    if (isNumeric(column))
+      return coding.kind === 'number' ? inspectNumbers(column, coding, termOf.get(source), flags) : {};
     return coding.kind === 'levels' ? inspectLevels(column, coding, flags) : {};
   };
   return features.map((feature, source) => {

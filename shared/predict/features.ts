@@ -2,7 +2,7 @@ import { quote } from '../format';
 import { replaySteps } from '../prepare/apply';
 import { recode } from '../prepare/levels';
 import { Problem } from '../problem';
-import { type Column, isNumeric, type LabelColumn, type Table } from '../table/table';
+import { cellsOf, type Column, isEmpty, isNumeric, type LabelColumn, type Table } from '../table/table';
 import { classesOf } from '../task/classes';
 import { featureName, type InputField } from './inputs';
 import { nameMatcher, requireColumns } from './matching';
@@ -43,10 +43,8 @@ function conform(column: Column, field: InputField, predictor: Predictor, poll: 
   if (kind === 'category') return asLabels(column, field, predictor, poll);
   if (column.kind === kind) return { ...column, name };
   // An empty column has no kind of its own.
-  const isEmpty = isNumeric(column) ? column.values.every(Number.isNaN) : column.levels.length === 0;
-  if (!isEmpty) throw wrongKind(column, field);
-  const rows = isNumeric(column) ? column.values.length : column.codes.length;
-  return { kind, name, values: new Float64Array(rows).fill(NaN) };
+  if (!isEmpty(column)) throw wrongKind(column, field);
+  return { kind, name, values: new Float64Array(cellsOf(column).length).fill(NaN) };
 }
 
 export interface Feature {

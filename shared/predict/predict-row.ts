@@ -3,9 +3,8 @@ import { formatNumber, quote } from '../format';
 import type { DesignMatrix } from '../numerics/design-matrix';
 import { centralRange } from '../sampling/check';
 import { cleanText, excerpt, isMissingLabel, isMissingValue } from '../table/cells';
-import { parseDate } from '../table/parse-date';
-import { parseNumber } from '../table/parse-number';
 import { type Column, formatDate, type Table } from '../table/table';
+import { typedValue } from '../table/typed-value';
 import { encode } from '../task/encoding';
 import { inspect, type Inspection } from './doubts';
 import { featuresOf } from './features';
@@ -26,31 +25,6 @@ export interface RowPrediction {
 const DRAWS = 400;
 const neverCancelled = (): void => {};
 
-interface Typed {
-  value: number;
-  fault: string | null;
-}
-
-const faulty = (fault: string): Typed => ({ value: NaN, fault });
-
-/** Either decimal mark will do, unless the two give different numbers. */
-function typedNumber(text: string): Typed {
-  const [point, comma] = [parseNumber(text, '.')?.value, parseNumber(text, ',')?.value];
-  const value = point ?? comma;
-  if (value === undefined || !Number.isFinite(value))
-    return faulty(`${quote(excerpt(text))} is not a number.`);
-  if (text.includes(',') && comma !== undefined && comma !== value)
-    return faulty(`${quote(text)} could be ${comma} or ${value}. Type one of those.`);
-  return { value, fault: null };
-}
-
-function typedDate(text: string): Typed {
-  const days = [parseDate(text, 'dmy'), parseDate(text, 'mdy')].filter(Number.isFinite);
-  if (new Set(days).size === 1) return { value: days[0], fault: null };
-  const why = days.length === 0 ? 'is not a date' : 'could have the day or the month first';
-  return faulty(`${quote(excerpt(text))} ${why}. Type it as YYYY-MM-DD.`);
-}
-
 function readCell(
   { name, kind, levels }: InputField,
   cell: string,
@@ -60,8 +34,7 @@ function readCell(
     const typed = isMissingLabel(text) && !levels?.includes(text) ? [] : [text];
     return { column: { kind, name, levels: typed, codes: Int32Array.of(typed.length - 1) }, fault: null };
   }
-  const read = kind === 'date' ? typedDate : typedNumber;
-  const { value, fault } = isMissingValue(text) ? { value: NaN, fault: null } : read(text);
+  const { value, fault } = isMissingValue(text) ? { value: NaN, fault: null } : typedValue(kind, text);
   return { column: { kind, name, values: Float64Array.of(value) }, fault };
 }
 

@@ -1,7 +1,7 @@
 import { quote } from '../format';
 import type { Column, Table } from '../table/table';
-import { checkCut, checkLog, checkMerge } from './checks';
 import { cutColumn, logColumn, mergeLevels } from './columns';
+import { checkCut, checkLog, checkMerge } from './mistakes';
 import { refusal } from './refusal';
 import { distinctRows, filterRows } from './rows';
 import type { PreparingStep, StepOf } from './step';

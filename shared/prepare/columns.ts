@@ -1,4 +1,4 @@
-/** The steps that replace one column. Each takes any rows; `checks.ts` says where that would be a mistake. */
+/** The steps that replace one column. Each takes any rows; `mistakes.ts` says where that would be a mistake. */
 
 import { formatCount, quote } from '../format';
 import { sharedFloat64, sharedInt32 } from '../numerics/shared-arrays';

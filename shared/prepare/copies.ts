@@ -1,4 +1,4 @@
-import { type Column, isNumeric } from '../table/table';
+import { cellsOf, type Column } from '../table/table';
 
 const ROWS_BETWEEN_POLLS = 4096;
 const float = new Float64Array(1);
@@ -16,7 +16,7 @@ function mix(word: number): number {
  * that a column can be taken out of it again. `place` sets one column's hashes apart from another's.
  */
 export function addCellHashes(column: Column, place: number, rows: Int32Array, sums: Float64Array): void {
-  const cells = isNumeric(column) ? column.values : column.codes;
+  const cells = cellsOf(column);
   const salt = mix(place + 1);
   for (let at = 0; at < rows.length; at++) {
     const cell = cells[rows[at]];
@@ -40,7 +40,7 @@ export function rowHashes(columns: Column[], rows: Int32Array, poll: () => void)
 /** For each position in `rows`, the first position whose row has the same cells: its own, unless it is a copy. */
 export function firstCopies(columns: Column[], rows: Int32Array, poll: () => void): Int32Array {
   const hashes = rowHashes(columns, rows, poll);
-  const arrays = columns.map((column) => (isNumeric(column) ? column.values : column.codes));
+  const arrays = columns.map(cellsOf);
   const same = (a: number, b: number): boolean =>
     arrays.every((cells) => cells[a] === cells[b] || (Number.isNaN(cells[a]) && Number.isNaN(cells[b])));
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows.length + 1))).fill(-1);

@@ -1,7 +1,4 @@
-import { quote } from '../format';
 import { sharedFloat64 } from '../numerics/shared-arrays';
-import { parseDate } from '../table/parse-date';
-import { parseNumber } from '../table/parse-number';
 import {
   type Column,
   compareNaturally,
@@ -11,7 +8,8 @@ import {
   type NumericColumn,
   type Table,
 } from '../table/table';
-import { gather, positionsWhere } from '../task/folds';
+import { typedValue } from '../table/typed-value';
+import { gather, positionsWhere, valuesAt } from '../task/folds';
 import { firstCopies } from './copies';
 import { tidyLevels } from './levels';
 import { refusal } from './refusal';
@@ -32,28 +30,9 @@ const COMPARISONS = {
   '≥': (order: number) => order >= 0,
 };
 
-function typedDate(step: Filter): number {
-  const text = step.value.trim();
-  const days = /^\d{4}-/.test(text) ? parseDate(text, 'dmy') : NaN;
-  if (!Number.isNaN(days)) return days;
-  throw refusal(step, 'bad-value', `${quote(text)} is not a date. Write it like 2024-01-31.`);
-}
-
-/** A point is a decimal mark. A comma is read only where it has one meaning: "1,5", but not "1,500". */
-function typedNumber(step: Filter): number {
-  const text = step.value.trim();
-  const [byPoint, byComma] = [parseNumber(text, '.'), parseNumber(text, ',')];
-  if (byPoint && byComma && text.includes(',')) {
-    const cause = `${quote(text)} could be ${byPoint.value} or ${byComma.value}. Write it without a comma.`;
-    throw refusal(step, 'bad-value', cause);
-  }
-  const value = (byPoint ?? byComma)?.value ?? NaN;
-  if (Number.isFinite(value)) return value;
-  throw refusal(step, 'bad-value', `${quote(text)} is not a number.`);
-}
-
 function numberOrder({ kind, values }: NumericColumn, step: Filter): (row: number) => number {
-  const value = kind === 'date' ? typedDate(step) : typedNumber(step);
+  const { value, fault } = typedValue(kind, step.value.trim());
+  if (fault) throw refusal(step, 'bad-value', fault);
   // A date without a time stands for its whole day.
   if (kind === 'date' && !step.value.includes(':')) return (row) => Math.floor(values[row]) - value;
   return (row) => values[row] - value;
@@ -79,9 +58,7 @@ function rowTest(column: Column, step: Filter, poll: () => void): RowTest {
 
 function keepCells(column: Column, rows: Int32Array): Column {
   if (!isNumeric(column)) return tidyLevels({ ...column, codes: gather(column.codes, rows) });
-  const values = sharedFloat64(rows.length);
-  for (let at = 0; at < rows.length; at++) values[at] = column.values[rows[at]];
-  return { ...column, values };
+  return { ...column, values: valuesAt(column.values, rows, sharedFloat64(rows.length)) };
 }
 
 function everyRow(table: Table): Int32Array {

@@ -4,7 +4,7 @@ export const FILTER_TESTS = ['is', 'is not', '<', '≤', '>', '≥', 'is missing
 
 /** One change to the table as it was read. The file itself is never changed. */
 export const stepSchema = z.discriminatedUnion('do', [
-  /** Keeps the rows that pass. `value` is as typed: a level, a number, or a date as YYYY-MM-DD. */
+  /** Keeps the rows that pass. `value` is as typed: a level, a number, or a date. */
   z.object({ do: z.literal('filter'), column: z.string(), test: z.enum(FILTER_TESTS), value: z.string() }),
   /** Keeps the first of each set of identical rows. Rows may differ in the columns of `ignoring`, such as an ID. */
   z.object({ do: z.literal('distinct'), ignoring: z.array(z.string()).optional() }),

@@ -11,6 +11,8 @@ export interface NumberCoding {
   feature: string;
   /** The median. It is slow to find, so it is null while no row of the task needs it; see `withFill`. */
   fill: number | null;
+  /** The training rows hold one value or a gap, like a box that is ticked or not. The fill is then another value. */
+  ticked?: true;
 }
 
 export interface LevelCoding {
@@ -28,16 +30,20 @@ export type Coding = NumberCoding | LevelCoding;
 
 export type CodingHints = Pick<Dataset, 'baselines' | 'gappy'>;
 
-function median(
+function learnFill(
   { values }: NumericColumn,
   rows: Int32Array,
   buffer: Float64Array = new Float64Array(rows.length),
-): number {
+): Pick<NumberCoding, 'fill' | 'ticked'> {
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
     if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
   }
-  return count === 0 ? 0 : medianOf(buffer.subarray(0, count));
+  if (count === 0) return { fill: 0 };
+  const present = buffer.subarray(0, count);
+  if (count < rows.length && present.every((value) => value === present[0]))
+    return { fill: present[0] === 0 ? 1 : 0, ticked: true };
+  return { fill: medianOf(present) };
 }
 
 function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: string | undefined): LevelCoding {
@@ -66,14 +72,14 @@ export function learnCoding(column: Column, rows: Int32Array, { baselines, gappy
   return {
     kind: 'number',
     feature: column.name,
-    fill: gappy.includes(column.name) ? median(column, rows) : null,
+    ...(gappy.includes(column.name) ? learnFill(column, rows) : { fill: null }),
   };
 }
 
 /** The coding, ready for the gaps of another table. `rows` are those that it was learned from; `buffer` is as long. */
 export function withFill(coding: Coding, column: Column, rows: Int32Array, buffer: Float64Array): Coding {
-  if (coding.kind !== 'number' || !isNumeric(column)) return coding;
-  return { ...coding, fill: coding.fill ?? median(column, rows, buffer) };
+  if (coding.kind !== 'number' || coding.fill !== null || !isNumeric(column)) return coding;
+  return { ...coding, ...learnFill(column, rows, buffer) };
 }
 
 /** The cells of a number feature, and what stands for a gap in them. */
@@ -83,7 +89,7 @@ export function numberSource({ fill }: NumberCoding, column: Column): { source: 
 }
 
 /** Each row's group. A row with a level that training never saw is flagged in `unseen`. */
-export function groupsOf(
+export function levelGroupsOf(
   coding: LevelCoding,
   column: Column,
   rows: Int32Array,

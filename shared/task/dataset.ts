@@ -7,6 +7,7 @@ import { type Column, isFreeText, isMissing, isNumeric, type Table } from '../ta
 import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
 import { gather, positionsWhere } from './folds';
 import { holdOut } from './hold-out';
+import { untick } from './remedies';
 import { rowNote } from './row-note';
 import type { Task } from './task';
 
@@ -73,20 +74,16 @@ function checkedFeatures(table: Table, task: Task): Column[] {
   }
   return [...new Set(names)].map((name) => {
     const column = findColumn(table, name);
-    const without = {
-      label: `Leave out ${quote(name)}`,
-      task: { features: task.features.filter((other) => other !== name) },
-    };
     if (name === task.target) {
       throw new Problem(
         'target-is-feature',
         `${quote(name)} is the target, so it cannot be a feature too.`,
-        without,
+        untick(task, [name]),
       );
     }
     if (!isNumeric(column) && isFreeText(column)) {
       const message = `${quote(name)} holds ${formatCount(column.levels.length)} different texts in ${plural(table.rows, 'row')}, like an ID or a comment, so a model can learn nothing from it.`;
-      throw new Problem('text-feature', message, without);
+      throw new Problem('text-feature', message, untick(task, [name]));
     }
     return column;
   });

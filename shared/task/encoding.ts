@@ -17,8 +17,8 @@ import type { Column } from '../table/table';
 import {
   type Coding,
   type CodingHints,
-  groupsOf,
   learnCoding,
+  levelGroupsOf,
   type NumberCoding,
   numberSource,
   withFill,
@@ -159,7 +159,7 @@ export function encode(
       numbers.push({ column: next++, ...cells, center, scale });
       return;
     }
-    const groups = groupsOf(coding, features[source], rows, unseen);
+    const groups = levelGroupsOf(coding, features[source], rows, unseen);
     standardised ??= new Float64Array(rows.length);
     for (; terms[next]?.source === source; next++) {
       poll();
@@ -202,7 +202,7 @@ export function learnEncoding(
     const terms =
       coding.kind === 'number'
         ? numberTerm(coding, column, source, rows)
-        : indicatorTerms(column.name, source, coding.groups, groupsOf(coding, column, rows));
+        : indicatorTerms(column.name, source, coding.groups, levelGroupsOf(coding, column, rows));
     encoding.codings.push(coding);
     encoding.terms.push(...terms);
     if (terms.length === 0) encoding.constant.push(column.name);

@@ -132,6 +132,11 @@ export function scoredPositions(foldOf: Int32Array, split: Split): Int32Array {
   return split.scores ? positionsByFold(foldOf, split.heldOut, split.heldOut !== null) : new Int32Array(0);
 }
 
+/** The rows that any split scores. */
+export function allScoredPositions(foldOf: Int32Array, { plan }: Validation): Int32Array {
+  return positionsByFold(foldOf, plan === 'none' ? null : NEVER_HELD_OUT, false);
+}
+
 /** `source` at the split's training positions, without listing them. With no row held out, that is `source` itself. */
 export function gatherTraining(source: Int32Array, foldOf: Int32Array, { heldOut }: Split): Int32Array {
   if (heldOut === null) return source;
@@ -150,4 +155,14 @@ export function gather(source: Int32Array, positions: Int32Array): Int32Array {
   const gathered = sharedInt32(positions.length);
   for (let at = 0; at < positions.length; at++) gathered[at] = source[positions[at]];
   return gathered;
+}
+
+/** `gather` for numbers. Unless `into` is shared, the window can be sent them. */
+export function valuesAt(
+  values: Float64Array,
+  rows: Int32Array,
+  into: Float64Array = new Float64Array(rows.length),
+): Float64Array {
+  for (let at = 0; at < rows.length; at++) into[at] = values[rows[at]];
+  return into;
 }

@@ -1,9 +1,9 @@
 import { sharedInt32 } from '../numerics/shared-arrays';
-import { type Column, isMissing, isNumeric } from '../table/table';
+import { cellsOf, type Column, isMissing } from '../table/table';
 
 /** Each row's group, numbered from 0 in order of appearance. A row with a gap is a group of its own. */
 export function groupsOf(column: Column, rows: Int32Array): Int32Array {
-  const cells = isNumeric(column) ? column.values : column.codes;
+  const cells = cellsOf(column);
   const numbers = new Map<number, number>();
   const groups = sharedInt32(rows.length);
   let count = 0;

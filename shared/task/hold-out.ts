@@ -1,11 +1,12 @@
 import { quote } from '../format';
 import { Problem, type Warning } from '../problem';
 import { type Column, isMissing, isNumeric } from '../table/table';
-import { assignFolds, NEVER_HELD_OUT, positionsWhere } from './folds';
+import { assignFolds, NEVER_HELD_OUT, positionsWhere, valuesAt } from './folds';
 import { groupsOf } from './groups';
+import { CROSS_VALIDATE, UNGROUP } from './remedies';
 import { rowNote } from './row-note';
 import type { Task } from './task';
-import { checkValidation, CROSS_VALIDATE, UNGROUP } from './validation';
+import { checkValidation } from './validation';
 
 /** The columns that the task names for its validation. */
 interface Guides {
@@ -14,7 +15,7 @@ interface Guides {
 }
 
 function timesOf(order: Column, rows: Int32Array): Float64Array {
-  if (isNumeric(order)) return new Float64Array(rows.length).map((_, at) => order.values[rows[at]]);
+  if (isNumeric(order)) return valuesAt(order.values, rows);
   const message = `${quote(order.name)} holds neither dates nor numbers, so it cannot say which rows are the latest.`;
   throw new Problem('unordered-column', message, CROSS_VALIDATE);
 }

@@ -3,18 +3,8 @@ import { Problem, type Remedy, type Warning } from '../problem';
 import { countCodes } from './classes';
 import { gather, scoredPositions, splitsOf, trainingPositions } from './folds';
 import { countGroups, groupsOfEachClass } from './groups';
+import { CROSS_VALIDATE, leaveOutClasses, SCORE_TRAINING, UNGROUP } from './remedies';
 import type { Validation } from './task';
-
-export const CROSS_VALIDATE: Remedy = {
-  label: 'Use cross-validation',
-  task: { validation: { plan: 'cv', folds: 5 } },
-};
-const SCORE_TRAINING: Remedy = {
-  label: 'Score on the training rows',
-  task: { validation: { plan: 'none' } },
-};
-
-export const UNGROUP: Remedy = { label: 'Do not group the rows', task: { group: null } };
 
 export function describeValidation(validation: Validation, group: string | null = null): string {
   if (validation.plan === 'none') return 'None: scored on the training rows';
@@ -36,16 +26,12 @@ export function scoreBasis(validation: Validation): 'training' | 'held-out' {
 
 interface Folded {
   classes: string[];
+  positive: string | null;
   labels: Int32Array;
   foldOf: Int32Array;
   validation: Validation;
   group: string | null;
   groups: Int32Array | null;
-}
-
-function leaveOut(classes: string[], rare: string[]): Remedy | undefined {
-  const kept = classes.filter((name) => !rare.includes(name));
-  return kept.length < 2 ? undefined : { label: `Leave out ${quoteList(rare, 2)}`, task: { classes: kept } };
 }
 
 function withFolds(folds: number): Remedy {
@@ -62,7 +48,8 @@ function checkGroupCount({ group, groups, validation }: Folded): void {
   throw new Problem('too-few-groups', message, count >= 2 ? withFolds(count) : UNGROUP);
 }
 
-function checkFolds({ classes, labels, groups }: Folded, folds: number): Warning[] {
+function checkFolds(folded: Folded, folds: number): Warning[] {
+  const { classes, labels, groups } = folded;
   if (labels.length < folds) {
     const message = `${folds} folds need at least ${folds} rows, and there are only ${labels.length}.`;
     throw new Problem('too-few-rows', message, SCORE_TRAINING);
@@ -85,7 +72,7 @@ function checkFolds({ classes, labels, groups }: Folded, folds: number): Warning
       : `${quoteList(rare)} each have fewer ${unit}s than the ${folds} folds`;
   if (fewest === 1) {
     const message = `${named}. A class of one ${unit} is never learned when that ${unit} is tested.`;
-    const remedy = leaveOut(classes, single) ?? (groups ? UNGROUP : SCORE_TRAINING);
+    const remedy = leaveOutClasses(folded, single) ?? (groups ? UNGROUP : SCORE_TRAINING);
     return [{ code: 'rare-class', message, remedy }];
   }
   return [
@@ -136,7 +123,7 @@ function checkSplit(folded: Folded): Warning[] {
     warnings.push({
       code: 'test-misses-class',
       message: `The ${formatCount(tested.length)} test rows hold ${holds}, so the scores say nothing about ${silent}.${hint}`,
-      remedy: sorted ? CROSS_VALIDATE : leaveOut(classes, untested),
+      remedy: sorted ? CROSS_VALIDATE : leaveOutClasses(folded, untested),
     });
   }
   return warnings;

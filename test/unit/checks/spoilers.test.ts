@@ -113,7 +113,8 @@ describe.each([200, 10_000])('in %i rows a column gives the class away', (rows) 
 
 test.each([30, 10_000])('constant and collinear columns of %i rows are noted', (rows) => {
   const table = sound(rows, ({ x }) => ({
-    c: x.map((_, row) => (row === 3 ? null : 7)),
+    c: x.map(() => 7),
+    ticked: x.map((_, row) => (row % 3 ? null : 1)),
     z: times(rows, Math.sin),
     total: x.map((value, row) => 2 * value - Math.sin(row)),
     region: times(rows, (row) => 'NNSS'[row % 4]),

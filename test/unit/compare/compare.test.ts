@@ -5,7 +5,7 @@ import { mcNemarInterval } from '@shared/compare/mcnemar';
 import { RANK_BY_IDS } from '@shared/compare/rank-by';
 import { wilsonInterval } from '@shared/evaluation/ratios';
 import { reference } from '../support';
-import { binary, guess, ignore, synthetic } from './support';
+import { binary, contenderOf, guess, ignore, synthetic } from './support';
 
 const run = (contenders, by = 'logLoss', basis = 'held-out') =>
   compare(contenders, { by, basis, seed: 1 }, ignore);
@@ -148,4 +148,22 @@ test('hard rows are those that models disagree on or all get wrong, whatever the
   ]);
   expect([[...found.disagreed], [...found.allWrong], found.predicted.length]).toEqual([[1], [2, 4], 3]);
   expect(hardRows([guess(truth)]).allWrong).toHaveLength(0);
+});
+
+test.each(['balancedAccuracy', 'auc', 'mcc'])('by %s, a class with no scored rows changes nothing', (by) => {
+  const pair = synthetic(1, [1, 2]);
+  const widened = pair.map(({ name, scored }) => {
+    const probabilities = [...scored.probabilities].flatMap((chance, at) =>
+      at % 2 ? [chance, 0] : [chance],
+    );
+    const classes = [...scored.classes, 'absent'];
+    return contenderOf(name, { ...scored, classes, probabilities: Float64Array.from(probabilities) });
+  });
+  const [two, three] = [pair, widened].map((contenders) =>
+    compare(contenders, { by, basis: 'held-out', seed: 1 }, ignore).places.flatMap(({ score, interval }) => [
+      score,
+      ...interval,
+    ]),
+  );
+  three.forEach((value, at) => expect(value).toBeCloseTo(two[at], 9));
 });

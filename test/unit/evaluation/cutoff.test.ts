@@ -106,6 +106,16 @@ test('a scored row meets its own fold’s cut-off, and a new row the final one',
   ).toEqual(confusionOf(result.scored, decision).map((row) => row.map((count) => [count, count])));
 });
 
+test('confusion ranges are not worked out where the fewest draws would take too long', async () => {
+  const table = overlapping(100);
+  const task = taskFor(table, { validation: CV });
+  const dataset = selectDataset(table, task);
+  const wide = { ...dataset, size: { ...dataset.size, terms: 1e6 } };
+  const sampled = { ...logistic, predictDraw: () => expect.unreachable() };
+  const fits = scoringFits(await fitTask(table, task, logistic));
+  expect(confusionRanges(wide, sampled, fits, task, () => {})).toBeNull();
+});
+
 test('more than two classes have no cut-off to choose', async () => {
   const iris = await loadExample('iris');
   expect(resolveDecision(await fitTask(iris, taskFor(iris), lda), ruled(COSTS))).toEqual({

@@ -20,8 +20,8 @@ const certain = (predicted, count) =>
 function expectNear(actual, expected) {
   const [got, wanted] = [[actual].flat(), [expected].flat()];
   expect(got).toHaveLength(wanted.length);
-  // scikit-learn writes 0 for what is undefined.
-  got.forEach((value, index) => expect(Math.abs((value ?? 0) - wanted[index])).toBeLessThan(1e-9));
+  expect(got).not.toContain(null);
+  got.forEach((value, index) => expect(Math.abs(value - wanted[index])).toBeLessThan(1e-9));
 }
 
 describe('against scikit-learn', () => {
@@ -37,7 +37,9 @@ describe('against scikit-learn', () => {
     expectNear(metrics.balancedAccuracy, table.balanced_accuracy);
     expectNear(metrics.macroF1, table.macro_f1);
     expectNear(metrics.kappa, table.kappa);
-    expectNear(metrics.mcc, table.mcc);
+    // scikit-learn writes 0 for the MCC of predictions that never vary.
+    if (new Set(table.predicted).size === 1) expect(metrics.mcc).toBeNull();
+    else expectNear(metrics.mcc, table.mcc);
     expectNear(metrics.logLoss, table.log_loss);
     expectNear(metrics.brier, table.brier_binary ?? table.brier_summed);
     expectNear(metrics.auc, table.auc_macro);
@@ -48,10 +50,11 @@ describe('against scikit-learn', () => {
       rows: 'support',
       auc: 'auc_one_vs_rest',
     })) {
-      expectNear(
-        metrics.classes.map((scores) => scores[ours]),
-        table[theirs],
-      );
+      // scikit-learn writes 0 for the precision of a class that is never predicted.
+      metrics.classes.forEach((scores, k) => {
+        if (ours === 'precision' && !table.predicted.includes(k)) expect(scores.precision).toBeNull();
+        else expectNear(scores[ours], table[theirs][k]);
+      });
     }
     if (table.roc) {
       expectNear(rank(scored).curves[1].roc.x, table.roc.fpr);
@@ -75,6 +78,31 @@ test('a class that is never predicted stays in the matrix, with an undefined pre
   ]);
   expect(metrics.accuracy).toBe(0.8);
   expect(metrics.classes[1].precision).toBeNull();
+});
+
+test('a class with no scored rows is left out of the means', () => {
+  const { metrics } = score(scoredOf([0, 0, 1, 1], certain([0, 0, 1, 1], 3)));
+  expect(metrics).toMatchObject({ balancedAccuracy: 1, auc: 1, macroF1: 1 });
+  expect(metrics.classes[2]).toMatchObject({ recall: null, auc: null });
+  expect(score(scoredOf([0, 0, 1, 1], certain([0, 2, 1, 1], 3))).metrics).toMatchObject({
+    balancedAccuracy: 0.75,
+    macroF1: (2 / 3 + 1) / 2,
+  });
+  expect(score(scoredOf([1, 1], certain([1, 1], 2))).metrics).toMatchObject({
+    balancedAccuracy: 1,
+    auc: null,
+  });
+});
+
+test('a class that is never predicted counts as 0 in the means', () => {
+  const { metrics } = score(scoredOf([0, 1], certain([0, 0], 2)));
+  expect(metrics).toMatchObject({ balancedAccuracy: 0.5, macroF1: 1 / 3, mcc: null });
+});
+
+test('the last few rows of a calibration curve join the bin before', () => {
+  const rows = [...Array(30).fill([0.9375, 0.0625]), [0.5, 0.5], [0, 1]];
+  const truth = rows.map((_, row) => Number(row < 4));
+  expect(rank(scoredOf(truth, rows)).curves[1].calibration).toEqual({ x: [3.375 / 32], y: [4 / 32] });
 });
 
 test('sensitivity and specificity follow the positive class, and name their classes', () => {

@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { confusionOf } from '@shared/evaluation/decision';
 import { gridAxes, overGrid } from '@shared/explore/backdrop';
 import { film } from '@shared/explore/film';
-import { panelProbabilities, predictorOf, sideOf } from '@shared/explore/surface';
+import { panelProbabilities, sideOf } from '@shared/explore/surface';
 import { FULL_PROBABILITY } from '@shared/explore/types';
+import { quickPrediction } from '@shared/fitting/quick-prediction';
 import { ascent } from '@shared/models/ascent';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { logistic } from '@shared/models/logistic';
@@ -45,7 +46,7 @@ describe('the grid-averaged surface equals the reference', async () => {
     );
     const backdrop = overGrid(gridAxes(dataset, encoding, ignore), encoding, 25);
     const [exact] = panelProbabilities(x, y, backdrop, [
-      predictorOf(ascent, ascent.atStep(parameters, step), 1, ignore),
+      quickPrediction(ascent, ascent.atStep(parameters, step), 1, ignore),
     ]);
     const versicolor = range(5).flatMap((i) => range(5).map((j) => exact[(j * 5 + i) * 2 + 1]));
     expectWithin(versicolor, panel.mean_probability.flat(), 1e-9);
@@ -189,4 +190,14 @@ test('a large grid is sampled, the same every time', async () => {
   const [first, second] = [0, 1].map(() => shoot(task.features.slice(0, 2), 'average'));
   expect(first).toEqual(second);
   expect(first.caption).toContain('a fixed sample');
+});
+
+test('where each fold has its own cut-off, the rings add up to the confusion matrix', async () => {
+  const changes = { classes: ['versicolor', 'virginica'], validation: { plan: 'cv', folds: 5 } };
+  const { dataset, result } = await fit(iris, changes, logistic);
+  const rule = { cutoff: 0.5, threshold: null, foldCutoffs: [1, 0.5, 0, 0.5, 0.5] };
+  const request = { dataset, kind: logistic, result, features: MEASURES.slice(2), mode: 'follow', rule };
+  const [{ wrong, confusion }] = film(request, ignore).frames;
+  expect(sum(wrong)).toBe(confusion[0][1] + confusion[1][0]);
+  expect(sum(wrong)).toBeGreaterThanOrEqual(20);
 });

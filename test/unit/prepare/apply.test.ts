@@ -58,7 +58,9 @@ describe('a filter', () => {
     });
     dated.columns[0].kind = 'date';
     expect([...apply(dated, filter('d', '≤', '2024-01-31')).sourceRows]).toEqual([0, 1]);
-    expect(() => apply(dated, filter('d', '<', '01/02/2024'))).toThrow('like 2024-01-31');
+    expect([...apply(dated, filter('d', 'is', '31 Jan 2024')).sourceRows]).toEqual([1]);
+    for (const doubtful of ['01/02/2024', '24-01-31'])
+      expect(() => apply(dated, filter('d', '<', doubtful))).toThrow('Type it as YYYY-MM-DD');
   });
 });
 
@@ -111,7 +113,7 @@ test.each([
   [[filter('x', '>', '99')], 'No row would be left'],
   [[filter('x', '>', 'big')], '“big” is not a number'],
   [[filter('x', '>', '')], '“” is not a number'],
-  [[filter('x', '>', '1,500')], 'could be 1500 or 1.5'],
+  [[filter('x', '>', '1,500')], 'could be 1.5 or 1500'],
   [[log('gone')], 'no column “gone”'],
   [[log('c')], 'holds labels, not numbers'],
   [[cut('x', 99)], 'No value is 99 or more'],

@@ -117,3 +117,15 @@ test('a level that occurs once is scored, and its row is counted', async () => {
   expect([...result.unseen]).toEqual(times(20, (row) => Number(row === 7)));
   expect(result.warnings.find(({ code }) => code === 'unseen-level').message).toMatch(/^1 held-out row has/);
 });
+
+test('a column that only some folds set aside is named with its own count', async () => {
+  const base = tableOf({ x: times(20, Math.sin), y: times(20, (row) => row % 2) });
+  const { foldOf } = selectDataset(base, taskFor(base, { validation: CV }));
+  const onlyIn = (fold) => times(20, (row) => Number(row === foldOf.indexOf(fold)));
+  const extra = tableOf({ a: onlyIn(0), b: onlyIn(1), c: times(20, () => 7) });
+  const table = { ...base, columns: [...extra.columns, ...base.columns] };
+  const { warnings } = await fitTask(table, taskFor(table, { validation: CV }), logistic);
+  expect(warnings.find(({ code }) => code === 'constant').message).toBe(
+    '“c”, “a” (in 1 of 5 folds) and “b” (in 1 of 5 folds) never vary, and are set aside.',
+  );
+});

@@ -39,6 +39,16 @@ test('labels that differ only in case are a feature and a target once their colu
   expect(['AA', 'Aa', 'aa'].map(predicted)).toEqual(['B', 'b', 'b']);
 });
 
+test.each([1, 0, 2024])('a column of %i or a blank tells the two apart, in new rows too', async (value) => {
+  const table = await read(csv('box,y', 30, (row) => (row % 3 ? ',no' : `${value},yes`)));
+  const { predictor, result } = await train(table, { target: 'y', validation: CV });
+  expect([result.ranking.auc, result.warnings.map(({ code }) => code)]).toEqual([1, ['blank-as-value']]);
+  expect([String(value), ''].map((cell) => predictRow(predictor, [cell]))).toMatchObject([
+    { predicted: 1, remarks: [] },
+    { predicted: 0, remarks: [] },
+  ]);
+});
+
 test('dates that wait for their order start unticked, however often they repeat', async () => {
   const table = await read(csv('day,x,y', 30, (row) => `0${1 + (row % 3)}/05/2024,${row % 7},${row % 2}`));
   expect(taskFor(table).features).toEqual(['x']);

@@ -1,18 +1,17 @@
 /** Which rows a frame gets wrong. */
 
 import { bisectLeft } from 'd3-array';
-import { confusionOf, decide } from '../evaluation/decision';
+import { confusionOf, decide, type Decision } from '../evaluation/decision';
+import type { QuickPrediction } from '../fitting/quick-prediction';
 import type { Result } from '../fitting/result';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { positionsWhere, scoredPositions, splitsOf } from '../task/folds';
-import type { DecisionRule } from '../task/task';
+import { gather, positionsWhere, scoredPositions, splitsOf } from '../task/folds';
 import { drawnRows } from './pairs';
 import { rowsAt, type Sample, stratifiedSample } from './sample';
-import type { Predictor } from './surface';
 import type { Film, Frame } from './types';
 
-export interface Verdicts {
+export interface Judged {
   frames: Pick<Frame, 'wrong' | 'confusion'>[];
   basis: Film['basis'];
   /** How many rows the confusion matrices count, where those are a sample. */
@@ -22,18 +21,26 @@ export interface Verdicts {
 export interface Judging {
   dataset: Dataset;
   result: Pick<Result, 'encoding' | 'scored' | 'scoredRows' | 'basis'>;
-  rule: DecisionRule;
+  rule: Decision;
   poll: () => void;
 }
 
 /** An undecided row counts as wrong, as it does in the accuracy. */
-function wrongRows({ dataset, rule }: Judging, { labels }: Sample, probabilities: Float64Array): Uint8Array {
-  const predicted = decide({ classes: dataset.classes, positive: dataset.positive, probabilities }, rule);
+function wrongRows(
+  { dataset, rule }: Judging,
+  { labels }: Sample,
+  probabilities: Float64Array,
+  foldOf?: Int32Array,
+): Uint8Array {
+  const predicted = decide(
+    { classes: dataset.classes, positive: dataset.positive, probabilities, foldOf },
+    rule,
+  );
   return Uint8Array.from(predicted, (label, at) => Number(label !== labels[at]));
 }
 
 /** As the model was scored. A drawn row that was not scored, a training row under a split, is predicted now. */
-export function scoredVerdicts(judging: Judging, predict: Predictor): Verdicts {
+export function judgeAsScored(judging: Judging, predict: QuickPrediction): Judged {
   const { dataset, result, rule, poll } = judging;
   const { scored, scoredRows } = result;
   const width = dataset.classes.length;
@@ -48,16 +55,20 @@ export function scoredVerdicts(judging: Judging, predict: Predictor): Verdicts {
     positionsWhere(places.length, (at) => scoredRows[places[at]] !== drawn.rows[at]),
   );
   if (unscored.rows.length > 0) {
-    const predicted = predict(encode(result.encoding, dataset.features, unscored.rows, poll).matrix, 0, 1);
+    const predicted = predict(encode(result.encoding, dataset.features, unscored.rows, poll).matrix);
     unscored.positions.forEach((at, place) => copy(at, predicted, place));
   }
   poll();
-  const frame = { wrong: wrongRows(judging, drawn, probabilities), confusion: confusionOf(scored, rule) };
+  const foldOf = scored.foldOf && gather(scored.foldOf, places);
+  const frame = {
+    wrong: wrongRows(judging, drawn, probabilities, foldOf),
+    confusion: confusionOf(scored, rule),
+  };
   return { frames: [frame], basis: result.basis, sampled: null };
 }
 
 /** Under each frame's weights. The confusion matrix counts a split's test rows, else the training rows: `most` of them. */
-export function stepVerdicts(judging: Judging, predictors: Predictor[], most: number): Verdicts {
+export function judgeEachStep(judging: Judging, predictors: QuickPrediction[], most: number): Judged {
   const { dataset, result, rule, poll } = judging;
   const { classes, positive } = dataset;
   const [final] = splitsOf(dataset.validation);
@@ -69,9 +80,9 @@ export function stepVerdicts(judging: Judging, predictors: Predictor[], most: nu
   );
   return {
     frames: predictors.map((predict) => ({
-      wrong: wrongRows(judging, drawn, predict(drawnMatrix, 0, 1)),
+      wrong: wrongRows(judging, drawn, predict(drawnMatrix)),
       confusion: confusionOf(
-        { classes, positive, truth: counted.labels, probabilities: predict(countedMatrix, 0, 1) },
+        { classes, positive, truth: counted.labels, probabilities: predict(countedMatrix) },
         rule,
       ),
     })),

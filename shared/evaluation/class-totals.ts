@@ -1,0 +1,31 @@
+import { sum } from 'd3-array';
+import { meanScore, ratio } from './ratios';
+
+/** The margins and the diagonal of a confusion matrix. Rows may be weighted. */
+export interface ClassTotals {
+  actual: number[];
+  /** May end with the undecided. */
+  predicted: number[];
+  found: number[];
+}
+
+/** Weighted sums leave rounding errors where one class is always predicted. */
+const ROUNDING = 1e-14;
+
+/** The mean recall of the classes that have rows. */
+export function balancedAccuracy({ actual, found }: ClassTotals): number | null {
+  return meanScore(actual.map((rows, k) => ratio(found[k], rows)));
+}
+
+/** Cohen's kappa and Matthews' correlation: agreement beyond chance, on two scales. */
+export function agreement({ actual, predicted, found }: ClassTotals): Record<'kappa' | 'mcc', number | null> {
+  const rows = sum(actual);
+  const byChance = sum(actual, (count, k) => count * predicted[k]);
+  const beyondChance = sum(found) * rows - byChance;
+  const spread = (totals: number[]): number => rows ** 2 - sum(totals, (total) => total ** 2);
+  const spreads = spread(actual) * spread(predicted);
+  return {
+    kappa: ratio(beyondChance, rows ** 2 - byChance),
+    mcc: spreads < ROUNDING * rows ** 4 ? null : beyondChance / Math.sqrt(spreads),
+  };
+}
