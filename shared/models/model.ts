@@ -83,8 +83,6 @@ export interface Cost {
   seconds: number;
   /** Of a fold's fit, where that is less. */
   foldSeconds?: number;
-  /** What the fit holds beside the design matrix. */
-  bytes: number;
 }
 
 export interface ModelInfo<S extends Settings = Settings> {
@@ -113,7 +111,7 @@ export interface ModelKind<S extends Settings = Settings, Parameters = unknown> 
     settings: S,
     context: FitContext,
   ): Description | Promise<Description>;
-  /** Probabilities, row after row with one for each class; finite, and summing to 1 in a row. */
+  /** Probabilities, row after row with one for each class; finite, summing to 1, and unmoved by other rows. */
   predict(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
   /** Of a model that memorises its training rows: as `predict` for those at `positions`, as if each were new. */
   predictOutOfBag?(

@@ -1,3 +1,5 @@
+import { divideByTransposed } from './triangular';
+
 /**
  * L in A = L L', row after row. Written out here because a factor of 2,000 parameters takes seconds, and
  * a library's could not be cancelled.
@@ -56,13 +58,8 @@ function solveLower({ size, lower }: Cholesky, b: Float64Array, from: number): v
 
 /** Replaces b by A⁻¹b. */
 export function solveInPlace(factor: Cholesky, b: Float64Array): void {
-  const { size, lower } = factor;
   solveLower(factor, b, 0);
-  for (let i = size - 1; i >= 0; i--) {
-    const value = b[i] / lower[i * size + i];
-    b[i] = value;
-    for (let j = 0; j < i; j++) b[j] -= value * lower[i * size + j];
-  }
+  divideByTransposed(factor.lower, b);
 }
 
 /** The columns of L⁻¹, with which c'A⁻¹c is the squared length of their sum weighted by c. */

@@ -24,3 +24,14 @@ export function drawPositions(
   }
   return positions;
 }
+
+/** `most` rows without replacement, by Floyd's method, or all of them; in rising order. */
+export function sampleRows(rows: number, most: number, random: Random): Int32Array {
+  if (rows <= most) return Int32Array.from({ length: rows }, (_, row) => row);
+  const chosen = new Set<number>();
+  for (let last = rows - most; last < rows; last++) {
+    const row = Math.floor(random.uniform() * (last + 1));
+    chosen.add(chosen.has(row) ? last : row);
+  }
+  return Int32Array.from(chosen).sort();
+}

@@ -29,3 +29,11 @@ export function shuffle(items: { length: number; [index: number]: number }, rand
     items[other] = kept;
   }
 }
+
+/** Draws one of `count` weights from `start` on, given a number that is uniform between 0 and their sum. */
+export function drawIndex(weights: Float64Array, start: number, count: number, uniform: number): number {
+  let index = 0;
+  let rest = uniform - weights[start];
+  while (rest >= 0 && index < count - 1) rest -= weights[start + ++index];
+  return index;
+}

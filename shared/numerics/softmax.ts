@@ -36,3 +36,16 @@ export function softmaxProbabilities(
   })(weights);
   return probabilities;
 }
+
+/** Rows by outcomes: the probabilities of a block of rows, averaged over draws of the weights. */
+export function meanProbabilities(shape: ScoreShape, draws: Float64Array[], poll: () => void): Float64Array {
+  const { matrix, outcomes } = shape;
+  const sums = new Float64Array(matrix.rows * outcomes);
+  const pass = createProbabilityPass(shape, poll, (block, first, count) => {
+    const start = first * outcomes;
+    for (let at = 0; at < count * outcomes; at++) sums[start + at] += block[at];
+  });
+  for (const weights of draws) pass(weights);
+  for (let at = 0; at < sums.length; at++) sums[at] /= draws.length;
+  return sums;
+}

@@ -1,7 +1,7 @@
 import { formatCount, formatFixed, plural } from '../format';
 import type { FitContext } from '../models/model';
 import type { Criteria, Criterion } from '../models/parts';
-import type { Random } from '../numerics/random';
+import { sampleRows } from '../numerics/draw-positions';
 import type { Warning } from '../problem';
 import { logSumExp, mean, variance } from './moments';
 import { leaveOneOut, paretoLimit } from './psis';
@@ -31,17 +31,6 @@ export interface CriteriaInput extends Pick<Criteria, 'outcome' | 'outcomeKey' |
 interface Share {
   elpd: number;
   parameters: number;
-}
-
-/** `most` rows without replacement, by Floyd's method, or all of them; in rising order. */
-export function sampleRows(rows: number, most: number, random: Random): Int32Array {
-  if (rows <= most) return Int32Array.from({ length: rows }, (_, row) => row);
-  const chosen = new Set<number>();
-  for (let last = rows - most; last < rows; last++) {
-    const row = Math.floor(random.uniform() * (last + 1));
-    chosen.add(chosen.has(row) ? last : row);
-  }
-  return Int32Array.from(chosen).sort();
 }
 
 function rowShares(

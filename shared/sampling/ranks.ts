@@ -4,7 +4,7 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
  * The positions of finite values in rising order. A radix sort on their bits, because sorting is most of the
  * diagnostics' time and this is several times quicker than comparing.
  */
-export function risingOrder(values: Float64Array): Int32Array {
+function risingOrder(values: Float64Array): Int32Array {
   const count = values.length;
   const copy = new Float64Array(values);
   // Little-endian, as on every machine that Electron runs on. Flipped so, floats sort as unsigned integers.

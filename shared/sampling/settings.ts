@@ -62,10 +62,10 @@ export function mostDraws(chains: number, parameters: number): number {
   return Math.min(fitting, SAMPLER_SETTINGS.draws.max);
 }
 
-/** The bytes that a run's draws take. Refuses a run that would pass the limit. */
-export function checkedDrawBytes({ chains, draws }: SamplerSettings, parameters: number): number {
+/** Refuses a run whose draws would pass the memory limit. */
+export function checkDrawsFit({ chains, draws }: SamplerSettings, parameters: number): void {
   const bytes = BYTES_A_VALUE * chains * draws * parameters;
-  if (bytes <= LIMITS.fitBytes) return bytes;
+  if (bytes <= LIMITS.fitBytes) return;
   const [needed, allowed] = [bytes, LIMITS.fitBytes].map((count) => formatCount(Math.ceil(count / 1e6)));
   const reason = `${plural(chains * draws, 'draw')} of ${plural(parameters, 'parameter')} would need ${needed} MB, and the limit is ${allowed} MB.`;
   const most = mostDraws(chains, parameters);

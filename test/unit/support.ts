@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { runStep } from '@shared/fitting/context';
+import { expect } from 'vitest';
+import { createContext, runStep } from '@shared/fitting/context';
 import { fitSplit, prepareTraining } from '@shared/fitting/fit-split';
 import { assembleResult } from '@shared/fitting/result';
 import { resolveSettings } from '@shared/models/settings';
@@ -10,7 +11,7 @@ import { splitsOf } from '@shared/task/folds';
 import { suggestTask } from '@shared/task/suggest';
 import { readTable } from '../../electron/engine/read/read-table';
 
-const ignore = () => {};
+export const ignore = () => {};
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export const examplePath = (name) => inRepository(`examples/${name}.csv`);
@@ -34,6 +35,14 @@ export function tableOf(cellsByName) {
   return { name: 'made.csv', hash: 'made', rows, columns, reading: {}, warnings: [] };
 }
 
+/** The table with `change` applied to each value of the named number columns. */
+export function withValues(table, names: string[], change: (value: number, row: number) => number) {
+  const columns = table.columns.map((column) =>
+    names.includes(column.name) ? { ...column, values: column.values.map(change) } : column,
+  );
+  return { ...table, columns };
+}
+
 /** The suggested task, scored on its training rows unless `changes` says otherwise. */
 export function taskFor(table, changes = {}) {
   const target = changes.target === undefined ? undefined : findColumn(table, changes.target);
@@ -48,6 +57,11 @@ export const inlineHost = {
   runSteps: async (step, runs) => runs.map((run) => runStep(step, run, inlineHost)),
 };
 
+export const contextFor = (path = [1], changes = {}) => ({
+  ...createContext({ final: true, path }, inlineHost),
+  ...changes,
+});
+
 /** What the task's final fit is handed. */
 export function trainingData(table, task) {
   return prepareTraining(selectDataset(table, task), splitsOf(task.validation)[0], ignore).data;
@@ -60,4 +74,46 @@ export async function fitTask(table, task, kind, given = {}) {
   for (const split of splitsOf(task.validation))
     outcomes.push(await fitSplit(dataset, split, kind, settings, inlineHost));
   return assembleResult(dataset, outcomes, ignore);
+}
+
+/** The task of predicting `y` from all the other columns. */
+export function taskOfCells(cells, changes = {}) {
+  const table = tableOf(cells);
+  const features = Object.keys(cells).filter((name) => name !== 'y');
+  return { table, task: taskFor(table, { target: 'y', features, ...changes }) };
+}
+
+export function fitCells(cells, kind, settings, changes) {
+  const { table, task } = taskOfCells(cells, changes);
+  return fitTask(table, task, kind, settings);
+}
+
+/** Of warnings and notes alike. */
+export const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
+export const codesWithoutNotes = ({ warnings }) =>
+  codesOf({ warnings: warnings.filter(({ note }) => !note) });
+export const warningOf = ({ warnings }, code) => warnings.find((warning) => warning.code === code);
+
+export function expectNear(actual, expected, tolerance) {
+  expect(Math.abs(actual - expected)).toBeLessThan(tolerance);
+}
+
+export function expectWithin(actual, expected, tolerance) {
+  expect(actual.length).toBe(expected.length);
+  Array.from(expected).forEach((value, i) =>
+    expect(Math.abs(actual[i] - value)).toBeLessThanOrEqual(tolerance),
+  );
+}
+
+function notFinite(value: unknown, path = ''): string[] {
+  if (typeof value === 'number') return Number.isFinite(value) ? [] : [path];
+  if (ArrayBuffer.isView(value)) return value.every(Number.isFinite) ? [] : [path];
+  if (typeof value === 'string') return /NaN|Infinity|undefined/.test(value) ? [path] : [];
+  if (value === null || typeof value !== 'object') return [];
+  return Object.entries(value).flatMap(([key, inner]) => notFinite(inner, `${path}.${key}`));
+}
+
+/** Fails on any NaN or infinity, however deep and in text too, and names its path. */
+export function expectFinite(value) {
+  expect(notFinite(value)).toEqual([]);
 }

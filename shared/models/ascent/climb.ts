@@ -25,6 +25,11 @@ const ROUNDING = 1e-10;
 /** A diverging run stops here, while whatever is computed from its weights is still finite. */
 const RUNAWAY = 1e100;
 
+/** Whether the objective went down by more than rounding, or stopped being a number. */
+export function hasFallen(before: number, after: number): boolean {
+  return !(after >= before - ROUNDING * (1 - before));
+}
+
 function createRecorder(iterations: number, size: number) {
   const logLikelihood = new Float64Array(iterations + 1);
   const steps = Int32Array.from(thinnedSteps(iterations, keptStepCount(iterations, size)));
@@ -68,7 +73,7 @@ export function climb(slope: Slope, { stepSize, iterations }: AscentSettings, co
     if (!(slope.objective > -RUNAWAY && norm(slope.standardizedWeights) < RUNAWAY)) break;
     weights.set(next);
     steps++;
-    if (slope.objective < before - ROUNDING * (1 - before)) {
+    if (hasFallen(before, slope.objective)) {
       falls++;
       lastFall = steps;
     }

@@ -31,12 +31,13 @@ export function describeAscent(
   { poll }: FitContext,
 ): Description {
   const problem = penalize(data, settings, poll);
-  const top = findOptimum(problem).position;
-  const separation = settings.l2 === 0 ? findSeparation(problem, top) : null;
+  const unpenalizedTop = settings.l2 === 0 ? findOptimum(problem).position : null;
+  const separation = unpenalizedTop && findSeparation(problem, unpenalizedTop);
 
   // A climb has one ending, and `fit` has named an overshoot.
   const ending = (): Warning | null => {
     if (overshot) return null;
+    const top = unpenalizedTop ?? findOptimum(problem).position;
     const reached = positionAt(problem.objective, model.weights).value;
     if (!separation)
       return shortfallWarning({ reached, optimum: top.value, aim: top.value }, data, settings, poll);

@@ -1,6 +1,7 @@
+import { costOf } from '../cost';
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
-import { costOf, workForSize } from '../linear/work';
+import { workForSize } from '../linear/work';
 import { STEP_TUNER } from '../tuning/steps';
 import { type QuickKind, tunable } from '../tuning/tunable';
 import { climb } from './climb';

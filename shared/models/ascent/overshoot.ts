@@ -1,14 +1,14 @@
 import { formatCount, formatNumber, plural } from '../../format';
+import { tidy } from '../../numerics/tidy';
 import type { Remedy, Warning } from '../../problem';
 import type { Climb } from './climb';
-import type { AscentSettings } from './settings';
+import { type AscentSettings, STANDARDISE } from './settings';
 import type { Slope } from './slope';
-import { tidy } from './tidy';
 
 function smallerStep(slope: Slope): Remedy {
   const safe = slope.safeStep();
   // Features of absurd size overflow the bound.
-  if (!(safe > 0)) return { label: 'Standardise the features', settings: { standardize: true } };
+  if (!(safe > 0)) return STANDARDISE;
   const stepSize = tidy(safe, Math.floor);
   return { label: `Use ${formatNumber(stepSize, 1)}`, settings: { stepSize } };
 }

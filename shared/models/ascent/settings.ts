@@ -1,3 +1,4 @@
+import type { Remedy } from '../../problem';
 import { L2_SETTING, type PenaltySettings } from '../linear/penalized';
 import type { SettingsSchema } from '../settings';
 
@@ -5,6 +6,8 @@ export type AscentSettings = PenaltySettings & { stepSize: number; iterations: n
 
 export const MOST_ITERATIONS = 5_000_000;
 export const SLIDER_ITERATIONS = 100_000;
+
+export const STANDARDISE: Remedy = { label: 'Standardise the features', settings: { standardize: true } };
 
 export const ASCENT_SETTINGS: SettingsSchema<AscentSettings> = {
   stepSize: {

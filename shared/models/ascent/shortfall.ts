@@ -1,14 +1,18 @@
 import { formatCount, formatList, formatNumber, plural } from '../../format';
+import { tidy } from '../../numerics/tidy';
 import type { Remedy, Warning } from '../../problem';
+import { SECONDS_A_MULTIPLICATION } from '../cost';
 import { findOptimum } from '../linear/optimum';
 import { L2_SETTING, penalize } from '../linear/penalized';
+import { workFor } from '../linear/work';
 import type { TrainingData } from '../model';
 import { MOST_ITERATIONS, SLIDER_ITERATIONS, type AscentSettings } from './settings';
 import { Slope } from './slope';
-import { tidy } from './tidy';
 
 /** Up to here, more iterations are offered at the analyst's own step size. */
 const SHORT_RUN = 10_000;
+/** No longer run is offered, which also keeps the forecast for a large table to seconds. */
+const LONGEST_RUN_SECONDS = 600;
 
 /** The lowest objective that counts as converged: within 1% of the optimum, and 0.0005 a row. */
 function closeEnough(optimum: number, rows: number): number {
@@ -35,12 +39,18 @@ function forecastIterations(slope: Slope, stepSize: number, goal: number, most: 
   return Infinity;
 }
 
+function longestRun({ rows: { matrix, vectors } }: Slope, { standardize }: AscentSettings): number {
+  const seconds = SECONDS_A_MULTIPLICATION * workFor(matrix.rows, matrix.columns, vectors).pass;
+  const bearable = Math.max(SHORT_RUN, LONGEST_RUN_SECONDS / seconds);
+  return Math.min(bearable, standardize ? MOST_ITERATIONS : SLIDER_ITERATIONS);
+}
+
 /** `settings` with a step size and iterations that converge; null where that would take too long. */
 function convergingRun(slope: Slope, settings: AscentSettings, optimum: number): AscentSettings | null {
   const bound = slope.safeStep();
   if (!(bound > 0)) return null;
   const safe = tidy(bound, Math.floor);
-  const most = settings.standardize ? MOST_ITERATIONS : SLIDER_ITERATIONS;
+  const most = longestRun(slope, settings);
   const atSafeStep = forecastIterations(slope, safe, closeEnough(optimum, slope.rows.matrix.rows), most);
   if (atSafeStep === Infinity) return null;
   const atOwnStep = (atSafeStep * safe) / settings.stepSize;

@@ -4,10 +4,11 @@
  */
 
 import { formatCount, quote } from '../../format';
+import { sampleRows } from '../../numerics/draw-positions';
+import { drawIndex } from '../../numerics/random';
 import { softmaxRows } from '../../numerics/softmax';
 import { thinnedDraws } from '../../sampling/chains';
 import { buildCheck, SIMULATED_TABLES, type CheckStatistic } from '../../sampling/check';
-import { sampleRows } from '../../sampling/criteria';
 import { isBinary, type OutcomeRows } from '../linear/linear-model';
 import type { FitContext, TrainingData } from '../model';
 import type { Draws, PredictiveCheck } from '../parts';
@@ -56,9 +57,7 @@ export function predictiveCheck(
     softmaxRows(probabilities, tables, outcomes);
     for (let draw = 0; draw < tables; draw++) {
       const start = draw * outcomes;
-      let outcome = 0;
-      let rest = random.uniform() - probabilities[start];
-      while (rest >= 0 && outcome < outcomes - 1) rest -= probabilities[start + ++outcome];
+      const outcome = drawIndex(probabilities, start, outcomes, random.uniform());
       drawn[draw] = outcome;
       let highest = 0;
       for (let k = 0; k < outcomes; k++) highest = Math.max(highest, probabilities[start + k]);

@@ -2,8 +2,9 @@ import { formatCount } from '../../format';
 import { LIMITS } from '../../limits';
 import { Problem } from '../../problem';
 import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../sampling/criteria';
-import { checkedDrawBytes, iterationsOf, runFor } from '../../sampling/settings';
-import { SECONDS_A_MULTIPLICATION, UNVECTORISED, workForSize } from '../linear/work';
+import { checkDrawsFit, iterationsOf, runFor } from '../../sampling/settings';
+import { SECONDS_A_MULTIPLICATION, UNVECTORISED } from '../cost';
+import { workForSize } from '../linear/work';
 import type { Cost, ProblemSize } from '../model';
 import type { BayesLogisticSettings } from './settings';
 
@@ -13,8 +14,6 @@ const DIAGNOSING = 300;
 const SMOOTHING = 150;
 /** A leapfrog step's own bookkeeping. */
 const LEAPFROG = 1000;
-/** Squares of the weights that a chain holds at once: its factor, a sum of curvatures, and those on the way. */
-const SQUARES_HELD = 6;
 
 /**
  * Leapfrog steps an iteration, fitted to the example tables. Many weights with few rows for each make the
@@ -33,7 +32,7 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
       `Bayesian logistic regression takes at most ${formatCount(LIMITS.denseParameters)} weights, and this task has ${formatCount(parameters)}. Choose fewer features or classes, or use logistic regression with a penalty.`,
     );
   }
-  const bytes = checkedDrawBytes(settings, parameters) + 8 * (SQUARES_HELD * parameters ** 2 + 2 * size.rows);
+  checkDrawsFit(settings, parameters);
   const iteration =
     typicalSteps(size.rows, parameters) * (pass + UNVECTORISED * (parameters ** 2 + LEAPFROG));
   const sampling = (final: boolean): number =>
@@ -44,6 +43,5 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
   return {
     seconds: SECONDS_A_MULTIPLICATION * (sampling(true) + UNVECTORISED * describing),
     foldSeconds: SECONDS_A_MULTIPLICATION * sampling(false),
-    bytes,
   };
 }

@@ -1,8 +1,10 @@
 import type { DesignMatrix } from '../../numerics/design-matrix';
-import { createProbabilityPass } from '../../numerics/linear-scores';
+import { forEachBlock, rowsOf } from '../../numerics/row-source';
+import { meanProbabilities } from '../../numerics/softmax';
 import { evenlySpread } from '../../sampling/chains';
+import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../sampling/prediction-draws';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
-import { workFor } from '../linear/work';
+import { probabilityWork } from '../cost';
 import type { Draws } from '../parts';
 
 /** A final fit's whole run. */
@@ -22,9 +24,6 @@ export interface SampledModel extends Omit<LinearModel, 'weights'> {
 }
 
 export const PREDICTION_DRAWS = 1000;
-const FEWEST_PREDICTION_DRAWS = 100;
-/** Multiplications, about a second's worth, past which a prediction takes fewer draws. */
-const PREDICTION_WORK = 4e9;
 
 function drawCount({ vectors, thinned }: SampledModel, matrix: DesignMatrix): number {
   return thinned.length / (vectors * (matrix.columns + 1));
@@ -38,19 +37,19 @@ function weightsOf({ vectors, thinned }: SampledModel, matrix: DesignMatrix, dra
 export function predictMean(model: SampledModel, matrix: DesignMatrix, poll: () => void): Float64Array {
   const { classCount, outcomeClasses, vectors } = model;
   const outcomes = outcomeClasses.length;
-  const affordable = Math.floor(PREDICTION_WORK / workFor(matrix.rows, matrix.columns, vectors).pass);
-  const picks = evenlySpread(drawCount(model, matrix), Math.max(affordable, FEWEST_PREDICTION_DRAWS));
-  const sums = new Float64Array(matrix.rows * classCount);
-  const pass = createProbabilityPass({ matrix, outcomes, vectors }, poll, (block, first, count) => {
-    for (let row = 0; row < count; row++) {
-      for (let outcome = 0; outcome < outcomes; outcome++) {
-        sums[(first + row) * classCount + outcomeClasses[outcome]] += block[row * outcomes + outcome];
-      }
+  const thin = (most: number): Float64Array[] =>
+    evenlySpread(drawCount(model, matrix), most).map((draw) => weightsOf(model, matrix, draw));
+  const variance = scoreVariance(thin(PILOT_DRAWS), matrix.columns + 1);
+  const draws = thin(drawsToPredict(variance, probabilityWork(matrix.columns, vectors)));
+  const probabilities = new Float64Array(matrix.rows * classCount);
+  forEachBlock(rowsOf(matrix), poll, (block, start) => {
+    const means = meanProbabilities({ matrix: block, outcomes, vectors }, draws, poll);
+    for (let row = 0; row < block.rows; row++) {
+      for (let outcome = 0; outcome < outcomes; outcome++)
+        probabilities[(start + row) * classCount + outcomeClasses[outcome]] = means[row * outcomes + outcome];
     }
   });
-  for (const draw of picks) pass(weightsOf(model, matrix, draw));
-  for (let i = 0; i < sums.length; i++) sums[i] /= picks.length;
-  return sums;
+  return probabilities;
 }
 
 export function predictDraw(

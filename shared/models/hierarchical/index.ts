@@ -6,13 +6,13 @@ import { describePriors } from '../normal/method';
 import { joinOutputs, type NormalFit, statesKept } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
-import { drawsForRows, scorerAt, thinnedScorers } from '../normal/prediction';
+import { predictingDraws, scorerAt, thinnedScorers } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
 import { reportedGlossary, reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, type NormalSettings, PRIOR_WIDTH, PRIORS } from '../normal/settings';
-import { learnSpace, numberColumns, type Space } from '../normal/space';
+import { learnSpace, numberColumns, type Space, whitenedRows } from '../normal/space';
 import { stateAt } from '../normal/state';
-import { createTally, sumOfSquares, tallyGroups } from '../normal/tally';
+import { tallyClasses } from '../normal/tally';
 import { hierarchicalChain } from './chain';
 import { classProbabilities, predictingWork } from './predict';
 
@@ -50,10 +50,9 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
   },
 
   async fit(data, settings, { final, poll, map }) {
-    const { space, points } = learnSpace(data, numberColumns(data.terms), settings, poll);
-    const shape = { groups: data.classes.length, size: points.size };
-    const tally = createTally(shape, sumOfSquares(points, poll));
-    tallyGroups(points, data.labels, tally, poll);
+    const space = learnSpace(data, numberColumns(data.terms), settings, poll);
+    const shape = { groups: data.classes.length, size: space.names.length };
+    const tally = tallyClasses(whitenedRows(space, data.matrix), data.labels, shape.groups, poll);
     const run = runFor(settings, final);
     const names = final ? parameterNames(space, data.classes, settings) : [];
     const keep = Math.ceil(statesKept(shape, final) / run.chains);
@@ -85,7 +84,7 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
   },
 
   predict({ space, states }, matrix, poll) {
-    const scorers = thinnedScorers(states, drawsForRows(matrix.rows, predictingWork(states)), poll);
+    const scorers = thinnedScorers(states, predictingDraws(states, predictingWork(states), poll), poll);
     return classProbabilities(space, scorers, matrix, poll);
   },
 

@@ -1,11 +1,59 @@
 import { decay } from '../../numerics/decay';
 import type { DesignMatrix } from '../../numerics/design-matrix';
+import { createScorePass } from '../../numerics/linear-scores';
+import { forEachBlock } from '../../numerics/row-source';
+import { probabilityWork, UNVECTORISED } from '../cost';
 import type { Scorer } from '../normal/scorer';
-import { type Space, whitenedReader } from '../normal/space';
+import { type Space, whitenedRows } from '../normal/space';
 import type { Shape } from '../normal/state';
 
+/** What adding a density takes, in multiplications. */
+const DECAY = 10;
+
+/** Of one row under one draw, in a kernel's multiplications. */
 export function predictingWork({ groups, size }: Shape): number {
-  return 20 + size ** 2 / 2 + groups * (size + 20);
+  return probabilityWork(size, groups) + size * (size + 1) + UNVECTORISED * (size + DECAY * groups);
+}
+
+/** The groups' vectors, and then those of the scores whose squares `Scorer.common` sums. */
+function densityWeights({ groups, size, weights, inverse }: Scorer): Float64Array {
+  const all = new Float64Array((groups + size) * (size + 1));
+  all.set(weights);
+  for (let i = 0; i < size; i++)
+    all.set(inverse.subarray(i * size, (i + 1) * size), (groups + i) * (size + 1) + 1);
+  return all;
+}
+
+/** Sums, over draws, each class's share times its density at each row of a block. */
+class DensitySums {
+  /** Rows by groups, in a unit of each row's own. */
+  readonly sums: Float64Array;
+  /** The logarithm of that unit: the row's largest term so far. */
+  private readonly logUnits: Float64Array;
+
+  constructor(rows: number, groups: number) {
+    this.sums = new Float64Array(rows * groups);
+    this.logUnits = new Float64Array(rows).fill(-Infinity);
+  }
+
+  /** `scores` are of `count` rows from `first` on, under the scorer's `densityWeights`. */
+  add({ groups, size, logHeight }: Scorer, scores: Float64Array, first: number, count: number): void {
+    const { sums, logUnits } = this;
+    for (let row = first, from = 0; row < first + count; row++, from += groups + size) {
+      let squares = 0;
+      for (let at = from + groups; at < from + groups + size; at++) squares += scores[at] * scores[at];
+      const common = logHeight - squares / 2;
+      for (let k = 0; k < groups; k++) {
+        const log = common + scores[from + k];
+        if (log > logUnits[row]) {
+          const shrink = decay(log - logUnits[row]);
+          for (let at = row * groups; at < (row + 1) * groups; at++) sums[at] *= shrink;
+          logUnits[row] = log;
+        }
+        sums[row * groups + k] += decay(logUnits[row] - log);
+      }
+    }
+  }
 }
 
 /** Bayes' rule on each class's share and its density averaged over the draws. */
@@ -15,30 +63,23 @@ export function classProbabilities(
   matrix: DesignMatrix,
   poll: () => void,
 ): Float64Array {
-  const { groups } = scorers[0];
-  const read = whitenedReader(space, matrix);
+  const { groups, size } = scorers[0];
+  const weights = scorers.map(densityWeights);
   const probabilities = new Float64Array(matrix.rows * groups);
-  const logs = new Float64Array(scorers.length * groups);
-  for (let row = 0; row < matrix.rows; row++) {
-    poll();
-    const y = read(row);
-    let highest = -Infinity;
-    for (let draw = 0; draw < scorers.length; draw++) {
-      const common = scorers[draw].common(y);
-      for (let k = 0; k < groups; k++) {
-        const log = common + scorers[draw].score(k, y, 0);
-        logs[draw * groups + k] = log;
-        if (log > highest) highest = log;
-      }
-    }
+  forEachBlock(whitenedRows(space, matrix), poll, (block, start) => {
+    const densities = new DensitySums(block.rows, groups);
+    const shape = { matrix: block, outcomes: groups + size, vectors: groups + size };
+    let draw = 0;
+    const pass = createScorePass(shape, poll, (scores, first, count) =>
+      densities.add(scorers[draw], scores, first, count),
+    );
+    for (; draw < scorers.length; draw++) pass(weights[draw]);
+    probabilities.set(densities.sums, start * groups);
+  });
+  for (let start = 0; start < probabilities.length; start += groups) {
     let total = 0;
-    for (let k = 0; k < groups; k++) {
-      let density = 0;
-      for (let at = k; at < logs.length; at += groups) density += decay(highest - logs[at]);
-      probabilities[row * groups + k] = density;
-      total += density;
-    }
-    for (let k = 0; k < groups; k++) probabilities[row * groups + k] /= total;
+    for (let k = 0; k < groups; k++) total += probabilities[start + k];
+    for (let k = 0; k < groups; k++) probabilities[start + k] /= total;
   }
   return probabilities;
 }

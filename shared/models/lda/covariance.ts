@@ -36,7 +36,7 @@ function shrinkage(square: Float64Array, size: number, rows: OutcomeRows): { kep
 
 function termByTerm(rows: OutcomeRows, means: Float64Array[], poll: () => void): Covariance {
   const size = rows.matrix.columns;
-  const square = crossProducts(rows.matrix, poll).slice();
+  const square = crossProducts(rows.matrix, poll);
   means.forEach((mean, outcome) => {
     poll();
     for (let a = 0; a < size; a++)

@@ -3,6 +3,7 @@ import { LIMITS } from '../../limits';
 import { readRow } from '../../numerics/design-matrix';
 import { addScaled, dot } from '../../numerics/vectors';
 import { Problem, type Warning } from '../../problem';
+import { costOf, UNVECTORISED } from '../cost';
 import {
   type LinearModel,
   linearModel,
@@ -10,7 +11,6 @@ import {
   outcomeRows,
   predictLinear,
 } from '../linear/linear-model';
-import { costOf, UNVECTORISED } from '../linear/work';
 import type { ModelKind } from '../model';
 import type { Settings } from '../settings';
 import { pooledCovariance } from './covariance';

@@ -1,10 +1,9 @@
 import erfc from '@stdlib/math-base-special-erfc';
+import { Z_95 } from '../../evaluation/ratios';
 import { gradientInFrame, weightsFromFrame } from '../../numerics/frame';
 import type { TrainingData } from '../model';
 import type { Coefficient, Coefficients } from '../parts';
 import { standardizingFrame, weightNames, type LinearModel } from './linear-model';
-
-const NORMAL_QUANTILE_975 = 1.959963984540054;
 
 export interface CoefficientOptions {
   /** Report a softmax against its first class, and not as weights that sum to zero over the classes. */
@@ -16,7 +15,7 @@ export interface CoefficientOptions {
 
 function wald(estimate: number, se: number, pValues: boolean): Pick<Coefficient, 'se' | 'interval' | 'p'> {
   if (!(se > 0 && se < Infinity)) return { se: null, interval: null, p: null };
-  const reach = NORMAL_QUANTILE_975 * se;
+  const reach = Z_95 * se;
   const p = pValues ? erfc(Math.abs(estimate / se) / Math.SQRT2) : null;
   return { se, interval: [estimate - reach, estimate + reach], p };
 }

@@ -9,7 +9,7 @@ import { framedPenalties, type Penalized } from './penalized';
 const RIDGE = 1e-10;
 
 /** Enough rows for a fair estimate, and more where they cost little beside a pass over all rows. */
-export function sampleRows(rows: number, width: number): number {
+export function factorRows(rows: number, width: number): number {
   return Math.max(10 * width, rows / width);
 }
 
@@ -45,7 +45,7 @@ function ridgeFor(problem: Penalized, diagonal: Float64Array): Float64Array {
 export function factorPreconditioner(
   problem: Penalized,
   weights: Float64Array,
-  sampled = sampleRows(problem.rows.matrix.rows, problem.penalties.length),
+  sampled = factorRows(problem.rows.matrix.rows, problem.penalties.length),
 ): Preconditioner {
   const { rows, frame, penalties, poll } = problem;
   const width = penalties.length;

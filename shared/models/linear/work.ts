@@ -1,11 +1,10 @@
 /** What the passes of a logistic fit cost, in multiplications, to choose a solver and to estimate time by. */
 
-import { formatCount } from '../../format';
 import { LIMITS } from '../../limits';
 import { LBFGS_MEMORY } from '../../numerics/lbfgs';
-import { Problem } from '../../problem';
-import type { Cost, ProblemSize } from '../model';
-import { sampleRows } from './preconditioner';
+import { EXPONENTIAL, UNVECTORISED } from '../cost';
+import type { ProblemSize } from '../model';
+import { factorRows } from './preconditioner';
 
 export interface Work {
   parameters: number;
@@ -21,12 +20,6 @@ export interface Work {
   bytes: number;
 }
 
-/** In a kernel. */
-export const SECONDS_A_MULTIPLICATION = 1.5e-10;
-/** What a multiplication outside the kernels counts for. */
-export const UNVECTORISED = 6;
-/** An exponential and its share of a logarithm. */
-const EXPONENTIAL = 30;
 const MOST_FACTOR_CELLS = 2 * LIMITS.denseParameters ** 2;
 
 export function workFor(rows: number, terms: number, vectors: number): Work {
@@ -36,7 +29,7 @@ export function workFor(rows: number, terms: number, vectors: number): Work {
   const pass = rows * (2 * parameters + EXPONENTIAL * vectors);
   const pairs = Math.max(1, (vectors * (vectors - 1)) / 2);
   const square = width ** 2 / 2;
-  const factor = Math.min(rows, sampleRows(rows, width)) * square + (UNVECTORISED * width ** 3) / 6;
+  const factor = Math.min(rows, factorRows(rows, width)) * square + (UNVECTORISED * width ** 3) / 6;
   const factorCells = vectors * width ** 2;
   const factored = factorCells <= MOST_FACTOR_CELLS;
   const cells = Math.max(dense ? 4 * parameters ** 2 : 0, factored ? 2 * factorCells : 0);
@@ -52,15 +45,4 @@ export function workFor(rows: number, terms: number, vectors: number): Work {
 
 export function workForSize({ rows, terms, classes }: ProblemSize): Work {
   return workFor(rows, terms, classes === 2 ? 1 : classes);
-}
-
-export function costOf(multiplications: number, bytes: number): Cost {
-  if (bytes > LIMITS.fitBytes) {
-    const [needed, allowed] = [bytes, LIMITS.fitBytes].map((count) => formatCount(count / 1e6));
-    throw new Problem(
-      'too-large',
-      `This fit would need ${needed} MB, and the limit is ${allowed} MB. Choose fewer features or classes.`,
-    );
-  }
-  return { seconds: multiplications * SECONDS_A_MULTIPLICATION, bytes };
 }

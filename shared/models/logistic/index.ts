@@ -1,15 +1,17 @@
 import { formatNumber } from '../../format';
+import { tidy } from '../../numerics/tidy';
 import type { Warning } from '../../problem';
+import { costOf } from '../cost';
 import { linearModel, predictLinear, type LinearModel } from '../linear/linear-model';
 import { findOptimum, optimumWork } from '../linear/optimum';
 import { L2_SETTING, penalize, type PenaltySettings } from '../linear/penalized';
-import { costOf, workForSize } from '../linear/work';
+import { workForSize } from '../linear/work';
 import { PENALTY_TUNER } from '../tuning/penalty';
 import { type QuickKind, tunable } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 
 function stalledWarning({ l2 }: PenaltySettings): Warning {
-  const stronger = Math.min(Math.max(1, 10 * l2), L2_SETTING.max);
+  const stronger = Math.min(tidy(Math.max(1, 10 * l2), Math.floor), L2_SETTING.max);
   return {
     code: 'not-converged',
     message: 'The fit stopped short of its optimum, which the data barely determine.',

@@ -1,5 +1,5 @@
 import { countCodes } from '../../task/classes';
-import { costOf } from '../linear/work';
+import { costOf } from '../cost';
 import type { ModelKind } from '../model';
 import type { Settings } from '../settings';
 

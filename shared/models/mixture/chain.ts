@@ -1,10 +1,10 @@
-import { matrixOfRows, releaseMatrix } from '../../numerics/design-matrix';
+import type { DesignMatrix } from '../../numerics/design-matrix';
 import type { Random } from '../../numerics/random';
 import type { FitContext, Step } from '../model';
 import { type ChainInput, type ChainOutput, runSampler } from '../normal/chain';
 import { Conditionals } from '../normal/conditionals';
 import { copyState, createState, type State } from '../normal/state';
-import { createTally, type Points } from '../normal/tally';
+import { createTally } from '../normal/tally';
 import { createAllocate } from './allocate';
 import { createHop, createRelocation, type Jump, normalise } from './jumps';
 import { Leap } from './leap';
@@ -13,7 +13,8 @@ import { createOrderedMeans } from './ordered-means';
 import { createRelabel, type Relabel } from './relabel';
 
 export interface MixtureInput extends ChainInput {
-  points: Points;
+  /** The whitened rows, and their sum of y y'. */
+  matrix: DesignMatrix;
   squares: Float64Array;
   start: State;
   /** The mode whose labels every chain takes. */
@@ -42,11 +43,10 @@ function chooseJumps(
 }
 
 function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutput {
-  const { plan, prior, points, squares } = input;
+  const { plan, prior, matrix, squares } = input;
   const { random, poll } = context;
   const state = copyState(input.start);
   const { groups, size, weights } = state;
-  const matrix = matrixOfRows(points.rows, size, points.values, poll);
   const allocate = createAllocate(matrix, state, random, poll);
   const conditionals = new Conditionals(size, random);
   const drawOrderedMeans = createOrderedMeans(prior, state, random);
@@ -92,7 +92,6 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   }
 
   const output = runSampler(input, { state, sweep, reportOwn }, context);
-  releaseMatrix(matrix);
   return { ...output, emptied };
 }
 

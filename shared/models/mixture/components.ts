@@ -4,7 +4,7 @@ import { Problem, type Warning } from '../../problem';
 import type { NormalSettings } from '../normal/settings';
 import type { Criteria } from '../parts';
 import type { NumberSetting } from '../settings';
-import type { Search } from './search';
+import type { Modes } from './search';
 
 export type MixtureSettings = NormalSettings & { components: number | null };
 
@@ -39,7 +39,7 @@ export function rivalCounts(components: number, rows: number): Criteria['rivals'
     .map((count) => ({ ...tryComponents(count), name: `Mixture of ${plural(count, 'component')}` }));
 }
 
-export function rivalModeNotes({ rivals }: Search): Warning[] {
+export function rivalModeNotes({ rivals }: Modes): Warning[] {
   const rival = rivals.at(0);
   if (!rival || rival.gap > NEARLY_AS_GOOD) return [];
   const message = `Another grouping fits nearly as well (its log posterior is ${formatFixed(rival.gap, 1)} lower), and puts ${formatPercent(rival.moved)} of the rows in other components. The results blend the two as far as the chains moved between them.`;

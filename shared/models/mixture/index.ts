@@ -1,6 +1,10 @@
 import { range, sum } from 'd3-array';
+import { releaseMatrix } from '../../numerics/design-matrix';
+import { crossProducts } from '../../numerics/hessian';
+import { matrixOf } from '../../numerics/row-source';
 import { planChains } from '../../sampling/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
+import { UNVECTORISED } from '../cost';
 import type { ModelKind } from '../model';
 import { describePriors } from '../normal/method';
 import { joinOutputs, statesKept } from '../normal/chain';
@@ -10,8 +14,7 @@ import { scorerAt } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
 import { reportedGlossary, reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
-import { learnSpace, type Space } from '../normal/space';
-import { sumOfSquares } from '../normal/tally';
+import { learnSpace, type Space, whitenedRows } from '../normal/space';
 import { mixtureChain } from './chain';
 import { mixtureColumns } from './columns';
 import {
@@ -31,9 +34,6 @@ import {
   predictingWork,
 } from './predict';
 import { scatterRound, SEARCH_PASSES, searchModes, searchRows } from './search';
-
-/** How much faster a kernel allocates a row than plain code predicts one. */
-const KERNEL_SPEED_UP = 6;
 
 function parameterNames(space: Space, components: number): string[] {
   const numbers = range(1, components + 1).map(String);
@@ -67,22 +67,23 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
       size: checkedSize(numberTerms, settings),
       groups: checkedComponents(rows, classes, settings),
     };
-    const predicting = predictingWork(shape);
-    const allocating = predicting / KERNEL_SPEED_UP;
+    const allocating = (shape.groups * (shape.size + 20)) / UNVECTORISED;
     return normalCost(rows, shape, settings, {
       search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * allocating,
       // Most sweeps weigh a jump, which takes a second pass.
       rowPass: 1.5 * rows * allocating,
-      predicting,
+      predicting: predictingWork(shape),
     });
   },
 
   async fit(data, settings, context) {
     const { final, random, poll } = context;
     const groups = checkedComponents(data.matrix.rows, data.classes.length, settings);
-    const { space, points } = learnSpace(data, mixtureColumns(data, settings, poll), settings, poll);
+    const space = learnSpace(data, mixtureColumns(data, settings, poll), settings, poll);
     const prior = priorFor(space, groups, settings);
-    const search = searchModes(points, space, prior, context);
+    const matrix = matrixOf(whitenedRows(space, data.matrix), poll);
+    const squares = crossProducts(matrix, poll);
+    const search = searchModes(matrix, squares, space, prior, context);
     const run = runFor(settings, final);
     const names = final ? parameterNames(space, groups) : [];
     const keep = Math.ceil(statesKept(search.best, final) / run.chains);
@@ -91,8 +92,8 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
       prior,
       names,
       keep,
-      points,
-      squares: sumOfSquares(points, poll),
+      matrix,
+      squares,
       pivot: search.best,
       rivals: search.rivals.map(({ state }) => state),
     };
@@ -101,9 +102,10 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
       planChains(run).map((plan) => ({
         ...common,
         plan,
-        start: scatterRound(search.best, points.rows, prior, random),
+        start: scatterRound(search.best, matrix.rows, prior, random),
       })),
     );
+    releaseMatrix(matrix);
     const oneToOne = prior.fixed && groups === data.classes.length;
     const emptyShare = sum(chains, ({ emptied }) => emptied) / (run.chains * run.draws);
     return {
@@ -135,8 +137,7 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
     return describeNormal(fit, data, settings, own, context);
   },
 
-  predict: (fit, matrix, poll) =>
-    classProbabilities(fit, predictingScorers(fit.states, matrix.rows, poll), matrix, poll),
+  predict: (fit, matrix, poll) => classProbabilities(fit, predictingScorers(fit.states, poll), matrix, poll),
   predictDraw: (fit, position, matrix, poll) =>
     classProbabilities(fit, [scorerAt(fit.states, position)], matrix, poll),
   memberships: membershipsOf,

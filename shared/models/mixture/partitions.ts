@@ -1,9 +1,30 @@
-import type { Random } from '../../numerics/random';
+import { sum } from 'd3-array';
+import { drawIndex, type Random } from '../../numerics/random';
 import { rowTimes } from '../../numerics/triangular';
 import type { Space } from '../normal/space';
-import { createTally, type Points, ROWS_BETWEEN_POLLS, tallyGroups } from '../normal/tally';
+import { createTally, ROWS_BETWEEN_POLLS, type Tally } from '../normal/tally';
+
+/** Rows of `size` values each, row after row. */
+export interface Points {
+  rows: number;
+  size: number;
+  values: Float64Array;
+}
 
 const K_MEANS_ROUNDS = 5;
+
+export function tallyPartition(points: Points, groupOf: Int32Array, into: Tally, poll: () => void): void {
+  const { rows, size, values } = points;
+  const { counts, sums } = into;
+  counts.fill(0);
+  sums.fill(0);
+  for (let row = 0; row < rows; row++) {
+    if (row % ROWS_BETWEEN_POLLS === 0) poll();
+    const group = groupOf[row];
+    counts[group]++;
+    for (let j = 0; j < size; j++) sums[group * size + j] += values[row * size + j];
+  }
+}
 
 /** Moves to `center` each row that is nearer to it than `nearest` says. */
 function claimRows(
@@ -23,13 +44,6 @@ function claimRows(
   }
 }
 
-function drawRow(odds: Float64Array, random: Random): number {
-  let rest = random.uniform() * odds.reduce((sum, one) => sum + one);
-  let row = 0;
-  while (row < odds.length - 1 && rest >= odds[row]) rest -= odds[row++];
-  return row;
-}
-
 /** A few rounds of k-means, from seeds that are `spread` as in k-means++ or else are any rows. */
 function kMeans(
   points: Points,
@@ -44,13 +58,16 @@ function kMeans(
   const centers = new Float64Array(groups * size);
   for (let k = 0; k < groups; k++) {
     poll();
-    const row = spread && k > 0 ? drawRow(nearest, random) : Math.floor(random.uniform() * rows);
+    const row =
+      spread && k > 0
+        ? drawIndex(nearest, 0, rows, random.uniform() * sum(nearest))
+        : Math.floor(random.uniform() * rows);
     centers.set(values.subarray(row * size, (row + 1) * size), k * size);
     claimRows(points, centers, k, nearest, groupOf);
   }
   const tally = createTally({ groups, size }, new Float64Array(0));
   for (let round = 0; round < K_MEANS_ROUNDS; round++) {
-    tallyGroups(points, groupOf, tally, poll);
+    tallyPartition(points, groupOf, tally, poll);
     nearest.fill(Infinity);
     for (let k = 0; k < groups; k++) {
       poll();

@@ -1,11 +1,14 @@
 import { sum } from 'd3-array';
 import { cheapestAssignment } from '../../numerics/assignment';
 import type { DesignMatrix } from '../../numerics/design-matrix';
+import { forEachBlock } from '../../numerics/row-source';
+import { meanProbabilities } from '../../numerics/softmax';
+import { probabilityWork } from '../cost';
 import type { TrainingData } from '../model';
 import type { NormalFit } from '../normal/chain';
-import { drawsForRows, thinnedScorers } from '../normal/prediction';
+import { predictingDraws, thinnedScorers } from '../normal/prediction';
 import type { Scorer } from '../normal/scorer';
-import { type Space, whitenedReader } from '../normal/space';
+import { type Space, whitenedRows } from '../normal/space';
 import type { Shape, States } from '../normal/state';
 
 export interface MixtureFit extends NormalFit {
@@ -20,12 +23,13 @@ const SMOOTHING_ROWS = 1;
 /** Holdings are sums over rows, which need fewer draws than one row does. */
 const HOLDINGS_DRAWS = 250;
 
+/** Of one row under one draw, in a kernel's multiplications. */
 export function predictingWork({ groups, size }: Shape): number {
-  return groups * (size + 20);
+  return probabilityWork(size, groups);
 }
 
-export function predictingScorers(states: States, rows: number, poll: () => void): Scorer[] {
-  return thinnedScorers(states, drawsForRows(rows, predictingWork(states)), poll);
+export function predictingScorers(states: States, poll: () => void): Scorer[] {
+  return thinnedScorers(states, predictingDraws(states, predictingWork(states), poll), poll);
 }
 
 /** Visits each row with its memberships, averaged over the draws. */
@@ -37,21 +41,15 @@ function forEachRow(
   visit: (memberships: Float64Array, row: number) => void,
 ): void {
   const { groups } = scorers[0];
-  const read = whitenedReader(space, matrix);
-  const [odds, memberships] = [0, 1].map(() => new Float64Array(groups));
-  for (let row = 0; row < matrix.rows; row++) {
-    poll();
-    const y = read(row);
-    memberships.fill(0);
-    for (const scorer of scorers) {
-      scorer.odds(y, 0, odds);
-      let total = 0;
-      for (let k = 0; k < groups; k++) total += odds[k];
-      for (let k = 0; k < groups; k++) memberships[k] += odds[k] / total;
+  const draws = scorers.map(({ weights }) => weights);
+  const memberships = new Float64Array(groups);
+  forEachBlock(whitenedRows(space, matrix), poll, (block, start) => {
+    const means = meanProbabilities({ matrix: block, outcomes: groups, vectors: groups }, draws, poll);
+    for (let row = 0; row < block.rows; row++) {
+      for (let k = 0; k < groups; k++) memberships[k] = means[row * groups + k];
+      visit(memberships, start + row);
     }
-    for (let k = 0; k < groups; k++) memberships[k] /= scorers.length;
-    visit(memberships, row);
-  }
+  });
 }
 
 export function membershipsOf(
@@ -60,7 +58,7 @@ export function membershipsOf(
   poll: () => void,
 ): Float64Array {
   const all = new Float64Array(matrix.rows * states.groups);
-  forEachRow(space, predictingScorers(states, matrix.rows, poll), matrix, poll, (memberships, row) =>
+  forEachRow(space, predictingScorers(states, poll), matrix, poll, (memberships, row) =>
     all.set(memberships, row * states.groups),
   );
   return all;
@@ -105,7 +103,7 @@ export function attachClasses(
   poll: () => void,
 ): MixtureFit {
   const { space, states } = fit;
-  const draws = Math.min(HOLDINGS_DRAWS, drawsForRows(matrix.rows, predictingWork(states)));
+  const draws = Math.min(HOLDINGS_DRAWS, predictingDraws(states, predictingWork(states), poll));
   const holdings = Array.from({ length: states.groups }, () => classes.map(() => 0));
   forEachRow(space, thinnedScorers(states, draws, poll), matrix, poll, (memberships, row) => {
     for (let k = 0; k < memberships.length; k++) holdings[k][labels[row]] += memberships[k];

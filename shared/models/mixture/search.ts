@@ -1,26 +1,19 @@
 import { cheapestAssignment } from '../../numerics/assignment';
-import { matrixOfRows } from '../../numerics/design-matrix';
+import { type DesignMatrix, readRow, releaseMatrix, selectRows } from '../../numerics/design-matrix';
+import { sampleRows } from '../../numerics/draw-positions';
+import { crossProducts } from '../../numerics/hessian';
 import type { Random } from '../../numerics/random';
 import { factorInPlace, rowTimes } from '../../numerics/triangular';
 import { dot } from '../../numerics/vectors';
-import { sampleRows } from '../../sampling/criteria';
 import type { FitContext } from '../model';
 import type { Prior } from '../normal/prior';
 import { Scorer } from '../normal/scorer';
 import type { Space } from '../normal/space';
 import { copyState, createState, type Shape, type State } from '../normal/state';
-import {
-  createTally,
-  type Points,
-  ROWS_BETWEEN_POLLS,
-  scatterAbout,
-  sumOfSquares,
-  type Tally,
-  tallyGroups,
-} from '../normal/tally';
+import { createTally, ROWS_BETWEEN_POLLS, scatterAbout, type Tally } from '../normal/tally';
 import { createAllocate } from './allocate';
 import { createLogPrior } from './log-prior';
-import { startingPartitions } from './partitions';
+import { type Points, startingPartitions, tallyPartition } from './partitions';
 import { createRelabel, sortComponents } from './relabel';
 
 const STARTS = 32;
@@ -28,6 +21,8 @@ const FIRST_ROUNDS = 10;
 /** The most promising starts that differ from each other are climbed to the top. */
 const FINALISTS = 4;
 const LAST_ROUNDS = 150;
+/** A pass over all rows is dear, and a finalist starts near its top. */
+const WHOLE_ROUNDS = 20;
 const SETTLED = 1e-3;
 /** Two modes differ when they group this share of the rows differently. */
 const DIFFERENT = 0.04;
@@ -45,7 +40,7 @@ interface Mode {
   groupOf: Int32Array;
 }
 
-export interface Search {
+export interface Modes {
   best: State;
   /** Next best first: how far each one's log posterior is below, and the share of rows that it groups otherwise. */
   rivals: { state: State; gap: number; moved: number }[];
@@ -55,12 +50,11 @@ export function searchRows({ groups, size }: Shape): number {
   return Math.max(2000, 20 * (groups + size));
 }
 
-function subsample(points: Points, most: number, random: Random): Points {
-  const { size } = points;
-  const picks = sampleRows(points.rows, most, random);
-  const values = new Float64Array(picks.length * size);
-  picks.forEach((row, at) => values.set(points.values.subarray(row * size, (row + 1) * size), at * size));
-  return { rows: picks.length, size, values };
+function pointsOf(matrix: DesignMatrix): Points {
+  const { rows, columns: size } = matrix;
+  const values = new Float64Array(rows * size);
+  for (let row = 0; row < rows; row++) readRow(matrix, row, values.subarray(row * size, (row + 1) * size));
+  return { rows, size, values };
 }
 
 /** The M step. For the means' prior it takes the covariance as spherical, which is near enough for a start. */
@@ -97,25 +91,46 @@ function bestDistinct(modes: Mode[], most: number, poll: () => void): Mode[] {
   return kept;
 }
 
-/** Gibbs rarely leaves the mode that it starts in, so EM looks for the best one first. */
-export function searchModes(all: Points, space: Space, prior: Prior, { random, poll }: FitContext): Search {
-  const shape = { groups: prior.centers.length, size: all.size };
-  const points = subsample(all, searchRows(shape), random);
-  const tally = createTally(shape, sumOfSquares(points, poll));
-  const matrix = matrixOfRows(points.rows, points.size, points.values, poll);
+/** EM on the rows of `matrix`, which moves a state in place and returns its log posterior. */
+function createClimb(
+  matrix: DesignMatrix,
+  squares: Float64Array,
+  prior: Prior,
+  poll: () => void,
+): (state: State, rounds: number) => number {
+  const shape = { groups: prior.centers.length, size: matrix.columns };
+  const tally = createTally(shape, squares);
   const allocate = createAllocate(matrix, shape, null, poll);
   const logPrior = createLogPrior(prior, shape.size);
-
-  function climb(state: State, rounds: number): Mode {
+  return (state, rounds) => {
     let logPosterior = -Infinity;
     for (let round = 0; round < rounds; round++) {
       sortComponents(state);
       const before = logPosterior;
       logPosterior = allocate(state, tally) + logPrior(state);
-      maximise(tally, points.rows, prior, state);
+      maximise(tally, matrix.rows, prior, state);
       if (Math.abs(logPosterior - before) < SETTLED) break;
     }
     sortComponents(state);
+    return logPosterior;
+  };
+}
+
+/** Gibbs rarely leaves the mode that it starts in, so EM looks for the best one first. */
+export function searchModes(
+  whitened: DesignMatrix,
+  squares: Float64Array,
+  space: Space,
+  prior: Prior,
+  { random, poll }: FitContext,
+): Modes {
+  const shape = { groups: prior.centers.length, size: whitened.columns };
+  const sample = selectRows(whitened, sampleRows(whitened.rows, searchRows(shape), random), poll);
+  const points = pointsOf(sample);
+  const tally = createTally(shape, crossProducts(sample, poll));
+  const climb = createClimb(sample, tally.squares, prior, poll);
+
+  function modeAt(state: State, logPosterior: number): Mode {
     const scorer = Scorer.of(state);
     const groupOf = new Int32Array(points.rows).map((_, row) => {
       if (row % ROWS_BETWEEN_POLLS === 0) poll();
@@ -127,12 +142,22 @@ export function searchModes(all: Points, space: Space, prior: Prior, { random, p
   const starts = startingPartitions(points, space, shape.groups, STARTS, random, poll).map((groupOf) => {
     const state = createState(shape);
     for (let i = 0; i < shape.size; i++) state.root[i * shape.size + i] = 1;
-    tallyGroups(points, groupOf, tally, poll);
+    tallyPartition(points, groupOf, tally, poll);
     maximise(tally, points.rows, prior, state);
-    return climb(state, FIRST_ROUNDS);
+    return modeAt(state, climb(state, FIRST_ROUNDS));
   });
-  const finalists = bestDistinct(starts, FINALISTS, poll).map(({ state }) => climb(state, LAST_ROUNDS));
-  const [best, ...others] = bestDistinct(finalists, FINALISTS, poll);
+  const finalists = bestDistinct(starts, FINALISTS, poll).map(({ state }) =>
+    modeAt(state, climb(state, LAST_ROUNDS)),
+  );
+  releaseMatrix(sample);
+  let modes = bestDistinct(finalists, FINALISTS, poll);
+  if (modes.length > 1 && sample.rows < whitened.rows) {
+    // The gaps between modes grow with the rows, and a sample's noise can turn their order round.
+    const climbOnAll = createClimb(whitened, squares, prior, poll);
+    const climbed = modes.map(({ state }) => modeAt(state, climbOnAll(state, WHOLE_ROUNDS)));
+    modes = bestDistinct(climbed, FINALISTS, poll);
+  }
+  const [best, ...others] = modes;
   const relabel = createRelabel(best.state);
   const rivals = others
     .map((mode) => ({

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { Figure, Series } from '../../figures/figure';
 import { densityGrid, fittedSd, rowsShown, sampleValues } from '../../figures/normals/marginals';
 import type { Normals } from '../../figures/normals/types';
-import type { Random } from '../../numerics/random';
+import { drawIndex, type Random } from '../../numerics/random';
 import { factorInPlace, rowTimes } from '../../numerics/triangular';
 import { dot } from '../../numerics/vectors';
 import { buildCheck, SIMULATED_TABLES } from '../../sampling/check';
@@ -40,20 +40,13 @@ function marginalOf(state: State, { root }: Space, features: number[]): State {
   return marginal;
 }
 
-function drawGroup(weights: Float64Array, random: Random): number {
-  let group = 0;
-  for (let rest = random.uniform() - weights[0]; rest >= 0 && group < weights.length - 1;)
-    rest -= weights[++group];
-  return group;
-}
-
 /** Row after row; of the given groups, or else of groups drawn by their weights. */
 function simulate(state: State, rows: number, groupOf: Int32Array | null, random: Random): Float64Array {
   const { size, means, root, weights } = state;
   const values = new Float64Array(rows * size);
   const noise = new Float64Array(size);
   for (let row = 0; row < rows; row++) {
-    const group = groupOf ? groupOf[row] : drawGroup(weights, random);
+    const group = groupOf ? groupOf[row] : drawIndex(weights, 0, weights.length, random.uniform());
     for (let j = 0; j < size; j++) {
       noise[j] = random.normal();
       values[row * size + j] = means[group * size + j] + rowTimes(root, size, j, noise, 0);

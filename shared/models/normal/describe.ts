@@ -10,7 +10,7 @@ import { thinnedScorers } from './prediction';
 import { priorFor } from './prior';
 import { Scorer } from './scorer';
 import type { NormalSettings } from './settings';
-import { logJacobian, whitenedReader } from './space';
+import { logJacobian, whitenedRows } from './space';
 import { meanState, type State } from './state';
 import { ROWS_BETWEEN_POLLS } from './tally';
 import { fixedPriorWarnings, sumWarnings, unusedFeatures, unusedWarnings } from './warnings';
@@ -30,7 +30,7 @@ function criteriaOf(
   { criteria, logLikelihood }: Particulars,
   context: FitContext,
 ): ReturnType<typeof computeCriteria> {
-  const read = whitenedReader(space, matrix);
+  const { read } = whitenedRows(space, matrix);
   const jacobian = logJacobian(space);
   const scorers = thinnedScorers(states, CRITERIA_DRAWS, context.poll);
   const atFitted = Scorer.of(fitted);

@@ -1,8 +1,9 @@
 import { median, nice, range, ticks } from 'd3-array';
 import type { ClassHistogram, Normals } from '../../figures/normals/types';
+import { sampleRows } from '../../numerics/draw-positions';
 import type { Random } from '../../numerics/random';
 import { multiplyLower, rowProduct } from '../../numerics/triangular';
-import { sampleRows } from '../../sampling/criteria';
+import { countCodes } from '../../task/classes';
 import type { FitContext, TrainingData } from '../model';
 import type { NormalFit } from './chain';
 import { createReporter, countReported } from './reported';
@@ -17,7 +18,7 @@ const BINS = { least: 8, most: 40 };
 /** Standardising and back can leave a value that was on an edge this share of a bin short of it. */
 const ROUNDING = 1e-6;
 
-function inFileUnits(space: Space): (state: State) => Normals['draws'][number] {
+function createConverter(space: Space): (state: State) => Normals['draws'][number] {
   const report = createReporter(space);
   return (state) => {
     const values = new Float64Array(countReported(state));
@@ -103,12 +104,6 @@ function sampleOf(space: Space, { matrix, labels }: TrainingData, random: Random
   return { positions, labels: positions.map((row) => labels[row]), values };
 }
 
-export function countClasses({ labels, classes }: TrainingData): number[] {
-  const counts = classes.map(() => 0);
-  for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
-  return counts;
-}
-
 export function normalsPart(
   { space, states }: NormalFit,
   fitted: State,
@@ -116,7 +111,7 @@ export function normalsPart(
   own: Pick<Normals, 'groups' | 'holdings'>,
   { random, poll }: FitContext,
 ): Normals {
-  const convert = inFileUnits(space);
+  const convert = createConverter(space);
   const mean = convert(fitted);
   const sample = sampleOf(space, data, random);
   return {
@@ -124,7 +119,7 @@ export function normalsPart(
     features: space.names,
     bestFeatures: rankFeatures(mean, space.centers),
     classes: data.classes,
-    classCounts: countClasses(data),
+    classCounts: countCodes(data.labels, data.classes.length),
     draws: thinStates(states, Math.ceil(CURVES / states.groups)).map((state) => {
       poll();
       return convert(state);

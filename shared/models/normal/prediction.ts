@@ -1,20 +1,18 @@
+import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../sampling/prediction-draws';
 import { Scorer } from './scorer';
 import { countStates, stateAt, type States, thinStates } from './state';
-
-/** Roughly the multiplications that a prediction may take before it uses fewer draws. */
-const WORK = 300_000_000;
-/** A huge table gives a narrow posterior, which this many draws describe well. */
-const FEWEST_DRAWS = 12;
-
-export function drawsForRows(rows: number, workADraw: number): number {
-  return Math.max(FEWEST_DRAWS, Math.floor(WORK / (Math.max(1, rows) * workADraw)));
-}
 
 export function thinnedScorers(states: States, most: number, poll: () => void): Scorer[] {
   return thinStates(states, most).map((state) => {
     poll();
     return Scorer.of(state);
   });
+}
+
+/** How many draws a prediction averages, where one row under one draw takes `work`. */
+export function predictingDraws(states: States, work: number, poll: () => void): number {
+  const pilot = thinnedScorers(states, PILOT_DRAWS, poll).map(({ weights }) => weights);
+  return drawsToPredict(scoreVariance(pilot, states.size + 1), work);
 }
 
 /** The one draw that lies `position` (0 to below 1) through the draws. */

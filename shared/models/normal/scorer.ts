@@ -13,7 +13,8 @@ export class Scorer {
   readonly inverse: Float64Array;
   /** Of the scores: for each group an intercept, and then its slopes. */
   readonly weights: Float64Array;
-  private logHeight = 0;
+  /** What `common` is at the origin. */
+  logHeight = 0;
 
   constructor({ groups, size }: Shape) {
     this.groups = groups;

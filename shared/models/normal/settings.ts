@@ -43,6 +43,10 @@ export const PRIOR_WIDTH: NumberSetting = {
 };
 
 export const USE_SUM: Remedy = { label: 'Model the sum', settings: { inputs: 'sum' } };
+export const USE_ALL: Remedy = {
+  label: 'Model the features jointly',
+  settings: { inputs: 'all', priors: 'scaled' },
+};
 export const USE_SCALED: Remedy = { label: 'Use scaled priors', settings: { priors: 'scaled' } };
 
 /** How many values a row has for the model. Refuses what it cannot take. */

@@ -2,12 +2,11 @@ import { max } from 'd3-array';
 import { formatCount, plural } from '../../format';
 import { dampedCholesky } from '../../numerics/cholesky';
 import { type DesignMatrix, readRow } from '../../numerics/design-matrix';
-import { sharedFloat64 } from '../../numerics/shared-arrays';
+import { crossProductsOf, type RowSource } from '../../numerics/row-source';
 import { divideByLower, logDeterminant, rowTimes } from '../../numerics/triangular';
 import { Problem } from '../../problem';
 import type { Term, TrainingData } from '../model';
-import { checkedSize, type NormalSettings, USE_SUM } from './settings';
-import { type Points, ROWS_BETWEEN_POLLS, sumOfSquares } from './tally';
+import { checkedSize, type NormalSettings, USE_ALL, USE_SUM } from './settings';
 
 /** How a row of the design matrix becomes standardised features x, each being (file value - center) / scale. */
 interface Features {
@@ -52,27 +51,20 @@ export function featureReader(features: Features, matrix: DesignMatrix): (row: n
   };
 }
 
-export function whitenedReader(space: Space, matrix: DesignMatrix): (row: number) => Float64Array {
-  const read = featureReader(space, matrix);
-  return (row) => {
-    const y = read(row);
+export function whitenedRows(space: Space, matrix: DesignMatrix): RowSource {
+  const readFeatures = featureReader(space, matrix);
+  const read = (row: number): Float64Array => {
+    const y = readFeatures(row);
     divideByLower(space.root, y);
     return y;
   };
+  return { rows: matrix.rows, columns: space.names.length, read };
 }
 
-function readPoints(
-  rows: number,
-  size: number,
-  read: (row: number) => Float64Array,
-  poll: () => void,
-): Points {
-  const values = sharedFloat64(rows * size);
-  for (let row = 0; row < rows; row++) {
-    if (row % ROWS_BETWEEN_POLLS === 0) poll();
-    values.set(read(row), row * size);
-  }
-  return { rows, size, values };
+/** The mean of x x' over the rows. */
+function meanSquares(features: Features, matrix: DesignMatrix, poll: () => void): Float64Array {
+  const source = { rows: matrix.rows, columns: features.names.length, read: featureReader(features, matrix) };
+  return crossProductsOf(source, poll).map((sum) => sum / matrix.rows);
 }
 
 function jointFeatures({ terms, matrix }: TrainingData, columns: number[]): Features {
@@ -100,35 +92,26 @@ function summedFeatures({ terms, matrix }: TrainingData, columns: number[], poll
     centers: [used.reduce((sum, { center }) => sum + center, 0)],
     scales: [unit],
   });
-  const sums = readPoints(matrix.rows, 1, featureReader(sumIn(widest), matrix), poll);
-  const variance = sumOfSquares(sums, poll)[0] / matrix.rows;
+  const [variance] = meanSquares(sumIn(widest), matrix, poll);
   if (variance < RIDGE) {
     const message = 'The number features add up to the same value in every row, so their sum tells nothing.';
-    const settings = { inputs: 'all', priors: 'scaled' };
-    throw new Problem('constant-sum', message, { label: 'Model the features jointly', settings });
+    throw new Problem('constant-sum', message, matrix.rows > columns.length ? USE_ALL : undefined);
   }
   return sumIn(widest * Math.sqrt(variance));
 }
 
-/** Learns the whitening of the given columns from the training rows, and applies it to them. */
+/** Learns the whitening of the given columns from the training rows. */
 export function learnSpace(
   data: TrainingData,
   columns: number[],
   settings: NormalSettings,
   poll: () => void,
-): { space: Space; points: Points } {
-  const { matrix } = data;
+): Space {
   const size = checkedSize(columns.length, settings);
   const features =
     settings.inputs === 'sum' ? summedFeatures(data, columns, poll) : jointFeatures(data, columns);
-  const points = readPoints(matrix.rows, size, featureReader(features, matrix), poll);
-  const correlations = sumOfSquares(points, poll).map((sum) => sum / matrix.rows);
-  const root = dampedCholesky(correlations, new Float64Array(size).fill(RIDGE), poll).lower;
-  for (let row = 0; row < matrix.rows; row++) {
-    if (row % ROWS_BETWEEN_POLLS === 0) poll();
-    divideByLower(root, points.values.subarray(row * size, (row + 1) * size));
-  }
-  return { space: { ...features, root }, points };
+  const correlations = meanSquares(features, data.matrix, poll);
+  return { ...features, root: dampedCholesky(correlations, new Float64Array(size).fill(RIDGE), poll).lower };
 }
 
 /** One feature, in the file's units, of the whitened point that starts at `from`. */

@@ -1,50 +1,39 @@
+import { readRow } from '../../numerics/design-matrix';
+import { crossProducts } from '../../numerics/hessian';
+import { forEachBlock, type RowSource } from '../../numerics/row-source';
+import { addScaled } from '../../numerics/vectors';
 import type { Shape } from './state';
-
-/** Rows of `size` values each, row after row. */
-export interface Points {
-  rows: number;
-  size: number;
-  values: Float64Array;
-}
 
 /** All that the parameters depend on once each row's group is known. */
 export interface Tally {
   counts: Float64Array;
   /** Group after group. */
   sums: Float64Array;
-  /** The lower triangle of the sum of y y' over all rows, which no grouping changes. */
+  /** The sum of y y' over all rows, which no grouping changes. */
   squares: Float64Array;
 }
 
 export const ROWS_BETWEEN_POLLS = 128;
 
-export function sumOfSquares({ rows, size, values }: Points, poll: () => void): Float64Array {
-  const squares = new Float64Array(size * size);
-  for (let row = 0; row < rows; row++) {
-    if (row % ROWS_BETWEEN_POLLS === 0) poll();
-    for (let i = 0; i < size; i++) {
-      const value = values[row * size + i];
-      for (let j = 0; j <= i; j++) squares[i * size + j] += value * values[row * size + j];
-    }
-  }
-  return squares;
-}
-
 export function createTally({ groups, size }: Shape, squares: Float64Array): Tally {
   return { counts: new Float64Array(groups), sums: new Float64Array(groups * size), squares };
 }
 
-export function tallyGroups(points: Points, groupOf: Int32Array, into: Tally, poll: () => void): void {
-  const { rows, size, values } = points;
-  const { counts, sums } = into;
-  counts.fill(0);
-  sums.fill(0);
-  for (let row = 0; row < rows; row++) {
-    if (row % ROWS_BETWEEN_POLLS === 0) poll();
-    const group = groupOf[row];
-    counts[group]++;
-    for (let j = 0; j < size; j++) sums[group * size + j] += values[row * size + j];
-  }
+/** Of rows whose groups are known, and which need never be held all at once. */
+export function tallyClasses(source: RowSource, labels: Int32Array, groups: number, poll: () => void): Tally {
+  const size = source.columns;
+  const tally = createTally({ groups, size }, new Float64Array(size * size));
+  const y = new Float64Array(size);
+  forEachBlock(source, poll, (block, start) => {
+    addScaled(tally.squares, 1, crossProducts(block, poll));
+    for (let row = 0; row < block.rows; row++) {
+      const group = labels[start + row];
+      readRow(block, row, y);
+      tally.counts[group]++;
+      for (let j = 0; j < size; j++) tally.sums[group * size + j] += y[j];
+    }
+  });
+  return tally;
 }
 
 /** Writes the lower triangle of `ridge` I + the sum of (y - mean)(y - mean)', each row about its group's mean. */

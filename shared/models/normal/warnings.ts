@@ -2,7 +2,7 @@ import { formatNumber, quote, quoteList } from '../../format';
 import type { Warning } from '../../problem';
 import type { Term, TrainingData } from '../model';
 import type { Prior } from './prior';
-import { USE_SCALED } from './settings';
+import { USE_ALL, USE_SCALED } from './settings';
 import type { Space } from './space';
 import type { State } from './state';
 
@@ -48,8 +48,7 @@ export function sumWarnings({ terms, numbersSetAside }: TrainingData, { columns,
   const [narrowest, widest] = [bySpread[0], bySpread[bySpread.length - 1]];
   if (widest.scale < UNLIKE_SCALES * narrowest.scale) return contents;
   const message = `The features do not share a scale: ${quote(widest.name)} spreads ${formatNumber(widest.scale / narrowest.scale, 2)} times as widely as ${quote(narrowest.name)}, which is lost in their sum.`;
-  const remedy = { label: 'Model the features jointly', settings: { inputs: 'all', priors: 'scaled' } };
-  return [{ code: 'unlike-scales', message, remedy }, ...contents];
+  return [{ code: 'unlike-scales', message, remedy: USE_ALL }, ...contents];
 }
 
 export function fixedPriorWarnings({ matrix }: TrainingData, prior: Prior, fitted: State): Warning[] {

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { rowLogLoss } from '../../evaluation/ranking';
 import { stratifiedSample } from '../../explore/sample';
-import { selectRows } from '../../numerics/design-matrix';
+import { releaseMatrix, selectRows } from '../../numerics/design-matrix';
 import { Problem } from '../../problem';
 import { assignFolds, gather, positionsWhere } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
@@ -20,6 +20,8 @@ export interface InnerFold {
   training: TrainingData;
   /** The held-out rows' summed log-loss, as a share of all folds' rows: the folds' add up to the mean. */
   loss: (model: LinearModel) => number;
+  /** Gives up the fold's copies of the rows. */
+  release: () => void;
 }
 
 /** How tuning divides a task of this size: into `folds`, each trained on `size`, with `bytes` of copied rows. */
@@ -56,10 +58,11 @@ export function innerFolds(data: TrainingData, { random, poll }: FitContext): In
     // No setting can help a row whose class was never learned, and its loss would swamp the curve.
     const held = positionsWhere(rows.length, (at) => foldOf[at] === fold && learned.has(labels[at]));
     const [tested, truth] = [selectRows(matrix, gather(rows, held), poll), gather(labels, held)];
+    const trained = selectRows(matrix, gather(rows, kept), poll);
     return {
       training: {
         ...data,
-        matrix: selectRows(matrix, gather(rows, kept), poll),
+        matrix: trained,
         labels: gather(labels, kept),
         groups: groups && gather(groups, kept),
       },
@@ -73,6 +76,7 @@ export function innerFolds(data: TrainingData, { random, poll }: FitContext): In
         };
         return truth.reduce((sum, _, row) => sum + rowLogLoss(scored, row), 0) / rows.length;
       },
+      release: () => [tested, trained].forEach(releaseMatrix),
     };
   });
 }

@@ -1,11 +1,12 @@
 import { minIndex } from 'd3-array';
 import { lbfgs } from '../../numerics/lbfgs';
 import { positionAt } from '../../numerics/line-search';
+import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
 import { findOptimum, optimumWork, workOf } from '../linear/optimum';
 import { penalize, type Penalized, type PenaltySettings } from '../linear/penalized';
 import { diagonalPreconditioner, factorPreconditioner } from '../linear/preconditioner';
-import { costOf, workForSize } from '../linear/work';
+import { workForSize } from '../linear/work';
 import { tuningFigure } from './figure';
 import { innerFolds, innerPlan } from './inner-folds';
 import type { Tuner } from './tunable';
@@ -37,7 +38,7 @@ export const PENALTY_TUNER: Tuner<PenaltySettings> = {
   choose(data, { standardize }, context) {
     const folds = innerFolds(data, context);
     const losses = PENALTIES.map(() => 0);
-    folds.forEach(({ training, loss }, fold) => {
+    folds.forEach(({ training, loss, release }, fold) => {
       let weights: Float64Array | null = null;
       PENALTIES.forEach((l2, at) => {
         context.progress((fold + at / PENALTIES.length) / folds.length);
@@ -45,6 +46,7 @@ export const PENALTY_TUNER: Tuner<PenaltySettings> = {
         weights = weights ? optimumNear(problem, weights) : findOptimum(problem).position.point;
         losses[at] += loss(linearModel(training, problem.rows, weights));
       });
+      release();
     });
     const best = minIndex(losses);
     const [x, y] = [PENALTIES.toReversed(), losses.toReversed()];

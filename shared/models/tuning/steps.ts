@@ -1,14 +1,15 @@
 import { least, min, minIndex, sum } from 'd3-array';
 import type { Series } from '../../figures/figure';
 import { formatNumber, plural } from '../../format';
+import { tidy } from '../../numerics/tidy';
 import { addScaled } from '../../numerics/vectors';
-import { Problem, type Remedy } from '../../problem';
-import { climb } from '../ascent/climb';
-import type { AscentSettings } from '../ascent/settings';
+import { Problem } from '../../problem';
+import { climb, hasFallen } from '../ascent/climb';
+import { type AscentSettings, STANDARDISE } from '../ascent/settings';
 import { Slope } from '../ascent/slope';
-import { tidy } from '../ascent/tidy';
+import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
-import { costOf, workForSize } from '../linear/work';
+import { workForSize } from '../linear/work';
 import type { FitContext, TrainingData } from '../model';
 import { tuningFigure } from './figure';
 import { type InnerFold, innerFolds, innerPlan } from './inner-folds';
@@ -23,10 +24,6 @@ const CHECKPOINTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, LONGE
 const PATIENCE = 2;
 /** A shorter run is preferred where its loss is within this share of the lowest. */
 const AS_GOOD = 1e-3;
-/** A smaller change, as a share of the objective, is rounding. */
-const ROUNDING = 1e-10;
-
-const STANDARDISE: Remedy = { label: 'Standardise the features', settings: { standardize: true } };
 
 interface Trial {
   stepSize: number;
@@ -55,7 +52,7 @@ function tryStepSize(
         const before = slope.objective;
         addScaled(weights[fold], stepSize / slope.rows.matrix.rows, slope.gradient);
         slope.moveTo(weights[fold]);
-        if (!(slope.objective >= before - ROUNDING * (1 - before))) return [];
+        if (hasFallen(before, slope.objective)) return [];
       }
     }
     done = iterations;
@@ -63,7 +60,7 @@ function tryStepSize(
       loss(linearModel(training, slopes[fold].rows, slopes[fold].standardizedWeights)),
     );
     trials.push({ stepSize, iterations, loss });
-    const converged = objective() - start <= ROUNDING * (1 - start);
+    const converged = !hasFallen(objective(), start);
     if (converged || minIndex(trials, (trial) => trial.loss) + PATIENCE < trials.length) break;
   }
   return trials;
@@ -131,6 +128,7 @@ export const STEP_TUNER: Tuner<AscentSettings> = {
   choose(data, settings, context) {
     const folds = innerFolds(data, context);
     const runs = tryStepSizes(data, folds, settings, context);
+    for (const fold of folds) fold.release();
     const best = shortestOfBest(runs.flat());
     if (!best)
       throw new Problem('no-step-size', 'No step size climbs on features of this size.', STANDARDISE);
@@ -145,6 +143,8 @@ export const STEP_TUNER: Tuner<AscentSettings> = {
 
   reword(warning, { iterations, standardize }) {
     if (warning.code !== 'not-converged') return warning;
+    // Where the units hold every step back, a flat curve says nothing of how well the top predicts.
+    if (warning.remedy?.settings?.standardize) return { ...warning, remedy: STANDARDISE };
     if (iterations < LONGEST_RUN) {
       const message = `Tuning stopped the climb after ${plural(iterations, 'iteration')}, short of the top, because climbing on did not predict better.`;
       return { code: 'stopped-early', message, note: true };

@@ -50,7 +50,7 @@ export function tunable<S extends Settings, Parameters extends object>(
         tuner.estimate(size),
         kind.estimate(size, { ...settings, ...tuner.costliest }),
       ];
-      return { seconds: choosing.seconds + fitting.seconds, bytes: Math.max(choosing.bytes, fitting.bytes) };
+      return { seconds: choosing.seconds + fitting.seconds };
     },
 
     fit(data, settings, context) {

@@ -1,7 +1,17 @@
 import { ascent } from '@shared/models/ascent';
 import { describe, expect, test } from 'vitest';
-import { fitTask, loadExample, taskFor } from '../support';
-import { codesOf, expectFinite, noisyCells, taskOfCells, warningOf, withColumn } from './linear-support';
+import {
+  codesOf,
+  codesWithoutNotes,
+  expectFinite,
+  fitTask,
+  loadExample,
+  taskFor,
+  taskOfCells,
+  warningOf,
+  withValues,
+} from '../support';
+import { noisyCells } from './linear-support';
 
 const iris = await loadExample('iris');
 const hardPair = { classes: ['versicolor', 'virginica'] };
@@ -10,17 +20,19 @@ const irisTask = (changes, table = iris) => ({ table, task: taskFor(table, chang
 /** Expects the one warning, and that its remedy removes it. */
 async function expectFixed({ table, task }, settings, code) {
   const result = await fitTask(table, task, ascent, settings);
-  expect(codesOf(result)).toEqual([code]);
+  expect(codesWithoutNotes(result)).toEqual([code]);
   expectFinite([result.parts, result.parameters, result.warnings, result.scored.probabilities]);
   const { message, remedy } = warningOf(result, code);
   const fixed = await fitTask(table, task, ascent, { ...settings, ...remedy.settings });
-  expect(codesOf(fixed)).not.toContain(code);
+  expect(codesWithoutNotes(fixed)).not.toContain(code);
   return { result, message, remedy, fixed };
 }
 
 test('a run that has converged has no warning, however long it then stands still', async () => {
   const { table, task } = irisTask(hardPair);
-  expect(codesOf(await fitTask(table, task, ascent, { l2: 1, stepSize: 1, iterations: 20_000 }))).toEqual([]);
+  expect(
+    codesWithoutNotes(await fitTask(table, task, ascent, { l2: 1, stepSize: 1, iterations: 20_000 })),
+  ).toEqual([]);
 });
 
 describe('a step that is too large', () => {
@@ -50,7 +62,7 @@ describe('a step that is too large', () => {
   });
 
   test.each([hardPair, {}])('stops a diverging run while all is finite (%j)', async (classes) => {
-    const table = withColumn(iris, 'petal_length', (value) => value * 1e6);
+    const table = withValues(iris, ['petal_length'], (value) => value * 1e6);
     const settings = { stepSize: 1000, standardize: false, l2: 1000 };
     const { result, message } = await expectFixed(irisTask(classes, table), settings, 'step-too-large');
     const { steps, logLikelihood } = result.parts.history;
@@ -63,7 +75,7 @@ describe('a step that is too large', () => {
 describe('a run that is too short', () => {
   async function expectConverges(problem, settings) {
     const { remedy, fixed } = await expectFixed(problem, settings, 'not-converged');
-    expect(codesOf(fixed)).toEqual([]);
+    expect(codesWithoutNotes(fixed)).toEqual([]);
     return remedy;
   }
 
@@ -79,13 +91,25 @@ describe('a run that is too short', () => {
   });
 
   test.each([0, 1])('is offered standardising where the units are the trouble (l2 %d)', async (l2) => {
-    const table = withColumn(iris, 'petal_length', (value) => value + 1e6);
+    const table = withValues(iris, ['petal_length'], (value) => value + 1e6);
     const remedy = await expectConverges(irisTask(hardPair, table), {
       stepSize: 1e-12,
       standardize: false,
       l2,
     });
     expect(remedy.settings.standardize).toBe(true);
+  });
+
+  test('is called so although the classes are separable, where it has hardly begun', async () => {
+    const separable = irisTask({ classes: ['setosa', 'versicolor'] });
+    const { fixed } = await expectFixed(separable, { stepSize: 1e-4 }, 'not-converged');
+    expect(codesOf(fixed)).toEqual(['separation']);
+  });
+
+  test('is offered standardising after tuning, where the units kept it from moving', async () => {
+    const table = withValues(iris, ['petal_length'], (value) => value + 1e6);
+    const remedy = await expectConverges(irisTask(hardPair, table), { tune: true, standardize: false });
+    expect(remedy.settings).toEqual({ standardize: true });
   });
 
   test('is offered a penalty where no run would be long enough', async () => {

@@ -4,16 +4,18 @@ import { thinnedSteps } from '@shared/models/ascent/thinning';
 import { predictLinear } from '@shared/models/linear/linear-model';
 import { defaultSettings } from '@shared/models/settings';
 import { describe, expect, test } from 'vitest';
-import { fitTask, loadExample, reference, taskFor, trainingData } from '../support';
 import {
-  confusionOf,
   contextFor,
-  estimatesOf,
-  expectRelative,
   expectWithin,
+  fitTask,
   ignore,
-  withColumn,
-} from './linear-support';
+  loadExample,
+  reference,
+  taskFor,
+  trainingData,
+  withValues,
+} from '../support';
+import { confusionOf, estimatesOf, expectRelative } from './linear-support';
 
 const iris = await loadExample('iris');
 const defaults = defaultSettings(ascent.settings);
@@ -46,9 +48,9 @@ describe.each(Object.entries(reference('gradient-ascent').pairs))('on pair %s', 
 });
 
 test('standardised, a column scaled or shifted by a million changes only its coefficient', async () => {
-  const scaled = withColumn(iris, 'petal_length', (value) => value * 1e6);
+  const scaled = withValues(iris, ['petal_length'], (value) => value * 1e6);
   const changed = await fitTask(
-    withColumn(scaled, 'sepal_width', (value) => value + 1e6),
+    withValues(scaled, ['sepal_width'], (value) => value + 1e6),
     hardPair,
     ascent,
   );
@@ -83,13 +85,13 @@ describe('the history', () => {
   });
 
   test('is not kept in a fold', () => {
-    expect(ascent.fit(data, defaults, contextFor({ final: false })).parameters.path).toBeNull();
+    expect(ascent.fit(data, defaults, contextFor([1], { final: false })).parameters.path).toBeNull();
   });
 
   test('is streamed, thinned, while it grows', () => {
     const curves = [];
     const progress = (share, live) => share === 0.5 && curves.push(...live().curves);
-    const { parameters } = ascent.fit(data, defaults, contextFor({ progress }));
+    const { parameters } = ascent.fit(data, defaults, contextFor([1], { progress }));
     const [{ x, y }] = curves;
     expect([x[0], x.at(-1), x.length]).toEqual([0, 500, 300]);
     expect(y).toEqual(x.map((step) => parameters.path.trail.logLikelihood[step]));

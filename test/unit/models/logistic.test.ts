@@ -1,18 +1,18 @@
 import { LIMITS } from '@shared/limits';
 import { logistic } from '@shared/models/logistic';
 import { describe, expect, test } from 'vitest';
-import { fitTask, loadExample, reference, taskFor } from '../support';
 import {
-  codesOf,
-  confusionOf,
-  estimatesOf,
+  codesWithoutNotes,
   expectFinite,
-  expectRelative,
   expectWithin,
   fitCells,
-  noisyCells,
-  withColumn,
-} from './linear-support';
+  fitTask,
+  loadExample,
+  reference,
+  taskFor,
+  withValues,
+} from '../support';
+import { confusionOf, estimatesOf, expectRelative, noisyCells } from './linear-support';
 
 const { glm, multinom, l2: penalized } = reference('logistic');
 const iris = await loadExample('iris');
@@ -30,7 +30,7 @@ function expectGlm(result, expected) {
     1e-8,
   );
   expect(confusionOf(result)).toEqual(expected.confusion.counts);
-  expect(codesOf(result)).toEqual([]);
+  expect(codesWithoutNotes(result)).toEqual([]);
 }
 
 describe("without a penalty it equals R's glm", () => {
@@ -62,14 +62,14 @@ describe("without a penalty it equals R's glm", () => {
     [1e6, false],
     [1e-6, false],
   ])('with a column scaled by %d (standardize %s)', async (factor, standardize) => {
-    const table = withColumn(iris, 'petal_length', (value) => value * factor);
+    const table = withValues(iris, ['petal_length'], (value) => value * factor);
     const rescale = (values) => values.with(3, values[3] / factor);
     const scaled = { ...expected, coefficients: rescale(expected.coefficients), se: rescale(expected.se) };
     expectGlm(await fitIris(table, hardPair, { l2: 0, standardize }), scaled);
   });
 
   test.each([true, false])('with a column shifted by a million (standardize %s)', async (standardize) => {
-    const table = withColumn(iris, 'petal_length', (value) => value + 1e6);
+    const table = withValues(iris, ['petal_length'], (value) => value + 1e6);
     const result = await fitIris(table, hardPair, { l2: 0, standardize });
     const { coefficients, se, log_lik } = expected;
     expectRelative(estimatesOf(result), coefficients.with(0, coefficients[0] - 1e6 * coefficients[3]), 1e-6);
@@ -154,7 +154,7 @@ describe('with a penalty', () => {
     expectRelative([Math.hypot(...slopes) ** 2 / 2 - logLikelihood], [expected.objective], 1e-6);
     expectWithin([-logLikelihood / table.rows], [expected.log_loss], 1e-5);
     expect(confusionOf(result)).toEqual(expected.confusion.counts);
-    expect(codesOf(result)).toEqual([]);
+    expect(codesWithoutNotes(result)).toEqual([]);
     if (!expected.coefficients) return;
     expectWithin(slopes, expected.coefficients.flat(), 1e-3);
     expectWithin(
@@ -169,9 +169,9 @@ describe('with a penalty', () => {
   });
 
   test('it equals scikit-learn with one column scaled and another shifted by a million', async () => {
-    const scaled = withColumn(await loadExample('wine'), 'alcohol', (value) => value * 1e6);
+    const scaled = withValues(await loadExample('wine'), ['alcohol'], (value) => value * 1e6);
     await expectScikitLearn(
-      withColumn(scaled, 'malic_acid', (value) => value + 1e6),
+      withValues(scaled, ['malic_acid'], (value) => value + 1e6),
       penalized.wine,
     );
   });
@@ -199,7 +199,7 @@ describe('with a penalty', () => {
     const pull = truth.reduce((sum, y, at) => sum + (y - probabilities[2 * at + 1]) * width[50 + at], 0);
     expectWithin([pull], [2 * estimatesOf(plain)[4]], 1e-8);
     const shifted = await fitIris(
-      withColumn(iris, 'petal_width', (value) => value + 1e6),
+      withValues(iris, ['petal_width'], (value) => value + 1e6),
       hardPair,
       settings,
     );
@@ -210,7 +210,7 @@ describe('with a penalty', () => {
     const result = await fitCells(noisyCells(1, 200, LIMITS.denseParameters / 20, 20), logistic, {});
     expect(field(result, 'interval').every((interval) => interval === null)).toBe(true);
     expect(result.parts.coefficients.caption).toContain('2,000');
-    expect(codesOf(result)).toEqual([]);
+    expect(codesWithoutNotes(result)).toEqual([]);
     expectFinite(result.parts);
   });
 });

@@ -1,8 +1,8 @@
 import { findOptimum, newtonFrom } from '@shared/models/linear/optimum';
 import { penalize } from '@shared/models/linear/penalized';
 import { expect, test } from 'vitest';
-import { loadExample, taskFor, trainingData } from '../support';
-import { ignore, noisyCells, taskOfCells } from './linear-support';
+import { ignore, loadExample, taskFor, taskOfCells, trainingData } from '../support';
+import { noisyCells } from './linear-support';
 
 function expectOptimal({ table, task }, settings) {
   const problem = penalize(trainingData(table, task), { standardize: true, ...settings }, ignore);
@@ -24,20 +24,17 @@ test.each([
   },
 );
 
-test('nor with rare levels and a wild value, which a plain sample of rows would miss', () => {
-  const cells = noisyCells(2, 30_000, 12, 2);
-  cells.x0[7] = 1e8;
-  cells.site = cells.y.map((_, row) => (row % 10_000 < 20 ? `rare${row % 10_000}` : 'usual'));
-  expectOptimal(taskOfCells(cells), { l2: 0 });
-});
-
 test('nor on Digits in its own units with a slight penalty', async () => {
   const table = await loadExample('digits');
   expectOptimal({ table, task: taskFor(table, { target: 'digit' }) }, { l2: 0.01, standardize: false });
 });
 
-test.each([1, 1e-6])('nor where the sample that starts the search misleads (l2 %d)', (l2) => {
-  const cells = noisyCells(3, 30_000, 12, 2);
+test.each([
+  [0, 2],
+  [1, 3],
+  [1e-6, 3],
+])('nor with rare levels and a wild value, which a sample would miss (l2 %d)', (l2, seed) => {
+  const cells = noisyCells(seed, 30_000, 12, 2);
   cells.x0[7] = 1e8;
   cells.site = cells.y.map((_, row) => (row % 10_000 < 20 ? `rare${row % 10_000}` : 'usual'));
   expectOptimal(taskOfCells(cells), { l2 });

@@ -1,8 +1,16 @@
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random';
 import { describe, expect, test } from 'vitest';
-import { fitTask, loadExample, taskFor } from '../support';
-import { codesOf, confusionOf, expectFinite, fitCells, noisyCells, warningOf } from './linear-support';
+import {
+  codesWithoutNotes,
+  expectFinite,
+  fitCells,
+  fitTask,
+  loadExample,
+  taskFor,
+  warningOf,
+} from '../support';
+import { confusionOf, noisyCells } from './linear-support';
 
 const fitPlain = (cells) => fitCells(cells, logistic, { l2: 0 });
 const letters = (text) => [...text];
@@ -13,7 +21,7 @@ async function fitExample(name, changes) {
 }
 
 function expectSeparation(result, words) {
-  expect(codesOf(result)).toEqual(['separation']);
+  expect(codesWithoutNotes(result)).toEqual(['separation']);
   expect(warningOf(result, 'separation').message).toContain(words);
   const { finite, rows } = result.parts.coefficients;
   expect(finite).toBe(false);
@@ -22,7 +30,7 @@ function expectSeparation(result, words) {
 }
 
 function expectMaximum(result) {
-  expect(codesOf(result)).toEqual([]);
+  expect(codesWithoutNotes(result)).toEqual([]);
   expect(result.parts.coefficients.rows.every(({ se }) => se > 0)).toBe(true);
 }
 
@@ -135,7 +143,7 @@ test('on small random tables with two features it agrees with a search of all li
     const [u, v] = ['u', 'v'].map((name) => points.map((point) => point[name]));
     const result = await fitPlain({ u, v, y: points.map(({ sign }) => (sign > 0 ? 'a' : 'b')) });
     if (result.encoding.terms.length < 2) continue;
-    expect(codesOf(result), JSON.stringify(points)).toEqual(separable ? ['separation'] : []);
+    expect(codesWithoutNotes(result), JSON.stringify(points)).toEqual(separable ? ['separation'] : []);
     verdicts.add(separable);
   }
   expect(verdicts.size).toBe(2);

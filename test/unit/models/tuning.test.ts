@@ -1,6 +1,5 @@
 import { deviation, mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { createContext } from '@shared/fitting/context';
 import { fitSplit } from '@shared/fitting/fit-split';
 import { ascent } from '@shared/models/ascent';
 import { logistic } from '@shared/models/logistic';
@@ -8,12 +7,19 @@ import { defaultSettings, tunedKeys } from '@shared/models/settings';
 import { innerFolds } from '@shared/models/tuning/inner-folds';
 import { createRandom } from '@shared/numerics/random';
 import { selectDataset } from '@shared/task/dataset';
-import { fitTask, inlineHost, loadExample, tableOf, taskFor, trainingData } from '../support';
+import {
+  codesOf,
+  contextFor,
+  fitTask,
+  inlineHost,
+  loadExample,
+  tableOf,
+  taskFor,
+  trainingData,
+} from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
 const TUNE = { tune: true };
-const codes = ({ warnings }) => warnings.map(({ code }) => code);
-const newContext = () => createContext({ final: true, path: [1] }, inlineHost);
 const wine = await loadExample('wine');
 
 function noise(seed, rows = 60, more = {}) {
@@ -65,7 +71,7 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
     const { warnings } = await fitTask(wine, taskFor(wine), kind, { ...TUNE, standardize: false });
     const offered = warnings.flatMap(({ remedy }) => Object.keys(remedy?.settings ?? {}));
     expect(offered.filter((key) => keys.includes(key))).toEqual([]);
-    expect(codes({ warnings })).not.toContain('step-too-large');
+    expect(codesOf({ warnings })).not.toContain('step-too-large');
   });
 
   test('copes with a handful of rows, and says so where nothing can be held out', async () => {
@@ -89,12 +95,12 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
 test('warm starts trace the same curve as fits from scratch', async () => {
   const data = trainingData(wine, taskFor(wine));
   const settings = { l2: 1, standardize: true };
-  const [{ x, y }] = logistic.fit(data, { ...settings, ...TUNE }, newContext()).parameters.tuning.figure
+  const [{ x, y }] = logistic.fit(data, { ...settings, ...TUNE }, contextFor()).parameters.tuning.figure
     .series;
-  const folds = innerFolds(data, newContext());
+  const folds = innerFolds(data, contextFor());
   x.forEach((l2, at) => {
     const losses = folds.map(({ training, loss }) =>
-      loss(logistic.fit(training, { ...settings, l2 }, newContext()).parameters),
+      loss(logistic.fit(training, { ...settings, l2 }, contextFor()).parameters),
     );
     expect(losses.reduce((sum, loss) => sum + loss)).toBeCloseTo(y[at], 3);
   });
@@ -102,11 +108,11 @@ test('warm starts trace the same curve as fits from scratch', async () => {
 
 test('inner folds keep a group together', () => {
   const table = noise(1, 60, { who: range(60).map((row) => `P${row % 15}`) });
-  for (const { training } of innerFolds(trainingData(table, taskFor(table, { group: 'who' })), newContext()))
+  for (const { training } of innerFolds(trainingData(table, taskFor(table, { group: 'who' })), contextFor()))
     expect(training.groups.length).toBe(4 * new Set(training.groups).size);
 });
 
 test('a climb that tuning cut short is not called unconverged', async () => {
   const table = noise(2);
-  expect(codes(await fitTask(table, taskFor(table), ascent, TUNE))).toEqual(['stopped-early']);
+  expect(codesOf(await fitTask(table, taskFor(table), ascent, TUNE))).toEqual(['stopped-early']);
 });

@@ -1,4 +1,5 @@
-import { mean, range } from 'd3-array';
+import { drawBag, MOST_DRAWN_ROWS, thinBag } from '@shared/models/forest/bag';
+import { mean, range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { evaluate } from '@shared/evaluation/metrics';
 import { runStep } from '@shared/fitting/context';
@@ -13,10 +14,19 @@ import { majority } from '@shared/models/majority';
 import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
 import { createRandom } from '@shared/numerics/random';
 import { selectDataset } from '@shared/task/dataset';
-import { fitTask, inlineHost, loadExample, reference, tableOf, taskFor } from '../support';
+import {
+  codesOf,
+  expectNear,
+  fitTask,
+  ignore,
+  inlineHost,
+  loadExample,
+  reference,
+  tableOf,
+  taskFor,
+} from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
-const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
 async function score(table, changes, kind, settings = {}) {
   const task = taskFor(table, changes);
@@ -45,13 +55,13 @@ describe('lda', () => {
     const { result, confusion, metrics } = await score(await loadExample(name), {}, lda);
     expect(confusion).toEqual(expected.confusion.counts);
     expect(Math.abs(metrics.logLoss - expected.log_loss)).toBeLessThan(1e-8);
-    expect(codes(result)).toEqual([]);
+    expect(codesOf(result)).toEqual([]);
   });
 
   test.each([38, 300])('learns from %d features on 40 rows', async (features) => {
     const { result, metrics } = await score(shifted(40, features, 1), { validation: CV }, lda);
     expect(metrics.accuracy).toBeGreaterThan(0.9);
-    expect(codes(result)).toContain('covariance-shrunk');
+    expect(codesOf(result)).toContain('covariance-shrunk');
   });
 
   test('uses a feature that is constant within each class', async () => {
@@ -61,7 +71,7 @@ describe('lda', () => {
       y: [...'ab'.repeat(10)],
     });
     const { result, metrics } = await score(table, { validation: CV }, lda);
-    expect([metrics.accuracy, codes(result)]).toEqual([1, ['covariance-shrunk']]);
+    expect([metrics.accuracy, codesOf(result)]).toEqual([1, ['covariance-shrunk']]);
   });
 
   test('solves with the shrunk covariance where there are more terms than rows', () => {
@@ -122,6 +132,23 @@ describe('forest', () => {
     const { learned } = await fit(inlineHost);
     expect(learned.parameters.trees).toHaveLength(25);
     expect((await fit({ ...inlineHost, runSteps })).learned).toEqual(learned);
+  });
+
+  test('cuts a bag of a few large groups down by rows, and so keeps its groups', () => {
+    const groups = Int32Array.from(range(8000), (row) => row % 8);
+    const drawnGroups = (times) => new Set(groups.filter((_, row) => times[row] > 0));
+    for (const seed of range(10)) {
+      const bag = drawBag(seed, groups.length, groups, ignore);
+      const thinned = bag.slice();
+      thinBag(thinned, 2000, createRandom([seed]));
+      expect(drawnGroups(thinned)).toEqual(drawnGroups(bag));
+      expectNear(sum(thinned), 2000, 300);
+    }
+  });
+
+  test('draws as many groups as there are, however many rows they hold', () => {
+    const groups = new Int32Array(4 * MOST_DRAWN_ROWS).map((_, row) => row % 8);
+    expect(sum(drawBag(1, groups.length, groups, ignore).subarray(0, 8))).toBe(8);
   });
 
   test('keeps its trees small on a large, noisy table', async () => {

@@ -1,11 +1,11 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { firstChoice, viewNormals } from '@shared/figures/normals';
 import { mixture } from '@shared/models/mixture';
 import { defaultSettings } from '@shared/models/settings';
 import { attemptNow } from '@shared/problem';
-import { fitTask, tableOf, taskFor } from '../support';
-import { accuracyOf, blobs, BOTH, codesOf, iris, notFinite, SHORT, warningOf, withValues } from './support';
+import { codesOf, expectFinite, fitTask, tableOf, taskFor, warningOf, withValues } from '../support';
+import { accuracyOf, blobs, BOTH, iris, SHORT } from './support';
 
 const MEASUREMENTS = iris.columns.slice(0, 4).map(({ name }) => name);
 const FIXED = { inputs: 'sum', priors: 'fixed' };
@@ -13,7 +13,7 @@ const FIXED = { inputs: 'sum', priors: 'fixed' };
 async function soundFit({ table, task }, kind, settings = {}) {
   const result = await fitTask(table, taskFor(table, task), kind, { ...SHORT, ...settings });
   const { normals } = result.parts;
-  expect(notFinite([result.parts, result.warnings, viewNormals(normals, firstChoice(normals))])).toEqual([]);
+  expectFinite([result.parts, result.warnings, viewNormals(normals, firstChoice(normals))]);
   const total = result.scored.probabilities.reduce((a, b) => a + b);
   expect(total).toBeCloseTo(result.scored.truth.length, 8);
   return result;
@@ -46,6 +46,18 @@ describe.each(BOTH)('$id', (kind) => {
     const problem = await soundFit(made, kind).catch((error) => error);
     expect(problem.code).toBe('too-few-rows');
     expect(accuracyOf(await soundFit(made, kind, problem.remedy.settings))).toBe(1);
+  });
+
+  test('offers neither remedy in turn for shares that outnumber the rows', async () => {
+    const { table, task } = blobs([6, 6], 20, 3);
+    const others = table.columns.slice(1, 20);
+    const shares = {
+      table: withValues(table, ['x1'], (_, row) => 1 - sum(others, ({ values }) => values[row])),
+      task,
+    };
+    const { remedy } = await soundFit(shares, kind).catch((error) => error);
+    const problem = await soundFit(shares, kind, remedy.settings).catch((error) => error);
+    expect([problem.code, problem.remedy]).toEqual(['constant-sum', undefined]);
   });
 
   test('fits a table of three rows, each repeated', async () => {

@@ -1,3 +1,5 @@
+import { crossProducts } from '@shared/numerics/hessian';
+import { matrixOf } from '@shared/numerics/row-source';
 import { range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { hierarchicalChain } from '@shared/models/hierarchical/chain';
@@ -5,19 +7,18 @@ import { mixtureChain } from '@shared/models/mixture/chain';
 import { createRelabel } from '@shared/models/mixture/relabel';
 import { priorFor } from '@shared/models/normal/prior';
 import { createState, thinStates } from '@shared/models/normal/state';
-import { createTally, sumOfSquares, tallyGroups } from '@shared/models/normal/tally';
+import { tallyClasses } from '@shared/models/normal/tally';
 import { cholesky, inverseColumns } from '@shared/numerics/cholesky';
 import { rowProduct, rowTimes } from '@shared/numerics/triangular';
 import { dot } from '@shared/numerics/vectors';
 import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../sampling/calibration';
-import { contextFor } from './support';
+import { contextFor, ignore } from '../support';
 
 const REPLICATIONS = 300;
 const GROUPS = 3;
 /** The last class has no row. */
 const LABELS = Int32Array.of(0, 0, 0, 0, 0, 0, 1, 1);
 const WIDTH = 2.5;
-const ignore = () => {};
 
 /** The whitening is held fixed, at none. */
 function setUp(priors, size) {
@@ -51,11 +52,11 @@ function drawRoot(size, freedom, random) {
 }
 
 function drawPoints({ size, means, root }, groupOf, random) {
-  const values = Array.from(groupOf).flatMap((group) => {
+  const values = Array.from(groupOf, (group) => {
     const noise = Float64Array.from(range(size), () => random.normal());
     return range(size).map((j) => means[group * size + j] + rowTimes(root, size, j, noise, 0));
   });
-  return { rows: groupOf.length, size, values: Float64Array.from(values) };
+  return { rows: groupOf.length, columns: size, read: (row) => values[row] };
 }
 
 function drawState(priors, size, random) {
@@ -83,8 +84,7 @@ function replicateHierarchical(priors, size, tamper = (random) => random) {
       truth.means[at] = priors === 'fixed' ? at - 1 + 10 * noise : center[at % size] + spread * noise;
     });
     const points = drawPoints(truth, LABELS, random);
-    const tally = createTally(truth, sumOfSquares(points, ignore));
-    tallyGroups(points, LABELS, tally, ignore);
+    const tally = tallyClasses(points, LABELS, GROUPS, ignore);
     const plan = { chain: 0, warmup: 50, draws: 8 * RANKED_DRAWS };
     const population = priors === 'fixed' ? [] : [...center, spread];
     const names = range(truth.means.length + covariances(truth).length + population.length).map(String);
@@ -134,7 +134,7 @@ function replicateMixture(priors, size, tamper = (random) => random) {
       const uniform = random.uniform();
       return Number(uniform > truth.weights[0]) + Number(uniform > 1 - truth.weights[2]);
     });
-    const points = drawPoints(truth, groupOf, random);
+    const matrix = matrixOf(drawPoints(truth, groupOf, random), ignore);
     const pivot = drawMixture(priors, size, random);
     const rival = createState(
       pivot,
@@ -142,14 +142,14 @@ function replicateMixture(priors, size, tamper = (random) => random) {
     );
     createRelabel(pivot)(truth);
     const plan = { chain: 0, warmup: 200, draws: 20 * RANKED_DRAWS };
-    const squares = sumOfSquares(points, ignore);
+    const squares = crossProducts(matrix, ignore);
     const input = {
       plan,
       space,
       prior,
       names: [],
       keep: RANKED_DRAWS,
-      points,
+      matrix,
       squares,
       start: truth,
       pivot,

@@ -8,26 +8,24 @@ import { createState, reorderGroups } from '@shared/models/normal/state';
 import { defaultSettings } from '@shared/models/settings';
 import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
 import { createRandom, shuffle } from '@shared/numerics/random';
-import { fitTask, loadExample, taskFor, trainingData } from '../support';
 import {
-  accuracyOf,
-  blobs,
-  BOTH,
   codesOf,
   contextFor,
-  iris,
-  notFinite,
-  parameterOf,
-  predictedClasses,
-  SHORT,
+  expectFinite,
+  fitTask,
+  ignore,
+  loadExample,
+  taskFor,
+  taskOfCells,
+  trainingData,
   warningOf,
   withValues,
-} from './support';
+} from '../support';
+import { accuracyOf, blobs, BOTH, iris, parameterOf, predictedClasses, SHORT } from './support';
 
 const penguins = await loadExample('penguins');
 const task = taskFor(iris);
 const FOLDS = { validation: { plan: 'cv', folds: 5 } };
-const ignore = () => {};
 
 describe.each(BOTH)('$id', async (kind) => {
   const result = await fitTask(iris, task, kind);
@@ -83,7 +81,7 @@ describe.each(BOTH)('$id', async (kind) => {
   });
 
   test('keeps only thinned draws in a fold', async () => {
-    const context = { ...contextFor([1]), final: false };
+    const context = contextFor([1], { final: false });
     const { parameters } = await kind.fit(trainingData(iris, task), defaultSettings(kind.settings), context);
     expect(parameters.draws).toBeNull();
     expect(parameters.states.values.length).toBeLessThan(result.parameters.states.values.length / 4);
@@ -110,7 +108,7 @@ describe.each(BOTH)('$id', async (kind) => {
     expect(check.verdict.passed).toBe(true);
     expect(normals.sample.labels).toHaveLength(1000);
     expect(normals.histograms[0].counts.reduce((a, b) => a + b)).toBe(10_000);
-    expect(notFinite(viewNormals(normals, firstChoice(normals)))).toEqual([]);
+    expectFinite(viewNormals(normals, firstChoice(normals)));
   });
 });
 
@@ -143,6 +141,25 @@ test('the mixture says that Iris has a second mode, and draws ellipses that hold
     ).size === 1;
   expect(setosa.x.filter((x, row) => isInside(x, setosa.y[row])).length).toBeGreaterThan(46);
   expect(grids[0].grid.rows[0].slice(3)).toEqual(['50.0', '0.0', '0.0']);
+});
+
+test('the mixture weighs rival groupings on all rows, and not on the sample that it searches', async () => {
+  // Two components can split the four corners either way, and `b` splits them a little more cleanly.
+  const { normal } = createRandom([1]);
+  const corners = (gap, period) =>
+    range(60_000).map((row) => gap * (Math.floor(row / period) % 2) + normal());
+  const { table, task } = taskOfCells({
+    a: corners(6, 1),
+    b: corners(6.06, 2),
+    y: range(60_000).map((row) => 'ppqq'[row % 4]),
+  });
+  const data = trainingData(table, task);
+  const settings = { ...defaultSettings(mixture.settings), chains: 1, warmup: 5, draws: 10 };
+  for (const seed of range(6)) {
+    const fit = await mixture.fit(data, settings, contextFor([seed]));
+    expect(codesOf(fit)).toEqual([]);
+    expect(Math.max(...fit.parameters.classShares[0])).toBeGreaterThan(0.99);
+  }
 });
 
 test('switched labels are put back, with an empty component taking the one left over', () => {

@@ -5,8 +5,8 @@ import { predictiveDensity } from '@shared/figures/normals/marginals';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
 import { parameterDraws } from '@shared/sampling/chains';
-import { fitTask, reference, taskFor, trainingData } from '../support';
-import { codesOf, iris, PAPER, parameterOf, predictedClasses } from './support';
+import { codesOf, expectNear, fitTask, reference, taskFor, trainingData } from '../support';
+import { iris, PAPER, parameterOf, predictedClasses } from './support';
 
 const bayes = reference('bayes');
 const exact = reference('mixture-check').sequential_truncation;
@@ -20,8 +20,6 @@ const sums = Array.from({ length: iris.rows }, (_, row) =>
   ),
 );
 
-const expectWithin = (value, expected, tolerance) =>
-  expect(Math.abs(value - expected)).toBeLessThan(tolerance);
 const ownName = (name) => name.replace(/^w/, 'weight').replace(/\d/, '[$&]');
 const drawsOf = ({ parts: { posterior } }, name) =>
   parameterDraws(posterior.draws, posterior.draws.names.indexOf(name));
@@ -29,16 +27,16 @@ const drawsOf = ({ parts: { posterior } }, name) =>
 function expectSummary(result, name, expected, sd) {
   const summary = parameterOf(result, ownName(name));
   expect(summary.essBulk).toBeGreaterThan(1000);
-  expectWithin(summary.mean, expected.mean, 0.15 * sd);
-  expectWithin(quantile(drawsOf(result, ownName(name)), 0.5), expected.q50, 0.15 * sd);
-  expectWithin(summary.interval[0], expected['q2.5'], 0.4 * sd);
-  expectWithin(summary.interval[1], expected['q97.5'], 0.4 * sd);
+  expectNear(summary.mean, expected.mean, 0.15 * sd);
+  expectNear(quantile(drawsOf(result, ownName(name)), 0.5), expected.q50, 0.15 * sd);
+  expectNear(summary.interval[0], expected['q2.5'], 0.4 * sd);
+  expectNear(summary.interval[1], expected['q97.5'], 0.4 * sd);
 }
 
 function expectCriteria({ parts: { criteria } }, { dic, waic, loo }) {
-  expectWithin(criteria.dic.value, dic.dic, 1);
-  expectWithin(-criteria.waic.value / 2, waic.elpd, 0.5);
-  expectWithin(-criteria.loo.value / 2, loo.elpd, 0.5);
+  expectNear(criteria.dic.value, dic.dic, 1);
+  expectNear(-criteria.waic.value / 2, waic.elpd, 0.5);
+  expectNear(-criteria.loo.value / 2, loo.elpd, 0.5);
   expect(criteria.paretoK).toMatchObject({ high: 0, checked: 150 });
 }
 
@@ -48,7 +46,7 @@ function expectClassification(result, { y, probability }, confusion) {
   const counts = classes.map(() => [0, 0, 0]);
   predictedClasses(result).forEach((predicted, row) => {
     const expected = classes.map((name) => probability[name][y.indexOf(sums[row])]);
-    expected.forEach((value, k) => expectWithin(probabilities[row * 3 + k], value, 0.03));
+    expected.forEach((value, k) => expectNear(probabilities[row * 3 + k], value, 0.03));
     const [best, next] = expected.toSorted((a, b) => b - a);
     counts[truth[row]][best - next < 0.06 ? expected.indexOf(best) : predicted]++;
   });
@@ -65,12 +63,12 @@ describe('the published mixture', async () => {
       const inMain = drawsOf(result, ownName(name)).filter(
         (_, at) => low[at] > 9 && middle[at] > 13 && high[at] < 21,
       );
-      expectWithin(deviation(inMain), main.sd, 0.1 * main.sd);
+      expectNear(deviation(inMain), main.sd, 0.1 * main.sd);
     }
   });
 
   test('has a meaningful R-hat for every parameter', () => {
-    for (const { rhat } of result.parts.posterior.parameters) expectWithin(rhat, 1, 0.01);
+    for (const { rhat } of result.parts.posterior.parameters) expectNear(rhat, 1, 0.01);
     expect(codesOf(result)).toEqual([]);
   });
 
@@ -103,7 +101,7 @@ describe('the published hierarchical model', async () => {
   test('has the posterior that JAGS gives', () => {
     for (const [name, summary] of Object.entries(expected.posterior)) {
       expectSummary(result, name, summary, summary.sd);
-      expectWithin(parameterOf(result, ownName(name)).sd, summary.sd, 0.1 * summary.sd);
+      expectNear(parameterOf(result, ownName(name)).sd, summary.sd, 0.1 * summary.sd);
     }
     expect(codesOf(result)).toEqual([]);
   });
@@ -117,7 +115,7 @@ describe('the published hierarchical model', async () => {
     const { y, ...byClass } = expected.predictive_density;
     part.classes.forEach((name, k) =>
       predictiveDensity(part, k, 0, y, false).forEach((density, at) =>
-        expectWithin(density, byClass[name][at], 0.005),
+        expectNear(density, byClass[name][at], 0.005),
       ),
     );
   });
@@ -131,7 +129,7 @@ describe('the published hierarchical model', async () => {
     const { residuals, posterior } = expected;
     const found = [mean(all), deviation(all), ...[0, 0.25, 0.5, 0.75, 1].map((p) => quantile(all, p))];
     [residuals.mean, residuals.sd, residuals.min, ...residuals.quartiles, residuals.max].forEach(
-      (value, at) => expectWithin(found[at], value, 0.15 * posterior.mu1.sd),
+      (value, at) => expectNear(found[at], value, 0.15 * posterior.mu1.sd),
     );
     for (const { name, y } of byClass) expect(deviation(y)).toBeCloseTo(residuals.sd_by_species[name], 4);
   });
@@ -140,7 +138,7 @@ describe('the published hierarchical model', async () => {
     const { below } = viewNormals(part, { feature: 0, second: 0, below: expected.posterior.mu2.mean });
     const found = below.grid.rows.map((row) => parseFloat(row[2].replace('>', '')));
     // The other two means are 3.4 predictive standard deviations below and 2.3 above.
-    [99.9, 50, 1.1, 50.4].forEach((percent, row) => expectWithin(found[row], percent, 1));
+    [99.9, 50, 1.1, 50.4].forEach((percent, row) => expectNear(found[row], percent, 1));
   });
 
   test('fails its predictive check, because the species do not share one spread', () => {

@@ -1,17 +1,13 @@
-import { createContext } from '@shared/fitting/context';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
 import { createRandom } from '@shared/numerics/random';
-import { inlineHost, loadExample, tableOf } from '../support';
+import { loadExample, tableOf } from '../support';
 
 export const BOTH = [mixture, hierarchical];
 export const PAPER = { inputs: 'sum', priors: 'fixed', chains: 3, draws: 5000 };
 export const SHORT = { chains: 2, warmup: 100, draws: 100 };
 export const iris = await loadExample('iris');
 
-export const contextFor = (path: number[]) => createContext({ final: true, path }, inlineHost);
-export const codesOf = (result) => result.warnings.map(({ code }) => code);
-export const warningOf = (result, code) => result.warnings.find((warning) => warning.code === code);
 export const parameterOf = (result, name) =>
   result.parts.posterior.parameters.find((one) => one.name === name);
 
@@ -25,14 +21,6 @@ export function predictedClasses({ scored: { truth, probabilities, classes } }):
 export function accuracyOf(result): number {
   const predicted = predictedClasses(result);
   return predicted.filter((label, row) => label === result.scored.truth[row]).length / predicted.length;
-}
-
-/** The table with `change` applied to each value of the named number columns. */
-export function withValues(table, names: string[], change: (value: number, row: number) => number) {
-  const columns = table.columns.map((column) =>
-    names.includes(column.name) ? { ...column, values: column.values.map(change) } : column,
-  );
-  return { ...table, columns };
 }
 
 /** Classes of the given sizes, `gap` standard deviations apart on each feature. */
@@ -49,13 +37,4 @@ export function blobs(sizes: number[], features: number, gap: number, extra = {}
     kind: labels.map((label) => `c${label}`),
   });
   return { table, task: { target: 'kind', features: table.columns.slice(0, -1).map(({ name }) => name) } };
-}
-
-/** The paths of any numbers that are not finite. */
-export function notFinite(value: unknown, path = ''): string[] {
-  if (typeof value === 'number') return Number.isFinite(value) ? [] : [path];
-  if (value instanceof Float64Array) return value.every(Number.isFinite) ? [] : [path];
-  if (typeof value === 'string') return /NaN|Infinity/.test(value) ? [path] : [];
-  if (value === null || typeof value !== 'object' || ArrayBuffer.isView(value)) return [];
-  return Object.entries(value).flatMap(([key, inner]) => notFinite(inner, `${path}.${key}`));
 }

@@ -1,8 +1,8 @@
 import { cholesky, dampedCholesky, inverseColumns, solveInPlace } from '@shared/numerics/cholesky';
 import { dot } from '@shared/numerics/vectors';
 import { expect, test } from 'vitest';
+import { ignore } from '../support';
 
-const ignore = () => {};
 const factor = cholesky(Float64Array.of(4, 0, 0, 2, 5, 0, -2, 5, 11), new Float64Array(3), ignore);
 
 test('the factor comes from the lower triangle alone', () => {

@@ -1,7 +1,6 @@
 import { createAllocation } from '@shared/numerics/allocation';
 import {
   createMatrix,
-  matrixOfRows,
   readRow,
   releaseMatrix,
   SMALL_CELLS,
@@ -13,13 +12,13 @@ import { positionAt } from '@shared/numerics/line-search';
 import { createScorePass } from '@shared/numerics/linear-scores';
 import { createRandom } from '@shared/numerics/random';
 import { curvatureDiagonal } from '@shared/numerics/rough-hessian';
+import { matrixOf } from '@shared/numerics/row-source';
 import { softmaxProbabilities } from '@shared/numerics/softmax';
 import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { ignore } from '../support';
 import * as oracle from './oracle';
-
-const ignore = () => {};
 
 function makeCase({ rows, columns, outcomes, binary = false, spread = 1, seed = 1 }) {
   const random = createRandom([seed]);
@@ -27,7 +26,7 @@ function makeCase({ rows, columns, outcomes, binary = false, spread = 1, seed = 
   const vectors = binary && outcomes === 2 ? 1 : outcomes;
   const cells = range(rows).map(() => [...draw(columns)]);
   const labels = cells.map(() => Math.floor(random.uniform() * outcomes));
-  const matrix = matrixOfRows(rows, columns, Float64Array.from(cells.flat()), ignore);
+  const matrix = matrixOf({ rows, columns, read: (row) => cells[row] }, ignore);
   const frame = { origin: draw(columns), unit: draw(columns).map(Math.exp) };
   const given = { cells, labels, outcomes, vectors, weights: draw(vectors * (columns + 1), spread) };
   const framed = cells.map((row) => row.map((x, j) => (x - frame.origin[j]) / frame.unit[j]));
@@ -153,7 +152,7 @@ test('drawn rows have the mean and the variance of independent draws', () => {
 
 test('a tiny probability is right to its last digits', () => {
   const margins = range(-700, -40, 0.37);
-  const matrix = matrixOfRows(margins.length, 1, Float64Array.from(margins), ignore);
+  const matrix = matrixOf({ rows: margins.length, columns: 1, read: (row) => [margins[row]] }, ignore);
   const p = softmaxProbabilities(
     { matrix, outcomes: 2, vectors: 1 },
     Float64Array.of(0, 1),

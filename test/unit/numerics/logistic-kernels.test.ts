@@ -13,8 +13,8 @@ import { positionAt } from '@shared/numerics/line-search';
 import { createRandom } from '@shared/numerics/random';
 import { curvatureDiagonal, sampledCurvature } from '@shared/numerics/rough-hessian';
 import { describe, expect, test } from 'vitest';
+import { ignore } from '../support';
 
-const ignore = () => {};
 const H = 1e-5;
 
 function matrixOf(columns) {

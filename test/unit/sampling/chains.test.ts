@@ -4,7 +4,7 @@ import { joinChains, planChains, runChain, thinnedDraws } from '@shared/sampling
 import { buildCheck } from '@shared/sampling/check';
 import { mean, variance } from '@shared/sampling/moments';
 import { Nuts } from '@shared/sampling/nuts';
-import { checkedDrawBytes } from '@shared/sampling/settings';
+import { checkDrawsFit } from '@shared/sampling/settings';
 import { describe, expect, it } from 'vitest';
 import { autoregressive } from './draws';
 
@@ -34,9 +34,10 @@ describe('chains', () => {
 
   it('are refused where their draws would not fit, with a number that does', () => {
     const settings = { chains: 4, warmup: 0, draws: 100_000 };
-    const { problem } = attemptNow(() => checkedDrawBytes(settings, 620));
+    const { problem } = attemptNow(() => checkDrawsFit(settings, 620));
     expect(problem.code).toBe('too-large');
-    expect(checkedDrawBytes({ ...settings, ...problem.remedy.settings }, 620)).toBeLessThanOrEqual(1e9);
+    expect(problem.remedy.settings).toEqual({ draws: 20_000 });
+    expect(() => checkDrawsFit({ ...settings, ...problem.remedy.settings }, 620)).not.toThrow();
   });
 });
 

@@ -3,8 +3,8 @@ import { computeCriteria } from '@shared/sampling/criteria';
 import { mean } from '@shared/sampling/moments';
 import { leaveOneOut } from '@shared/sampling/psis';
 import { expect, it } from 'vitest';
-import { reference } from '../support';
-import { autoregressive, ignore, referenceColumns } from './draws';
+import { ignore, reference } from '../support';
+import { autoregressive, referenceColumns } from './draws';
 
 const observations = Object.values(referenceColumns('diagnostics-loglik.csv'));
 const { waic, loo } = reference('diagnostics');

@@ -2,8 +2,6 @@ import type { Draws } from '@shared/models/parts';
 import { createRandom } from '@shared/numerics/random';
 import { referenceText } from '../support';
 
-export const ignore = () => {};
-
 export function referenceColumns(file: string): Record<string, Float64Array> {
   const [head, ...rows] = referenceText(file)
     .trim()

@@ -1,10 +1,12 @@
 import { autocovariance } from '@shared/sampling/autocovariance';
+import { autocorrelation } from '@shared/sampling/autocovariance';
 import { summarizeParameter } from '@shared/sampling/diagnostics';
-import { autocorrelation, describePosterior, ranks } from '@shared/sampling/posterior';
+import { describePosterior } from '@shared/sampling/posterior';
+import { ranks } from '@shared/sampling/ranks';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { reference } from '../support';
-import { autoregressive, drawsOf, ignore, referenceColumns } from './draws';
+import { ignore, reference } from '../support';
+import { autoregressive, drawsOf, referenceColumns } from './draws';
 
 const columns = referenceColumns('diagnostics-draws.csv');
 const { series } = reference('diagnostics');

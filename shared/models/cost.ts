@@ -1,0 +1,30 @@
+/** Work is counted in multiplications, from which the models estimate their time. */
+
+import { formatCount } from '../format';
+import { LIMITS } from '../limits';
+import { Problem } from '../problem';
+import type { Cost } from './model';
+
+/** In a kernel. */
+export const SECONDS_A_MULTIPLICATION = 1.5e-10;
+/** What a multiplication outside the kernels counts for. */
+export const UNVECTORISED = 6;
+/** An exponential and its share of a logarithm. */
+export const EXPONENTIAL = 30;
+
+/** One row's softmax over linear scores. */
+export function probabilityWork(terms: number, vectors: number): number {
+  return vectors * (terms + 1 + EXPONENTIAL);
+}
+
+/** Refuses a fit that would hold too many `bytes` beside the design matrix. */
+export function costOf(multiplications: number, bytes: number): Cost {
+  if (bytes > LIMITS.fitBytes) {
+    const [needed, allowed] = [bytes, LIMITS.fitBytes].map((count) => formatCount(count / 1e6));
+    throw new Problem(
+      'too-large',
+      `This fit would need ${needed} MB, and the limit is ${allowed} MB. Choose fewer features or classes.`,
+    );
+  }
+  return { seconds: multiplications * SECONDS_A_MULTIPLICATION };
+}
