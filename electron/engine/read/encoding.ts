@@ -9,6 +9,10 @@ import type { Meter } from './meter';
 type Encoding = NonNullable<Reading['encoding']>;
 
 const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+/** Two, because a chunk may end inside its only accented letter. */
+const SAMPLE_CHUNKS = 2;
+/** Without it in front, a header such as "BMI" passes for a picture's signature. Two bytes keep UTF-16 in step. */
+const PADDING = Buffer.from('\n\n');
 
 export interface DecodedFile {
   encoding: Encoding;
@@ -16,32 +20,37 @@ export interface DecodedFile {
   chunks(progress: (share: number) => void): Iterable<Buffer>;
 }
 
-/** The detector's name for UTF-16 does not give the byte order, and the decoder needs it. */
-function decoderName(detected: string, firstByte: number): Encoding {
-  if (detected.startsWith('utf-16')) return firstByte === 0xfe || firstByte === 0 ? 'utf-16be' : 'utf-16le';
-  return detected.startsWith('utf-8') ? 'utf-8' : 'windows-1252';
+/** Plain ASCII reads the same under every choice, and would take the detector 30 s a gigabyte. */
+function sampleOf(chunks: Iterable<Buffer>): Buffer {
+  const kept: Buffer[] = [];
+  for (const chunk of chunks) {
+    if (kept.length > 0 || !isAscii(chunk) || chunk.includes(0)) kept.push(Buffer.from(chunk));
+    if (kept.length === SAMPLE_CHUNKS) break;
+  }
+  return Buffer.concat(kept[0]?.[0] < 0x80 ? [PADDING, ...kept] : kept);
 }
 
-async function detectEncoding(chunks: Iterable<Buffer>, file: string): Promise<Encoding> {
-  for (const chunk of chunks) {
-    // Plain ASCII reads the same under every choice, and would take the detector 30 s a gigabyte.
-    if (isAscii(chunk) && !chunk.includes(0)) continue;
-    // From the pair of bytes where ASCII ends, or a header such as "BMI" would pass for a picture's signature.
-    const sample = chunk.subarray(chunk.findIndex((byte) => byte === 0 || byte >= 0x80) & ~1);
-    const { chardet } = await import('jschardet');
-    const { encoding } = chardet.detect(sample, { includeEncodings: CANDIDATES, maxBytes: sample.length });
-    if (encoding) return decoderName(encoding.toLowerCase(), chunk[0]);
+async function detectEncoding(sample: Buffer, file: string): Promise<Encoding> {
+  if (sample.length === 0) return 'utf-8';
+  const { chardet } = await import('jschardet');
+  const { encoding } = chardet.detect(sample, {
+    includeEncodings: CANDIDATES,
+    maxBytes: sample.length,
+    compatNames: false,
+  });
+  if (!encoding)
     throw new Problem(
       'binary-file',
       `${file} is not a text file or a workbook. Save the table as CSV first.`,
     );
-  }
-  return 'utf-8';
+  if (!encoding.startsWith('utf-16')) return encoding === 'cp1252' ? 'windows-1252' : 'utf-8';
+  // To the detector, digits with their bytes swapped are Chinese. Only the right order gives line ends.
+  return /[\r\n]/.test(iconv.decode(sample, 'utf-16be')) ? 'utf-16be' : 'utf-16le';
 }
 
 export async function decodeFile(input: InputFile, meter: Meter, context: ReadContext): Promise<DecodedFile> {
   const encoding =
-    context.options.encoding ?? (await detectEncoding(input.chunks(meter.glance), context.file));
+    context.options.encoding ?? (await detectEncoding(sampleOf(input.chunks(meter.glance)), context.file));
   return {
     encoding,
     *chunks(progress) {
