@@ -1,6 +1,7 @@
 import { formatCount, plural } from '@shared/format';
 import { Problem, type Warning } from '@shared/problem';
 import { cleanText } from '@shared/table/cells';
+import { isValue } from '@shared/table/header';
 import { describeRow } from '@shared/table/layout';
 import type { Layout, Row } from '@shared/table/source';
 import { describeRemark, isProse, opensTrailer } from '@shared/table/trailer';
@@ -22,10 +23,18 @@ export class Lines {
   }
 }
 
+/** Where a row first shows whether it repeats the header, or -1 if a repeat could as well be data. */
+function tellingColumn({ header, valueColumn }: Layout): number {
+  if (valueColumn >= 0) return valueColumn;
+  const names = header.filter(Boolean);
+  return names.length > 1 ? header.findIndex((name) => name !== '' && !isValue(name)) : -1;
+}
+
 /** Moves a cursor over the rows that hold data, and accounts for every other line. */
 export class DataRows implements Walk {
   rowsApart = 0;
   private readonly width: number;
+  private readonly telling: number;
   private readonly empty = new Lines();
   private readonly comments = new Lines();
   private readonly headers = new Lines();
@@ -43,6 +52,7 @@ export class DataRows implements Walk {
     private readonly formatWarnings: () => Warning[] = () => [],
   ) {
     this.width = layout.header.length;
+    this.telling = tellingColumn(layout);
   }
 
   next(): boolean {
@@ -96,11 +106,11 @@ export class DataRows implements Walk {
   }
 
   private repeatsHeader(): boolean {
-    const { cursor } = this;
-    const { header, valueColumn } = this.layout;
-    if (valueColumn < 0 || !Number.isNaN(cursor.numbers[valueColumn])) return false;
+    const { cursor, telling } = this;
+    const { header } = this.layout;
+    if (telling < 0 || !Number.isNaN(cursor.numbers[telling])) return false;
     const matches = (name: string, cell: number): boolean => cleanText(cursor.text(cell)) === name;
-    return matches(header[valueColumn], valueColumn) && header.every(matches);
+    return matches(header[telling], telling) && header.every(matches);
   }
 
   private setAside(row: Row): void {
