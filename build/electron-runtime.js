@@ -12,6 +12,9 @@ const STAND_IN = {
   sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
 };
 
+/** @type {Partial<Record<NodeJS.Platform, string>>} */
+const PROGRAMS = { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' };
+
 const electronPackage = join(root, 'node_modules', 'electron');
 const standInFolder = join(
   process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
@@ -66,7 +69,7 @@ function installStandIn() {
  */
 export function ensureElectron() {
   const chosen = process.env.ELECTRON_OVERRIDE_DIST_PATH;
-  if (chosen) return join(chosen, 'electron');
+  if (chosen) return join(chosen, PROGRAMS[process.platform] ?? 'electron');
   const official = officialRuntime();
   if (official) return official;
   const standIn = join(standInFolder, 'electron');
