@@ -30,7 +30,7 @@ export class SessionFolder {
   ) {}
 
   copyOf({ id, name }: Source): string {
-    return join(this.folder, 'sources', id, filenamify(name, { maxLength: 200 }));
+    return join(this.folder, 'sources', id, filenamify(name, { maxLength: 80 }));
   }
 
   /** Where to write a source's bytes, before `adopt` makes them its copy. */
