@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { findSpoilers } from '@shared/checks/spoilers';
+import { compare, type Comparison } from '@shared/compare/compare';
 import type { RankBy } from '@shared/compare/rank-by';
 import { type Decision, resolveDecision } from '@shared/evaluation/cutoff';
 import type { Result } from '@shared/fitting/result';
@@ -9,6 +10,7 @@ import type { Settings } from '@shared/models/settings';
 import { Problem, type Warning } from '@shared/problem';
 import { type Dataset, selectDataset } from '@shared/task/dataset';
 import type { Task } from '@shared/task/task';
+import { type ComparisonView, contenderOf, viewComparison } from '@shared/views/comparison';
 import { isProject, startWork } from '@shared/work';
 import { createCancelFlag } from '../engine/cancellation';
 import type { Pool } from '../engine/pool';
@@ -65,6 +67,13 @@ export async function fitModel(
     priority: estimateSeconds(order, pool.size),
   });
   return { kind, settings, result, rule: resolveDecision(result, task) };
+}
+
+export function rank({ task }: Analysis, fitted: FittedModel[], by: RankBy): [Comparison, ComparisonView] {
+  const entrants = fitted.map((one) => ({ ...one, model: { id: one.kind.id, name: one.kind.label } }));
+  const { basis } = fitted[0].result;
+  const comparison = compare(entrants.map(contenderOf), { by, basis, seed: task.seed }, () => {});
+  return [comparison, viewComparison(comparison, entrants)];
 }
 
 export async function saveAnalysis(

@@ -1,15 +1,23 @@
-import { compare as compareContenders } from '@shared/compare/compare';
 import type { RankBy } from '@shared/compare/rank-by';
 import { findModel, MODELS } from '@shared/models/registry';
 import { defaultSettings } from '@shared/models/settings';
 import { attempt, Problem } from '@shared/problem';
 import { describeValidation } from '@shared/task/validation';
-import { contenderOf, type Placing, rankingGrid, viewComparison } from '@shared/views/comparison';
+import { type Placing, rankingGrid } from '@shared/views/comparison';
 import type { Pool } from '../engine/pool';
-import { analyse, type AnalysisFlags, fitModel, saveAnalysis } from './analysis';
+import { analyse, type AnalysisFlags, fitModel, rank, saveAnalysis } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
+import { printCutoffs } from './print-fit';
 import type { ReadFile } from './reading-flags';
-import { paragraphs, plainWarning, printable, type PrintedWarning, printGrid, printWarnings } from './text';
+import {
+  paragraphs,
+  plainWarning,
+  printable,
+  type Printed,
+  type PrintedWarning,
+  printGrid,
+  printWarnings,
+} from './text';
 
 export interface CompareFlags extends AnalysisFlags {
   models?: string;
@@ -25,12 +33,11 @@ export interface CompareOutput {
   failed: (PrintedWarning & { model: string })[];
 }
 
-/** Gives the JSON, and the text for a person. */
 export async function compare(
   file: ReadFile,
   flags: CompareFlags,
   pool: Pool,
-): Promise<[CompareOutput, string]> {
+): Promise<Printed<CompareOutput>> {
   const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
   const kinds = ids ? [...new Set(ids)].map(findModel) : MODELS;
   const analysis = analyse(file, flags);
@@ -45,31 +52,29 @@ export async function compare(
   if (fitted.length === 0) throw new Problem(failed[0].code, failed[0].message);
   if (flags.save !== undefined) await saveAnalysis(flags.save, analysis, fitted, flags.rankBy);
 
-  const entrants = fitted.map((one) => ({ ...one, model: { id: one.kind.id, name: one.kind.label } }));
-  const comparison = compareContenders(
-    entrants.map(contenderOf),
-    { by: flags.rankBy, basis: fitted[0].result.basis, seed: task.seed },
-    () => {},
-  );
+  const [comparison, view] = rank(analysis, fitted, flags.rankBy);
   const { verdict } = comparison;
   const caveats = comparison.caveats.map(({ message }) => message);
   const models = comparison.places.map(({ index, ...place }) => ({
     ...fitOutput(analysis, fitted[index]),
     ...place,
   }));
-  const view = viewComparison(comparison, entrants);
   const named = (name: string, { code, message }: PrintedWarning): PrintedWarning => ({
     code,
     message: `${name}: ${message}`,
   });
-  const text = paragraphs(
-    printable([verdict, ...caveats].join(' ')),
-    printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
-    printWarnings([
-      ...analysis.warnings.map(plainWarning),
-      ...view.placings.flatMap(({ name, doubts }) => doubts.map((doubt) => named(name, plainWarning(doubt)))),
-      ...failed.map((problem) => named(`${findModel(problem.model).label} failed`, problem)),
-    ]),
-  );
-  return [{ models, rankBy: flags.rankBy, verdict, caveats, failed }, text];
+  const text = (): string =>
+    paragraphs(
+      printable([verdict, ...caveats].join(' ')),
+      printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
+      task.cutoffRule ? printCutoffs(view, task) : undefined,
+      printWarnings([
+        ...analysis.warnings.map(plainWarning),
+        ...view.placings.flatMap(({ name, doubts }) =>
+          doubts.map((doubt) => named(name, plainWarning(doubt))),
+        ),
+        ...failed.map((problem) => named(`${findModel(problem.model).label} failed`, problem)),
+      ]),
+    );
+  return { json: { models, rankBy: flags.rankBy, verdict, caveats, failed }, text };
 }

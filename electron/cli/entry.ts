@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { explain } from '@shared/problem';
 import { Pool } from '../engine/pool';
+import { writeFailure } from '../engine/write-whole';
 import { createProgram } from './program';
+import { printable } from './text';
 
 const pools: Pool[] = [];
 
@@ -11,14 +13,21 @@ function createPool(threads: number): Pool {
   return pool;
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', () => process.exit());
+function fail(message: string): void {
+  process.stderr.write(`sepal: ${printable(message)}\n`);
+  process.exitCode = 1;
+}
+
+process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early, which is no fault.
+  if (code !== 'EPIPE') fail(`The output could not be written: ${writeFailure(code)}.`);
+  process.exit();
+});
 
 try {
   await createProgram(createPool).parseAsync();
 } catch (error) {
-  process.stderr.write(`sepal: ${explain(error).message}\n`);
-  process.exitCode = 1;
+  fail(explain(error).message);
 } finally {
   await Promise.all(pools.map((pool) => pool.close()));
 }

@@ -22,10 +22,12 @@ import {
   type AnalysisFlags,
   fitModel,
   type FittedModel,
+  rank,
   saveAnalysis,
 } from './analysis';
+import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
-import { plainWarning, type PrintedWarning } from './text';
+import { plainWarning, type Printed, type PrintedWarning } from './text';
 
 export interface FitFlags extends AnalysisFlags {
   model: string;
@@ -121,11 +123,17 @@ export function fitOutput(
   };
 }
 
-export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<FitOutput> {
+export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<Printed<FitOutput>> {
   const kind = findModel(flags.model.toLowerCase());
   const settings = settingsFromFlags(kind, flags.set ?? []);
   const analysis = analyse(file, flags);
   const fitted = await fitModel(analysis, kind, settings, pool);
   if (flags.save !== undefined) await saveAnalysis(flags.save, analysis, [fitted]);
-  return fitOutput(analysis, fitted);
+  const json = fitOutput(analysis, fitted);
+  const text = (): string => {
+    if (!analysis.task.cutoffRule) return printFit(json);
+    const [, view] = rank(analysis, [fitted], 'logLoss');
+    return printFit(json, printCutoffs(view, analysis.task));
+  };
+  return { json, text };
 }

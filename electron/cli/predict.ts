@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { compare } from '@shared/compare/compare';
 import { resolveDecision } from '@shared/evaluation/cutoff';
 import { plural, quote, quoteList } from '@shared/format';
@@ -9,6 +10,7 @@ import { exportPredictions } from '../engine/export';
 import { readNewRows } from '../engine/predict/read-new-rows';
 import { predictorOf } from '../engine/predictor';
 import { type Project, readProject } from '../engine/project/project-file';
+import { isSameFile } from '../engine/same-file';
 import { type ReadingFlags, readingOptionsOf } from './reading-flags';
 import { paragraphs, plainWarning, printable, printWarnings } from './text';
 
@@ -62,6 +64,11 @@ function chooseModel({ work, results }: Project, wanted: string | undefined): En
 }
 
 export async function predict(projectPath: string, sourcePath: string, flags: PredictFlags): Promise<string> {
+  if (isSameFile(flags.out, projectPath))
+    throw new Problem(
+      'same-file',
+      `${quote(basename(flags.out))} is the project. Choose another name for --out.`,
+    );
   const project = await readProject(projectPath, null, ignore);
   const entrant = chooseModel(project, flags.model);
   const predictor = predictorOf(entrant, project.table, project.work);

@@ -1,6 +1,9 @@
 import { formatCount, formatNumber, plural, quote } from '@shared/format';
 import { findModel } from '@shared/models/registry';
+import type { Task } from '@shared/task/task';
 import { describeValidation } from '@shared/task/validation';
+import type { ComparisonView } from '@shared/views/comparison';
+import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/views/cutoff';
 import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
 import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/views/posterior';
 import { scoreLines } from '@shared/views/score-lines';
@@ -13,7 +16,13 @@ function printCoefficients(output: FitOutput): string | undefined {
   return `${printable(describeOdds(part))}\n${printGrid(coefficientGrid(part), describeCoefficients(part, output))}`;
 }
 
-export function printFit(output: FitOutput): string {
+/** What the cut-offs that a rule chose find, miss and cost. */
+export function printCutoffs(view: ComparisonView, task: Task): string {
+  const caption = `${describeCutoff(task, view.positive ?? '')}. ${describeFoldCutoffs(task)}`;
+  return printGrid(cutoffGrid(view, task.cutoffRule), caption.trim());
+}
+
+export function printFit(output: FitOutput, cutoffs?: string): string {
   const { model, classes, confusion, metrics, positive, parameters, sampler, criteria, check } = output;
   const scores = scoreLines(metrics, positive).map(({ label, value, detail }) => [
     label,
@@ -24,9 +33,10 @@ export function printFit(output: FitOutput): string {
   const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
   return paragraphs(
-    `${findModel(model).label}: ${printable(subject)}\nValidation: ${describeValidation(output.validation, output.group)}${output.cutoff === null ? '' : `\nCut-off: ${formatNumber(output.cutoff)}`}`,
+    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${formatNumber(output.cutoff)}`}`,
     `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
     textTable([['True \\ predicted', ...predicted], ...counts]),
+    cutoffs,
     printGrid(classGrid(metrics)),
     printCoefficients(output),
     parameters && printGrid(parameterGrid(parameters), sampler?.passed ? sampler.message : undefined),

@@ -8,9 +8,9 @@ import { describeModels, fit, type FitFlags } from './fit';
 import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
 import { predict, type PredictFlags } from './predict';
-import { printFit } from './print-fit';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
 import { addTaskFlags } from './task-flags';
+import type { Printed } from './text';
 
 interface CommonFlags extends ReadingFlags {
   json?: boolean;
@@ -21,8 +21,8 @@ function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-function output<Value>(value: Value, { json }: CommonFlags, asText: (value: Value) => string): void {
-  print(json ? JSON.stringify(value, null, 2) : asText(value));
+function output(printed: Printed<unknown>, { json }: CommonFlags): void {
+  print(json ? JSON.stringify(printed.json, null, 2) : printed.text());
 }
 
 export function createProgram(createPool: (threads: number) => Pool): Command {
@@ -50,7 +50,8 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
 
   tableCommand('inspect', 'describe the columns of a table').action(
     async (file: string, flags: CommonFlags) => {
-      output(inspect((await readFile(file, flags)).table), flags, printInspection);
+      const json = inspect((await readFile(file, flags)).table);
+      output({ json, text: () => printInspection(json) }, flags);
     },
   );
 
@@ -60,7 +61,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .addHelpText('after', describeModels)
     .action(async (file: string, flags: CommonFlags & FitFlags) => {
       const pool = warmPool(flags);
-      output(await fit(await readFile(file, flags), flags, pool), flags, printFit);
+      output(await fit(await readFile(file, flags), flags, pool), flags);
     });
 
   fittingCommand('compare', 'fit several models on the same folds, and rank them')
@@ -70,8 +71,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     )
     .action(async (file: string, flags: CommonFlags & CompareFlags) => {
       const pool = warmPool(flags);
-      const [value, text] = await compare(await readFile(file, flags), flags, pool);
-      output(value, flags, () => text);
+      output(await compare(await readFile(file, flags), flags, pool), flags);
     });
 
   addReadingFlags(program.command('predict').description("classify new rows with a project's model"))

@@ -1,6 +1,12 @@
 import type { Warning } from '@shared/problem';
 import type { Grid } from '@shared/views/grid';
 
+/** What a command prints with `--json`, and for a person. */
+export interface Printed<Json> {
+  json: Json;
+  text(): string;
+}
+
 export type PrintedWarning = Pick<Warning, 'code' | 'message' | 'note'> & { remedy?: string };
 
 /** A control character in a file must not steer the terminal. */

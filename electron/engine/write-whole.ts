@@ -1,8 +1,12 @@
-import { stat } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { writeFile } from 'atomically';
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import stubborn from 'stubborn-fs';
 import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { attemptNow, Problem } from '@shared/problem';
+
+export type Sink = (bytes: Uint8Array) => void;
 
 const NOT_ALLOWED = 'Sepal may not write there, or another program has the file open';
 const CAUSES: Record<string, string | undefined> = {
@@ -17,26 +21,82 @@ const CAUSES: Record<string, string | undefined> = {
   EISDIR: 'a folder has that name',
   ENAMETOOLONG: 'the name is too long',
 };
-/** The library retries a refusal for this long, which outlasts a virus scanner's hold on a new file. */
-const RETRY_MS = 1_000;
+/** A refused rename is tried again for this long, which outlasts a virus scanner's hold on a new file. */
+export const RETRY = { timeout: 1_000 };
+/** Far longer than another process's save stands still, even on a share whose clock lags. */
+const ABANDONED_MS = 3_600_000;
+const DRAFT = /^\.sepal-[0-9a-f]{12}\.tmp$/;
+const draftName = (): string => `.sepal-${randomBytes(6).toString('hex')}.tmp`;
 
 /** A system error in the analyst's words. */
-export function cannotWrite(path: string, error: unknown): Problem {
-  const { code = '' } = error as NodeJS.ErrnoException;
-  return new Problem(
-    'cannot-write',
-    `${quote(basename(path))} could not be saved: ${CAUSES[code] ?? `the system reported ${code}`}.`,
-  );
+export function writeFailure(code: string = ''): string {
+  return CAUSES[code] ?? `the system reported ${code}`;
 }
 
-/** Writes all of the bytes or none, leaving any earlier file as it was. Answers with the file's name. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<string> {
+/** A kill leaves its draft behind, which may be huge. */
+async function clearAbandonedDrafts(folder: string): Promise<void> {
+  const drafts = (await readdir(folder).catch(() => [])).filter((name) => DRAFT.test(name));
+  const clear = async (draft: string): Promise<void> => {
+    if (Date.now() - (await stat(draft)).mtimeMs > ABANDONED_MS) await rm(draft);
+  };
+  await Promise.allSettled(drafts.map((name) => clear(join(folder, name))));
+}
+
+/** Some disks keep neither groups nor permissions, which is no reason not to save. */
+function keepAccess(file: number, { gid, mode }: fs.Stats): void {
+  attemptNow(() => fs.fchownSync(file, -1, gid));
+  attemptNow(() => fs.fchmodSync(file, mode));
+}
+
+/**
+ * Writes all of the pieces or none: they go to a draft beside the file, which takes its place once `produce` is
+ * done. What `produce` throws, such as a cancel, passes through and leaves nothing behind. Answers with the
+ * file's name.
+ */
+export async function writeInPieces(
+  path: string,
+  produce: (sink: Sink) => void | Promise<void>,
+): Promise<string> {
+  const fail = (error: unknown): never => {
+    const cause = writeFailure((error as NodeJS.ErrnoException).code);
+    throw new Problem('cannot-write', `${quote(basename(path))} could not be saved: ${cause}.`);
+  };
+  const explained = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      return fail(error);
+    }
+  };
+  const earlier = explained(() => fs.statSync(path, { throwIfNoEntry: false }));
+  if (earlier?.isDirectory()) fail({ code: 'EISDIR' });
+  // Renaming would replace a device or a pipe.
+  if (earlier && !earlier.isFile()) fail({ code: 'EPERM' });
+  const target = earlier ? explained(() => fs.realpathSync(path)) : path;
+  await clearAbandonedDrafts(dirname(target));
+  const draft = join(dirname(target), draftName());
+  const file = explained(() => fs.openSync(draft, 'wx', earlier?.mode));
   try {
-    // The library would create a mistyped folder.
-    await stat(dirname(path));
-    await writeFile(path, bytes, { timeout: RETRY_MS });
-    return basename(path);
-  } catch (error) {
-    throw cannotWrite(path, error);
+    try {
+      if (earlier) keepAccess(file, earlier);
+      await produce((bytes) => explained(() => fs.writeFileSync(file, bytes)));
+      explained(() => fs.fsyncSync(file));
+    } finally {
+      explained(() => fs.closeSync(file));
+    }
+    await stubborn.retry.rename(RETRY)(draft, target).catch(fail);
+  } finally {
+    attemptNow(() => fs.rmSync(draft, { force: true }));
   }
+  return basename(path);
+}
+
+export function writeWhole(path: string, bytes: Uint8Array): Promise<string> {
+  return writeInPieces(path, (sink) => sink(bytes));
+}
+
+export function writeStreamed(path: string, chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  return writeInPieces(path, async (sink) => {
+    for await (const chunk of chunks) sink(chunk);
+  });
 }

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
+import { readFileSync, writeFileSync } from 'node:fs';
+import stubborn from 'stubborn-fs';
 import type { z } from 'zod';
 import { attemptNow } from '@shared/problem';
+import { RETRY } from '../engine/write-whole';
 
 const WRITE_EVERY_MS = 200;
 
@@ -21,7 +22,11 @@ export class JsonFile<Value> {
 
   write(value: Value): void {
     this.abandon();
-    attemptNow(() => writeFileSync(this.path, JSON.stringify(value), { mode: 0o600, fsync: false }));
+    const draft = `${this.path}.tmp`;
+    attemptNow(() => {
+      writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+      stubborn.retry.renameSync(RETRY)(draft, this.path);
+    });
   }
 
   /** Of many values in quick succession, only the last is written. */

@@ -1,4 +1,5 @@
 import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { cli, cliJson, example, expect, test } from './support';
 
@@ -83,6 +84,38 @@ test('without --json it prints tables that say which rows were scored', () => {
   expect(cli(...fitIris('--model', 'ascent', '--validation', 'none')).stdout).toMatch(
     /Scores on 150 training rows[^]*setosa +50 +0 +0/,
   );
+});
+
+test('fit and compare print what the mistakes cost', () => {
+  const task = [example('iris'), '--target', 'species', '--classes', 'versicolor,virginica'];
+  const fit = ['fit', ...task, '--positive', 'virginica', '--costs', '10:1', '--model', 'logistic'];
+  const [[, alarms], [missed]] = cliJson(...fit).confusion;
+  const row = new RegExp(`Precision +Cost\\n.* ${missed} +${alarms} .*% +${10 * missed + alarms}(\\.0+)?\\n`);
+  expect(cli(...fit).stdout).toMatch(row);
+  expect(cli('compare', ...fit.slice(1, -2), '--models', 'logistic').stdout).toMatch(row);
+});
+
+test('predict never writes over the project', ({ file }) => {
+  const project = file('iris.sepal');
+  cli(...fitIris('--model', 'logistic', '--save', project));
+  const before = readFileSync(project);
+  expect(cli('predict', project, example('iris'), '--out', project).stderr).toContain('is the project');
+  expect(readFileSync(project).equals(before)).toBe(true);
+});
+
+test('output that cannot be written is an error', () => {
+  test.skip(!existsSync('/dev/full'));
+  const inspect = () =>
+    execSync('npm run -s cli -- inspect iris.csv > /dev/full', {
+      cwd: dirname(example('iris')),
+      stdio: 'pipe',
+    });
+  expect(inspect).toThrow('sepal: The output could not be written: the disk is full.');
+});
+
+test('an error passes no control character from the file to the terminal', ({ file }) => {
+  const { stderr } = cli('inspect', file('bad.csv', 'a,b\n1,2\n3,4\n5,x\x07y,7\n8,9\n'));
+  expect(stderr).toContain('x y');
 });
 
 for (const [args, message] of [

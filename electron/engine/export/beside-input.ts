@@ -44,14 +44,6 @@ function dialectOf({ reading, columns }: Table): Dialect {
   };
 }
 
-async function typedHead({ sourcePath, options, table }: Input, poll: () => void): Promise<string[]> {
-  let head: string[] = [];
-  await readCells(sourcePath, options, { ...table, rows: 0 }, poll, (cells) => {
-    head = cells.map(String);
-  });
-  return head;
-}
-
 /** Writes the input's cells as they were typed, with more columns after them. */
 export async function writeBesideInput(
   path: string,
@@ -66,16 +58,22 @@ export async function writeBesideInput(
   }
   let reached = 0;
   const poll = (): void => progress(reached);
-  const head = await typedHead(input, poll);
-  const send = (write: (cells: Cell[]) => void): Promise<void> => {
-    let row = -1;
-    return readCells(sourcePath, options, table, poll, (cells) => {
-      const more = row < 0 ? null : added.cellsFor(row);
-      if (more) write(cells.concat(more));
-      row++;
-    });
-  };
-  const names = [...head, ...distinctNames(added.names, head)];
   const report = (share: number): void => progress((reached = share));
-  return writeRows(path, names, { count: added.count, send }, report, dialectOf(table));
+  return readCells(sourcePath, options, table, poll, (head, rows) => {
+    function* widened(): Generator<Cell[]> {
+      let row = 0;
+      for (const cells of rows) {
+        const more = added.cellsFor(row++);
+        if (more) yield cells.concat(more);
+      }
+    }
+    const names = [...head, ...distinctNames(added.names, head)];
+    return writeRows(
+      path,
+      names,
+      { length: added.count, [Symbol.iterator]: widened },
+      report,
+      dialectOf(table),
+    );
+  });
 }

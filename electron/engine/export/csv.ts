@@ -1,7 +1,8 @@
 import { looksLikeNumber } from '@shared/table/parse-number';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
+import { Percentage } from '../read/cursor';
 import { type Cell, type Dialect, type RowWriter, TextPieces } from './row-writer';
-import type { Sink } from './write-in-pieces';
+import type { Sink } from '../write-whole';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -26,6 +27,7 @@ function textField(text: string, separator: string): string {
 }
 
 function field(cell: Cell, { separator, decimal }: Dialect): string {
+  if (cell instanceof Percentage) return cell.toString().replace('.', decimal);
   if (typeof cell === 'string') return textField(cell, separator);
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
   if (cell === null || !Number.isFinite(Number(cell))) return '';

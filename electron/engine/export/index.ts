@@ -1,3 +1,3 @@
 export { exportCoefficients, exportDraws } from './parameters';
 export { exportHeldOut, exportPredictions, type HeldOutExport, type PredictionsExport } from './predictions';
-export { type Cell, type RowSource, writeRows } from './write-rows';
+export { type Cell, writeRows } from './write-rows';

@@ -35,11 +35,16 @@ export function exportDraws(
   progress?: (share: number) => void,
 ): Promise<string> {
   const count = chains * length;
-  const send = (write: (cells: Cell[]) => void): void => {
+  function* draws(): Generator<Cell[]> {
     for (let draw = 0; draw < count; draw++) {
       const own = names.map((_, parameter) => values[parameter * count + draw]);
-      write([Math.floor(draw / length) + 1, (draw % length) + 1, ...own]);
+      yield [Math.floor(draw / length) + 1, (draw % length) + 1, ...own];
     }
-  };
-  return writeRows(path, ['.chain', '.iteration', ...names], { count, send }, progress);
+  }
+  return writeRows(
+    path,
+    ['.chain', '.iteration', ...names],
+    { length: count, [Symbol.iterator]: draws },
+    progress,
+  );
 }

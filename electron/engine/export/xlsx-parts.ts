@@ -9,12 +9,14 @@ const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 export const SHEET_PART = 'xl/worksheets/sheet1.xml';
 export const MOST_DECIMALS = 15;
 /** Indexes the styles. A number with n decimals has the style `decimals` + n. */
-export const STYLES = { head: 1, date: 2, dateAndTime: 3, decimals: 3 };
+export const STYLES = { head: 1, date: 2, dateAndTime: 3, wholePercent: 4, percent: 5, decimals: 5 };
 
 const FIRST_OWN_FORMAT = 164;
 const FORMATS = [
   'yyyy\\-mm\\-dd',
   'yyyy\\-mm\\-dd\\ hh:mm:ss',
+  '0%',
+  '0.0#####%',
   ...Array.from({ length: MOST_DECIMALS }, (_, index) => `0.${'0'.repeat(index + 1)}`),
 ];
 

@@ -5,8 +5,10 @@ import { formatCount, plural } from '@shared/format';
 import { Problem } from '@shared/problem';
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
+import { Percentage } from '../read/cursor';
+import { columnLetters } from '../read/xlsx/references';
 import { type Cell, type Dialect, type RowWriter, TextPieces } from './row-writer';
-import type { Sink } from './write-in-pieces';
+import type { Sink } from '../write-whole';
 import { FIXED_PARTS, MOST_DECIMALS, SHEET_END, SHEET_PART, SHEET_START, STYLES } from './xlsx-parts';
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15 };
@@ -14,7 +16,6 @@ const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15
 const MOST_SHEET_BYTES = 2 ** 32 - 1;
 /** Excel counts a 29 February 1900, so its earlier days are off by one. */
 const FIRST_TRUE_SERIAL = 61;
-const LETTERS = 26;
 const PLAIN_NUMBER = { '.': /^-?(0|[1-9]\d*)(?:\.(\d+))?$/, ',': /^-?(0|[1-9]\d*)(?:,(\d+))?$/ };
 const ENTITIES: Partial<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 /** What XML cannot hold, and text that would be taken for Excel's escape of it. */
@@ -34,11 +35,6 @@ export function checkSheetSize(rows: number, columns: number): void {
     throw tooLarge(
       `An Excel sheet holds ${plural(EXCEL.columns, 'column')}, and this table has ${formatCount(columns)}.`,
     );
-}
-
-function columnLetters(column: number): string {
-  const last = (10 + (column % LETTERS)).toString(36).toUpperCase();
-  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
 }
 
 function textCell(at: string, text: string, style: number = 0): string {
@@ -81,6 +77,8 @@ function bodyCell(at: string, cell: Cell, column: number, dialect: Dialect): str
   if (typeof cell === 'number') return numberCell(at, cell);
   if (typeof cell === 'boolean') return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
   if (cell instanceof Date) return dateCell(at, cell);
+  if (cell instanceof Percentage)
+    return numberCell(at, cell.stored, Number.isInteger(cell.shown) ? STYLES.wholePercent : STYLES.percent);
   return dialect.typedNumbers[column] ? typedNumberCell(at, cell, dialect) : textCell(at, cell);
 }
 

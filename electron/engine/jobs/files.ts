@@ -12,7 +12,7 @@ import {
   type HeldOutExport,
   type PredictionsExport,
 } from '../export';
-import { type NewRows, readNewRows } from '../predict/read-new-rows';
+import { type ReadRows, readNewRows } from '../predict/read-new-rows';
 import { type Project, readProject, writeProject } from '../project/project-file';
 import { readResultFile, writeResultFile } from '../project/result-file';
 import { readTable } from '../read/read-table';
@@ -51,7 +51,7 @@ export const FILE_JOBS = {
   async predict(
     { path, options, training, predictor }: PredictOrder,
     host: Host,
-  ): Promise<NewRows & { predictions: Predictions }> {
+  ): Promise<ReadRows & { predictions: Predictions }> {
     const rows = await readNewRows(path, options, predictor.inputs, training, host.progress);
     return {
       ...rows,

@@ -35,13 +35,15 @@ export async function settleMarkerLevels(
 
   const gappy = unsettled.filter(({ column, codeOf }) => codeOf.size > 0 && column.codes.includes(-1));
   if (gappy.length > 0) {
-    let row = -1;
-    await readCells(path, options, table, progress, (cells) => {
-      for (const { position, column, codeOf } of row < 0 ? [] : gappy) {
-        if (column.codes[row] < 0)
-          column.codes[row] = codeOf.get(cleanText(String(cells[position] ?? ''))) ?? -1;
+    await readCells(path, options, table, progress, (_, rows) => {
+      let row = 0;
+      for (const cells of rows) {
+        for (const { position, column, codeOf } of gappy) {
+          if (column.codes[row] < 0)
+            column.codes[row] = codeOf.get(cleanText(String(cells[position] ?? ''))) ?? -1;
+        }
+        row++;
       }
-      row++;
     });
   }
   const columns = [...table.columns];

@@ -7,7 +7,7 @@ import { readTable } from '../read/read-table';
 import { findColumns } from './find-columns';
 import { settleMarkerLevels } from './marker-levels';
 
-export interface NewRows {
+export interface ReadRows {
   table: Table;
   /** With all that was taken over from training; `readCells` needs these. */
   options: ReadingOptions;
@@ -23,7 +23,7 @@ async function readWithRemedies(
   read: Read,
   options: ReadingOptions,
   remedies: Partial<Record<string, ReadingOptions>>,
-): Promise<NewRows> {
+): Promise<ReadRows> {
   try {
     return { table: await read(options), options };
   } catch (error) {
@@ -41,10 +41,10 @@ function countGaps({ columns }: Table, names: string[]): number {
 /** A few rows can point the wrong way, so a file that is laid out like the training file keeps its conventions if they fit. */
 async function preferTraining(
   read: Read,
-  own: NewRows,
+  own: ReadRows,
   training: Reading,
   inputs: string[],
-): Promise<NewRows> {
+): Promise<ReadRows> {
   const { reading } = own.table;
   if (reading.format !== training.format || reading.separator !== training.separator) return own;
   let kept = own;
@@ -64,7 +64,7 @@ export async function readNewRows(
   inputs: InputField[],
   training: Reading,
   progress: (share: number) => void,
-): Promise<NewRows> {
+): Promise<ReadRows> {
   let reached = 0;
   const forward = (share: number): void => progress((reached = Math.max(reached, share)));
   const read: Read = (options) => readTable(path, options, forward);

@@ -32,9 +32,9 @@ export function dataMembers(value: object): Member[] {
   ];
 }
 
-export async function readManifest(zip: ZipReader, contents: Contents, file: string): Promise<Manifest> {
+export function readManifest(zip: ZipReader, contents: Contents, file: string): Manifest {
   if (!zip.has(MANIFEST) && !zip.has(BINARY)) throw notAProject(file);
-  const json = parseJson(await zip.whole(MANIFEST, MOST_JSON_BYTES));
+  const json = parseJson(zip.whole(MANIFEST, MOST_JSON_BYTES));
   if (!z.object({ contents: z.literal(contents) }).safeParse(json).success) throw notAProject(file);
   const manifest = headerSchema.safeParse(json).data;
   insist(manifest !== undefined, 'it does not say which format it has');
@@ -51,8 +51,8 @@ export function isOfLaterVersion({ sepal }: Manifest): boolean {
   return sepal.localeCompare(version, 'en', { numeric: true }) > 0;
 }
 
-export async function readData(zip: ZipReader): Promise<unknown> {
-  const index = indexSchema.safeParse(parseJson(await zip.whole(INDEX, MOST_JSON_BYTES))).data;
+export function readData(zip: ZipReader): unknown {
+  const index = indexSchema.safeParse(parseJson(zip.whole(INDEX, MOST_JSON_BYTES))).data;
   insist(index !== undefined, 'its list of arrays cannot be made sense of');
   return new Decoder(index, zip.sizeOf(BINARY)).decode(zip.chunks(BINARY));
 }

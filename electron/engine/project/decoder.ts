@@ -40,10 +40,10 @@ export class Decoder {
     this.smallBytesLeft = blocks.filter(isSmallArray).reduce((sum, [, bytes]) => sum + roomFor(bytes), 0);
   }
 
-  async decode(binary: AsyncIterable<Uint8Array>): Promise<unknown> {
+  decode(binary: Iterable<Uint8Array>): unknown {
     const loader = this.load();
     loader.next();
-    for await (const chunk of binary) loader.next(chunk);
+    for (const chunk of binary) loader.next(chunk);
     return this.revive(this.index.value, 0);
   }
 

@@ -7,7 +7,7 @@ import { Problem } from '@shared/problem';
 import { isNumeric, type Table } from '@shared/table/table';
 import type { Work } from '@shared/work';
 import { InputFile } from '../read/input-file';
-import { writeStreamed } from './write-streamed';
+import { writeStreamed } from '../write-whole';
 import { dataMembers, isOfLaterVersion, manifestMember, readData, readManifest } from './container';
 import { damaged, Flaw, fromNewerSepal, insist } from './refusals';
 import { sourceMember, unpackSource } from './source-bytes';
@@ -107,7 +107,7 @@ export async function writeProject(
 }
 
 async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | null): Promise<Project> {
-  const manifest = await readManifest(zip, 'sepal-project', file);
+  const manifest = readManifest(zip, 'sepal-project', file);
   let work: Work;
   try {
     work = parseWork(manifest.work);
@@ -116,7 +116,7 @@ async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | nul
     if (!(error instanceof Flaw && isOfLaterVersion(manifest))) throw error;
     throw fromNewerSepal(file, `Sepal ${manifest.sepal} saved it, and here ${error.message}`);
   }
-  const project = assemble(work, await readData(zip), zip.poll);
+  const project = assemble(work, readData(zip), zip.poll);
   await unpackSource(zip, project.table, sourceCopyPath);
   return project;
 }

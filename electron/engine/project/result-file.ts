@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Result } from '@shared/fitting/result';
 import { LIMITS } from '@shared/limits';
 import { Problem } from '@shared/problem';
-import { writeStreamed } from './write-streamed';
+import { writeStreamed } from '../write-whole';
 import { dataMembers, isOfThisVersion, manifestMember, readData, readManifest } from './container';
 import { Flaw } from './refusals';
 import { checkResult } from './validate';
@@ -17,9 +17,9 @@ export async function writeResultFile(path: string, result: Result): Promise<voi
 /** Null where the file is absent, damaged or of another version: the model can always be fitted again. */
 export async function readResultFile(path: string): Promise<Result | null> {
   const file = basename(path);
-  const read = async (zip: ZipReader): Promise<Result | null> => {
-    if (!isOfThisVersion(await readManifest(zip, 'sepal-result', file))) return null;
-    const result = await readData(zip);
+  const read = (zip: ZipReader): Result | null => {
+    if (!isOfThisVersion(readManifest(zip, 'sepal-result', file))) return null;
+    const result = readData(zip);
     checkResult(result, LIMITS.rows);
     return result;
   };

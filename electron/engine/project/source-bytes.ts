@@ -3,7 +3,7 @@ import { quote } from '@shared/format';
 import { Problem } from '@shared/problem';
 import type { Table } from '@shared/table/table';
 import type { InputFile } from '../read/input-file';
-import { writeStreamed } from './write-streamed';
+import { type Sink, writeInPieces } from '../write-whole';
 import { insist } from './refusals';
 import type { ZipReader } from './zip-reader';
 import type { Member } from './zip-writer';
@@ -27,20 +27,14 @@ export function sourceMember(input: InputFile, table: Table): Member {
 
 /** Checks the source file against the table's hash. The copy appears only if they match. */
 export async function unpackSource(zip: ZipReader, table: Table, copyPath: string | null): Promise<void> {
-  const hash = createHash('sha256');
-  const checkHash = (): void =>
-    insist(hash.digest('hex') === table.hash, 'its source file is not the one that its table was read from');
-  if (copyPath === null) {
-    for await (const chunk of zip.chunks(SOURCE)) hash.update(chunk);
-    checkHash();
-    return;
-  }
-  async function* checked(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of zip.chunks(SOURCE)) {
+  const unpack = (sink: Sink): void => {
+    const hash = createHash('sha256');
+    for (const chunk of zip.chunks(SOURCE)) {
       hash.update(chunk);
-      yield chunk;
+      sink(chunk);
     }
-    checkHash();
-  }
-  await writeStreamed(copyPath, checked());
+    insist(hash.digest('hex') === table.hash, 'its source file is not the one that its table was read from');
+  };
+  if (copyPath === null) unpack(() => {});
+  else await writeInPieces(copyPath, unpack);
 }

@@ -81,8 +81,7 @@ export function parseWork(value: unknown): Work {
   for (const { name, kind, settings } of work.models) {
     const resolved = attemptNow(() => resolveSettings(findModel(kind).settings, settings));
     if (resolved.ok) continue;
-    const reason = resolved.problem.message.split(/\.(?: |$)/)[0];
-    throw new Flaw(`the model ${quote(name)} cannot be used (${reason})`);
+    throw new Flaw(`the model ${quote(name)} cannot be used (${resolved.problem.message})`);
   }
   return work;
 }

@@ -2,8 +2,22 @@ import type { Warning } from '@shared/problem';
 import type { Row } from '@shared/table/source';
 import type { ByteSpellings } from './byte-spellings';
 
+/** A workbook's number that is shown, and so read, a hundred times larger than it is stored. */
+export class Percentage {
+  readonly shown: number;
+
+  constructor(readonly stored: number) {
+    // 100 × 0.07 is 7.000000000000001.
+    this.shown = Number((100 * stored).toPrecision(15));
+  }
+
+  toString(): string {
+    return `${this.shown}%`;
+  }
+}
+
 /** A cell as its file has it. Only a workbook has other than text; its dates are in UTC, its empty cells null. */
-export type TypedCell = string | number | boolean | Date | null;
+export type TypedCell = string | number | boolean | Date | Percentage | null;
 
 /** Stands on one row at a time, of a file in any format. */
 export interface Cursor {

@@ -32,12 +32,12 @@ function explainFailure(error: unknown, file: string): unknown {
   }
 }
 
-function check(stats: Stats, file: string): void {
+function check(stats: Stats, file: string, mostBytes: number): void {
   if (stats.isDirectory()) throw new Problem('not-a-file', `${file} is a folder. Choose a file in it.`);
   if (!stats.isFile())
-    throw new Problem('not-a-file', `${file} is not an ordinary file. Save the table as a file first.`);
-  if (stats.size > LIMITS.fileBytes) {
-    const [size, limit] = [formatNumber(stats.size / 1e9), LIMITS.fileBytes / 1e9];
+    throw new Problem('not-a-file', `${file} is not an ordinary file. Save it as a file first.`);
+  if (stats.size > mostBytes) {
+    const [size, limit] = [formatNumber(stats.size / 1e9), mostBytes / 1e9];
     throw new Problem('file-too-large', `${file} is ${size} GB. Sepal reads files of up to ${limit} GB.`);
   }
 }
@@ -50,11 +50,12 @@ export class InputFile {
   constructor(
     path: string,
     private readonly file: string,
+    mostBytes: number = LIMITS.fileBytes,
   ) {
     try {
       // Checked before opening, which would wait for ever on a pipe.
       this.stats = statSync(path);
-      check(this.stats, file);
+      check(this.stats, file, mostBytes);
       this.descriptor = openSync(path, 'r');
     } catch (error) {
       throw explainFailure(error, file);

@@ -41,7 +41,6 @@ async function openByContent(
   }
   const text = await decodeFile(input, meter, context);
   const open = isArff(text, meter) ? openArff : openText;
-
   return { ...open(text, meter, context), mostRows: () => survey().lines };
 }
 
@@ -50,7 +49,7 @@ export async function withOpened<T>(
   path: string,
   options: ReadingOptions,
   progress: (share: number) => void,
-  use: (opened: Opened, input: InputFile, survey: () => Survey) => T,
+  use: (opened: Opened, input: InputFile, survey: () => Survey) => T | Promise<T>,
 ): Promise<T> {
   const meter = new Meter(progress);
   const context: ReadContext = { file: quote(basename(path)), options, warnings: [], tick: meter.tick };
@@ -58,9 +57,7 @@ export async function withOpened<T>(
   let surveyed: Survey | undefined;
   const survey = (): Survey => (surveyed ??= surveyBytes(input.chunks(meter.survey)));
   try {
-    const result = use(await openByContent(input, meter, context, survey), input, survey);
-    progress(1);
-    return result;
+    return await use(await openByContent(input, meter, context, survey), input, survey);
   } finally {
     input.close();
   }

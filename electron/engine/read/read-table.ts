@@ -6,7 +6,6 @@ import type { ReadingOptions } from '@shared/table/reading';
 import type { ReadContext, RowSource } from '@shared/table/source';
 import { type Column, isNumeric, type Table } from '@shared/table/table';
 import { collectRows } from './collect';
-
 import { withOpened } from './open';
 
 function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): void {
@@ -49,6 +48,7 @@ export function readTable(
     const { rows, columns } = assembled;
     const reading = opened.reading(assembled.reading);
     if (reading.encoding) checkCharacters(columns, context);
+    progress(1);
     return { name: basename(path), hash, rows, columns, reading, warnings: context.warnings };
   });
 }

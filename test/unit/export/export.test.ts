@@ -16,6 +16,7 @@ import { readCells } from '../../../electron/engine/read/read-cells';
 import { readTable } from '../../../electron/engine/read/read-table';
 import { folder, ignore, save, train } from '../predict/support';
 import { examplePath, loadExample, tableOf } from '../support';
+import { workbook } from '../table/workbooks';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -23,10 +24,8 @@ const [CSV, XLSX] = [join(folder, 'out.csv'), join(folder, 'out.xlsx')];
 const csvRows = (delimiter = ',') => Papa.parse(fs.readFileSync(CSV, 'utf8').trimEnd(), { delimiter }).data;
 
 async function sheetRows() {
-  const rows = [];
   const table = await readTable(XLSX, { headerRow: 1 }, ignore);
-  await readCells(XLSX, { headerRow: 1 }, table, ignore, (cells) => void rows.push(cells));
-  return rows;
+  return readCells(XLSX, { headerRow: 1 }, table, ignore, (head, rows) => [head, ...rows]);
 }
 
 const FORMULAS = ['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\t=1'];
@@ -66,11 +65,10 @@ test('a number that is not finite is an empty cell', async () => {
 
 test('a table past Excel’s limits is refused before any row is asked for', async () => {
   const send = vi.fn();
+  const rowsOf = (length) => ({ length, [Symbol.iterator]: send });
   const tooLarge = { code: 'too-large-for-excel' };
-  await expect(writeRows(XLSX, ['a'], { count: 1_048_576, send }, ignore)).rejects.toMatchObject(tooLarge);
-  await expect(writeRows(XLSX, Array(16_385).fill('a'), { count: 1, send }, ignore)).rejects.toMatchObject(
-    tooLarge,
-  );
+  await expect(writeRows(XLSX, ['a'], rowsOf(1_048_576), ignore)).rejects.toMatchObject(tooLarge);
+  await expect(writeRows(XLSX, Array(16_385).fill('a'), rowsOf(1), ignore)).rejects.toMatchObject(tooLarge);
   expect(send).not.toHaveBeenCalled();
   await expect(writeRows(XLSX, ['a'], [['x'.repeat(32_768)]], ignore)).rejects.toThrow('Cell A2');
 });
@@ -134,6 +132,16 @@ test('an input with decimal commas gets probabilities with them', async () => {
     probabilities[0],
     probabilities[2],
   ]);
+});
+
+test.each([CSV, XLSX])('a workbook’s percentages read back as they were read (%#)', async (path) => {
+  const percentages = [0.07, 0.125, -0.03].map((value) => [{ value, format: '0%' }, 'u']);
+  await exportFor(await workbook([['x', 'k'], ...percentages]), path);
+  expect([...(await readTable(path, {}, ignore)).columns[0].values]).toEqual([7, 12.5, -3]);
+});
+
+test('a table never takes a project’s name', async () => {
+  await expect(writeRows(join(folder, 'm.sepal'), ['a'], [[1]])).rejects.toThrow('.csv or .xlsx');
 });
 
 test('the input is never written over', async () => {

@@ -12,7 +12,7 @@ function encode(value) {
 }
 
 async function decode({ binary, index }, chunkBytes = 65_537) {
-  async function* chunks() {
+  function* chunks() {
     for (let at = 0; at < binary.length; at += chunkBytes) yield binary.subarray(at, at + chunkBytes);
   }
   return new Decoder(index, binary.length).decode(chunks());

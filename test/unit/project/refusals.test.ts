@@ -45,7 +45,7 @@ describe('opening refuses', () => {
 
   it('what is not a project', async () => {
     await expectRefusal(PENGUINS, 'not-a-project');
-    await expectRefusal(temporaryFolder(), 'not-a-project');
+    await expectRefusal(temporaryFolder(), 'not-a-file', 'folder');
     await expectRefusal(fileOf(zipSync({ 'a.txt': strToU8('a') })), 'not-a-project');
     await expectRefusal(fileOf(zipSync({ 'manifest.json': strToU8('{"format":1}') })), 'not-a-project');
   });
@@ -61,6 +61,11 @@ describe('opening refuses', () => {
     const manifest = JSON.stringify({ contents: 'sepal-project', format: 2, sepal: '9.1.0' });
     const path = fileOf(zipSync({ 'manifest.json': strToU8(manifest) }));
     await expectRefusal(path, 'newer-project', 'Sepal 9.1.0 saved it in format 2');
+  });
+
+  it('an unknown kind of model, by the whole of its name', async () => {
+    const path = await withManifest(({ work }) => (work.models[0].kind = 'St. Elmo'));
+    await expectRefusal(path, 'damaged-project', '“St. Elmo”');
   });
 
   it('an unknown kind of model, as newer or as damaged by who saved it', async () => {

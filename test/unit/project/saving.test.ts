@@ -1,9 +1,19 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { logistic } from '@shared/models/logistic';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
+import { writeWhole } from '../../../electron/engine/write-whole';
 import { penguinsProject } from './penguins';
 import { copyOf, ignore, open, PENGUINS, saved, temporaryFolder } from './support';
 
@@ -66,6 +76,12 @@ describe('a save that fails leaves the earlier file whole', () => {
     expect(problem).toMatchObject({ code: 'cannot-write', message: expect.stringContaining('disk is full') });
   });
 
+  it('when the disk fills in the middle of a single piece', async ({ skip }) => {
+    const path = await onSmallDisk(skip);
+    await expect(writeWhole(path, new Uint8Array(2_000_000))).rejects.toThrow('disk is full');
+    expect(await open(path)).toStrictEqual(project);
+  });
+
   it('when the folder is read-only', async ({ skip }) => {
     const path = await onSmallDisk(skip);
     spawnSync('mount', ['-o', 'remount,ro', dirname(path)]);
@@ -73,20 +89,29 @@ describe('a save that fails leaves the earlier file whole', () => {
     expect(problem).toMatchObject({ code: 'cannot-write', message: expect.stringContaining('read-only') });
   });
 
-  it('when Sepal is killed, and a save after a restart clears what was left', async () => {
+  it('when Sepal is killed, and a save an hour later clears what was left', async () => {
     const [path, frozen] = [await saved(project), temporaryFolder()];
     // A copy of the folder in the middle of a save is what a kill would leave.
     await writeProject(path, large, PENGUINS, () => cpSync(dirname(path), frozen, { recursive: true }));
     const survivor = join(frozen, 'work.sepal');
     expect(readdirSync(frozen)).toHaveLength(2);
     expect(await open(survivor)).toStrictEqual(project);
-    await writeProject(survivor, project, PENGUINS, ignore);
-    expect(readdirSync(frozen), 'a fresh draft may be another save at work').toHaveLength(2);
-    const beforeStart = Date.now() / 1000 - process.uptime() - 1;
-    for (const name of readdirSync(frozen)) utimesSync(join(frozen, name), beforeStart, beforeStart);
-    await writeProject(survivor, project, PENGUINS, ignore);
-    expect(readdirSync(frozen)).toEqual(['work.sepal']);
+    const leftAfter = async (minutes) => {
+      const then = Date.now() / 1000 - 60 * minutes;
+      for (const name of readdirSync(frozen)) utimesSync(join(frozen, name), then, then);
+      await writeProject(survivor, project, PENGUINS, ignore);
+      return readdirSync(frozen);
+    };
+    expect(await leftAfter(30), 'it may be another save at work').toHaveLength(2);
+    expect(await leftAfter(61)).toEqual(['work.sepal']);
   });
+});
+
+it.skipIf(process.platform === 'win32')('keeps the permissions of the file that it replaces', async () => {
+  const path = await saved(project);
+  chmodSync(path, 0o666);
+  await writeProject(path, project, PENGUINS, ignore);
+  expect(statSync(path).mode & 0o777).toBe(0o666);
 });
 
 it('does not create a folder that is missing', async () => {

@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { ENCODINGS } from '@shared/table/reading';
+import { examplePath } from '../support';
 import { cells, read } from './files';
 
 test.each([
@@ -13,10 +15,14 @@ test.each([
   expect([table.reading.encoding, cells(table)[name]]).toEqual([encoding, [10, 20]]);
 });
 
-test.each(['utf-16le', 'utf-16be'])('%s without a mark may be nearly all digits', async (encoding) => {
-  const table = await read(iconv.encode(`é,y\n${'4567,8945\n'.repeat(50)}`, encoding));
-  expect([table.reading.encoding, table.rows]).toEqual([encoding, 50]);
-});
+test.each(['utf-16le', 'utf-16be'])(
+  '%s without a mark keeps its byte order among many digits',
+  async (encoding) => {
+    const text = readFileSync(examplePath('iris'), 'utf8').replace('sepal', 'sépale');
+    const table = await read(iconv.encode(text, encoding));
+    expect([table.reading.encoding, table.rows]).toEqual([encoding, 150]);
+  },
+);
 
 test.each(ENCODINGS)('a first name that is also a signature is text in %s', async (encoding) => {
   for (const name of ['BMI', 'MZ_twin', 'ID3']) {

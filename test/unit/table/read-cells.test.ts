@@ -1,18 +1,13 @@
 import { expect, test } from 'vitest';
-import { readCells, type TypedCell } from '../../../electron/engine/read/read-cells';
+import type { TypedCell } from '../../../electron/engine/read/cursor';
+import { readCells } from '../../../electron/engine/read/read-cells';
 import { read, save } from './files';
 import { workbook } from './workbooks';
 
+const allRows = (head: string[], rows: Iterable<TypedCell[]>): TypedCell[][] => [head, ...rows];
+
 async function typedRows(content: string | Uint8Array): Promise<TypedCell[][]> {
-  const rows: TypedCell[][] = [];
-  await readCells(
-    save(content),
-    {},
-    await read(content),
-    () => {},
-    (cells) => void rows.push(cells),
-  );
-  return rows;
+  return readCells(save(content), {}, await read(content), () => {}, allRows);
 }
 
 test('text comes back as typed, in the rows and columns of its table', async () => {
@@ -55,4 +50,12 @@ test('a file that has changed since it was read is refused', async () => {
       () => {},
     ),
   ).rejects.toHaveProperty('code', 'file-changed');
+});
+
+test('so is one that gives fewer rows than its table has', async () => {
+  const table = { ...(await read('x\n1')), rows: 2 };
+  await expect(readCells(save('x\n1'), {}, table, () => {}, allRows)).rejects.toHaveProperty(
+    'code',
+    'file-changed',
+  );
 });

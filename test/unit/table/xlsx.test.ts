@@ -3,6 +3,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { Problem } from '@shared/problem';
 import { readTable } from '../../../electron/engine/read/read-table';
+import { surveySheet } from '../../../electron/engine/read/xlsx/sheet-survey';
 import { cells, codes, kinds, message, read, refusal, save } from './files';
 import { declaringSize, edited, numberXml, rowXml, SHEET, withRows, workbook, workbookOf } from './workbooks';
 
@@ -77,6 +78,11 @@ describe('cells', () => {
     expect(cells(await read(await withRows([rowXml(rich, numberXml(1))]))).x).toEqual(['東京!']);
   });
 
+  test('keep characters that are written as references, past U+FFFF too', async () => {
+    const cell = '<c t="inlineStr"><is><t>&#128512;&#x20BB7;&#233;&amp;lt;</t></is></c>';
+    expect(cells(await read(await withRows([rowXml(cell, numberXml(1))]))).x).toEqual(['😀𠮷é&lt;']);
+  });
+
   test('that are numbers have no say in the decimal mark, and are not changed by it', async () => {
     const book = await workbook([
       ['x', 'y'],
@@ -104,16 +110,50 @@ describe('rows', () => {
     expect([table.rows, ...codes(table)]).toEqual([1]);
   });
 
-  test('that share a merged cell are named', async () => {
+  test('that share a merged cell each get its value, and no others do', async () => {
     const table = await read(
       await workbook([
-        ['x', 'y'],
-        [1, { value: 'a', rowSpan: 2 }],
-        [2, null],
-        [3, 'b'],
+        ['site', 'dose', 'x'],
+        [{ value: 'north', rowSpan: 3 }, { value: 5, rowSpan: 2 }, 1],
+        [null, null, 2],
+        [null, 6, 3],
+        [null, null, 4],
+        [{ value: 'south', rowSpan: 2 }, 7, 5],
+        [null, 8, 6],
       ]),
     );
-    expect(message(table, 'merged-cells')).toContain('B2:B3');
+    expect(cells(table)).toEqual({
+      site: ['north', 'north', 'north', null, 'south', 'south'],
+      dose: [5, 5, 6, null, 7, 8],
+      x: [1, 2, 3, 4, 5, 6],
+    });
+    expect(table.warnings).toMatchObject([
+      { code: 'merged-cells', note: true, message: expect.stringContaining('A2:A4, B2:B3 and A6:A7') },
+    ]);
+  });
+
+  test('are not made of a name merged over the units, or of a record two rows tall', async () => {
+    const tall = (value: string | number) => ({ value, rowSpan: 2 });
+    const table = await read(
+      await workbook([
+        [tall('site'), 'depth'],
+        [null, 'mm'],
+        [tall('north'), tall(1)],
+        [null, null],
+        ['south', 2],
+      ]),
+    );
+    expect(cells(table)).toEqual({ site: ['north', 'south'], depth: [1, 2] });
+  });
+
+  test('find their merges wherever the sheet’s XML is cut into pieces', () => {
+    const xml = strToU8(
+      '<x:t>mergeCell ref="A1:A9"></x:t><x:mergeCell ref="AB2:AC30"/><mergeCell ref="A1:B1"/>',
+    );
+    for (let at = 0; at < xml.length; at++) {
+      const { merges } = surveySheet([xml.subarray(0, at), xml.subarray(at)]);
+      expect(merges).toEqual([{ range: 'AB2:AC30', column: 27, top: 2, bottom: 30 }]);
+    }
   });
 });
 

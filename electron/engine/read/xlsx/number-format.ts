@@ -1,6 +1,6 @@
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
-import type { ParsedCell } from '../cursor';
+import { type ParsedCell, Percentage } from '../cursor';
 
 /** What a number's format says that it is. A number is a count of digits, to which zeros pad a code such as 007. */
 export type NumberFormat = 'plain' | 'date' | 'time' | 'percent' | number;
@@ -58,9 +58,8 @@ export function numberCell(value: number, format: NumberFormat, from1904: boolea
   if (format === 'date' && isSerial) return dateCell(value + (from1904 ? DAYS_TO_1904 : 0) - SERIAL_OF_1970);
   if (format === 'time' && isSerial) return textCell(clockTime(value));
   if (format === 'percent' && Number.isFinite(100 * value)) {
-    // 100 × 0.07 is 7.000000000000001.
-    const number = Number((100 * value).toPrecision(15));
-    return { typed: value, number, text: `${number}%` };
+    const typed = new Percentage(value);
+    return { typed, number: typed.shown, text: typed.toString() };
   }
   if (typeof format === 'number' && Number.isInteger(value) && value >= 0 && String(value).length < format)
     return textCell(String(value).padStart(format, '0'));

@@ -8,7 +8,9 @@ import type { Meter } from '../meter';
 import type { Opened } from '../opened';
 import { PreviewRows } from '../preview';
 import { Archive } from './archive';
+import { MergedCells } from './merged-cells';
 import { SheetRows } from './sheet-rows';
+import { type SheetSurvey, surveySheet } from './sheet-survey';
 import { readWorkbook, type Sheet, type Workbook } from './workbook';
 
 interface Previewed {
@@ -67,29 +69,20 @@ function chooseSheet(workbook: Workbook, meter: Meter, context: ReadContext): Pr
   return best;
 }
 
-/** Never fewer than the sheet's rows. It checks the whole sheet for damage in a fraction of the time that parsing takes. */
-function countRowTags(archive: Archive, { part }: Sheet, meter: Meter): number {
-  let count = 0;
-  for (const bytes of archive.unpack(part, meter.survey)) {
-    const piece = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    // Each filled row has the word in its opening and its closing tag, and a piece's end may split one.
-    count++;
-    for (let at = piece.indexOf('row'); at >= 0; at = piece.indexOf('row', at + 3)) count++;
-  }
-  return Math.ceil(count / 2);
-}
-
 export async function openWorkbook(input: InputFile, meter: Meter, context: ReadContext): Promise<Opened> {
   const workbook = readWorkbook(await Archive.open(input, context.file), meter);
   const { sheet, file, preview } = chooseSheet(workbook, meter, context);
   const sheets = workbook.sheets.map(({ name }) => name);
+  let surveyed: SheetSurvey | undefined;
+  const survey = (): SheetSurvey =>
+    (surveyed ??= surveySheet(workbook.archive.unpack(sheet.part, meter.survey)));
   return {
     context: { ...context, file },
     preview,
     marksNumbers: true,
-    mostRows: () => countRowTags(workbook.archive, sheet, meter),
+    mostRows: () => survey().mostRows,
     walk(layout) {
-      const rows = new SheetRows(workbook, sheet, file, layout);
+      const rows = new SheetRows(workbook, sheet, file, layout, new MergedCells(survey().merges));
       const cursor = new ParsedCursor(rows.rows(meter.rows), layout.header.length);
       return new DataRows(cursor, layout, file, () => rows.warnings());
     },

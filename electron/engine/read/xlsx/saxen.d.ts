@@ -1,6 +1,4 @@
 declare module 'saxen' {
-  export function decode(text: string): string;
-
   export class Parser {
     on(
       event: 'openTag',

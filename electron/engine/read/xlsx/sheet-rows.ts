@@ -6,26 +6,13 @@ import type { Layout } from '@shared/table/source';
 import type { ParsedCell, ParsedRow } from '../cursor';
 import { Lines } from '../data-rows';
 import { damaged } from './archive';
+import type { MergedCells } from './merged-cells';
 import { dateCell, numberCell, textCell } from './number-format';
+import { columnLetters, columnOf } from './references';
 import { isTrue, type Sheet, type Workbook } from './workbook';
 import { type Attributes, CellText, parseInSteps, type XmlListener } from './xml';
 
 const LONGEST_GAP = 10_000;
-const LETTERS = 26;
-const CODE_OF_A = 65;
-
-/** From 0, of a reference such as "AB12". */
-function columnOf(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= CODE_OF_A; at++)
-    column = LETTERS * column + reference.charCodeAt(at) - CODE_OF_A + 1;
-  return column - 1;
-}
-
-function columnLetters(column: number): string {
-  const last = String.fromCharCode(CODE_OF_A + (column % LETTERS));
-  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
-}
 
 /** One pass over a sheet's rows, hidden or not. Given the table's layout, it refuses values beside the table. */
 export class SheetRows implements XmlListener {
@@ -39,13 +26,13 @@ export class SheetRows implements XmlListener {
   private readonly hidden = new Lines();
   private readonly uncomputed = new Lines();
   private readonly percentages = new Lines();
-  private readonly merged: string[] = [];
 
   constructor(
     private readonly workbook: Workbook,
     private readonly sheet: Sheet,
     private readonly file: string,
     private readonly layout?: Layout,
+    private readonly merges?: MergedCells,
   ) {}
 
   /** Every row up to the last filled one. */
@@ -61,7 +48,7 @@ export class SheetRows implements XmlListener {
   }
 
   warnings(): Warning[] {
-    const { hidden, uncomputed, percentages, merged } = this;
+    const { hidden, uncomputed, percentages, merges } = this;
     const warnings: Warning[] = [];
     if (hidden.count > 0) {
       const message = `Every row was read, including ${hidden.describe('row')} that the sheet hides or filters out.`;
@@ -75,9 +62,9 @@ export class SheetRows implements XmlListener {
       const message = `The workbook has no result for ${uncomputed.describe('formula')}, so those cells count as missing. Open it in a spreadsheet and save it again.`;
       warnings.push({ code: 'uncomputed-formulas', message });
     }
-    if (merged.length > 0) {
-      const message = `The table has ${plural(merged.length, 'merged range')}: ${formatList(merged)}. Only the first cell of each has a value, and the others count as missing.`;
-      warnings.push({ code: 'merged-cells', message });
+    if (merges && merges.filled.size > 0) {
+      const message = `A cell that is merged down several rows gives its value to each of them: ${formatList([...merges.filled])}.`;
+      warnings.push({ code: 'merged-cells', message, note: true });
     }
     return warnings;
   }
@@ -87,7 +74,6 @@ export class SheetRows implements XmlListener {
     if (tag === 'c') this.openCell(attributes());
     else if (tag === 'f') this.hasFormula = true;
     else if (tag === 'row') this.openRow(attributes());
-    else if (tag === 'mergeCell') this.noteMerge(attributes().ref ?? '');
   }
 
   text(text: string): void {
@@ -98,6 +84,7 @@ export class SheetRows implements XmlListener {
     this.content.close(tag);
     if (tag === 'c') this.closeCell();
     else if (tag === 'row' && this.row.cells.length > 0 && this.row.line > this.lastFilledLine) {
+      if (this.isInTable(this.row.line)) this.merges?.fill(this.row);
       this.ready.push(this.row);
       this.lastFilledLine = this.row.line;
     }
@@ -163,11 +150,5 @@ export class SheetRows implements XmlListener {
     const format = formats[Number(style)] ?? 'plain';
     if (format === 'percent' && this.isInTable(this.row.line)) this.percentages.add(this.row.line);
     return numberCell(value, format, from1904);
-  }
-
-  /** A range across a single row is a title or a remark; one down the rows leaves them without a value. */
-  private noteMerge(range: string): void {
-    const [top, bottom] = (range.match(/\d+/g) ?? []).map(Number);
-    if (bottom > top && this.isInTable(top)) this.merged.push(range);
   }
 }

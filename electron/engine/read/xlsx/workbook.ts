@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { decode } from 'saxen';
+import { decodeXML } from 'entities/decode';
 import type { Meter } from '../meter';
 import { type Archive, notAWorkbook } from './archive';
 import { type NumberFormat, numberFormat } from './number-format';
@@ -47,7 +47,7 @@ function readLinks(archive: Archive, from: string, meter: Meter): Link[] {
       links.push({
         id: Id,
         type: posix.basename(Type),
-        part: posix.resolve('/', folder, decode(Target)).slice(1),
+        part: posix.resolve('/', folder, decodeXML(Target)).slice(1),
       });
     },
   });
@@ -76,7 +76,7 @@ function readFormats(archive: Archive, part: string, meter: Meter): NumberFormat
     open(tag, attributes) {
       const { numFmtId = '0', formatCode = '' } = attributes();
       if (['numFmts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(tag)) section = tag;
-      else if (tag === 'numFmt' && section === 'numFmts') codes.set(Number(numFmtId), decode(formatCode));
+      else if (tag === 'numFmt' && section === 'numFmts') codes.set(Number(numFmtId), decodeXML(formatCode));
       else if (tag === 'xf' && section === 'cellXfs') ids.push(Number(numFmtId));
     },
   });
@@ -93,7 +93,7 @@ export function readWorkbook(archive: Archive, meter: Meter): Workbook {
   const sheets: Sheet[] = [];
   const addSheet = ({ name = '', state = 'visible', ...others }: Attributes): void => {
     const part = worksheets.get(Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1]);
-    if (part) sheets.push({ name: decode(name), part, hidden: state !== 'visible' });
+    if (part) sheets.push({ name: decodeXML(name), part, hidden: state !== 'visible' });
   };
   let from1904 = false;
   parseWhole(archive, main, meter.glance, {

@@ -1,6 +1,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- saxen ships no types, and every project that imports this file needs them.
 /// <reference path="./saxen.d.ts" />
-import { decode, Parser } from 'saxen';
+import { decodeXML } from 'entities/decode';
+import { Parser } from 'saxen';
 import { ROW_BYTES } from '../scanner';
 import { type Archive, damaged } from './archive';
 
@@ -31,7 +32,7 @@ export function* parseInSteps(
       listener.open(localName(tag), attributes);
     })
     .on('closeTag', (tag) => listener.close?.(localName(tag)))
-    .on('text', (text) => listener.text?.(decode(text)))
+    .on('text', (text) => listener.text?.(decodeXML(text)))
     .on('cdata', (text) => listener.text?.(text))
     .on('error', () => {
       throw damaged(archive.file);

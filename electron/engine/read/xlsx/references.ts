@@ -1,0 +1,15 @@
+const LETTERS = 26;
+const CODE_OF_A = 65;
+
+/** From 0, of a reference such as "AB12". */
+export function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= CODE_OF_A; at++)
+    column = LETTERS * column + reference.charCodeAt(at) - CODE_OF_A + 1;
+  return column - 1;
+}
+
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(CODE_OF_A + (column % LETTERS));
+  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
+}
