@@ -5,9 +5,8 @@ import { applySteps } from '@shared/prepare/apply';
 import { reconcileTask } from '@shared/prepare/reconcile';
 import { selectDataset } from '@shared/task/dataset';
 import { cells } from '../table/files';
-import { loadExample, tableOf, taskFor } from '../support';
+import { ignore, loadExample, tableOf, taskFor } from '../support';
 
-const ignore = () => {};
 const times = (length, make) => Array.from({ length }, (_, row) => make(row));
 const CV = { plan: 'cv', folds: 5 };
 const iris = await loadExample('iris');

@@ -4,8 +4,8 @@ import { hardRows } from '@shared/compare/hard-rows';
 import { mcNemarInterval } from '@shared/compare/mcnemar';
 import { RANK_BY_IDS } from '@shared/compare/rank-by';
 import { wilsonInterval } from '@shared/evaluation/ratios';
-import { reference } from '../support';
-import { binary, contenderOf, guess, ignore, synthetic } from './support';
+import { ignore, reference } from '../support';
+import { binary, contenderOf, guess, synthetic } from './support';
 
 const run = (contenders, by = 'logLoss', basis = 'held-out') =>
   compare(contenders, { by, basis, seed: 1 }, ignore);

@@ -6,8 +6,8 @@ import { forest } from '@shared/models/forest';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random';
 import { selectDataset } from '@shared/task/dataset';
-import { fitTask, tableOf, taskFor } from '../support';
-import { ignore, sigmoid } from './support';
+import { fitTask, ignore, tableOf, taskFor } from '../support';
+import { sigmoid } from './support';
 
 function made(rows, noises) {
   const random = createRandom([5]);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '@shared/compare/compare';
 import { RANK_BY_IDS } from '@shared/compare/rank-by';
-import { crossValidated, ignore, synthetic } from './support';
+import { ignore } from '../support';
+import { crossValidated, synthetic } from './support';
 
 /** SIMULATIONS=600 gives the figures of docs/comparing.md. */
 const RUNS = Number(process.env.SIMULATIONS ?? 100);

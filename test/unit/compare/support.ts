@@ -1,9 +1,8 @@
 import { rankScores } from '@shared/evaluation/ranking';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random';
-import { fitTask, tableOf, taskFor } from '../support';
+import { fitTask, ignore, tableOf, taskFor } from '../support';
 
-export const ignore = () => {};
 export const RULE = { cutoff: 0.5, threshold: null };
 export const sigmoid = (score) => 1 / (1 + Math.exp(-score));
 

@@ -4,8 +4,8 @@ import { lda } from '@shared/models/lda';
 import { MODELS } from '@shared/models/registry';
 import { describeFlags, predictRow, predictTable } from '@shared/predict/predict';
 import { cellText } from '@shared/table/table';
-import { loadExample, tableOf } from '../support';
-import { ignore, train } from './support';
+import { ignore, loadExample, tableOf } from '../support';
+import { train } from './support';
 
 const SHORT = { chains: 2, warmup: 100, draws: 200 };
 const plants = tableOf({

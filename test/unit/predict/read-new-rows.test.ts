@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { predictTable } from '@shared/predict/predict';
 import { readNewRows } from '../../../electron/engine/predict/read-new-rows';
 import { readTable } from '../../../electron/engine/read/read-table';
-import { ignore, save, train } from './support';
+import { ignore } from '../support';
+import { save, train } from './support';
 
 async function trainOn(lines, options = {}) {
   const table = await readTable(save('old.csv', lines.join('\n')), options, ignore);

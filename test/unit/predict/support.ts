@@ -5,9 +5,9 @@ import { afterAll } from 'vitest';
 import { logistic } from '@shared/models/logistic';
 import { inputFields } from '@shared/predict/inputs';
 import { applySteps } from '@shared/prepare/apply';
-import { fitTask, taskFor } from '../support';
+import { fitTask, ignore, taskFor } from '../support';
 
-export const ignore = () => {};
+export { ignore };
 
 export const folder = mkdtempSync(join(tmpdir(), 'sepal-predict-'));
 afterAll(() => rmSync(folder, { recursive: true }));
