@@ -20,6 +20,10 @@ export function shownCutoff(cutoff: number, rule: Task['cutoffRule']): number {
   return Number(cutoff.toPrecision(2 + leadingNines));
 }
 
+function formatCost(cost: number): string {
+  return Number.isInteger(cost) ? formatCount(cost) : formatNumber(cost);
+}
+
 /** The trade between misses and false alarms, for two classes. An undecided row of the positive class is a miss. */
 export function cutoffGrid(
   { classes, positive, placings }: Pick<ComparisonView, 'classes' | 'positive' | 'placings'>,
@@ -30,7 +34,7 @@ export function cutoffGrid(
   const rows = placings.map(({ name, cutoff, evaluation: { confusion, metrics } }) => {
     const { rows: positives, recall, precision } = metrics.classes[k];
     const [found, alarms] = [confusion[k][k], confusion[1 - k][k]];
-    const cost = costs ? [formatNumber((positives - found) * costs.miss + alarms * costs.alarm)] : [];
+    const cost = costs ? [formatCost((positives - found) * costs.miss + alarms * costs.alarm)] : [];
     return [
       name,
       String(shownCutoff(cutoff, rule)),

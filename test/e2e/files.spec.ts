@@ -74,7 +74,7 @@ test('rare levels are found by a search, and merged', async ({ sepal, file }) =>
   const rows = towns.map((town, row) => `${town},${'ab'[row % 7 < 3 ? 0 : 1]}`);
   await sepal.open(file('towns.csv', ['town,class', ...rows].join('\n')));
   await sepal.choose('Add a step', 'Merge classes or levels');
-  await expect(page.getByText('Search to reach the other 12.')).toBeVisible();
+  await expect(page.getByText('The 50 commonest of 62 levels.')).toBeVisible();
   for (const town of ['Ely', 'Wells']) {
     await page.getByLabel('Find a level').fill(town.toLowerCase());
     await page.getByRole('checkbox', { name: town }).check();

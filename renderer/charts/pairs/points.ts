@@ -1,16 +1,26 @@
 import { max, ticks } from 'd3-array';
-import type { PairPlot } from '@shared/explore/types';
+import type { PairFeature, PairPlot } from '@shared/explore/types';
 import { formatTick } from '../config';
 import { drawText } from '../drawing';
 import { traceShape } from '../shapes';
 import { type Theme, translucent } from '../theme';
 import { AXIS_LEFT, eachPoint, type Panel } from './panels';
 
+const TICK_DIGIT = 6;
+
 function pointRadius(plot: PairPlot, panel: Panel): number {
   return Math.max(
     1.3,
     Math.min(4, panel.width / 58, (1.1 * panel.width) / Math.sqrt(8 * plot.labels.length)),
   );
+}
+
+/** About `count` round values, or fewer where their labels would touch. */
+function ticksAcross(feature: PairFeature, width: number, count: number): number[] {
+  const values = ticks(feature.min, feature.max, count);
+  const room = TICK_DIGIT * (max(values, (value) => formatTick(value).length + 1) ?? 0);
+  const spacing = (width * (values[1] - values[0])) / (feature.max - feature.min);
+  return count > 1 && spacing < room ? ticksAcross(feature, width, count - 1) : values;
 }
 
 function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
@@ -20,13 +30,13 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   context.strokeRect(left, top, width, height);
   const title = { weight: 500, colour: theme.strongText };
   if (panel.showsX) {
-    const { name, min, max } = plot.features[panel.x];
-    for (const tick of ticks(min, max, Math.max(3, width / 70))) {
+    const feature = plot.features[panel.x];
+    for (const tick of ticksAcross(feature, width, Math.max(3, width / 70))) {
       const x = panel.toX(tick);
       if (x > left + 6 && x < left + width - 6)
         drawText(context, theme, formatTick(tick), x, top + height + 10, { size: 10 });
     }
-    drawText(context, theme, name, left + width / 2, top + height + 27, { ...title, room: width });
+    drawText(context, theme, feature.name, left + width / 2, top + height + 27, { ...title, room: width });
   }
   if (!panel.showsY) return;
   const { name, min, max } = plot.features[panel.y];

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatCount } from '@shared/format';
+  import { formatCount, plural } from '@shared/format';
   import type { LevelCount, Levels } from '@shared/views/table-summary';
   import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';
@@ -17,6 +17,12 @@
     () => engine().findLevels(column, search),
   );
   const { distinct, commonest } = $derived((search.trim() ? answer.value : null) ?? levels);
+  const isSearchable = $derived(levels.distinct >= SEARCH_FROM);
+  const tally = $derived(
+    distinct > commonest.length
+      ? `The ${commonest.length} commonest of ${plural(distinct, 'level')}. Search to reach the others.`
+      : `${plural(distinct, 'level')} found.`,
+  );
   const holds = (list: LevelCount[], level: LevelCount): boolean =>
     list.some(({ name }) => name === level.name);
   // A ticked level stays in sight while others are searched for.
@@ -28,7 +34,7 @@
 </script>
 
 <div class="stack tight" role="group" aria-label="Levels">
-  {#if levels.distinct >= SEARCH_FROM}
+  {#if isSearchable}
     <input
       type="search"
       placeholder="Find a level"
@@ -37,18 +43,15 @@
       onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
     />
   {/if}
-  <div class={['list stack tight', { searchable: levels.distinct >= SEARCH_FROM }]}>
+  <div class={['list stack tight', { searchable: isSearchable }]}>
     {#each listed as level (level.name)}
       <label class="row" title={level.name}>
         <input type="checkbox" bind:checked={() => holds(ticked, level), (on) => tick(level, on)} />
         <span class="clip">{level.name}</span><span class="soft">({formatCount(level.count)})</span>
       </label>
     {/each}
-    {#if distinct === 0}<p class="help">No level matches.</p>{/if}
-    {#if distinct > commonest.length}
-      <p class="help">Search to reach the other {formatCount(distinct - commonest.length)}.</p>
-    {/if}
   </div>
+  {#if isSearchable}<p class="help" aria-live="polite">{tally}</p>{/if}
 </div>
 
 <style>

@@ -41,7 +41,7 @@
       bind:value={name}
       onchange={() => (name = renameModel(model, name))}
     />
-    <span class="summary help">{info.summary}</span>
+    <span class="grow"></span>
     {#if tuner}{const [key, { help }] = $derived(tuner)}<button
         class="button"
         aria-pressed={tuning}
@@ -72,6 +72,7 @@
       <Trash size={15} />
     </button>
   </div>
+  <p class="summary help">{info.summary}</p>
   <div class="fields">
     {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
       <SettingField
@@ -103,8 +104,7 @@
   }
 
   .summary {
-    flex: 1 1 20em;
-    line-height: 1.2;
+    margin: calc(-1 * var(--space-1)) 0 var(--space-1);
   }
 
   .more {

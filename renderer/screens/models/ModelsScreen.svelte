@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MOST_CLASS_CODES } from '@shared/task/suggest';
   import Empty from '../../components/Empty.svelte';
   import WarningList from '../../components/WarningList.svelte';
   import { place } from '../../state/place.svelte';
@@ -8,16 +9,13 @@
   import TargetCut from './TargetCut.svelte';
   import TaskPanel from './TaskPanel.svelte';
 
-  /** A number with more values than this is a measurement, and no set of class codes. */
-  const MOST_CODES = 20;
-
   const { table, work }: Opened = $props();
   const model = $derived(work.models.find(({ id }) => id === place.model) ?? work.models.at(0));
   const problem = $derived(session.status?.task.problem);
   const isRefused = $derived(problem?.code === 'too-many-classes');
   const isMeasurement = $derived(
     table.columns.some(({ name, kind }) => name === work.task.target && kind === 'number') &&
-      (isRefused || work.task.classes.length > MOST_CODES),
+      (isRefused || work.task.classes.length > MOST_CLASS_CODES),
   );
 </script>
 
