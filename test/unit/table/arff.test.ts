@@ -70,3 +70,8 @@ test.each([
   expect(problem.message).toContain(place);
   expect(problem.message).toContain(cause);
 });
+
+test('a pattern that starts with a two-digit year settles the order of dates', async () => {
+  const table = await read('@relation r\n@attribute day date "yy-MM-dd"\n@data\n01-02-03\n04-05-06');
+  expect(cells(table).day).toEqual([Date.UTC(2001, 1, 3), Date.UTC(2004, 4, 6)].map((ms) => ms / 86_400_000));
+});

@@ -16,6 +16,7 @@ export interface Attribute {
 /** From a Java date pattern such as "dd/MM/yyyy". */
 function dateOrderOf(pattern: string): DateOrder | undefined {
   if (pattern.startsWith('d')) return 'dmy';
+  if (/^yy(?!y)/.test(pattern)) return 'ymd';
   return pattern.startsWith('M') ? 'mdy' : undefined;
 }
 
