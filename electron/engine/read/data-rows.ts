@@ -5,9 +5,11 @@ import { isValue } from '@shared/table/header';
 import { describeRow } from '@shared/table/layout';
 import type { Layout, Row } from '@shared/table/source';
 import { describeRemark, isProse, opensTrailer } from '@shared/table/trailer';
+import { ByteSpellings } from './byte-spellings';
 import { currentRow, type Cursor, type Walk } from './cursor';
 
 const MOST_REMARKS = 20;
+const MOST_SPELLINGS = 10_000;
 
 /** Lines of one sort: how many, and the first. */
 export class Lines {
@@ -35,6 +37,8 @@ export class DataRows implements Walk {
   rowsApart = 0;
   private readonly width: number;
   private readonly telling: number;
+  /** Which spellings of the telling column are its name: making a string for every row would take a third of the time. */
+  private seen = { spellings: new ByteSpellings(), isName: [] as boolean[] };
   private readonly empty = new Lines();
   private readonly comments = new Lines();
   private readonly headers = new Lines();
@@ -110,7 +114,10 @@ export class DataRows implements Walk {
     const { header } = this.layout;
     if (telling < 0 || !Number.isNaN(cursor.numbers[telling])) return false;
     const matches = (name: string, cell: number): boolean => cleanText(cursor.text(cell)) === name;
-    return matches(header[telling], telling) && header.every(matches);
+    if (this.seen.isName.length > MOST_SPELLINGS) this.seen = { spellings: new ByteSpellings(), isName: [] };
+    const { spellings, isName } = this.seen;
+    const spelling = cursor.spell(telling, spellings);
+    return (isName[spelling] ??= matches(header[telling], telling)) && header.every(matches);
   }
 
   private setAside(row: Row): void {
