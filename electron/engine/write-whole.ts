@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { quote } from '@shared/format';
 import { attemptNow, Problem } from '@shared/problem';
+import { clearAbandonedDrafts, draftName } from './drafts';
 
 export type Sink = (bytes: Uint8Array) => void;
 
@@ -23,23 +22,10 @@ const CAUSES: Record<string, string | undefined> = {
 };
 /** A refused rename is tried again for this long, which outlasts a virus scanner's hold on a new file. */
 export const RETRY = { timeout: 1_000 };
-/** Far longer than another process's save stands still, even on a share whose clock lags. */
-const ABANDONED_MS = 3_600_000;
-const DRAFT = /^\.sepal-[0-9a-f]{12}\.tmp$/;
-const draftName = (): string => `.sepal-${randomBytes(6).toString('hex')}.tmp`;
 
 /** A system error in the analyst's words. */
 export function writeFailure(code: string = ''): string {
   return CAUSES[code] ?? `the system reported ${code}`;
-}
-
-/** A kill leaves its draft behind, which may be huge. */
-async function clearAbandonedDrafts(folder: string): Promise<void> {
-  const drafts = (await readdir(folder).catch(() => [])).filter((name) => DRAFT.test(name));
-  const clear = async (draft: string): Promise<void> => {
-    if (Date.now() - (await stat(draft)).mtimeMs > ABANDONED_MS) await rm(draft);
-  };
-  await Promise.allSettled(drafts.map((name) => clear(join(folder, name))));
 }
 
 /** Some disks keep neither groups nor permissions, which is no reason not to save. */

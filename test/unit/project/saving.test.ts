@@ -8,10 +8,12 @@ import {
   rmSync,
   statSync,
   utimesSync,
+  writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { logistic } from '@shared/models/logistic';
+import { draftName } from '../../../electron/engine/drafts';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
 import { writeWhole } from '../../../electron/engine/write-whole';
 import { penguinsProject } from './penguins';
@@ -112,6 +114,15 @@ it.skipIf(process.platform === 'win32')('keeps the permissions of the file that 
   chmodSync(path, 0o666);
   await writeProject(path, project, PENGUINS, ignore);
   expect(statSync(path).mode & 0o777).toBe(0o666);
+});
+
+it('clears at once the draft of a process that has ended, but not one from another computer', async () => {
+  const path = await saved(project);
+  const ended = draftName().replace(`-${process.pid}-`, `-${spawnSync(process.execPath, ['-v']).pid}-`);
+  const elsewhere = ended.replace(/-\w+-/, '-00000000-');
+  for (const name of [ended, elsewhere]) writeFileSync(join(dirname(path), name), '');
+  await writeProject(path, project, PENGUINS, ignore);
+  expect(readdirSync(dirname(path)).sort()).toEqual([elsewhere, 'work.sepal']);
 });
 
 it('does not create a folder that is missing', async () => {
