@@ -21,7 +21,7 @@ const LEAPFROG = 1000;
  */
 function typicalSteps(rows: number, parameters: number): number {
   const crowding = Math.min(1, (3 * parameters) / rows);
-  return 4 * parameters ** 0.25 * (1 + crowding * Math.min(7, parameters / 100));
+  return 4 * parameters ** 0.25 * (1 + crowding * Math.min(16, parameters / 25));
 }
 
 export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings): Cost {
