@@ -43,6 +43,7 @@ test.each([
   ['logistic', 2, {}],
   ['logistic', 4, {}],
   ['ascent', 2, { iterations: 300 }],
+  ['mixture', 2, { chains: 2, warmup: 10, draws: 20 }],
 ])('%s on %d classes gives the same bits on one thread and on three', async (kind, classes, given) => {
   const order = largeOrder(kind, classes, given);
   expect(await fitted(crew, order)).toEqual(await fitted(alone, order));
