@@ -1,12 +1,29 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { type Bridge, CHANNELS, type Command } from '@shared/protocol';
+import { type Bridge, CHANNELS, type MainApi, type MainReply } from '@shared/protocol';
+import { checked } from '@shared/schemas/common';
+import { commandSchema, MAIN_REPLIES } from '@shared/schemas/main';
+import { sourceSchema } from '@shared/work';
 
 declare const window: { postMessage(message: string, origin: string, ports: unknown[]): void };
 
 const bridge: Bridge = {
-  call: (name, ...args) => ipcRenderer.invoke(CHANNELS.call, name, args),
-  droppedSource: (file) => ipcRenderer.invoke(CHANNELS.dropped, webUtils.getPathForFile(file as File)),
-  onCommand: (listener) => ipcRenderer.on(CHANNELS.command, (_, command: Command) => listener(command)),
+  async call<Name extends keyof MainApi>(
+    name: Name,
+    ...args: Parameters<MainApi[Name]>
+  ): Promise<MainReply<Name>> {
+    const reply: unknown = await ipcRenderer.invoke(CHANNELS.call, name, args);
+    return checked<unknown>(MAIN_REPLIES[name], reply, `The reply to ${name}`) as MainReply<Name>;
+  },
+  async droppedSource(file) {
+    const source: unknown = await ipcRenderer.invoke(CHANNELS.dropped, webUtils.getPathForFile(file as File));
+    return checked(sourceSchema.nullable(), source, 'The reply about a dropped file');
+  },
+  onCommand(listener) {
+    ipcRenderer.on(CHANNELS.command, (_, message: unknown) => {
+      const { data: command } = commandSchema.safeParse(message);
+      if (command) listener(command);
+    });
+  },
   connectEngine: () => ipcRenderer.send(CHANNELS.connect),
 };
 

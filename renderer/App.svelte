@@ -1,20 +1,14 @@
 <script lang="ts">
   import { provideClassOrder } from './charts/theme';
-  import Empty from './components/Empty.svelte';
-  import StartScreen from './screens/data/StartScreen.svelte';
+  import CurrentScreen from './shell/CurrentScreen.svelte';
   import DropTarget from './shell/DropTarget.svelte';
-  import FirstRows from './shell/FirstRows.svelte';
   import Floating from './shell/Floating.svelte';
   import RereadDialog from './shell/RereadDialog.svelte';
-  import { SCREEN_VIEWS } from './shell/screens';
   import Sidebar from './shell/Sidebar.svelte';
   import TopBar from './shell/TopBar.svelte';
-  import { busy } from './state/busy.svelte';
-  import { openChosen } from './state/opening';
-  import { place, showStart } from './state/place.svelte';
+  import { place } from './state/place.svelte';
   import { session } from './state/session.svelte';
 
-  const view = $derived(SCREEN_VIEWS[place.screen]);
   // By way of text, so that a status with the same classes redraws no chart.
   const classNames = $derived(JSON.stringify(session.status?.task.classes.map(({ name }) => name) ?? []));
   const classes: string[] = $derived(JSON.parse(classNames));
@@ -26,21 +20,7 @@
 <div class="app">
   <Sidebar />
   <TopBar />
-  <main>
-    {#if !session.ready}
-      <span></span>
-    {:else if busy.firstRows}<FirstRows grid={busy.firstRows} />
-    {:else if place.screen === 'data' && (place.starting || !session.opened)}
-      <StartScreen />
-    {:else if session.opened}
-      {#key session.opened.work.source}<view.component {...session.opened} />{/key}
-    {:else}
-      <Empty title="No table is open" text="Open a table to {view.purpose}.">
-        <button class="button primary" onclick={openChosen}>Open a table…</button>
-        <button class="button" onclick={showStart}>Try an example</button>
-      </Empty>
-    {/if}
-  </main>
+  <CurrentScreen />
   {#if place.unread}<RereadDialog file={place.unread} />{/if}
   <Floating />
   <DropTarget />
@@ -51,10 +31,5 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) / auto minmax(0, 1fr);
     height: 100vh;
-  }
-
-  main {
-    position: relative;
-    overflow: auto;
   }
 </style>

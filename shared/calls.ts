@@ -1,19 +1,10 @@
 import { z } from 'zod';
-import {
-  type Command,
-  type EngineApi,
-  type EngineEvents,
-  type MainApi,
-  type PathApi,
-  SCREENS,
-  type Status,
-} from './protocol';
+import type { EngineApi, EngineEvents, MainApi, PathApi } from './protocol';
+import { checked, index, text, texts, warningSchema } from './schemas/common';
+import { keptSchema } from './schemas/main';
+import { reportSnapshot, status } from './schemas/views';
 import { taskSchema } from './task/task';
-import type { ReportSnapshot } from './views/report';
-import { reportOptionsSchema, sourceSchema, workSchema } from './work';
-
-// Zod would otherwise try `eval`, which a page's content security policy refuses.
-z.config({ jitless: true });
+import { sourceSchema, workSchema } from './work';
 
 /** A schema for the arguments of each call; the type checker sees that none is forgotten. */
 type Schemas<Api> = {
@@ -22,22 +13,13 @@ type Schemas<Api> = {
 
 /** The API with each call's arguments checked, and nothing else that could be called. */
 export function validated<Api extends object>(api: Api, schemas: Schemas<Api>): Api {
-  const checked = Object.entries<z.ZodType<unknown[]>>(schemas).map(([name, schema]) => {
+  const methods = Object.entries<z.ZodType<unknown[]>>(schemas).map(([name, schema]) => {
     const method = api[name as keyof Api] as (...args: unknown[]) => unknown;
-    return [name, (...args: unknown[]): unknown => method(...schema.parse(args))];
+    return [name, (...args: unknown[]): unknown => method(...checked(schema, args, `The call of ${name}`))];
   });
-  return Object.assign(Object.create(null), Object.fromEntries(checked)) as Api;
+  return Object.assign(Object.create(null), Object.fromEntries(methods)) as Api;
 }
 
-/** For a large value that its receiver passes on or draws: the fields that it acts on are checked. */
-function shaped<Value>(fields: z.ZodRawShape): z.ZodType<Value> {
-  const schema = z.object(fields);
-  return z.custom<Value>((value) => schema.safeParse(value).success);
-}
-
-const text = z.string();
-const texts = z.array(text);
-const index = z.int().min(0);
 const none = z.tuple([]);
 const model = text;
 const newRows = workSchema.pick({ source: true, reading: true });
@@ -58,6 +40,7 @@ const exported = z.discriminatedUnion('what', [
 
 export const ENGINE_CALLS: Schemas<EngineApi> = {
   openTable: z.tuple([workSchema.pick({ source: true, reading: true, steps: true }), taskSchema.nullable()]),
+  reconcileTask: z.tuple([taskSchema]),
   cancelFileWork: none,
   firstRows: z.tuple([newRows]),
   rows: z.tuple([rowRange]),
@@ -65,7 +48,7 @@ export const ENGINE_CALLS: Schemas<EngineApi> = {
   findLevels: z.tuple([text, text]),
   catalogue: none,
   sync: z.tuple([workSchema, index]),
-  blame: z.tuple([texts]),
+  blame: z.tuple([texts, texts]),
   fit: z.tuple([model]),
   fitAll: z.tuple([z.number()]),
   cancel: z.tuple([model]),
@@ -95,14 +78,8 @@ export const ENGINE_CALLS: Schemas<EngineApi> = {
   reportSnapshot: none,
 };
 
-const modelStatus = z.object({
-  id: text,
-  key: text,
-  state: z.object({ is: z.enum(['done', 'fitting', 'waiting', 'failed', 'blocked']) }),
-});
-
 export const ENGINE_EVENTS: Schemas<EngineEvents> = {
-  status: z.tuple([shaped<Status>({ revision: index, taskKey: text, models: z.array(modelStatus) })]),
+  status: z.tuple([status]),
   fileProgress: z.tuple([z.number()]),
 };
 
@@ -117,22 +94,14 @@ export const MAIN_CALLS: Schemas<MainApi> = {
   exampleSource: z.tuple([text]),
   pastedSource: z.tuple([text]),
   paste: none,
-  keepWork: z.tuple([z.object({ work: workSchema, unsaved: z.boolean(), project: sourceSchema.nullable() })]),
+  keepWork: z.tuple([keptSchema.nullable()]),
   keptWork: none,
   askAboutUnsaved: none,
   recentProjects: none,
   noteProject: z.tuple([sourceSchema]),
-  exportPdf: z.tuple([shaped<ReportSnapshot>({ options: reportOptionsSchema })]),
+  exportPdf: z.tuple([reportSnapshot]),
   savePicture: z.tuple([text, z.enum(['png', 'gif']), z.instanceof(Uint8Array)]),
   showLastSaved: none,
   printJob: none,
-  printReady: none,
+  printReady: z.tuple([warningSchema.nullable()]),
 };
-
-export const commandSchema: z.ZodType<Command> = z.discriminatedUnion('name', [
-  z.object({
-    name: z.enum(['open', 'save', 'save-as', 'save-and-quit', 'export-pdf', 'undo', 'redo', 'start-screen']),
-  }),
-  z.object({ name: z.literal('open-source'), source: sourceSchema }),
-  z.object({ name: z.literal('show'), screen: z.enum(SCREENS) }),
-]);

@@ -9,7 +9,6 @@ import type { Criteria } from './models/parts';
 import type { InputField } from './predict/inputs';
 import type { RowPrediction } from './predict/predict';
 import type { Outcome, Warning } from './problem';
-
 import type { Task } from './task/task';
 import type { Cell, CellRows } from './views/cell-rows';
 import type { ComparisonView } from './views/comparison';
@@ -30,8 +29,8 @@ export type FitState =
       cutoff: number;
       warnings: number;
       criteria?: Criteria;
-
-      /** Changes when the result's view does. */ viewKey: string;
+      /** Changes when the result's view does. */
+      viewKey: string;
     }
   | { is: 'fitting'; share: number; live?: LiveCurves }
   /** Too slow to start by itself, or cancelled. */
@@ -45,6 +44,8 @@ export interface ModelStatus {
   /** A hash of the table, the task and the model's settings. */
   key: string;
   state: FitState;
+  /** The keys of the overlaid runs that are being fitted. */
+  overlaying: string[];
 }
 
 /** The engine's answer to one revision of the work. */
@@ -63,9 +64,16 @@ export interface RowRange {
   sort: RowSort | null;
 }
 
+export interface MadeTable {
+  table: TableSummary;
+  task: Task;
+}
+
 export interface TableApi {
   /** Answers with `task` fitted to the new table or, given none, a suggested one. On failure, what was open stays open. */
-  openTable(recipe: Recipe, task: Task | null): Promise<Outcome<{ table: TableSummary; task: Task }>>;
+  openTable(recipe: Recipe, task: Task | null): Promise<Outcome<MadeTable>>;
+  /** Fits a task that was edited during `openTable` to the new table. Only until the next `sync` for that table. */
+  reconcileTask(task: Task): Task;
   /** Stops the opening, saving, predicting or exporting that is under way. */
   cancelFileWork(): void;
   /** The start of a large file, at once; null where there is none to show. */
@@ -80,7 +88,7 @@ export interface FittingApi {
   /** Starts the quick fits that this work needs, and cancels those that it no longer does. */
   sync(work: Work, revision: number): void;
   /** The fits that an earlier engine died in are not retried by themselves. */
-  blame(keys: string[]): void;
+  blame(models: string[], overlays: string[]): void;
   fit(model: string): void;
   /** Starts every waiting fit that is expected to take less than this. */
   fitAll(seconds: number): void;
@@ -130,10 +138,16 @@ export interface PredictingApi {
   exportTable(wanted: Export, target: Source): Promise<Outcome<string>>;
 }
 
-/** `keys`, and the answer to saving, are those of the results that the file holds. */
-export interface ProjectApi {
-  openProject(file: Source): Promise<Outcome<{ work: Work; table: TableSummary; keys: string[] }>>;
+export interface OpenedProject {
+  work: Work;
+  table: TableSummary;
+  /** Of the results that the file holds. */
+  keys: string[];
+}
 
+export interface ProjectApi {
+  openProject(file: Source): Promise<Outcome<OpenedProject>>;
+  /** Answers with the keys of the results that the file holds. */
   saveProject(file: Source): Promise<Outcome<string[]>>;
   /** Takes up the results that an earlier engine kept for this work. */
   recover(work: Work): Promise<void>;
@@ -143,7 +157,7 @@ export interface ReportApi {
   reportSnapshot(): Promise<ReportSnapshot>;
 }
 
-/** What the window asks of the engine. */
+/** What the window asks of the engine. A question that an edit outdates is rejected as `cancelled`. */
 export type EngineApi = TableApi &
   FittingApi &
   ResultApi &
@@ -200,7 +214,7 @@ export interface MainApi {
   pastedSource(text: string): Promise<Source>;
   /** Makes the page's own paste event happen. */
   paste(): void;
-  keepWork(kept: Kept): void;
+  keepWork(kept: Kept | null): void;
   keptWork(): (Kept & { recovered: boolean }) | null;
   askAboutUnsaved(): Promise<UnsavedAnswer>;
   recentProjects(): RecentProject[];
@@ -211,15 +225,15 @@ export interface MainApi {
   showLastSaved(): void;
   /** For the hidden window that is printed. */
   printJob(): ReportSnapshot;
-  printReady(): void;
+  /** With what kept the report from being drawn, if anything. */
+  printReady(problem: Warning | null): void;
 }
+
+export type MainReply<Name extends keyof MainApi> = Awaited<ReturnType<MainApi[Name]>>;
 
 /** The preload's `window.sepal`. */
 export interface Bridge {
-  call<Name extends keyof MainApi>(
-    name: Name,
-    ...args: Parameters<MainApi[Name]>
-  ): Promise<Awaited<ReturnType<MainApi[Name]>>>;
+  call<Name extends keyof MainApi>(name: Name, ...args: Parameters<MainApi[Name]>): Promise<MainReply<Name>>;
   /** The path of a dropped file goes from the preload to main, and never through the page. */
   droppedSource(file: unknown): Promise<Source | null>;
   onCommand(listener: (command: Command) => void): void;

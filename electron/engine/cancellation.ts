@@ -19,19 +19,3 @@ export function isCancelled(flag: CancelFlag): boolean {
 export function throwIfCancelled(flag: CancelFlag): void {
   if (isCancelled(flag)) throw new Problem('cancelled', 'Cancelled.');
 }
-
-/** For work of which only the latest request matters. */
-export class Latest {
-  private flag = createCancelFlag();
-
-  /** Cancels the request before. */
-  next(): CancelFlag {
-    this.cancel();
-    this.flag = createCancelFlag();
-    return this.flag;
-  }
-
-  cancel(): void {
-    cancel(this.flag);
-  }
-}

@@ -1,33 +1,41 @@
-import type { RankBy } from '@shared/compare/rank-by';
+import type { HardRows } from '@shared/compare/hard-rows';
 import type { Figure } from '@shared/figures/figure';
 import { type Result, scoringFits } from '@shared/fitting/result';
 import { type ComparisonView, contenderOf, viewComparison } from '@shared/views/comparison';
-import { createCancelFlag } from './cancellation';
-import type { Pool } from './pool';
-import type { Fitted } from './workspace';
+import type { OpenTable } from './open-table';
+import { hashOf } from './plan';
+import { Remembered } from './remembered';
+import type { SideJobs } from './side-jobs';
+import type { Fitted, Workspace } from './workspace';
 
-export async function comparisonOf(fitted: Fitted[], by: RankBy, pool: Pool): Promise<ComparisonView | null> {
-  if (fitted.length === 0) return null;
-  const [{ result, task }] = fitted;
-  const contenders = fitted.map(contenderOf);
-  const comparison = await pool.run(
-    'compare',
-    { contenders, by, basis: result.basis, seed: task.seed },
-    { flag: createCancelFlag() },
-  );
-  return viewComparison(comparison, fitted);
+const comparisons = new Remembered<OpenTable, ComparisonView>();
+const hardRows = new Remembered<OpenTable, HardRows>();
+const importances = new Remembered<Result, Figure>();
+
+/** A new cut-off is not among these: it cancels no comparison, so that the ranking follows its slider. */
+function resultKeys(fitted: Fitted[]): string[] {
+  return fitted.map(({ planned }) => planned.key);
 }
 
-const importances = new WeakMap<Result, Promise<Figure>>();
+export async function comparisonOf(space: Workspace, fitted: Fitted[]): Promise<ComparisonView | null> {
+  if (fitted.length === 0) return null;
+  const [{ result, task, key: decision }] = fitted;
+  const by = space.plan.work.rankBy;
+  const names = fitted.map(({ model }) => [model.id, model.name]);
+  return comparisons.get(space.table, hashOf(resultKeys(fitted), decision, names, by), async () => {
+    const input = { contenders: fitted.map(contenderOf), by, basis: result.basis, seed: task.seed };
+    return viewComparison(await space.side.run('compare', input, resultKeys(fitted)), fitted);
+  });
+}
 
-export function importanceOf({ kind, result, dataset }: Fitted, pool: Pool): Promise<Figure> {
-  const figure =
-    importances.get(result) ??
-    pool.run(
-      'importance',
-      { dataset, kind: kind.id, fits: scoringFits(result) },
-      { flag: createCancelFlag() },
-    );
-  importances.set(result, figure);
-  return figure;
+export function hardRowsOf({ table, side }: Workspace, fitted: Fitted[]): Promise<HardRows> {
+  return hardRows.get(table, hashOf(resultKeys(fitted), fitted[0].key), () =>
+    side.run('hardRows', { contenders: fitted.map(contenderOf) }, resultKeys(fitted)),
+  );
+}
+
+export function importanceOf({ planned, kind, result, dataset }: Fitted, side: SideJobs): Promise<Figure> {
+  return importances.get(result, planned.key, () =>
+    side.run('importance', { dataset, kind: kind.id, fits: scoringFits(result) }, [planned.key]),
+  );
 }

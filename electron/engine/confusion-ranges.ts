@@ -1,22 +1,21 @@
 import type { ConfusionRanges } from '@shared/fitting/confusion-ranges';
 import { type Result, scoringFits } from '@shared/fitting/result';
-import { createCancelFlag } from './cancellation';
-import type { Pool } from './pool';
+import { Remembered } from './remembered';
+import type { SideJobs } from './side-jobs';
 import type { Fitted } from './workspace';
 
-const known = new WeakMap<Result, { key: string; ranges: Promise<ConfusionRanges | null> }>();
+const ranges = new Remembered<Result, ConfusionRanges | null>();
 
-/** Worked out when first asked for, and remembered until the cut-off or the threshold changes. */
-export function confusionRangesOf(
-  { kind, result, dataset, rule, key }: Fitted,
-  pool: Pool,
+/** Worked out when first asked for, and dropped when the cut-off or the threshold changes. */
+export async function confusionRangesOf(
+  { planned, kind, result, dataset, rule, key }: Fitted,
+  side: SideJobs,
 ): Promise<ConfusionRanges | null> {
-  if (!result.parts.posterior) return Promise.resolve(null);
-
-  const earlier = known.get(result);
-  if (earlier?.key === key) return earlier.ranges;
-  const input = { dataset, kind: kind.id, fits: scoringFits(result), rule };
-  const ranges = pool.run('confusionRanges', input, { flag: createCancelFlag() });
-  known.set(result, { key, ranges });
-  return ranges;
+  if (!result.parts.posterior) return null;
+  return ranges.get(result, key, () =>
+    side.run('confusionRanges', { dataset, kind: kind.id, fits: scoringFits(result), rule }, [
+      planned.key,
+      key,
+    ]),
+  );
 }

@@ -8,7 +8,7 @@ import type { FitState } from '@shared/protocol';
 import { splitsOf } from '@shared/task/folds';
 import type { Task } from '@shared/task/task';
 import { MOST_COEFFICIENTS, type ResultView, viewResult } from '@shared/views/result-view';
-import { hashOf, type PlannedFit, type PlannedModel } from './plan';
+import { decisionKey, type PlannedFit, type PlannedModel } from './plan';
 import type { Pool } from './pool';
 import { runFit } from './run-fit';
 import { Runs } from './runs';
@@ -21,6 +21,8 @@ const QUICK_SECONDS = 0.5;
 export interface Pools {
   quick: Pool;
   slow: Pool;
+  /** For all that takes seconds and is no fit, which would hold up a slider on the one and wait for minutes on the other. */
+  side: Pool;
 }
 
 export interface Decided {
@@ -49,10 +51,14 @@ export class Fits {
     this.overlays.keepOnly(models.flatMap(({ overlays }) => overlays.map(({ key }) => key)));
     let started = false;
     for (const planned of models) {
-      const run = this.results.get(planned.key);
       const isQuick = planned.order.ok && planned.order.value.seconds <= AUTOMATIC_SECONDS;
-      if (run ? run.is === 'running' || run.is === 'done' : isQuick) this.start(planned);
-      started ||= !run && isQuick;
+      if (isQuick && !this.has(planned.key)) {
+        this.startModel(planned);
+        started = true;
+      }
+      if (lacks(this.results, planned)) continue;
+      // One that failed or was cancelled waits for a click, as a model does.
+      for (const overlay of planned.overlays) if (!this.overlays.get(overlay.key)) this.startOverlay(overlay);
     }
     return started;
   }
@@ -60,25 +66,8 @@ export class Fits {
   /** Starts whatever the model still lacks. */
   start(planned: PlannedModel): void {
     if (!planned.order.ok) return;
-    const order = planned.order.value;
-    if (lacks(this.results, planned)) {
-      this.results.start(planned.key, (options) =>
-        runFit(this.poolFor(order.seconds), order, { ...options, priority: order.seconds }),
-      );
-    }
-    for (const overlay of planned.overlays) {
-      if (!lacks(this.overlays, overlay)) continue;
-      this.overlays.start(overlay.key, async ({ flag }) => {
-        const fit = unwrap(overlay.order);
-        const split = { ...splitsOf(fit.dataset.validation)[0], scores: false };
-        const { parts } = await this.poolFor(fit.seconds).run(
-          'split',
-          { ...fit, split },
-          { flag, priority: fit.seconds },
-        );
-        return thinnedCurve(parts.history?.logLikelihood ?? new Float64Array(0));
-      });
-    }
+    if (lacks(this.results, planned)) this.startModel(planned);
+    for (const overlay of planned.overlays) if (lacks(this.overlays, overlay)) this.startOverlay(overlay);
   }
 
   cancel(planned: PlannedModel): void {
@@ -95,9 +84,15 @@ export class Fits {
     this.results.settle(key, { is: 'done', value });
   }
 
-  blame(key: string): void {
+  blame(models: string[], overlays: string[]): void {
     const message = 'The engine stopped during this fit, perhaps for lack of memory. It was not tried again.';
-    this.results.settle(key, { is: 'failed', problem: { code: 'engine-died', message } });
+    const failed = { is: 'failed', problem: { code: 'engine-died', message } } as const;
+    for (const key of models) this.results.settle(key, failed);
+    for (const key of overlays) this.overlays.settle(key, failed);
+  }
+
+  overlaying({ overlays }: PlannedModel): string[] {
+    return overlays.map(({ key }) => key).filter((key) => this.overlays.get(key)?.is === 'running');
   }
 
   result(planned: PlannedModel): Result | null {
@@ -106,7 +101,7 @@ export class Fits {
 
   /** The task's cut-off and threshold as they apply to this result, and the scores that follow. */
   decided(result: Result, task: Task): Decided {
-    const key = hashOf(task.cutoff, task.cutoffRule, task.threshold);
+    const key = decisionKey(task);
     const known = this.decisions.get(result);
     if (known?.key === key) return known;
     const rule = resolveDecision(result, task);
@@ -144,6 +139,26 @@ export class Fits {
       criteria: run.value.parts.criteria,
       viewKey: [planned, ...drawn].map(({ key }) => key).join(),
     };
+  }
+
+  private startModel({ key, order }: PlannedFit): void {
+    const fit = unwrap(order);
+    this.results.start(key, (options) =>
+      runFit(this.poolFor(fit.seconds), fit, { ...options, priority: fit.seconds }),
+    );
+  }
+
+  private startOverlay({ key, order }: PlannedFit): void {
+    this.overlays.start(key, async ({ flag }) => {
+      const fit = unwrap(order);
+      const split = { ...splitsOf(fit.dataset.validation)[0], scores: false };
+      const { parts } = await this.poolFor(fit.seconds).run(
+        'split',
+        { ...fit, split },
+        { flag, priority: fit.seconds },
+      );
+      return thinnedCurve(parts.history?.logLikelihood ?? new Float64Array(0));
+    });
   }
 
   private poolFor(seconds: number): Pool {

@@ -1,5 +1,4 @@
 import type { RowRange } from '@shared/protocol';
-
 import type { Table } from '@shared/table/table';
 import { findColumn } from '@shared/task/dataset';
 import { type RowSort, type RowView, viewRow } from '@shared/views/rows';
@@ -8,20 +7,22 @@ import type { Recipe } from '@shared/work';
 import { type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
 import { hashOf } from './plan';
 import type { Pool } from './pool';
+import { Remembered } from './remembered';
+
+const orders = new Remembered<OpenTable, Int32Array>();
 
 /** The table that the engine holds, with the order that its rows were last asked in. */
 export class OpenTable {
   readonly key: string;
   readonly summary: TableSummary;
-  private sorted: { sort: RowSort; order: Promise<Int32Array> } | null = null;
 
   private constructor(
     readonly recipe: Recipe,
     readonly asRead: Table,
-    readonly table: Table,
+    readonly prepared: Table,
   ) {
-    this.key = hashOf(table.hash, recipe.reading, recipe.steps);
-    this.summary = summariseTable(table);
+    this.key = hashOf(prepared.hash, recipe.reading, recipe.steps);
+    this.summary = summariseTable(prepared);
   }
 
   static async prepare(recipe: Recipe, asRead: Table, pool: Pool, flag: CancelFlag): Promise<OpenTable> {
@@ -41,18 +42,15 @@ export class OpenTable {
 
   async rows({ start, count, firstColumn, columnCount, sort }: RowRange, pool: Pool): Promise<RowView[]> {
     const order = sort && (await this.orderFor(sort, pool));
-    const columns = this.table.columns.slice(firstColumn, firstColumn + columnCount);
-    const length = Math.max(0, Math.min(count, this.table.rows - start));
+    const columns = this.prepared.columns.slice(firstColumn, firstColumn + columnCount);
+    const length = Math.max(0, Math.min(count, this.prepared.rows - start));
     return Array.from({ length }, (_, at) =>
-      viewRow(this.table, columns, order ? order[start + at] : start + at),
+      viewRow(this.prepared, columns, order ? order[start + at] : start + at),
     );
   }
 
   private orderFor(sort: RowSort, pool: Pool): Promise<Int32Array> {
-    if (this.sorted?.sort.column !== sort.column || this.sorted.sort.descending !== sort.descending) {
-      const input = { column: findColumn(this.table, sort.column), descending: sort.descending };
-      this.sorted = { sort, order: pool.run('sort', input, { flag: createCancelFlag() }) };
-    }
-    return this.sorted.order;
+    const input = { column: findColumn(this.prepared, sort.column), descending: sort.descending };
+    return orders.get(this, hashOf(sort), () => pool.run('sort', input, { flag: createCancelFlag() }));
   }
 }

@@ -41,6 +41,10 @@ export function hashOf(...parts: unknown[]): string {
   return createHash('sha256').update(stableStringify(parts)).digest('hex');
 }
 
+export function decisionKey({ cutoff, cutoffRule, threshold }: Task): string {
+  return hashOf(cutoff, cutoffRule, threshold);
+}
+
 /** The cut-off and the threshold are outside the key, so that changing them refits nothing. */
 export function planTask(table: Table, tableKey: string, task: Task, previous?: PlannedTask): PlannedTask {
   const key = hashOf(tableKey, { ...task, cutoff: null, cutoffRule: null, threshold: null });

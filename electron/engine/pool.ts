@@ -6,6 +6,7 @@ import type { StepRun } from '@shared/fitting/context';
 import type { LiveCurves } from '@shared/models/model';
 import type { KernelMemory } from '@shared/numerics/kernel-memory';
 import { attempt, type Outcome, Problem, unwrap } from '@shared/problem';
+import { RPC_OPTIONS } from '@shared/rpc-options';
 import { cancel, type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
 import { collectGarbage, collectIfGrown } from './garbage';
 import type { JobInput, JobName, JobOutput } from './jobs';
@@ -224,14 +225,19 @@ export class Pool {
         post: (message) => worker.postMessage(message),
         on: (listener) => worker.on('message', listener),
         eventNames: ['tidy'],
-        timeout: -1,
+        ...RPC_OPTIONS,
       },
     );
     const thread = { worker, rpc, busy: 0, brief: false, dismissal: null };
-    worker.on('error', (error) => {
+    const lose = (reason: string): void => {
+      if (this.closed) return;
       this.threads = this.threads.filter((other) => other !== thread);
-      rpc.$close(new Problem('thread-died', `The work stopped unexpectedly: ${error.message}`));
-    });
+      rpc.$close(new Problem('thread-died', `The work stopped unexpectedly: ${reason}`));
+      void worker.terminate();
+    };
+    worker.on('error', ({ message }) => lose(message));
+    worker.on('messageerror', ({ message }) => lose(message));
+    worker.on('exit', () => lose('its thread ended.'));
     this.threads.push(thread);
     return thread;
   }

@@ -1,5 +1,5 @@
 import { constants, existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import filenamify from 'filenamify';
 import type { Result } from '@shared/fitting/result';
@@ -10,9 +10,11 @@ import type { Pool } from './pool';
 
 /** A drag passes through many results, few of which are worth keeping. */
 const KEEP_EVERY_MS = 1_000;
+/** In UTF-16 units, each of up to three of the 255 bytes that a file system allows. */
+const LONGEST_NAME = 80;
 
-async function removeAllBut(folder: string, kept: string[]): Promise<void> {
-  const others = (await readdir(folder).catch(() => [])).filter((name) => !kept.includes(name));
+async function removeAllBut(folder: string, isKept: (name: string) => boolean): Promise<void> {
+  const others = (await readdir(folder).catch(() => [])).filter((name) => !isKept(name));
   await Promise.all(others.map((name) => rm(join(folder, name), { recursive: true, force: true })));
 }
 
@@ -23,6 +25,9 @@ async function removeAllBut(folder: string, kept: string[]): Promise<void> {
 export class SessionFolder {
   private timer: NodeJS.Timeout | undefined;
   private writing = Promise.resolve();
+  private keptSources: string[] = [];
+  /** The ids of the sources that are being opened, once for each opening. */
+  private readonly opening: string[] = [];
 
   constructor(
     private readonly folder: string,
@@ -30,7 +35,11 @@ export class SessionFolder {
   ) {}
 
   copyOf({ id, name }: Source): string {
-    return join(this.folder, 'sources', id, filenamify(name, { maxLength: 80 }));
+    return join(this.folder, 'sources', id, filenamify(name, { maxLength: LONGEST_NAME }));
+  }
+
+  hasCopy(source: Source): boolean {
+    return existsSync(this.copyOf(source));
   }
 
   /** Where to write a source's bytes, before `adopt` makes them its copy. */
@@ -45,12 +54,15 @@ export class SessionFolder {
 
   /** The path to read. Where no copy can be made it is the original's, whose reader then names any fault. */
   async keep(source: Source, original: () => Promise<string>): Promise<string> {
-    if (existsSync(this.copyOf(source))) return this.copyOf(source);
+    if (this.hasCopy(source)) return this.copyOf(source);
     const path = await original();
     try {
       const found = await stat(path);
       if (!found.isFile() || found.size > LIMITS.fileBytes) return path;
-      await copyFile(path, await this.draftOf(source.id), constants.COPYFILE_FICLONE);
+      const draft = await this.draftOf(source.id);
+      await copyFile(path, draft, constants.COPYFILE_FICLONE);
+      // A copy of a read-only file is read-only too, and Windows would not let it be removed.
+      await chmod(draft, 0o600);
       await this.adopt(source);
       return this.copyOf(source);
     } catch {
@@ -58,14 +70,24 @@ export class SessionFolder {
     }
   }
 
-  forgetSourcesBut(sources: Source[]): Promise<void> {
-    return removeAllBut(
-      join(this.folder, 'sources'),
-      sources.map(({ id }) => id),
-    );
+  /** Spares the source's files for as long as it is being opened. */
+  async whileOpening<Value>(id: string, open: () => Promise<Value>): Promise<Value> {
+    this.opening.push(id);
+    try {
+      return await open();
+    } finally {
+      this.opening.splice(this.opening.indexOf(id), 1);
+    }
   }
 
-  /** A result that cannot be written costs only a refit after a crash, so failure is passed over. */
+  /** What cannot be removed now, such as a file that an export is reading on Windows, goes the next time. */
+  async forgetSourcesBut(sources: Source[]): Promise<void> {
+    this.keptSources = sources.map(({ id }) => id);
+    const isKept = (id: string): boolean => this.keptSources.includes(id) || this.opening.includes(id);
+    await removeAllBut(join(this.folder, 'sources'), isKept).catch(() => {});
+  }
+
+  /** A result that cannot be written or read costs only a refit after a crash, so failure is passed over. */
   keepResults(current: () => Map<string, Result>): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
@@ -75,13 +97,14 @@ export class SessionFolder {
 
   async result(key: string): Promise<Result | null> {
     const path = join(this.folder, 'results', key);
-    return existsSync(path) ? this.pool.run('readResult', { path }, { flag: createCancelFlag() }) : null;
+    if (!existsSync(path)) return null;
+    return this.pool.run('readResult', { path }, { flag: createCancelFlag() }).catch(() => null);
   }
 
   private async writeResults(results: Map<string, Result>): Promise<void> {
     const folder = join(this.folder, 'results');
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    await removeAllBut(folder, [...results.keys()]);
+    await removeAllBut(folder, (key) => results.has(key));
     for (const [key, result] of results) {
       const path = join(folder, key);
       if (!existsSync(path))

@@ -1,26 +1,43 @@
+import { bisectLeft } from 'd3-array';
+import type { Result } from '@shared/fitting/result';
+import { thinnedSteps } from '@shared/models/ascent/thinning';
 import type { Strip } from '@shared/views/report';
-import { createCancelFlag } from './cancellation';
 import { filmOrder } from './film-order';
-import type { Pool } from './pool';
+import { overviewOf } from './overview';
+import { Remembered } from './remembered';
+import type { SideJobs } from './side-jobs';
 import type { Fitted } from './workspace';
 
-/** How far through the film each printed frame is. Step 0 is blank, and so is passed over. */
+/** The printed frames, of a film of `FRAMES`. Step 0 is blank, and so is passed over. */
 const PRINTED_AT = [0.02, 0.3, 0.6, 1];
+const FRAMES = 90;
 
 /** The rule that the drawn boundary stands for. */
 const LIKELIEST = { cutoff: 0.5, threshold: null };
 
+const strips = new Remembered<Result, Strip | null>();
+
+function printedSteps(kept: Int32Array): Int32Array {
+  const steps = thinnedSteps(kept[kept.length - 1], FRAMES);
+  const wanted = PRINTED_AT.map((share) => steps[Math.ceil(share * (steps.length - 1))]);
+  return Int32Array.from(new Set(wanted.map((step) => kept[bisectLeft(kept, step)])));
+}
+
 /** A few frames of a model learning, on the two features that separate the classes best. */
-export async function stripOf(fitted: Fitted, pool: Pool): Promise<Strip | null> {
-  if (!fitted.result.parts.history) return null;
-  const { dataset } = fitted;
-  const options = { flag: createCancelFlag() };
-  const features = (await pool.run('overview', { dataset }, options)).ranked.slice(0, 2);
-  if (features.length < 2) return null;
-  const [plot, film] = await Promise.all([
-    pool.run('pairPlot', { dataset, features }, options),
-    pool.run('film', { ...filmOrder(fitted, features, 'follow'), rule: LIKELIEST }, options),
-  ]);
-  const frames = new Set(PRINTED_AT.map((share) => film.frames[Math.ceil(share * (film.frames.length - 1))]));
-  return { plot, film: { ...film, frames: [...frames] } };
+export async function stripOf(fitted: Fitted, side: SideJobs): Promise<Strip | null> {
+  const { planned, result, dataset, taskKey } = fitted;
+  const { history } = result.parts;
+  if (!history) return null;
+  return strips.get(result, planned.key, async () => {
+    const features = (await overviewOf(dataset, taskKey, side)).ranked.slice(0, 2);
+    if (features.length < 2) return null;
+    const order = filmOrder(fitted, features, 'follow');
+    // A film has a frame for each step of a short history.
+    const abridged = { ...order.result, history: { ...history, steps: printedSteps(history.steps) } };
+    const [plot, film] = await Promise.all([
+      side.run('pairPlot', { dataset, features }, [planned.key]),
+      side.run('film', { ...order, result: abridged, rule: LIKELIEST }, [planned.key]),
+    ]);
+    return { plot, film };
+  });
 }

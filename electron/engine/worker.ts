@@ -4,6 +4,7 @@ import type { Host } from '@shared/fitting/context';
 import { assist, onWantingHelp } from '@shared/numerics/crew';
 import { dropSpareMemory } from '@shared/numerics/design-matrix';
 import { attempt, unwrap } from '@shared/problem';
+import { RPC_OPTIONS } from '@shared/rpc-options';
 import { type CancelFlag, isCancelled, throwIfCancelled } from './cancellation';
 import { collectGarbage, collectIfGrown } from './garbage';
 import { JOBS } from './jobs';
@@ -48,9 +49,14 @@ const pool = createBirpc<PoolApi, WorkerApi>(
     post: (message) => parentPort?.postMessage(message),
     on: (listener) => parentPort?.on('message', listener),
     eventNames: ['progress', 'help'],
-    timeout: -1,
+    ...RPC_OPTIONS,
   },
 );
+
+// The pool hears of this as the thread's death, and so fails the job whose message it was.
+parentPort?.on('messageerror', (error) => {
+  throw error;
+});
 
 let calledAt = -Infinity;
 onWantingHelp((memory) => {

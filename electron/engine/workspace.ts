@@ -1,7 +1,7 @@
 import type { Result } from '@shared/fitting/result';
 import type { ModelKind } from '@shared/models/model';
 import { findModel } from '@shared/models/registry';
-import { unwrap, type Warning } from '@shared/problem';
+import { Problem, unwrap, type Warning } from '@shared/problem';
 import type { Access, EngineEvents } from '@shared/protocol';
 import type { Dataset } from '@shared/task/dataset';
 import type { Task } from '@shared/task/task';
@@ -10,10 +10,11 @@ import type { Model, Source, Work } from '@shared/work';
 import { cancel, type CancelFlag, createCancelFlag } from './cancellation';
 import { type Decided, Fits, type Pools } from './fits';
 import type { OpenTable } from './open-table';
-import { type Plan, planModel, type PlannedModel, planTask } from './plan';
+import { decisionKey, type Plan, planModel, type PlannedModel, planTask } from './plan';
 import type { RunOptions } from './pool';
 import { Runs } from './runs';
 import type { SessionFolder } from './session-folder';
+import { SideJobs } from './side-jobs';
 
 /** Each status costs the window a redraw, on cores that the fits need. */
 const PROGRESS_EVERY_MS = 120;
@@ -26,12 +27,17 @@ export interface Fitted extends Decided {
   result: Result;
   dataset: Dataset;
   task: Task;
+  taskKey: string;
 }
 
 /** The engine's state, which follows from the open table and the last work that it was sent. */
 export class Workspace {
   readonly fits: Fits;
-  opened: OpenTable | null = null;
+  readonly side: SideJobs;
+  /** Null until a table has been opened. */
+  held: OpenTable | null = null;
+  /** The table before, until the window has taken up the new one. */
+  replaced: OpenTable | null = null;
   private readonly checks: Runs<Warning[]>;
   private planned: Plan | null = null;
   private revision = 0;
@@ -47,16 +53,18 @@ export class Workspace {
     const changed = (change: 'progress' | 'end'): void =>
       change === 'end' ? this.sendStatus() : this.sendStatusSoon();
     this.fits = new Fits(pools, changed);
+    this.side = new SideJobs(pools.side);
     this.checks = new Runs(changed);
   }
 
-  get open(): OpenTable {
-    if (!this.opened) throw new Error('No table is open');
-    return this.opened;
+  get table(): OpenTable {
+    if (!this.held) throw new Error('No table is open');
+    return this.held;
   }
 
   get plan(): Plan {
-    if (!this.planned) throw new Error('There is no work yet');
+    // The window sends its work as soon as it hears of a new table, and then asks again.
+    if (!this.planned) throw new Problem('cancelled', 'The table has changed.');
     return this.planned;
   }
 
@@ -87,25 +95,28 @@ export class Workspace {
 
   replaceTable(table: OpenTable): void {
     // The last file's copy stays too: main's record of the work may still name it.
-    void this.folder.forgetSourcesBut([table, this.opened ?? table].map(({ recipe }) => recipe.source));
-    this.opened = table;
+    void this.folder.forgetSourcesBut([table, this.held ?? table].map(({ recipe }) => recipe.source));
+    this.replaced = this.held;
+    this.held = table;
     this.planned = null;
   }
 
   planOf(work: Work): Plan {
-    const task = planTask(this.open.table, this.open.key, work.task, this.planned?.task);
+    const task = planTask(this.table.prepared, this.table.key, work.task, this.planned?.task);
     return { work, task, models: work.models.map((model) => planModel(task, model, this.pools.slow.size)) };
   }
 
   follow(work: Work, revision: number): void {
     // An edit that was on its way while another table was opened belongs to the old one.
-    if (!this.opened?.wasMadeBy(work)) return;
+    if (!this.held?.wasMadeBy(work)) return;
+    this.replaced = null;
     const earlier = this.planned;
     const { task, models } = (this.planned = this.planOf(work));
     this.revision = revision;
     this.checks.keepOnly([task.key]);
+    this.side.keepOnly([task.key, decisionKey(work.task), ...models.map(({ key }) => key)]);
     if (task.dataset.ok && !this.checks.get(task.key)) {
-      const input = { table: this.open.table, task: work.task, dataset: task.dataset.value };
+      const input = { table: this.table.prepared, task: work.task, dataset: task.dataset.value };
       this.checks.start(task.key, (options) => this.pools.quick.run('spoilers', input, options));
     }
     const started = this.fits.follow(models);
@@ -132,6 +143,7 @@ export class Workspace {
       result,
       dataset: unwrap(task.dataset),
       task: work.task,
+      taskKey: task.key,
       ...this.fits.decided(result, work.task),
     };
   }
@@ -157,6 +169,7 @@ export class Workspace {
         id: planned.model.id,
         key: planned.key,
         state: task.dataset.ok ? this.fits.state(planned, work.task) : { is: 'blocked' },
+        overlaying: this.fits.overlaying(planned),
       })),
     });
     this.folder.keepResults(

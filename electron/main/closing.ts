@@ -6,9 +6,7 @@ import type { KeptWork } from './kept-work';
 /** The window closes with unsaved work only on the user's word. */
 export function guardClosing(window: BrowserWindow, kept: KeptWork, commands: Commands): void {
   let asking = false;
-  // Windows sends no close event as it shuts down.
-  window.on('query-session-end', (event) => kept.isUnsaved && event.preventDefault());
-  window.on('close', (event) => {
+  function holdAndAsk(event: { preventDefault(): void }): void {
     if (!kept.isUnsaved) return;
     event.preventDefault();
     if (asking) return;
@@ -18,5 +16,8 @@ export function guardClosing(window: BrowserWindow, kept: KeptWork, commands: Co
       if (answer === 'save') commands.send({ name: 'save-and-quit' });
       if (answer === 'discard') window.destroy();
     });
-  });
+  }
+  window.on('close', holdAndAsk);
+  // Windows sends no close event as it shuts down.
+  window.on('query-session-end', holdAndAsk);
 }

@@ -12,6 +12,8 @@ export class Commands {
   }
 
   deliverTo(window: WebContents): void {
+    // The page that replaces a crashed one says in its turn when it is ready.
+    if (!this.window) window.once('render-process-gone', () => (this.window = null));
     this.window = window;
     for (const command of this.waiting.splice(0)) this.send(command);
   }

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { createBirpc } from 'birpc';
 import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
 import { PATH_CALLS, validated } from '@shared/calls';
+import { openChannel } from '@shared/channel';
 import { CHANNELS, type PathApi } from '@shared/protocol';
 import type { Sources } from './sources';
 
@@ -15,8 +15,7 @@ export class EngineProcess {
   private child: UtilityProcess;
   private window: WebContents | null = null;
   private stopped = false;
-
-  isRunning = false;
+  private isRunning = false;
 
   constructor(
     private readonly sources: Sources,
@@ -43,10 +42,12 @@ export class EngineProcess {
 
   private spawn(): UtilityProcess {
     const child = utilityProcess.fork(SCRIPT, [this.folder], { serviceName: 'Sepal engine' });
-    createBirpc<object, PathApi>(
-      validated<PathApi>({ pathOf: (id, access) => this.sources.pathOf(id, access) }, PATH_CALLS),
-      { post: (message) => child.postMessage(message), on: (listener) => child.on('message', listener) },
-    );
+    openChannel({
+      post: (message) => child.postMessage(message),
+      on: (listener) => child.on('message', listener),
+      serves: validated<PathApi>({ pathOf: (id, access) => this.sources.pathOf(id, access) }, PATH_CALLS),
+      replies: {},
+    });
     child.on('spawn', () => (this.isRunning = true));
     child.on('exit', () => {
       this.isRunning = false;

@@ -1,4 +1,5 @@
-import { app } from 'electron';
+import { app, dialog } from 'electron';
+import { explain } from '@shared/problem';
 import { guardClosing } from './closing';
 import { isCommandLine, runCommandLine } from './command-line';
 import { Commands } from './commands';
@@ -22,15 +23,28 @@ function start(sources: Sources, commands: Commands): void {
   handleCalls(createMainApi({ window, sources, kept, commands }), sources, engine);
   installMenu(commands);
   guardClosing(window, kept, commands);
+  // Quitting waits for the engine, so that nothing writes to the session's folder as it is removed.
+  let isTidy = false;
+  app.on('window-all-closed', () => {});
+  app.on('will-quit', (event) => isTidy || event.preventDefault());
   window.on('closed', () => {
     void engine.stop().then(() => {
       kept.discard();
+      isTidy = true;
       app.quit();
     });
   });
-  // Quitting waits for the engine, so that nothing writes to the session's folder as it is removed.
-  app.on('window-all-closed', () => {});
-  app.on('will-quit', (event) => engine.isRunning && event.preventDefault());
+  // Windows ends the process after this event, with no other. Unsaved work stays for the next start.
+  window.on('session-end', () => {
+    void engine.stop();
+    if (!kept.isUnsaved) kept.discard();
+  });
+}
+
+/** A process with no window would hold the lock against every later start. */
+function giveUp(error: unknown): void {
+  dialog.showErrorBox('Sepal could not start', explain(error).message);
+  app.exit(1);
 }
 
 if (isCommandLine) {
@@ -39,7 +53,10 @@ if (isCommandLine) {
   const [sources, commands] = [new Sources(), new Commands()];
   registerPageScheme();
   openNamedFiles(sources, commands);
-  void app.whenReady().then(() => start(sources, commands));
+  app
+    .whenReady()
+    .then(() => start(sources, commands))
+    .catch(giveUp);
 } else {
   app.quit();
 }

@@ -1,9 +1,13 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { z } from 'zod';
 import { MAIN_CALLS, validated } from '@shared/calls';
 import { CHANNELS, type MainApi } from '@shared/protocol';
+import { checked } from '@shared/schemas/common';
 import type { EngineProcess } from './engine-process';
 import { PAGE_ORIGIN } from './pages';
 import type { Sources } from './sources';
+
+const callSchema = z.tuple([z.enum(Object.keys(MAIN_CALLS) as (keyof MainApi)[]), z.array(z.unknown())]);
 
 function isOurs({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
   return senderFrame?.origin === PAGE_ORIGIN;
@@ -11,8 +15,9 @@ function isOurs({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
 
 export function handleCalls(unchecked: MainApi, sources: Sources, engine: EngineProcess): void {
   const api = validated(unchecked, MAIN_CALLS);
-  ipcMain.handle(CHANNELS.call, (event, name: keyof MainApi, args: unknown[]) => {
-    if (!isOurs(event) || !Object.hasOwn(api, name)) throw new Error('Refused');
+  ipcMain.handle(CHANNELS.call, (event, ...message: unknown[]) => {
+    if (!isOurs(event)) throw new Error('Refused');
+    const [name, args] = checked(callSchema, message, 'A call');
     return (api[name] as (...args: unknown[]) => unknown)(...args);
   });
   ipcMain.handle(CHANNELS.dropped, (event, path: unknown) =>

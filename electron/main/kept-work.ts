@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
+import { attemptNow } from '@shared/problem';
 import type { Kept } from '@shared/protocol';
 import { workSchema } from '@shared/work';
 import { JsonFile } from './json-file';
@@ -18,7 +19,7 @@ const storedSchema = z.object({
 export class KeptWork {
   /** Shared with the engine, and removed when Sepal quits in good order. */
   readonly folder = join(app.getPath('userData'), 'session');
-  private readonly file = new JsonFile(join(this.folder, 'work.json'), storedSchema);
+  private readonly file = new JsonFile(join(this.folder, 'work.json'), storedSchema.nullable());
   private kept: Kept | null = null;
   private recovered = false;
 
@@ -44,8 +45,9 @@ export class KeptWork {
     return kept && { ...kept, recovered };
   }
 
-  keep(kept: Kept): void {
+  keep(kept: Kept | null): void {
     this.kept = kept;
+    if (!kept) return this.file.write(null);
     const projectPath = kept.project && this.sources.pathOf(kept.project.id, 'write');
     this.file.writeSoon({
       work: kept.work,
@@ -55,8 +57,9 @@ export class KeptWork {
     });
   }
 
+  /** What cannot be removed now, such as a file that a virus scanner holds, goes at the next exit. */
   discard(): void {
-    this.file.abandon();
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    this.keep(null);
+    attemptNow(() => rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 }));
   }
 }

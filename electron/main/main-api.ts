@@ -79,7 +79,7 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
 
     keepWork(next) {
       kept.keep(next);
-      window.setDocumentEdited(next.unsaved);
+      window.setDocumentEdited(kept.isUnsaved);
     },
     keptWork: () => kept.take(),
     askAboutUnsaved: () => askAboutUnsaved(window),
@@ -92,6 +92,6 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
       if (lastSaved) shell.showItemInFolder(lastSaved);
     },
     printJob: () => printer.snapshot(),
-    printReady: () => printer.ready(),
+    printReady: (problem) => printer.ready(problem),
   };
 }

@@ -1,5 +1,5 @@
 import { BrowserWindow } from 'electron';
-import { Problem } from '@shared/problem';
+import { Problem, type Warning } from '@shared/problem';
 import type { ReportSnapshot } from '@shared/views/report';
 import { PAGE_ORIGIN } from './pages';
 import { WEB_PREFERENCES } from './windows';
@@ -8,7 +8,7 @@ const DRAW_WITHIN_MS = 120_000;
 
 /** Prints a report from a hidden window, once that signals that its fonts and charts are ready. */
 export class Printer {
-  private job: { snapshot: ReportSnapshot; ready?: () => void } | null = null;
+  private job: { snapshot: ReportSnapshot; ready?: (problem: Warning | null) => void } | null = null;
 
   async print(snapshot: ReportSnapshot): Promise<Uint8Array> {
     if (this.job) throw new Problem('busy', 'A report is already being exported.');
@@ -22,7 +22,10 @@ export class Printer {
       await new Promise<void>((resolve, reject) => {
         const fail = (): void =>
           reject(new Problem('cannot-print', 'The report could not be drawn. Try it with fewer models.'));
-        job.ready = resolve;
+        job.ready = (problem) =>
+          problem
+            ? reject(new Problem(problem.code, `The report could not be drawn. ${problem.message}`))
+            : resolve();
         timer = setTimeout(fail, DRAW_WITHIN_MS);
         window.webContents.once('render-process-gone', fail);
         window.loadURL(`${PAGE_ORIGIN}/print.html`).catch(fail);
@@ -46,7 +49,7 @@ export class Printer {
     return this.job.snapshot;
   }
 
-  ready(): void {
-    this.job?.ready?.();
+  ready(problem: Warning | null): void {
+    this.job?.ready?.(problem);
   }
 }

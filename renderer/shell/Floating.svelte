@@ -7,10 +7,10 @@
 </script>
 
 <div class="floating stack" role="status">
-  {#if busy.current}
+  {#if busy.label}
     <div class="reading card row">
-      <span class="clip">{busy.current.label}</span>
-      <progress class="grow" aria-label={busy.current.label} value={busy.current.share}></progress>
+      <span class="clip">{busy.label}</span>
+      <progress class="grow" aria-label={busy.label} value={busy.share}></progress>
       <button class="button" onclick={() => engine().cancelFileWork()}>Cancel</button>
     </div>
   {/if}

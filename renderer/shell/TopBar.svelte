@@ -9,6 +9,7 @@
   import { openChosen } from '../state/opening';
   import { project } from '../state/project.svelte';
   import { session } from '../state/session.svelte';
+  import { destination, travel } from '../state/undo';
 
   const STAGES = { waiting: 'Waiting for fits. Export now', printing: 'Exporting…' };
   const table = $derived(session.opened?.table);
@@ -22,8 +23,8 @@
       class="icon-button"
       aria-label="Undo"
       title="Undo"
-      disabled={!session.history.previous}
-      onclick={() => session.undo()}
+      disabled={!destination('undo')}
+      onclick={() => travel('undo')}
     >
       <Undo size={16} />
     </button>
@@ -31,8 +32,8 @@
       class="icon-button"
       aria-label="Redo"
       title="Redo"
-      disabled={!session.history.next}
-      onclick={() => session.redo()}
+      disabled={!destination('redo')}
+      onclick={() => travel('redo')}
     >
       <Redo size={16} />
     </button>

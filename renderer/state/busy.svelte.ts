@@ -1,24 +1,25 @@
 import type { Grid } from '@shared/views/grid';
 
-/** The job on a file that is under way, shown with its progress and a Cancel button. */
+/** The jobs on files that are under way. The latest is shown with its progress and a Cancel button. */
 class Busy {
-  current = $state.raw<{ label: string; share: number } | null>(null);
+  share = $state(0);
   /** Of the file that is being read. */
   firstRows = $state.raw<Grid | null>(null);
-  private jobs = 0;
+  private jobs = $state.raw<{ label: string }[]>([]);
 
-  async during<Value>(label: string, job: () => Promise<Value>): Promise<Value> {
-    this.jobs++;
-    this.current = { label, share: 0 };
-    try {
-      return await job();
-    } finally {
-      if (--this.jobs === 0) this.current = this.firstRows = null;
-    }
+  get label(): string | undefined {
+    return this.jobs.at(-1)?.label;
   }
 
-  advance(share: number): void {
-    this.current &&= { ...this.current, share };
+  async during<Value>(label: string, work: () => Promise<Value>): Promise<Value> {
+    const job = { label };
+    this.jobs = [...this.jobs, job];
+    this.share = 0;
+    try {
+      return await work();
+    } finally {
+      this.jobs = this.jobs.filter((other) => other !== job);
+    }
   }
 }
 

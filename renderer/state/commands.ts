@@ -3,21 +3,18 @@ import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';
 import { project } from './project.svelte';
-import { session } from './session.svelte';
+import { enterTyping, isTyping } from './typing';
+import { type Direction, travel } from './undo';
 
-/** Typing that has not been entered yet belongs to its box, and is undone there. */
-function undoneInBox(name: 'undo' | 'redo'): boolean {
-  return (
-    document.activeElement?.matches('textarea, input[type=search], input[data-typing]') === true &&
-    document.execCommand(name)
-  );
+/** The work is never changed unseen: from a box that is being typed in, or behind a dialog. */
+function undoOrRedo(direction: Direction): void {
+  if (isTyping()) document.execCommand(direction);
+  else if (!document.querySelector('dialog:modal')) void travel(direction);
 }
 
 /** Carries out what the menu asked for. */
 export function obey(command: Command): void {
-  // Leaving a box enters what was typed in it.
-  if (command.name !== 'undo' && command.name !== 'redo')
-    document.querySelector<HTMLElement>('input[data-typing]:focus')?.blur();
+  if (command.name !== 'undo' && command.name !== 'redo') enterTyping();
   switch (command.name) {
     case 'open':
       return void openChosen();
@@ -27,9 +24,7 @@ export function obey(command: Command): void {
     case 'save-as':
       return void project.save(command.name === 'save-as');
     case 'save-and-quit':
-      return void project
-        .save()
-        .then((saved) => (saved || !session.opened ? window.sepal.call('quit') : undefined));
+      return void project.saveToLeave().then((may) => (may ? window.sepal.call('quit') : undefined));
     case 'start-screen':
       return showStart();
     case 'show':
@@ -38,6 +33,6 @@ export function obey(command: Command): void {
       return void exportPdf();
     case 'undo':
     case 'redo':
-      if (!undoneInBox(command.name)) void session[command.name]();
+      return undoOrRedo(command.name);
   }
 }

@@ -1,15 +1,14 @@
-import { type BirpcReturn, createBirpc } from 'birpc';
 import { ENGINE_EVENTS, validated } from '@shared/calls';
+import { type Channel, openChannel } from '@shared/channel';
 import { CHANNELS, type EngineApi, type EngineEvents } from '@shared/protocol';
-
-type Connection = BirpcReturn<EngineApi, EngineEvents>;
+import { ENGINE_REPLIES } from '@shared/schemas/engine';
 
 /** Rejects the calls that an engine died without answering. */
 export class EngineStopped extends Error {}
 
-let connection: Connection | null = null;
+let connection: Channel<EngineApi> | null = null;
 
-export function engine(): Connection {
+export function engine(): Channel<EngineApi> {
   if (!connection) throw new EngineStopped();
   return connection;
 }
@@ -17,14 +16,18 @@ export function engine(): Connection {
 /** `onConnect` is called at the start, and again with `true` each time that the engine has been restarted. */
 export function connectEngine(events: EngineEvents, onConnect: (restarted: boolean) => void): void {
   window.addEventListener('message', ({ source, data, ports: [port] }) => {
-    if (source !== window || data !== CHANNELS.enginePort) return;
+    if (source !== window || data !== CHANNELS.enginePort || !port) return;
     const restarted = connection !== null;
     connection?.$close(new EngineStopped());
-    connection = createBirpc<EngineApi, EngineEvents>(validated(events, ENGINE_EVENTS), {
+    const channel = openChannel<EngineApi>({
       post: (message) => port.postMessage(message),
       on: (listener) => (port.onmessage = (event) => listener(event.data)),
-      timeout: -1,
+      serves: validated(events, ENGINE_EVENTS),
+      replies: ENGINE_REPLIES,
     });
+    // Nothing tells which call such a message answered.
+    port.onmessageerror = () => channel.$rejectPendingCalls();
+    connection = channel;
     onConnect(restarted);
   });
   window.sepal.connectEngine();

@@ -1,7 +1,10 @@
 import { quoteList } from '@shared/format';
 import type { Export } from '@shared/protocol';
+import type { ReportSnapshot } from '@shared/views/report';
+import type { Source } from '@shared/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
+import { isCancellation } from './faults';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
 import { chooseTarget } from './target';
@@ -24,17 +27,28 @@ function fitsSettled(): Promise<void> {
   });
 }
 
+/** Null where another file has been opened meanwhile. */
+async function settledSnapshot(source: Source): Promise<ReportSnapshot | null> {
+  exporting.stage = 'waiting';
+  await fitsSettled();
+  if (session.opened?.work.source !== source) return null;
+  exporting.stage = 'printing';
+  return engine()
+    .reportSnapshot()
+    .catch((error: unknown) => {
+      // An edit has outdated one of the results.
+      if (isCancellation(error)) return settledSnapshot(source);
+      throw error;
+    });
+}
+
 /** Waits for the fits that are running, since only current results are reported. Asking again ends the wait. */
 export async function exportPdf(): Promise<void> {
   if (exporting.stage) return void (exporting.stage = 'printing');
   if (!session.opened) return notices.fail('Open a table first: there is nothing to report yet.');
   try {
-    exporting.stage = 'waiting';
-    const { source } = session.opened.work;
-    await fitsSettled();
-    if (session.opened.work.source !== source) return;
-    exporting.stage = 'printing';
-    const snapshot = await engine().reportSnapshot();
+    const snapshot = await settledSnapshot(session.work.source);
+    if (!snapshot) return;
     if (snapshot.models.length === 0) {
       return notices.fail(
         snapshot.taskSummary.problem?.message ??

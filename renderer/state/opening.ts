@@ -2,14 +2,17 @@ import type { ModelRecipe, WorkedExample } from '@shared/examples';
 import type { Warning } from '@shared/problem';
 import type { Screen } from '@shared/protocol';
 import type { ReadingOptions } from '@shared/table/reading';
-import { isProject, type Model, type Source, startWork, type Work } from '@shared/work';
+import { isProject, type Model, type Source, startWork } from '@shared/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { applyRemedy, createModel } from './models';
 import { type NoticeAction, notices } from './notices.svelte';
 import { place, resetPlace, showLater } from './place.svelte';
 import { project } from './project.svelte';
-import { session } from './session.svelte';
+import { recovery } from './recovery.svelte';
+import { type Opened, session } from './session.svelte';
+import { makeTable } from './tables';
+import { turns } from './turns.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
 
@@ -52,9 +55,13 @@ function waysOut(
   }));
 }
 
-function beginAfresh(file: Source | null, work: Work, keys: string[] | null): void {
+function beginAfresh(opened: Opened, file: Source | null, keys: string[] | null): void {
+  // Whatever waits behind this was asked of the work that is now gone.
+  void turns.stop('change', 'recover', 'save');
+  recovery.release();
+  session.replace(opened);
   session.history.clear();
-  project.begin(file, work, keys);
+  project.begin(file, opened.work, keys);
   resetPlace();
 }
 
@@ -67,14 +74,17 @@ async function openTable(source: Source, reading: ReadingOptions, start: Start, 
   void engine()
     .firstRows({ source, reading })
     .then((grid) => isRead || (busy.firstRows = grid));
-  const problem = await session.read(recipe, null, (task) =>
-    startWork(recipe, { ...task, ...start.task }, models, paper),
-  );
-  isRead = true;
-  if (problem?.code === 'cancelled') return;
-  if (problem || !session.opened)
-    return notices.fail(problem?.message ?? '', problem ? waysOut(problem, source, reading) : []);
-  beginAfresh(null, session.opened.work, null);
+  const outcome = await makeTable(recipe, null).finally(() => {
+    isRead = true;
+    busy.firstRows = null;
+  });
+  if (!outcome.ok) {
+    const { problem } = outcome;
+    if (problem.code !== 'cancelled') notices.fail(problem.message, waysOut(problem, source, reading));
+    return;
+  }
+  const { table, task } = outcome.value;
+  beginAfresh({ table, work: startWork(recipe, { ...task, ...start.task }, models, paper) }, null, null);
   if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
   show(start.models ? 'models' : 'data');
   if (!start.tip) return;
@@ -86,8 +96,7 @@ async function openProject(file: Source, show: Show): Promise<void> {
   const outcome = await busy.during(`Opening ${file.name}`, () => engine().openProject(file));
   if (!outcome.ok) return notices.report(outcome.problem);
   const { work, table, keys } = outcome.value;
-  session.replace({ work, table });
-  beginAfresh(file, work, keys);
+  beginAfresh({ work, table }, file, keys);
   show('models');
 }
 
@@ -100,8 +109,10 @@ export async function openSource(
 ): Promise<void> {
   if (!(await project.mayLeave())) return;
   notices.clear();
-  if (/^(Reading|Opening) /.test(busy.current?.label ?? '')) await engine().cancelFileWork();
-  await (isProject(source.name) ? openProject(source, show) : openTable(source, reading, start, show));
+  void turns.stop('open', 'change', 'recover');
+  await turns.take('open', () =>
+    isProject(source.name) ? openProject(source, show) : openTable(source, reading, start, show),
+  );
 }
 
 export async function openPasted(text: string): Promise<void> {

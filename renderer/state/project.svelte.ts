@@ -2,8 +2,10 @@ import { type Source, stemOf, type Work } from '@shared/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
+import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
 import { chooseTarget } from './target';
+import { turns } from './turns.svelte';
 
 /** The project file, and whether it holds all that there is. */
 class Project {
@@ -12,14 +14,21 @@ class Project {
   private savedWork = $state.raw<Work | null>(null);
   /** The results that the file holds; null where a new result is no reason to save. */
   private savedKeys = $state.raw<string[] | null>(null);
+  /** Ends with the last save that was asked for, however that goes. */
+  private saving: Promise<unknown> = Promise.resolve();
+
+  /** Whether it is open or waits to be recovered. */
+  get work(): Work | null {
+    return session.opened?.work ?? recovery.work;
+  }
 
   get unsaved(): boolean {
     const { savedKeys } = this;
-    if (!session.opened) return false;
-    return (
-      session.opened.work !== this.savedWork ||
-      (savedKeys !== null && session.doneKeys.some((key) => !savedKeys.includes(key)))
-    );
+    return this.isEdited || (savedKeys !== null && session.doneKeys.some((key) => !savedKeys.includes(key)));
+  }
+
+  private get isEdited(): boolean {
+    return this.work !== null && (this.work !== this.savedWork || turns.has('change', 'save'));
   }
 
   begin(file: Source | null, work: Work | null, keys: string[] | null): void {
@@ -28,12 +37,43 @@ class Project {
   }
 
   /** Answers whether it was saved. */
-  async save(elsewhere: boolean = false): Promise<boolean> {
-    if (!session.opened) return false;
-    const name = stemOf((this.file ?? session.opened.work.source).name);
+  save(elsewhere: boolean = false): Promise<boolean> {
+    const saved = this.saving.then(() => this.chooseAndWrite(elsewhere));
+    this.saving = Promise.allSettled([saved]);
+    return saved;
+  }
+
+  /** Answers whether the work may now be left. What was edited during the save is asked about in its turn. */
+  async saveToLeave(): Promise<boolean> {
+    return (await this.save()) && (!this.isEdited || this.mayLeave());
+  }
+
+  /** Asks about unsaved work, and answers whether it may now be replaced. */
+  async mayLeave(): Promise<boolean> {
+    await this.saving;
+    if (!this.unsaved) return true;
+    const answer = await window.sepal.call('askAboutUnsaved');
+    return answer === 'discard' || (answer === 'save' && this.saveToLeave());
+  }
+
+  private async chooseAndWrite(elsewhere: boolean): Promise<boolean> {
+    if (!this.work) return false;
+    // Save is meant for the work that is here, which a file that is being opened would replace.
+    await turns.stop('open');
+    await recovery.read();
+    if (!session.opened) {
+      notices.fail('Nothing was saved: a project holds its table, which has to be read first.');
+      return false;
+    }
+    const { source } = session.work;
+    const name = stemOf((this.file ?? source).name);
     const file = this.file && !elsewhere ? this.file : await chooseTarget(name, 'sepal');
-    if (!file) return false;
-    const { work } = session.opened;
+    if (!file || session.opened?.work.source !== source) return false;
+    return (await turns.take('save', () => this.write(file))) ?? false;
+  }
+
+  private async write(file: Source): Promise<boolean> {
+    const { work } = session;
     const outcome = await busy.during(`Saving ${file.name}`, () => engine().saveProject(file));
     if (!outcome.ok) {
       if (outcome.problem.code !== 'cancelled')
@@ -48,13 +88,6 @@ class Project {
       message: `Saved “${file.name}”, with its results and the whole of its source file.`,
     });
     return true;
-  }
-
-  /** Asks about unsaved work, and answers whether it may now be replaced. */
-  async mayLeave(): Promise<boolean> {
-    if (!this.unsaved) return true;
-    const answer = await window.sepal.call('askAboutUnsaved');
-    return answer === 'discard' || (answer === 'save' && (await this.save()));
   }
 }
 

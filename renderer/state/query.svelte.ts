@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { EngineStopped } from './engine';
+import { isCancellation, reportFault } from './faults';
 
 export interface Query<Value> {
   /** The last answer, which stays while the next is on its way. */
@@ -19,18 +19,21 @@ export function query<Value>(key: () => string | null, ask: () => Promise<Value 
   let alive = true;
 
   async function refresh(): Promise<void> {
-    const asked = wanted;
+    const asked = alive ? wanted : null;
     if (asking || asked === null || answer?.key === asked) return;
     asking = true;
+    let isCancelled = false;
     try {
       const value = await ask();
       if (value !== null) answer = { key: asked, value };
     } catch (error) {
-      if (!(error instanceof EngineStopped)) throw error;
+      isCancelled = isCancellation(error);
+      if (alive && wanted === asked) reportFault(error, [{ label: 'Try again', run: () => void refresh() }]);
     } finally {
       asking = false;
     }
-    if (alive && wanted !== asked) await refresh();
+    // An edit that cancelled the question may have been undone since.
+    if (alive && (wanted !== asked || isCancelled)) await refresh();
   }
 
   $effect(() => {

@@ -6,20 +6,37 @@ import type { ColumnKind } from '@shared/table/table';
 import type { Recipe, Work } from '@shared/work';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
+import { recipeOf, remakeTable } from './tables';
+import { turns } from './turns.svelte';
 
-/** Makes the table again, keeping the task as far as it still fits. Answers with what went wrong, if anything. */
+/**
+ * Makes the table again, keeping the task as far as it still fits. `edit` sees the work as earlier changes
+ * have left it. Answers with what went wrong, if anything.
+ */
 async function change(edit: (work: Work) => Partial<Recipe>): Promise<Warning | null> {
   if (!session.opened) return null;
-  const { work } = session.opened;
-  const { source, reading, steps, task } = work;
-  const recipe = { source, reading, steps, ...edit(work) };
   notices.clear();
-  return session.read(recipe, task, (reconciled) => {
-    // The models or the report may have been edited while the file was read.
-    const current = session.opened?.work ?? work;
-    session.history.record(current, null);
-    return { ...current, ...recipe, task: reconciled };
+  return turns.take('change', () => {
+    const recipe = { ...recipeOf(session.work), ...edit(session.work) };
+    return remakeTable(recipe, (current, task) => {
+      session.history.record(current, null);
+      return { ...current, ...recipe, task };
+    });
   });
+}
+
+/** The changes to the steps that are under way, so that a button which is pressed twice acts once. */
+const underWay = new Map<string, Promise<Warning | null>>();
+
+function changeSteps(
+  request: ['add' | 'remove', PreparingStep],
+  edit: (steps: PreparingStep[]) => PreparingStep[],
+): Promise<Warning | null> {
+  const key = JSON.stringify(request);
+  const changed =
+    underWay.get(key) ?? change(({ steps }) => ({ steps: edit(steps) })).finally(() => underWay.delete(key));
+  underWay.set(key, changed);
+  return changed;
 }
 
 export function correctReading(options: ReadingOptions): Promise<void> {
@@ -27,8 +44,10 @@ export function correctReading(options: ReadingOptions): Promise<void> {
 }
 
 export function correctKind(column: string, kind: ColumnKind): Promise<void> {
-  const others = session.opened?.work.reading.kinds?.filter((entry) => entry.column !== column) ?? [];
-  return correctReading({ kinds: [...others, { column, kind }] });
+  return change(({ reading }) => {
+    const others = reading.kinds?.filter((entry) => entry.column !== column) ?? [];
+    return { reading: { ...reading, kinds: [...others, { column, kind }] } };
+  }).then(notices.report);
 }
 
 /** Whether a step made this column, whose kind then no longer depends on how the file was read. */
@@ -39,9 +58,12 @@ export function isPrepared(column: string, steps: PreparingStep[]): boolean {
 }
 
 export function addStep(step: PreparingStep): Promise<Warning | null> {
-  return change(({ steps }) => ({ steps: [...steps, step] }));
+  return changeSteps(['add', step], (steps) => [...steps, step]);
 }
 
 export function removeStep(index: number): Promise<void> {
-  return change(({ steps }) => ({ steps: steps.toSpliced(index, 1) })).then(notices.report);
+  const step = session.work.steps[index];
+  return changeSteps(['remove', step], (steps) => steps.filter((other) => other !== step)).then(
+    notices.report,
+  );
 }

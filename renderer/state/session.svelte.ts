@@ -1,16 +1,11 @@
 import type { ModelInfo } from '@shared/models/model';
-import type { Warning } from '@shared/problem';
 import type { FitState, Status } from '@shared/protocol';
 import { changeTask } from '@shared/task/change';
 import type { Task } from '@shared/task/task';
 import type { TableSummary } from '@shared/views/table-summary';
-import type { Recipe, Work } from '@shared/work';
-import { busy } from './busy.svelte';
+import type { Work } from '@shared/work';
 import { engine } from './engine';
 import { History } from './history.svelte';
-import { notices } from './notices.svelte';
-
-const RECIPE_KEYS = ['source', 'reading', 'steps'] as const;
 
 export interface Opened {
   work: Work;
@@ -25,7 +20,14 @@ class Session {
   catalogue = $state.raw<ModelInfo[]>([]);
   ready = $state(false);
   readonly history = new History<Work>();
-  private revision = $state(0);
+  /** Counts the changes to the work. */
+  revision = $state(0);
+
+  /** For code that runs only while a table is open. */
+  get work(): Work {
+    if (!this.opened) throw new Error('No table is open');
+    return this.opened.work;
+  }
 
   /** False for the moment between a change and the engine's answer to it. */
   get inStep(): boolean {
@@ -59,58 +61,19 @@ class Session {
     this.edit({ task }, gesture);
   }
 
-  /** Makes a table, and takes up the work that `makeWork` builds for it. On failure, what was open stays open. */
-  read(
-    recipe: Recipe,
-    task: Task | null,
-    makeWork: (task: Task) => Work | Promise<Work>,
-  ): Promise<Warning | null> {
-    return busy.during(`Reading ${recipe.source.name}`, async () => {
-      const outcome = await engine().openTable(recipe, task);
-      if (!outcome.ok) return outcome.problem;
-      this.replace({ table: outcome.value.table, work: await makeWork(outcome.value.task) });
-      return null;
-    });
-  }
-
   /** Takes up work whose table the engine has just made. */
   replace(opened: Opened): void {
     this.status = null;
     this.adopt(opened);
   }
 
-  /** Makes the work's table again, with the results that were kept for it. */
-  async reopen(work: Work): Promise<boolean> {
-    const { source, reading, steps } = work;
-    const problem = await this.read({ source, reading, steps }, null, () =>
-      engine()
-        .recover(work)
-        .then(() => work),
-    );
-    notices.report(problem);
-    return problem === null;
+  /** The engine no longer holds the table. */
+  close(): void {
+    this.opened = this.status = null;
   }
 
-  async undo(): Promise<void> {
-    const [current, wanted] = [this.opened?.work, this.history.previous];
-    if (current && wanted && (await this.restore(wanted))) this.history.stepBack(current);
-  }
-
-  async redo(): Promise<void> {
-    const [current, wanted] = [this.opened?.work, this.history.next];
-    if (current && wanted && (await this.restore(wanted))) this.history.stepForward(current);
-  }
-
-  private async restore(work: Work): Promise<boolean> {
-    const { opened } = this;
-    if (!opened || busy.current) return false;
-    notices.clear();
-    if (RECIPE_KEYS.some((key) => opened.work[key] !== work[key])) return this.reopen(work);
-    this.adopt({ table: opened.table, work });
-    return true;
-  }
-
-  private adopt(opened: Opened): void {
+  /** Takes up work on the table that is open, and leaves the history to the caller. */
+  adopt(opened: Opened): void {
     this.opened = opened;
     void engine().sync(opened.work, ++this.revision);
   }

@@ -1,80 +1,94 @@
 import { quoteList } from '@shared/format';
-import type { Status } from '@shared/protocol';
+import type { ModelStatus, Status } from '@shared/protocol';
 import { busy } from './busy.svelte';
-import { connectEngine, engine, EngineStopped } from './engine';
+import { connectEngine, engine } from './engine';
+import { reportFaults } from './faults';
 import { notices } from './notices.svelte';
 import { show } from './place.svelte';
 import { project } from './project.svelte';
+import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
+import { TURN_KINDS, turns } from './turns.svelte';
+import { watchTyping } from './typing';
 
-/** Whether the work is being read again. An engine that dies then would die at it again. */
-let resuming = false;
+const DIED_READING = {
+  code: 'engine-died',
+  message: 'The engine stopped while reading it. It may be too large for this computer’s memory.',
+};
 
-/** Tells the user what the engine died in, and sees that it is not retried by itself. */
-async function ownUp(): Promise<void> {
-  const interrupted = session.status?.models.filter(({ state }) => state.is === 'fitting') ?? [];
-  const names =
-    session.opened?.work.models
-      .filter(({ id }) => interrupted.some((model) => model.id === id))
-      .map(({ name }) => name) ?? [];
-  const job = busy.current
-    ? ` during “${busy.current.label}”`
-    : names.length > 0
+/** As the last engine that held the table left them. */
+let lastModels: ModelStatus[] = [];
+
+/** Tells the user what the engine died in. */
+function ownUp(): void {
+  const interrupted = lastModels.filter(
+    ({ state, overlaying }) => state.is === 'fitting' || overlaying.length > 0,
+  );
+  const names = project.work?.models
+    .filter(({ id }) => interrupted.some((model) => model.id === id))
+    .map(({ name }) => name);
+  const job = busy.label
+    ? ` during “${busy.label}”`
+    : names?.length
       ? ` while fitting ${quoteList(names)}`
       : '';
-  const rest = resuming
-    ? 'The table may be too large for this computer’s memory.'
-    : 'Your work is as you left it.';
-  notices.fail(`The engine stopped${job}, and has been started again. ${rest}`);
-  session.status = null;
-  await engine().blame(interrupted.map(({ key }) => key));
+  notices.fail(`The engine stopped${job}, and has been started again. Your work is as you left it.`);
 }
 
-async function takeUpKept(): Promise<void> {
+/** Sees that no fit which an engine died in is retried by itself. */
+function blame(): Promise<void> {
+  const suspects = lastModels.filter(
+    ({ state }) => state.is === 'fitting' || (state.is === 'failed' && state.problem.code === 'engine-died'),
+  );
+  return engine().blame(
+    suspects.map(({ key }) => key),
+    lastModels.flatMap(({ overlaying }) => overlaying),
+  );
+}
+
+/** After this page or the whole app was started anew. Answers whether a crash of the app left the work behind. */
+async function holdKept(): Promise<boolean> {
   const kept = await window.sepal.call('keptWork');
-  if (!kept) return;
-  if (!(await session.reopen(kept.work))) {
-    return notices.fail(
-      `The work on ${quoteList([kept.work.source.name])} could not be recovered, because its table can no longer be read.`,
-    );
-  }
+  if (!kept) return false;
+  recovery.hold(kept.work);
   project.begin(kept.project, kept.unsaved ? null : kept.work, null);
   show('models');
-  if (kept.recovered)
-    notices.show({ tone: 'good', message: 'Sepal did not close properly. Your work has been recovered.' });
+  return kept.recovered;
 }
 
-/** Takes the work up again after the engine, this page or the whole app was started anew. */
-async function resume(restarted: boolean): Promise<void> {
-  if (restarted) await ownUp();
-  session.catalogue = await engine().catalogue();
-  if (resuming) {
-    session.opened = null;
-  } else {
-    resuming = true;
-    await (session.opened ? session.reopen(session.opened.work) : takeUpKept());
+/** Takes the work up with an engine that has just been connected. */
+async function resume(restarted: boolean, leftBehind: Promise<boolean>): Promise<void> {
+  // An engine that dies reading the table would die at it again.
+  if (turns.has('recover')) recovery.problem = DIED_READING;
+  if (restarted) {
+    lastModels = session.status?.models ?? lastModels;
+    ownUp();
+    if (session.opened) recovery.hold(session.work);
+    await Promise.all([turns.stop(...TURN_KINDS), blame()]);
   }
-  resuming = false;
+  session.catalogue = await engine().catalogue();
+  const isNews = (await leftBehind) && !restarted;
+  if (!recovery.problem) await recovery.read();
+  if (isNews && session.opened)
+    notices.show({ tone: 'good', message: 'Sepal did not close properly. Your work has been recovered.' });
   session.ready = true;
   await window.sepal.call('ready');
 }
 
 export function start(): void {
-  // `resume` says what happened, once, for all the calls that went unanswered.
-  window.addEventListener(
-    'unhandledrejection',
-    (event) => event.reason instanceof EngineStopped && event.preventDefault(),
-  );
+  reportFaults();
+  watchTyping();
+  const leftBehind = holdKept();
   const events = {
-    status: (status: Status) => (session.status = status),
-    fileProgress: (share: number) => busy.advance(share),
+    status: (status: Status) => void (session.status = status),
+    fileProgress: (share: number) => void (busy.share = share),
   };
-  connectEngine(events, (restarted) => void resume(restarted));
-  const work = $derived(session.opened?.work);
+  connectEngine(events, (restarted) => void resume(restarted, leftBehind));
+  const work = $derived(project.work);
   const unsaved = $derived(project.unsaved);
   $effect.root(() => {
     $effect(() => {
-      if (work && session.ready) void window.sepal.call('keepWork', { work, unsaved, project: project.file });
+      if (session.ready) void window.sepal.call('keepWork', work && { work, unsaved, project: project.file });
     });
   });
 }

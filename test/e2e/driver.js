@@ -51,6 +51,9 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     }, button);
   await answerPrompts('Don’t save');
 
+  const enginePid = () =>
+    app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Sepal engine').pid);
+
   return {
     app,
     answerPrompts,
@@ -66,8 +69,21 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     settled: () => page.locator('section[aria-label=Result][aria-busy=false]').waitFor({ timeout: 90_000 }),
     theme: (source) =>
       app.evaluate(({ nativeTheme }, value) => void (nativeTheme.themeSource = value), source),
-    enginePid: () =>
-      app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Sepal engine').pid),
+    enginePid,
+    /** The engine stands still for as long as `moves` take, as it seems to over a large file. */
+    async whileEngineWaits(moves) {
+      const pid = await enginePid();
+      process.kill(pid, 'SIGSTOP');
+      try {
+        await moves();
+      } finally {
+        process.kill(pid, 'SIGCONT');
+      }
+    },
+    prompts: () => app.evaluate(() => globalThis.prompts ?? 0),
+    /** Asks the window to close, which it may refuse. */
+    close: () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()),
+    exited,
     compared: () =>
       page.locator('section[aria-label=Verdict][aria-busy=false]').waitFor({ timeout: 110_000 }),
     /** Closes the window, as a user does. */

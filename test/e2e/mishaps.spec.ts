@@ -95,3 +95,39 @@ test('an export that waits for a fit can go ahead without it, and is dropped wit
   await expect(sepal.button('Export PDF…')).toBeEnabled();
   expect(existsSync(file('late.pdf'))).toBe(false);
 });
+
+test('a question that the engine fails at is reported, and can be asked again', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.settled();
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message) {
+      if (message.m !== 'comparison') return postMessage.call(this, message);
+      MessagePort.prototype.postMessage = postMessage;
+      postMessage.call(this, { ...message, m: 'suggestTask', a: ['no such column'] });
+    };
+  });
+  await sepal.go('Compare');
+  await expect(page.getByRole('alert')).toContainText('“no such column”');
+  await sepal.button('Try again').click();
+  await sepal.compared();
+});
+
+test('a screen that cannot be drawn says so, and the rest of the window goes on', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/^Iris/).click();
+  await expect(page.getByText('150 rows ·')).toBeVisible();
+  await page.evaluate(() => {
+    window.getContext = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = () => {
+      throw new Error('No canvas');
+    };
+  });
+  await sepal.go('Explore');
+  await expect(page.getByText(/Your work is unharmed.*No canvas/)).toBeVisible();
+  expect(sepal.errors.splice(0).join()).toContain('No canvas');
+  await page.evaluate(() => void (HTMLCanvasElement.prototype.getContext = window.getContext));
+  await sepal.button('Try again').click();
+  await expect(page.locator('canvas').first()).toBeVisible();
+});

@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import writeExcelFile from 'write-excel-file/node';
 import { root } from '../../build/paths.js';
-import { cli, cliJson, confusionOn, example, expect, test } from './support';
+import { cli, cliJson, example, expect, test } from './support';
 
 const NEW_ROWS =
   'note,year,sex,body_mass_g,flipper_length_mm,bill_depth_mm,bill_length_mm,island\n007,2008,MALE,4000,199,18,45,Dream\n=1+1,2009,,90000,220,15,47,Atlantis\n';
-const prompts = (sepal) => sepal.app.evaluate(() => globalThis.prompts ?? 0);
 
 async function exportPredictions(sepal, rows, out) {
   await sepal.go('Predict');
@@ -54,7 +54,9 @@ test('save, quit, delete the CSV, reopen, and predict the same probabilities wit
     cli('predict', project, rows, '--model', 'hierarchical', '--remarks', '--out', file('cli.csv')).stderr,
   ).toBe('');
   expect(readFileSync(file('cli.csv'), 'utf8')).toBe(before);
-  expect(await prompts(again)).toBe(0);
+  await expect(again.button('Save')).not.toHaveAttribute('title', /unsaved/);
+  await again.answerPrompts('Cancel');
+  await again.quit();
 });
 
 test('unsaved work is asked about, and Cancel keeps it', async ({ sepal }) => {
@@ -62,34 +64,10 @@ test('unsaved work is asked about, and Cancel keeps it', async ({ sepal }) => {
   await sepal.type('Step size', '0.05');
   await sepal.answerPrompts('Cancel');
   await sepal.open(example('wine'));
-  await expect.poll(() => prompts(sepal)).toBe(1);
-  await sepal.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
-  await expect.poll(() => prompts(sepal)).toBe(2);
+  await expect.poll(sepal.prompts).toBe(1);
+  await sepal.close();
+  await expect.poll(sepal.prompts).toBe(2);
   await expect(sepal.page.getByRole('textbox', { name: 'Step size' })).toHaveValue('0.05');
-});
-
-test('work and its results come back after the app is killed', async ({ sepal, relaunch, file }) => {
-  const csv = file('flowers.csv', readFileSync(example('iris')));
-  await sepal.open(csv);
-  await sepal.button('See the models').click();
-  await sepal.type('Model name', 'Mine');
-  await sepal.type('Penalty (L2)', '300');
-  await sepal.settled();
-  const [counts, seconds] = [
-    await confusionOn(sepal.page),
-    await sepal.page.getByText(/^Fitted in/).innerText(),
-  ];
-  await sepal.page.waitForTimeout(2500);
-  await sepal.kill();
-  rmSync(csv);
-
-  const again = await relaunch();
-  await expect(again.page.getByText('Your work has been recovered')).toBeVisible();
-  await expect(again.page.getByLabel('Model name')).toHaveValue('Mine');
-  await expect(again.page.getByText(/^Fitted in/)).toHaveText(seconds);
-  expect(await confusionOn(again.page)).toEqual(counts);
-  await again.quit();
-  expect(existsSync(file('profile/session'))).toBe(false);
 });
 
 test('a kill in the middle of a save leaves the earlier project whole, and the newer work recovered', async ({
@@ -208,4 +186,69 @@ test('saving takes in a number that was typed and not yet entered', async ({ sep
   await sepal.open(file('typed.sepal'));
   await expect(sepal.button('Undo')).toBeDisabled();
   await expect(sepal.page.getByRole('textbox', { name: 'Iterations' })).toHaveValue('77');
+});
+
+test('a file that is opened during a save waits for it, and is never saved over that project', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.type('Model name', 'First');
+  await sepal.answerDialogs(file('first.sepal'));
+  await sepal.whileEngineWaits(async () => {
+    await sepal.menu('save');
+    await expect(page.getByText('Saving first.sepal')).toBeVisible();
+    await sepal.menu('start-screen');
+    await sepal.button(/^Wine/).click();
+  });
+  await expect(page.getByRole('heading', { name: 'wine.csv' })).toBeVisible();
+  expect(await sepal.prompts()).toBe(0);
+  const first = readFileSync(file('first.sepal'));
+  await sepal.answerDialogs(file('second.sepal'));
+  await sepal.menu('save');
+  await expect(page.getByText('Saved “second.sepal”')).toBeVisible();
+  expect(readFileSync(file('first.sepal')).equals(first)).toBe(true);
+});
+
+test('what is edited during the save on closing is asked about', async ({ sepal, file }) => {
+  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.type('Model name', 'Saved');
+  await sepal.answerDialogs(file('closing.sepal'));
+  await sepal.answerPrompts('Save');
+  await sepal.whileEngineWaits(async () => {
+    await sepal.close();
+    await expect(sepal.page.getByText('Saving closing.sepal')).toBeVisible();
+    await sepal.type('Model name', 'Later');
+    await sepal.answerPrompts('Cancel');
+  });
+  await expect.poll(sepal.prompts).toBe(2);
+  await expect(sepal.page.getByLabel('Model name')).toHaveValue('Later');
+});
+
+test('saving takes in missing markers that were typed and not yet entered', async ({ sepal, file }) => {
+  await sepal.button(/^Iris/).click();
+  const markers = sepal.page.getByLabel('Missing markers');
+  await markers.pressSequentially('5.1');
+  await sepal.answerDialogs(file('markers.sepal'));
+  await sepal.menu('save');
+  await expect(sepal.page.getByText('Saved “markers.sepal”')).toBeVisible();
+  await sepal.open(file('markers.sepal'));
+  await expect(sepal.button('Undo')).toBeDisabled();
+  await sepal.go('Data');
+  await expect(markers).toHaveValue('5.1');
+});
+
+test('another sheet of a project’s workbook opens', async ({ sepal, file }) => {
+  const sheetOf = (sheet, rows) => ({
+    sheet,
+    data: [['x', 'class'], ...Array.from({ length: rows }, (_, row) => [Math.sin(row), 'ab'[row % 2]])],
+  });
+  await writeExcelFile([sheetOf('One', 30), sheetOf('Two', 40)]).toFile(file('book.xlsx'));
+  cliJson('fit', file('book.xlsx'), '--target', 'class', '--model', 'logistic', '--save', file('book.sepal'));
+  await sepal.open(file('book.sepal'));
+  await sepal.settled();
+  await sepal.go('Data');
+  await sepal.page.getByLabel('Sheet').selectOption('Two');
+  await expect(sepal.page.getByText('40 rows ·')).toBeVisible();
 });

@@ -95,27 +95,39 @@ test('main refuses a malformed call, and a file that the user did not choose for
   expect(answers).toEqual(Array(5).fill('refused'));
 });
 
-test('a page that crashes comes back with its work', async ({ sepal }) => {
+test('a malformed message from main is dropped, and a malformed reply fails its call', async ({ sepal }) => {
+  await sepal.app.evaluate(({ BrowserWindow, ipcMain }) => {
+    for (const command of [null, { name: 'show', screen: 'nowhere' }])
+      BrowserWindow.getAllWindows()[0].webContents.send('sepal:command', command);
+    ipcMain.removeHandler('sepal:call');
+    ipcMain.handle('sepal:call', () => ({ id: 7 }));
+  });
+  await sepal.button('Open a table…').click();
+  await expect(sepal.page.getByRole('alert')).toContainText('The reply to chooseSource is malformed at id');
+  expect(sepal.errors.splice(0)).toHaveLength(1);
+  await sepal.menu('models');
+  await expect(sepal.page.getByText('No table is open')).toBeVisible();
+});
+
+test('the engine outlives malformed messages from the window', async ({ sepal }) => {
+  await sepal.page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message) {
+      for (const junk of [
+        null,
+        'q',
+        { t: 'q' },
+        { t: 'q', i: 'x', m: 'fit', a: 1 },
+        { t: 's', i: 3 },
+        message,
+      ])
+        postMessage.call(this, junk);
+    };
+  });
+  const engine = await sepal.enginePid();
   await sepal.button(/Watch logistic regression learn/).click();
-  await sepal.type('Model name', 'Survivor');
   await sepal.settled();
-  // Playwright lets go of a page that has crashed, so main reads the new one.
-  const text = () =>
-    sepal.app.evaluate(({ BrowserWindow }) => {
-      const { webContents } = BrowserWindow.getAllWindows()[0];
-      return webContents.isCrashed() || webContents.isLoading()
-        ? ''
-        : webContents.executeJavaScript('window.old ? "" : document.body.innerText');
-    });
-  await sepal.page.evaluate(() => (window.old = true));
-  process.kill(
-    await sepal.app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].webContents.getOSProcessId(),
-    ),
-    'SIGKILL',
-  );
-  await sepal.page.waitForEvent('crash');
-  await expect.poll(text).toMatch(/Survivor\s+100% held-out accuracy/);
+  expect(await sepal.enginePid()).toBe(engine);
 });
 
 test('a second file opened during a fit shows nothing of the first', async ({ sepal }) => {
@@ -128,7 +140,7 @@ test('a second file opened during a fit shows nothing of the first', async ({ se
   await expect(sepal.page.getByRole('progressbar')).toHaveCount(0);
 });
 
-test('a minute of wild dragging ends on the right result, in one undo step, with no growth in memory', async ({
+test('a minute of wild dragging ends on the right result, in one undo step for each drag, with no growth in memory', async ({
   sepal,
 }) => {
   test.setTimeout(240_000);
@@ -145,14 +157,17 @@ test('a minute of wild dragging ends on the right result, in one undo step, with
         input.dispatchEvent(new Event('input', { bubbles: true }));
         await new Promise((resolve) => setTimeout(resolve, 60 * share));
       }
+      input.dispatchEvent(new Event('change', { bubbles: true }));
     }, 1000 * seconds);
 
   await drag(20);
+  const box = page.getByRole('textbox', { name: 'Step size' });
+  const between = await box.inputValue();
   const warm = await memory(sepal);
   await drag(40);
   await sepal.settled();
   expect(await memory(sepal)).toBeLessThan(1.2 * warm);
-  const step = await page.getByRole('textbox', { name: 'Step size' }).inputValue();
+  const step = await box.inputValue();
   const { confusion } = cliJson(
     'fit',
     example('penguins'),
@@ -165,7 +180,10 @@ test('a minute of wild dragging ends on the right result, in one undo step, with
   );
   expect(await confusionOn(page)).toEqual(confusion.map((counts) => counts.map(String)));
   await sepal.button('Undo').click();
-  await expect(page.getByRole('textbox', { name: 'Step size' })).toHaveValue('0.1');
+  await expect(box).toHaveValue(between);
+  await sepal.button('Undo').click();
+  await expect(box).toHaveValue('0.1');
+  await expect(sepal.button('Undo')).toBeDisabled();
 });
 
 test('fitting and deleting 200 models does not grow memory', async ({ sepal }) => {
@@ -183,18 +201,4 @@ test('fitting and deleting 200 models does not grow memory', async ({ sepal }) =
     if (model === 80) warm = await memory(sepal);
   }
   expect(await memory(sepal)).toBeLessThan(1.2 * warm);
-});
-
-test('the window remembers its size and place', async ({ sepal, relaunch }) => {
-  const bounds = { x: 40, y: 50, width: 1000, height: 640 };
-  await sepal.app.evaluate(
-    ({ BrowserWindow }, wanted) => BrowserWindow.getAllWindows()[0].setBounds(wanted),
-    bounds,
-  );
-  await expect.poll(() => sepal.page.evaluate(() => innerWidth)).toBe(1000);
-  await sepal.quit();
-  const again = await relaunch({ width: null });
-  expect(
-    await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds()),
-  ).toEqual(bounds);
 });

@@ -1,36 +1,39 @@
-import { attempt } from '@shared/problem';
+import { attempt, unwrap } from '@shared/problem';
 import type { ExploreApi } from '@shared/protocol';
 import { rowNumber } from '@shared/views/rows';
-import { createCancelFlag, Latest } from '../cancellation';
 import { filmOrder } from '../film-order';
+import { overviewOf } from '../overview';
 import type { Workspace } from '../workspace';
 
 export function exploreApi(space: Workspace): ExploreApi {
-  const pool = space.pools.quick;
-  const filming = new Latest();
+  const { side } = space;
   return {
     async overview() {
       const { dataset } = space;
-      return dataset && pool.run('overview', { dataset }, { flag: createCancelFlag() });
+      return dataset && overviewOf(dataset, space.plan.task.key, side);
     },
     async pairPlot(features) {
-      const { dataset, open } = space;
+      const { dataset, table } = space;
       if (!dataset) return null;
-      const plot = await pool.run('pairPlot', { dataset, features }, { flag: createCancelFlag() });
+      const plot = await side.run('pairPlot', { dataset, features }, [space.plan.task.key]);
       return {
         ...plot,
-        rowNumbers: plot.positions.map((position) => rowNumber(open.table, dataset.rows[position])),
+        rowNumbers: plot.positions.map((position) => rowNumber(table.prepared, dataset.rows[position])),
       };
     },
     async distribution(feature) {
       const { dataset } = space;
-      return dataset && pool.run('distribution', { dataset, feature }, { flag: createCancelFlag() });
+      return dataset && side.run('distribution', { dataset, feature }, [space.plan.task.key]);
     },
     async film(model, features, mode) {
       const fitted = space.fitted(model);
-      return (
-        fitted && attempt(() => pool.run('film', filmOrder(fitted, features, mode), { flag: filming.next() }))
+      if (!fitted) return null;
+      const filmed = await attempt(() =>
+        side.run('film', filmOrder(fitted, features, mode), [fitted.planned.key]),
       );
+      // A cancelled film says nothing about the model, and so is no answer.
+      if (!filmed.ok && filmed.problem.code === 'cancelled') unwrap(filmed);
+      return filmed;
     },
   };
 }

@@ -6,7 +6,7 @@ export function fittingApi(space: Workspace): FittingApi {
   return {
     catalogue: () => MODELS.map(infoOf),
     sync: (work, revision) => space.follow(work, revision),
-    blame: (keys) => keys.forEach((key) => space.fits.blame(key)),
+    blame: (models, overlays) => space.fits.blame(models, overlays),
     fit(model) {
       const planned = space.find(model);
       if (planned) space.fits.start(planned);

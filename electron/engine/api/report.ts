@@ -16,7 +16,7 @@ async function reportModel(space: Workspace, fitted: Fitted, inFull: boolean): P
   const { planned, kind, result, evaluation } = fitted;
   const { posterior, normals } = result.parts;
   const [strip, ranges] = inFull
-    ? await Promise.all([stripOf(fitted, space.pools.quick), confusionRangesOf(fitted, space.pools.quick)])
+    ? await Promise.all([stripOf(fitted, space.side), confusionRangesOf(fitted, space.side)])
     : [null, null];
   return {
     model: planned.model,
@@ -46,20 +46,20 @@ export function reportApi(space: Workspace): ReportApi {
         task,
         steps,
         reading,
-        table: space.open.summary,
+        table: space.table.summary,
         taskSummary: space.taskSummary,
         unfitted: names((model) => isTicked(model) && !space.fitted(model.id)),
         excluded: names((model) => !isTicked(model) && space.fitted(model.id) !== null),
         date: new Date().toLocaleDateString('en-GB', { dateStyle: 'long' }),
       };
 
-      const comparison = await comparisonOf(fitted, work.rankBy, space.pools.quick);
+      const comparison = await comparisonOf(space, fitted);
       const ranked =
         comparison?.placings.flatMap(({ id }) => fitted.filter(({ planned }) => planned.model.id === id)) ??
         [];
       const best = report.sections.includes('comparison') ? ranked.at(0) : undefined;
       const [importance, models] = await Promise.all([
-        best && !best.kind.guesses ? importanceOf(best, space.pools.quick) : null,
+        best && !best.kind.guesses ? importanceOf(best, space.side) : null,
         Promise.all(ranked.map((one) => reportModel(space, one, report.sections.includes('models')))),
       ]);
       return { ...facts, comparison, importance, models };

@@ -1,6 +1,5 @@
 import { firstChoice, viewNormals } from '@shared/figures/normals';
 import { samplerFigures } from '@shared/figures/sampler';
-
 import type { ResultApi } from '@shared/protocol';
 import { listCellRows } from '@shared/views/cell-rows';
 import { listMemberships } from '@shared/views/memberships';
@@ -21,9 +20,9 @@ export function resultApi(space: Workspace): ResultApi {
   return {
     result: about(({ planned, result }) => space.fits.view(planned, result)),
     cellRows: about(({ result, rule }, cell, start) =>
-      listCellRows(result, space.open.table, rule, cell, start),
+      listCellRows(result, space.table.prepared, rule, cell, start),
     ),
-    confusionRanges: about((fitted) => confusionRangesOf(fitted, space.pools.slow)),
+    confusionRanges: about((fitted) => confusionRangesOf(fitted, space.side)),
     samplerFigures: about(
       ({ result: { parts } }, parameter) => parts.posterior && samplerFigures(parts.posterior, parameter),
     ),
@@ -33,7 +32,7 @@ export function resultApi(space: Workspace): ResultApi {
       return { choice, view: viewNormals(parts.normals, choice) };
     }),
     memberships: about(({ kind, result, dataset }, start) =>
-      listMemberships(kind, result, space.open.table, dataset, start),
+      listMemberships(kind, result, space.table.prepared, dataset, start),
     ),
   };
 }

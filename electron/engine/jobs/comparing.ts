@@ -1,5 +1,5 @@
 import { compare, type Comparison, type Contender } from '@shared/compare/compare';
-import { hardRows } from '@shared/compare/hard-rows';
+import { type HardRows, hardRows } from '@shared/compare/hard-rows';
 import { importance } from '@shared/compare/importance';
 import type { Figure } from '@shared/figures/figure';
 import type { Host } from '@shared/fitting/context';
@@ -14,8 +14,8 @@ export const COMPARING_JOBS = {
     return compare(contenders, options, host.poll);
   },
 
-  hardRows({ contenders }: { contenders: Contender[] }): ReturnType<typeof hardRows> {
-    return hardRows(contenders);
+  hardRows({ contenders }: { contenders: Contender[] }, host: Host): HardRows {
+    return hardRows(contenders, host.poll);
   },
 
   importance({ dataset, kind, fits }: Rescoring, host: Host): Figure {
