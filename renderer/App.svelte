@@ -1,18 +1,25 @@
 <script lang="ts">
+  import type { ReadingOptions } from '@shared/table/reading';
   import { provideClassOrder } from './charts/theme';
+  import ReadingDialog from './screens/data/ReadingDialog.svelte';
   import CurrentScreen from './shell/CurrentScreen.svelte';
   import DropTarget from './shell/DropTarget.svelte';
   import Floating from './shell/Floating.svelte';
-  import RereadDialog from './shell/RereadDialog.svelte';
   import Sidebar from './shell/Sidebar.svelte';
   import TopBar from './shell/TopBar.svelte';
-  import { place } from './state/place.svelte';
+  import { openSource } from './state/opening';
+  import { place, type UnreadFile } from './state/place.svelte';
   import { session } from './state/session.svelte';
 
   // By way of text, so that a status with the same classes redraws no chart.
   const classNames = $derived(JSON.stringify(session.status?.task.classes.map(({ name }) => name) ?? []));
   const classes: string[] = $derived(JSON.parse(classNames));
   provideClassOrder(() => classes);
+
+  function readAgain({ source }: UnreadFile, reading: ReadingOptions): void {
+    void openSource($state.snapshot(source), reading);
+    place.unread = null;
+  }
 </script>
 
 <svelte:head><title>{session.opened ? `${session.opened.table.name} – Sepal` : 'Sepal'}</title></svelte:head>
@@ -21,7 +28,14 @@
   <Sidebar />
   <TopBar />
   <CurrentScreen />
-  {#if place.unread}<RereadDialog file={place.unread} />{/if}
+  {#if place.unread}
+    {const file = $derived(place.unread)}
+    <ReadingDialog
+      {file}
+      onread={(reading) => readAgain(file, reading)}
+      onclose={() => (place.unread = null)}
+    />
+  {/if}
   <Floating />
   <DropTarget />
 </div>

@@ -195,6 +195,7 @@ test('a file that is opened during a save waits for it, and is never saved over 
   const { page } = sepal;
   await sepal.button(/Watch logistic regression learn/).click();
   await sepal.type('Model name', 'First');
+  await sepal.settled();
   await sepal.answerDialogs(file('first.sepal'));
   await sepal.whileEngineWaits(async () => {
     await sepal.menu('save');
