@@ -76,7 +76,7 @@ function parseBaseline(text: string, table: Table): Task['baselines'][number] {
       table.columns.map((candidate) => candidate.name),
     ),
   );
-  const levels = column.kind === 'category' ? column.levels : [];
+  const levels = isNumeric(column) ? [] : column.levels;
   const level = matchName(rest.join('='), levels);
   if (!levels.includes(level))
     throw new Problem('no-such-level', `${quote(column.name)} has no level ${quote(level)}.`);

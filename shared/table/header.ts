@@ -8,6 +8,7 @@ import { isUnit } from './units';
 
 const MOST_COLUMNS = 100;
 const MOST_ROWS = 150;
+const ROWS_A_REPEAT = 10;
 
 interface Contrast {
   cell: string;
@@ -42,10 +43,18 @@ function isSeries(cells: string[]): boolean {
   return steps.length > 0 && steps.every((step) => step === 1);
 }
 
+/** Joined files repeat their header. Such a row is rare, and no other row holds any of its cells. */
+function withoutRepeats(cells: string[], body: Row[]): Row[] {
+  const others = body.filter((row) => cells.some((cell, column) => row.cells[column] !== cell));
+  const sharesCell = (row: Row): boolean => cells.some((cell, column) => row.cells[column] === cell);
+  const isRare = others.length >= ROWS_A_REPEAT * (body.length - others.length);
+  return cells.length > 1 && isRare && !others.some(sharesCell) ? others : body;
+}
+
 export function isHeader(cells: string[], body: Row[]): boolean {
   if (body.length === 0) return !cells.every((cell) => cell === '' || isValue(cell));
-  const filled = contrast(cells, body).filter(({ cell }) => !isMissingValue(cell));
-  const labels = filled.filter(({ amongValues }) => !amongValues);
+  const filled = contrast(cells, withoutRepeats(cells, body)).filter(({ cell }) => !isMissingValue(cell));
+const labels = filled.filter(({ amongValues }) => !amongValues);
   const values = filled.filter(({ cell, amongValues }) => amongValues && isValue(cell)).length;
   const words = filled.length - labels.length - values;
   const recurring = labels.filter(({ cell, below }) => below.includes(cell)).length;

@@ -20,7 +20,7 @@ export interface Layout {
   header: string[];
   /** Cells in a usual row: more than the columns where rows end in empty cells. */
   usualCells: number;
-  /** A column with a word above numbers or dates, or -1. Only there can a repeat of the header be told from data. */
+  /** A column with a word above numbers or dates, or -1. */
   valueColumn: number;
 }
 
