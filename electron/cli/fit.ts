@@ -86,7 +86,8 @@ export function fitOutput(
   { kind, settings, result, rule }: FittedModel,
 ): FitOutput {
   const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning } = result.parts;
-  const own = result.warnings.filter(({ code }) => !warnings.some((earlier) => earlier.code === code));
+  // The fit knows more than the check before it, such as what only some folds set aside.
+  const earlier = warnings.filter(({ code }) => !result.warnings.some((own) => own.code === code));
   return {
     model: kind.id,
     settings: { ...settings, ...tuning?.chosen },
@@ -118,7 +119,7 @@ export function fitOutput(
       details: criteria,
     },
     check: check && { verdict: check.verdict, statistics: check.statistics },
-    warnings: [...warnings, ...own].map(plainWarning),
+    warnings: [...earlier, ...result.warnings].map(plainWarning),
     seconds: { read: file.seconds, fit: result.seconds },
   };
 }

@@ -22,7 +22,7 @@ export interface PredictFlags extends ReadingFlags {
 
 const ignore = (): void => {};
 
-/** By its name or its kind's id; given neither, the best of the project's ranking. */
+/** By its name or its kind's id; given neither, the project's own choice or else the best of its ranking. */
 function chooseModel({ work, results }: Project, wanted: string | undefined): Entrant {
   const entrants = work.models.flatMap((model) => {
     const result = results.find((entry) => entry.model === model.id)?.result;
@@ -37,7 +37,8 @@ function chooseModel({ work, results }: Project, wanted: string | undefined): En
     20,
   );
   if (wanted === undefined) {
-    if (entrants.length === 1) return entrants[0];
+    const chosen = entrants.find(({ model }) => model.id === work.predictor);
+    if (chosen || entrants.length === 1) return chosen ?? entrants[0];
     const { basis } = entrants[0].result;
     if (basis === 'training')
       throw new Problem(

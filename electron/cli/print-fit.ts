@@ -1,12 +1,12 @@
-import { formatCount, formatNumber, plural, quote } from '@shared/format';
+import { formatCount, plural, quote } from '@shared/format';
 import { findModel } from '@shared/models/registry';
 import type { Task } from '@shared/task/task';
 import { describeValidation } from '@shared/task/validation';
+import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
 import type { ComparisonView } from '@shared/views/comparison';
-import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/views/cutoff';
-import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
+import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@shared/views/cutoff';
 import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/views/posterior';
-import { scoreLines } from '@shared/views/score-lines';
+import { classGrid, scoreLines } from '@shared/views/score-lines';
 import type { FitOutput } from './fit';
 import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
 
@@ -33,7 +33,7 @@ export function printFit(output: FitOutput, cutoffs?: string): string {
   const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
   return paragraphs(
-    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${formatNumber(output.cutoff)}`}`,
+    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${shownCutoff(output.cutoff, cutoffs !== undefined)}`}`,
     `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
     textTable([['True \\ predicted', ...predicted], ...counts]),
     cutoffs,

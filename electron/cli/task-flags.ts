@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { quote } from '@shared/format';
 import { Problem, type Warning } from '@shared/problem';
-import type { Table } from '@shared/table/table';
+import { isNumeric, type Table } from '@shared/table/table';
 import { classesOf } from '@shared/task/classes';
 import { findColumn } from '@shared/task/dataset';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';

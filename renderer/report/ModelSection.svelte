@@ -1,8 +1,9 @@
 <script lang="ts">
   import { range } from 'd3-array';
   import { formatCount, plural } from '@shared/format';
-  import { classGrid, coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
   import type { ReportedModel } from '@shared/views/report';
+  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
+  import { classGrid } from '@shared/views/score-lines';
   import { describeSettings } from '@shared/views/report-methods';
   import Callout from '../components/Callout.svelte';
   import ConfusionMatrix from '../result/ConfusionMatrix.svelte';

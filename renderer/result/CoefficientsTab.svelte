@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/grids';
   import GridTable from '../components/GridTable.svelte';
   import Scroller from '../components/Scroller.svelte';
+  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
   import type { TabProps } from './tabs';
 
   const { result }: TabProps = $props();

@@ -59,7 +59,7 @@
     />
   </Scroller>
   <DecisionFields
-    cutoff={task.cutoffRule ? shownCutoff(cutoff, task.cutoffRule) : task.cutoff}
+    cutoff={task.cutoffRule ? shownCutoff(cutoff, true) : task.cutoff}
     threshold={task.threshold}
     positive={result.positive}
   />

@@ -1,7 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { plural } from '@shared/format';
-  import { classGrid } from '@shared/views/grids';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';
@@ -9,6 +8,7 @@
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
   import ScoreList from './ScoreList.svelte';
+  import { classGrid } from '@shared/views/score-lines';
   import type { TabProps } from './tabs';
 
   const props: TabProps = $props();

@@ -1,10 +1,10 @@
-import { stratifiedSample } from '../explore/sample';
 import { formatCount, plural, quoteList } from '../format';
 import { addCellHashes, firstCopies, rowHashes } from '../prepare/copies';
 import type { Remedy, Warning } from '../problem';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { NEVER_HELD_OUT } from '../task/folds';
+import { stratifiedSample } from '../task/sample';
 
 const SAMPLE_CELLS = 2_000_000;
 const MOST_SAMPLED_ROWS = 50_000;

@@ -1,17 +1,17 @@
 /** Columns that tell the class, as one recorded after the outcome does. Each test gives its evidence, or null. */
 
 import { max, min, pairs, range, sum } from 'd3-array';
-import { type LabelledRows, stratifiedSample } from '../explore/sample';
 import { sortedPresent } from '../explore/values';
 import { formatCount, quoteList } from '../format';
 import { LIMITS } from '../limits';
+import { gather, positionsWhere, valuesAt } from '../numerics/positions';
 import { cellsOf, type Column, isMissing, isNumeric, type Table } from '../table/table';
 import { classesOf } from '../task/classes';
 import { type Dataset, findColumn } from '../task/dataset';
-import { gather, positionsWhere, valuesAt } from '../task/folds';
+import { type ClassedRows, stratifiedSample } from '../task/sample';
 import type { Task } from '../task/task';
 
-type Test = (column: Column, rows: LabelledRows) => string | null;
+type Test = (column: Column, rows: ClassedRows) => string | null;
 
 const SCREENING_ROWS = 4_000;
 const FEWEST_SCREENED_OF_A_CLASS = 200;
@@ -43,7 +43,7 @@ const missingByClass: Test = (column, { rows, labels, classes }) => {
 /** For each value, its rows of each class; null where there are more than `most` values. */
 function crossTable(
   column: Column,
-  { rows, labels, classes }: LabelledRows,
+  { rows, labels, classes }: ClassedRows,
   most: number,
 ): Int32Array[] | null {
   const cells = cellsOf(column);
@@ -115,7 +115,7 @@ const wasCutIntoClasses: Test = (column, { rows, labels, classes }) => {
 };
 
 /** The rows of all the target's classes, chosen or not: two of several may lie apart by nature, but hardly all. */
-function everyClass(table: Table, task: Task, dataset: Dataset): LabelledRows {
+function everyClass(table: Table, task: Task, dataset: Dataset): ClassedRows {
   const target = classesOf(findColumn(table, task.target));
   if (!target || target.names.length === dataset.classes.length) return dataset;
   const rows = positionsWhere(table.rows, (row) => target.codes[row] >= 0);
@@ -129,7 +129,7 @@ export function giveawayFinder(
   dataset: Dataset,
   poll: () => void,
 ): (column: Column) => string | null {
-  const screened = (all: LabelledRows, tests: Test[]): ((column: Column) => string | null)[] => {
+  const screened = (all: ClassedRows, tests: Test[]): ((column: Column) => string | null)[] => {
     poll();
     const sample = stratifiedSample(all, SCREENING_ROWS, FEWEST_SCREENED_OF_A_CLASS);
     return tests.map((test) => (column) => test(column, sample) && test(column, all));

@@ -1,4 +1,3 @@
-import { finalTraining, stratifiedSample } from '../explore/sample';
 import { quoteList } from '../format';
 import { dampedCholesky, solveInPlace } from '../numerics/cholesky';
 import { releaseMatrix } from '../numerics/design-matrix';
@@ -9,6 +8,7 @@ import type { CodingHints } from '../task/coding';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding } from '../task/encoding';
 import { untick } from '../task/remedies';
+import { finalTraining, stratifiedSample } from '../task/sample';
 import type { Task } from '../task/task';
 
 /** The search takes time by the square of the terms. Beyond this many it is left to the fit. */

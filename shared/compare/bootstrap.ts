@@ -1,7 +1,7 @@
 import { range, sum } from 'd3-array';
+import { variance } from '../numerics/moments';
 import { createRandom, type Random } from '../numerics/random';
 import { centralRange } from '../sampling/check';
-import { variance } from '../sampling/moments';
 import type { Scored } from '../evaluation/scored';
 import { countCodes } from '../task/classes';
 import { type Pools, type TalliedScore, type Tally, tallyOf, tallyWidth } from './tallies';

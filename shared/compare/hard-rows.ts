@@ -1,5 +1,5 @@
 import { decide } from '../evaluation/decision';
-import { positionsWhere } from '../task/folds';
+import { positionsWhere } from '../numerics/positions';
 import type { Contender } from './types';
 
 /** Places among the scored rows, in rising order. The guess has no say in either list. */

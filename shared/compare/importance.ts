@@ -1,18 +1,19 @@
 import { range } from 'd3-array';
 import { rowLogLoss } from '../evaluation/ranking';
-import { stratifiedSample } from '../explore/sample';
 import type { Figure } from '../figures/figure';
 import type { Learned } from '../fitting/fit-split';
 import { quickPrediction, rowWork } from '../fitting/quick-prediction';
 import { formatCount, plural } from '../format';
 import type { ModelKind } from '../models/model';
 import { releaseMatrix } from '../numerics/design-matrix';
+import { mean } from '../numerics/moments';
+import { gather, positionsWhere, valuesAt } from '../numerics/positions';
 import { createRandom, shuffle } from '../numerics/random';
-import { mean } from '../sampling/moments';
 import { type Column, isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { allScoredPositions, gather, positionsWhere, valuesAt } from '../task/folds';
+import { allScoredPositions } from '../task/folds';
+import { stratifiedSample } from '../task/sample';
 import { scoreBasis } from '../task/validation';
 import { meanInterval, PLAIN_95, unitsOf } from './units';
 

@@ -1,7 +1,5 @@
 import { mean } from 'd3-array';
-
-/** The 97.5% point of the standard normal distribution. */
-export const Z_95 = 1.959963984540054;
+import { Z_95 } from '../numerics/moments';
 
 /** Null, which is shown as "undefined", where the denominator is 0. */
 export function ratio(numerator: number, denominator: number): number | null {

@@ -1,12 +1,12 @@
 import { max, range, sum } from 'd3-array';
 import type { Figure, Series } from '../figures/figure';
 import { formatCount, plural, quote } from '../format';
+import { positionsWhere, valuesAt } from '../numerics/positions';
 import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { positionsWhere, valuesAt } from '../task/folds';
+import { type ClassedRows, rowsAt, stratifiedSample } from '../task/sample';
 import { type Histogram, histogramOf } from './histogram';
 import { levelBars } from './level-bars';
-import { type LabelledRows, rowsAt, stratifiedSample } from './sample';
 import { classDensities, densityOf, densitySample, findFeature, sortedPresent } from './values';
 
 const SUM_TITLE = 'Sum of the number features';
@@ -45,7 +45,7 @@ function remarks(histogram: Histogram, sorted: Float64Array, total: number): str
     .join(' ');
 }
 
-function numberFigures(title: string, values: Float64Array, all: LabelledRows, poll: () => void): Figure[] {
+function numberFigures(title: string, values: Float64Array, all: ClassedRows, poll: () => void): Figure[] {
   const filled = rowsAt(
     all,
     positionsWhere(all.rows.length, (at) => !Number.isNaN(values[all.rows[at]])),

@@ -1,5 +1,5 @@
 import { range, tickStep } from 'd3-array';
-import type { LabelledRows } from './sample';
+import type { ClassedRows } from '../task/sample';
 import { LARGEST_DRAWN, type Span, spanOf } from './values';
 
 export interface Histogram {
@@ -44,7 +44,7 @@ function chooseBins(
 /** Counts every row. `sorted` is a sample of the values, which settles the bins. */
 export function histogramOf(
   values: Float64Array,
-  { rows, labels, classes }: LabelledRows,
+  { rows, labels, classes }: ClassedRows,
   sorted: Float64Array,
 ): Histogram {
   const span = spanOf(values, rows, fences(sorted));

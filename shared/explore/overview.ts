@@ -1,12 +1,12 @@
 import { bisectLeft, bisectRight, max, min, sum } from 'd3-array';
 import type { Figure } from '../figures/figure';
 import { formatCount, formatPercent, plural, quote } from '../format';
+import { valuesAt } from '../numerics/positions';
 import { isNumeric, type NumericColumn } from '../table/table';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
-import { valuesAt } from '../task/folds';
-import { type Sample, stratifiedSample } from './sample';
 import type { Correlations, Overview } from './types';
+import { type Sample, stratifiedSample } from '../task/sample';
 import { sortedPresent } from './values';
 
 const MOST_CORRELATED = 24;

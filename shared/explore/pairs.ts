@@ -1,7 +1,7 @@
+import { valuesAt } from '../numerics/positions';
 import type { Dataset } from '../task/dataset';
-import { valuesAt } from '../task/folds';
-import { type Sample, stratifiedSample } from './sample';
 import type { PairPlot } from './types';
+import { type Sample, stratifiedSample } from '../task/sample';
 import { classDensities, densitySample, findNumberFeature, spanOf } from './values';
 
 const MOST_DRAWN = 1_500;

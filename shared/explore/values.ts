@@ -4,7 +4,7 @@ import { quote } from '../format';
 import { Problem } from '../problem';
 import { type Column, isNumeric, type NumericColumn } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { type LabelledRows, type Sample, stratifiedSample } from './sample';
+import { type ClassedRows, type Sample, stratifiedSample } from '../task/sample';
 
 export interface Span {
   min: number;
@@ -53,7 +53,7 @@ export function spanOf(
 }
 
 /** Enough rows of each class for a smooth curve. */
-export function densitySample(rows: LabelledRows): Sample {
+export function densitySample(rows: ClassedRows): Sample {
   return stratifiedSample(rows, DENSITY_ROWS, FEWEST_DENSITY_ROWS);
 }
 
@@ -65,7 +65,7 @@ export function densityOf(sorted: Float64Array, { min, max }: Span): Curve {
   return { x: [min, max], y: [0, 0] };
 }
 
-export function classDensities(values: Float64Array, sample: LabelledRows, span: Span): Curve[] {
+export function classDensities(values: Float64Array, sample: ClassedRows, span: Span): Curve[] {
   const byClass = sample.classes.map((): number[] => []);
   sample.rows.forEach((row, at) => byClass[sample.labels[at]].push(values[row]));
   return byClass.map((ofClass) => densityOf(sortedPresent(Float64Array.from(ofClass)), span));

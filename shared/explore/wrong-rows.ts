@@ -4,11 +4,12 @@ import { bisectLeft } from 'd3-array';
 import { confusionOf, decide, type Decision } from '../evaluation/decision';
 import type { QuickPrediction } from '../fitting/quick-prediction';
 import type { Result } from '../fitting/result';
+import { gather, positionsWhere } from '../numerics/positions';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { gather, positionsWhere, scoredPositions, splitsOf } from '../task/folds';
+import { scoredPositions, splitsOf } from '../task/folds';
+import { rowsAt, type Sample, stratifiedSample } from '../task/sample';
 import { drawnRows } from './pairs';
-import { rowsAt, type Sample, stratifiedSample } from './sample';
 import type { Film, Frame } from './types';
 
 export interface Judged {

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Curve } from '../evaluation/ranking';
-import { quantileSorted, variance } from '../sampling/moments';
+import { quantileSorted, variance } from '../numerics/moments';
 
 const POINTS = 120;
 

@@ -1,9 +1,10 @@
 import { range } from 'd3-array';
 import type { ParameterSummary, Posterior } from '../models/parts';
-import { byChain, chainName, evenlySpread, parameterDraws } from '../sampling/chains';
-import { quantileSorted } from '../sampling/moments';
-import { autocorrelation, ranks } from '../sampling/posterior';
-import { sortedCopy } from '../sampling/ranks';
+import { quantileSorted } from '../numerics/moments';
+import { evenlySpread } from '../numerics/positions';
+import { autocorrelation } from '../sampling/autocovariance';
+import { byChain, chainName, parameterDraws } from '../sampling/chains';
+import { ranks, sortedCopy } from '../sampling/ranks';
 import { worstFirst } from '../views/posterior';
 import { bandwidth, kernelDensity } from './density';
 import type { Figure, Series } from './figure';

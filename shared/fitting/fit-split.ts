@@ -4,11 +4,12 @@ import type { ModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
 import type { Settings } from '../models/settings';
 import { type DesignMatrix, releaseMatrix } from '../numerics/design-matrix';
+import { gather } from '../numerics/positions';
 import { Problem, type Warning } from '../problem';
 import { isNumeric } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { encode, type Encoding, learnEncoding, withFills } from '../task/encoding';
-import { gather, gatherTraining, scoredPositions, type Split, splitsOf } from '../task/folds';
+import { gatherTraining, scoredPositions, type Split, splitsOf } from '../task/folds';
 import { createContext, type Host } from './context';
 import { trainingTradeoff } from './training-tradeoff';
 

@@ -2,11 +2,11 @@ import { type Side, type Tradeoff, tradeoffOf } from '../evaluation/tradeoff';
 import type { ModelKind, TrainingData } from '../models/model';
 import { releaseMatrix } from '../numerics/design-matrix';
 import { drawPositions } from '../numerics/draw-positions';
+import { gather } from '../numerics/positions';
 import { createRandom } from '../numerics/random';
 import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
 import { encode } from '../task/encoding';
-import { gather } from '../task/folds';
 import type { Learned } from './fit-split';
 
 /** Of each class. A recall or a false-alarm rate from so many is within a point of that from all. */

@@ -26,7 +26,7 @@ export interface Predictions {
   warnings: Warning[];
 }
 
-/** Rows times terms in one design matrix. . */
+/** Rows times terms in one design matrix. */
 const BLOCK_CELLS = 10_000_000;
 
 /** `table` is as it was read, before any step. Every row gets a prediction. */

@@ -1,8 +1,8 @@
 /** What makes a step a mistake on the table that it is chosen for, though not on new rows to predict. */
 
 import { formatCount, quote, quoteList } from '../format';
+import { positionsWhere } from '../numerics/positions';
 import type { Column, Table } from '../table/table';
-import { positionsWhere } from '../task/folds';
 import { levelsOf, numbersOf } from './columns';
 import { columnAfter } from './describe';
 import { refusal } from './refusal';

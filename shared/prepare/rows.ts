@@ -1,3 +1,4 @@
+import { gather, positionsWhere, valuesAt } from '../numerics/positions';
 import { sharedFloat64 } from '../numerics/shared-arrays';
 import {
   type Column,
@@ -9,7 +10,6 @@ import {
   type Table,
 } from '../table/table';
 import { typedValue } from '../table/typed-value';
-import { gather, positionsWhere, valuesAt } from '../task/folds';
 import { firstCopies } from './copies';
 import { tidyLevels } from './levels';
 import { refusal } from './refusal';

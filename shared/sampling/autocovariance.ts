@@ -1,5 +1,5 @@
 import FFT from 'fft.js';
-import { mean } from './moments';
+import { mean } from '../numerics/moments';
 
 /** A chain that mixes well needs few lags, each one pass. Past this many, one transform gives them all. */
 const DIRECT_LAGS = 64;

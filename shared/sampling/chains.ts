@@ -1,3 +1,4 @@
+import { evenlySpread } from '../numerics/positions';
 import type { FitContext } from '../models/model';
 import type { Draws } from '../models/parts';
 import { sharedFloat64 } from '../numerics/shared-arrays';
@@ -80,12 +81,6 @@ export function parameterDraws({ chains, length, values }: Draws, parameter: num
 export function byChain(values: Float64Array, chains: number): Float64Array[] {
   const length = values.length / chains;
   return Array.from({ length: chains }, (_, c) => values.subarray(c * length, (c + 1) * length));
-}
-
-/** At most `most` of the positions 0 to `total` - 1, evenly spread. */
-export function evenlySpread(total: number, most: number): number[] {
-  const count = Math.min(total, most);
-  return Array.from({ length: count }, (_, i) => Math.floor(((i + 0.5) * total) / count));
 }
 
 /** At most `most` evenly thinned draws, draw after draw, each with all its parameters. */

@@ -1,7 +1,7 @@
 import type { Figure } from '../figures/figure';
 import { formatFixed, formatList, formatNumber, quote, UNDEFINED } from '../format';
 import type { PredictiveCheck } from '../models/parts';
-import { mean, quantileSorted } from './moments';
+import { mean, quantileSorted } from '../numerics/moments';
 
 /** Enough simulated tables to tell a tail probability of a few in a thousand. */
 export const SIMULATED_TABLES = 500;

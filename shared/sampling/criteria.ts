@@ -2,8 +2,8 @@ import { formatCount, formatFixed, plural } from '../format';
 import type { FitContext } from '../models/model';
 import type { Criteria, Criterion } from '../models/parts';
 import { sampleRows } from '../numerics/draw-positions';
+import { logSumExp, mean, variance } from '../numerics/moments';
 import type { Warning } from '../problem';
-import { logSumExp, mean, variance } from './moments';
 import { leaveOneOut, paretoLimit } from './psis';
 
 /** Criteria use at most this many draws: thin a longer run to it. */

@@ -4,9 +4,9 @@
  */
 
 import type { ParameterSummary } from '../models/parts';
+import { mean, quantileSorted, variance } from '../numerics/moments';
 import { autocovariance } from './autocovariance';
 import { byChain } from './chains';
-import { mean, quantileSorted, variance } from './moments';
 import { rankNormalize, sortedCopy } from './ranks';
 
 /** Why draws have no diagnostics. */

@@ -5,9 +5,6 @@ import { parameterDraws } from './chains';
 import { drawFault, summarizeParameter, type DrawFault } from './diagnostics';
 import { mostDraws, SAMPLER_SETTINGS, type SamplerSettings } from './settings';
 
-export { autocorrelation } from './autocovariance';
-export { ranks } from './ranks';
-
 export const RHAT_LIMIT = 1.01;
 export const ESS_A_CHAIN = 100;
 /** Chains that need more than this many times their draws are unlikely to be cured by length alone. */

@@ -4,7 +4,7 @@
  */
 
 import { max, range, sum } from 'd3-array';
-import { variance } from './moments';
+import { variance } from '../numerics/moments';
 
 /** The Monte Carlo error that is aimed at, in the probability of a borderline row. */
 const ERROR = 0.002;

@@ -1,7 +1,7 @@
 /** Pareto-smoothed importance sampling (Vehtari, Gelman and Gabry, 2017), as R's `loo` does it with r_eff 1. */
 
 import { quickselect } from 'd3-array';
-import { logSumExp } from './moments';
+import { logSumExp } from '../numerics/moments';
 
 const SHORTEST_TAIL = 5;
 /** Importance ratios that differ by less than this are all but equal, and have no tail that matters. */

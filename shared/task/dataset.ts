@@ -1,11 +1,11 @@
 import { formatCount, plural, quote, quoteList } from '../format';
 import { LIMITS } from '../limits';
 import type { ProblemSize } from '../models/model';
+import { gather, positionsWhere } from '../numerics/positions';
 import { sharedInt32 } from '../numerics/shared-arrays';
 import { Problem, type Warning } from '../problem';
 import { type Column, isFreeText, isMissing, isNumeric, type Table } from '../table/table';
 import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
-import { gather, positionsWhere } from './folds';
 import { holdOut } from './hold-out';
 import { untick } from './remedies';
 import { rowNote } from './row-note';

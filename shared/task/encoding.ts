@@ -11,8 +11,8 @@ import {
   writeColumn,
   writeScaledColumns,
 } from '../numerics/design-matrix';
+import { evenlySpread } from '../numerics/positions';
 import { Problem } from '../problem';
-import { evenlySpread } from '../sampling/chains';
 import type { Column } from '../table/table';
 import {
   type Coding,

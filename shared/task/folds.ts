@@ -104,14 +104,6 @@ export function splitsOf(validation: Validation): Split[] {
   return [{ heldOut: null, final: true, scores: false }, ...folds];
 }
 
-/** The positions from 0 to `count` that pass the test. */
-export function positionsWhere(count: number, test: (position: number) => boolean): Int32Array {
-  const positions = new Int32Array(count);
-  let found = 0;
-  for (let position = 0; position < count; position++) if (test(position)) positions[found++] = position;
-  return positions.subarray(0, found);
-}
-
 /** `positionsWhere` for one fold or for all the others, without a call for each of a million rows. */
 function positionsByFold(foldOf: Int32Array, fold: number | null, inside: boolean): Int32Array {
   const positions = new Int32Array(foldOf.length);
@@ -148,21 +140,4 @@ export function gatherTraining(source: Int32Array, foldOf: Int32Array, { heldOut
     found += +(foldOf[at] !== heldOut);
   }
   return gathered;
-}
-
-/** `source` at each position, in shared memory. */
-export function gather(source: Int32Array, positions: Int32Array): Int32Array {
-  const gathered = sharedInt32(positions.length);
-  for (let at = 0; at < positions.length; at++) gathered[at] = source[positions[at]];
-  return gathered;
-}
-
-/** `gather` for numbers. Unless `into` is shared, the window can be sent them. */
-export function valuesAt(
-  values: Float64Array,
-  rows: Int32Array,
-  into: Float64Array = new Float64Array(rows.length),
-): Float64Array {
-  for (let at = 0; at < rows.length; at++) into[at] = values[rows[at]];
-  return into;
 }

@@ -1,7 +1,8 @@
 import { quote } from '../format';
+import { positionsWhere, valuesAt } from '../numerics/positions';
 import { Problem, type Warning } from '../problem';
 import { type Column, isMissing, isNumeric } from '../table/table';
-import { assignFolds, NEVER_HELD_OUT, positionsWhere, valuesAt } from './folds';
+import { assignFolds, NEVER_HELD_OUT } from './folds';
 import { groupsOf } from './groups';
 import { CROSS_VALIDATE, UNGROUP } from './remedies';
 import { rowNote } from './row-note';

@@ -1,7 +1,8 @@
 import { formatCount, plural, quote, quoteList } from '../format';
+import { gather } from '../numerics/positions';
 import { Problem, type Remedy, type Warning } from '../problem';
 import { countCodes } from './classes';
-import { gather, scoredPositions, splitsOf, trainingPositions } from './folds';
+import { scoredPositions, splitsOf, trainingPositions } from './folds';
 import { countGroups, groupsOfEachClass } from './groups';
 import { CROSS_VALIDATE, leaveOutClasses, SCORE_TRAINING, UNGROUP } from './remedies';
 import type { Validation } from './task';

@@ -1,7 +1,7 @@
 import { decide } from '../evaluation/decision';
 import type { Result } from '../fitting/result';
+import { positionsWhere } from '../numerics/positions';
 import type { Table } from '../table/table';
-import { positionsWhere } from '../task/folds';
 import type { DecisionRule } from '../task/task';
 import { type RowView, viewRow } from './rows';
 

@@ -14,8 +14,8 @@ export function describeCutoff({ cutoff, cutoffRule: rule }: Task, positive: str
 }
 
 /** A typed cut-off stays as it is. One that a rule chose keeps two digits of its distance from 0 or 1. */
-export function shownCutoff(cutoff: number, rule: Task['cutoffRule']): number {
-  if (!rule || cutoff === 1) return cutoff;
+export function shownCutoff(cutoff: number, byRule: boolean): number {
+  if (!byRule || cutoff === 1) return cutoff;
   const leadingNines = Math.floor(-Math.log10(1 - cutoff));
   return Number(cutoff.toPrecision(2 + leadingNines));
 }
@@ -37,7 +37,7 @@ export function cutoffGrid(
     const cost = costs ? [formatCost((positives - found) * costs.miss + alarms * costs.alarm)] : [];
     return [
       name,
-      String(shownCutoff(cutoff, rule)),
+      String(shownCutoff(cutoff, rule !== null)),
       ...[found, positives - found, alarms].map(formatCount),
       ...[recall, precision].map(formatPercent),
       ...cost,

@@ -36,7 +36,7 @@ export function methodFacts(
     .map(({ feature, level }) => ` For ${quote(feature)} it is ${quote(level)}.`);
   const gaps =
     task.missing === 'fill'
-      ? 'A missing number is filled with the median, and a missing category is a level of its own.'
+      ? 'A missing number is filled with the median (or told apart, in a column of one value), and a missing category is a level of its own.'
       : 'Rows with a missing feature are dropped.';
   return {
     File: table.name,

@@ -45,7 +45,7 @@ export function describeOutcome(
       : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
   if (positive === null) return right + undecided;
   const k = classes.indexOf(positive);
-  const value = shownCutoff(first.cutoff, task.cutoffRule);
+  const value = shownCutoff(first.cutoff, task.cutoffRule !== null);
   const cutoff = task.cutoffRule
     ? `With its cut-off chosen from training rows (${value} for new rows)`
     : `At a cut-off of ${value}`;

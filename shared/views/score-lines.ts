@@ -1,5 +1,6 @@
 import type { Metrics } from '../evaluation/metrics';
-import { formatFixed, formatPercent, quote } from '../format';
+import { formatCount, formatFixed, formatPercent, quote } from '../format';
+import type { Grid } from './grid';
 
 export interface ScoreLine {
   label: string;
@@ -79,4 +80,19 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
     },
   ];
   return lines.filter((line) => line !== false);
+}
+
+export function classGrid({ classes }: Metrics): Grid {
+  return {
+    head: ['Class', 'Rows', 'Precision', 'Recall', 'F1', 'AUC'],
+    rows: classes.map((scores) => [
+      scores.class,
+      formatCount(scores.rows),
+      formatPercent(scores.precision),
+      formatPercent(scores.recall),
+      formatFixed(scores.f1),
+      formatFixed(scores.auc),
+    ]),
+    nameColumns: 1,
+  };
 }

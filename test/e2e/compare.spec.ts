@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createRandom } from '../../shared/numerics/random';
-import { cliJson, example, expect, pdfText, test } from './support';
+import { cli, cliJson, example, expect, pdfText, test } from './support';
 
 const ranking = (page) => page.getByRole('table', { name: 'Ranking' });
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -156,6 +156,8 @@ test('the model that predicts is saved with the project', async ({ sepal, file }
   await sepal.settled();
   await sepal.go('Predict');
   await expect(chosen).toHaveText('Commonest class');
+  cli('predict', file('chosen.sepal'), example('iris'), '--out', file('new.csv'));
+  expect(readFileSync(file('new.csv'), 'utf8').match(/,0\.333/g)).toHaveLength(3 * 150);
 });
 
 test('"Tune for me" shows its curve and its choice, and a slider takes over from it', async ({ sepal }) => {

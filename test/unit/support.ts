@@ -12,6 +12,7 @@ import { suggestTask } from '@shared/task/suggest';
 import { readTable } from '../../electron/engine/read/read-table';
 
 export const ignore = () => {};
+export const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export const examplePath = (name) => inRepository(`examples/${name}.csv`);

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Result } from '@shared/fitting/result';
 import { quote } from '@shared/format';
 import { Problem } from '@shared/problem';
-import { isNumeric, type Table } from '@shared/table/table';
+import { cellsOf, type Table } from '@shared/table/table';
 import type { Work } from '@shared/work';
 import { InputFile } from '../read/input-file';
 import { writeStreamed } from '../write-whole';
@@ -64,7 +64,7 @@ function prepareToSave({ work, table, results }: Project, file: string, poll: ()
 /** The bulk of most projects, which is enough for a progress bar. */
 function arrayBytes({ table, results }: Project): number {
   const arrays = [
-    ...table.columns.map((column) => (isNumeric(column) ? column.values : column.codes)),
+    ...table.columns.map(cellsOf),
     ...results.flatMap(({ result }) => [result.scored.probabilities, result.scored.truth, result.scoredRows]),
   ];
   return arrays.reduce((sum, array) => sum + array.byteLength, 0);

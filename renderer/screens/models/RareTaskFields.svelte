@@ -23,7 +23,9 @@
   const { table, task }: { table: TableSummary; task: Task } = $props();
   let open = $state(false);
   const categories = $derived(
-    table.columns.filter(({ name, kind }) => kind === 'category' && task.features.includes(name)),
+    table.columns.filter(
+      ({ name, kind }) => kind !== 'number' && kind !== 'date' && task.features.includes(name),
+    ),
   );
 
   function chooseBaseline(feature: string, level: string): void {

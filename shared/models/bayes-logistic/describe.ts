@@ -1,10 +1,10 @@
 import { formatCount, plural, quote } from '../../format';
 import { weightsFromFrame } from '../../numerics/frame';
+import { mean } from '../../numerics/moments';
 import { sharedFloat64 } from '../../numerics/shared-arrays';
 import type { Remedy, Warning } from '../../problem';
 import { parameterDraws, thinnedDraws } from '../../sampling/chains';
 import { computeCriteria, CRITERIA_DRAWS } from '../../sampling/criteria';
-import { mean } from '../../sampling/moments';
 import { MOST_DOUBLINGS } from '../../sampling/nuts';
 import { describePosterior } from '../../sampling/posterior';
 import { fileCoefficients } from '../linear/coefficients';

@@ -1,7 +1,7 @@
 import type { DesignMatrix } from '../../numerics/design-matrix';
+import { evenlySpread } from '../../numerics/positions';
 import { forEachBlock, rowsOf } from '../../numerics/row-source';
 import { meanProbabilities } from '../../numerics/softmax';
-import { evenlySpread } from '../../sampling/chains';
 import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../sampling/prediction-draws';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
 import { probabilityWork } from '../cost';

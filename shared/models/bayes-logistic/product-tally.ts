@@ -1,6 +1,6 @@
-import { evenlySpread } from '../../sampling/chains';
+import { mean, variance } from '../../numerics/moments';
 import type { CheckStatistic } from '../../sampling/check';
-import { mean, variance } from '../../sampling/moments';
+import { evenlySpread } from '../../numerics/positions';
 import type { Term } from '../model';
 
 type Pair = [number, number];

@@ -1,9 +1,9 @@
 import type { DesignMatrix } from '../../numerics/design-matrix';
 import { invertFrame, type Frame } from '../../numerics/frame';
 import type { LabelledRows } from '../../numerics/linear-scores';
+import { gather } from '../../numerics/positions';
 import { softmaxProbabilities } from '../../numerics/softmax';
 import { countCodes } from '../../task/classes';
-import { gather } from '../../task/folds';
 import type { Term, TrainingData } from '../model';
 import { INTERCEPT } from '../parts';
 

@@ -1,4 +1,5 @@
-import { type ChainPlan, evenlySpread, joinChains, runChain } from '../../sampling/chains';
+import { evenlySpread } from '../../numerics/positions';
+import { type ChainPlan, joinChains, runChain } from '../../sampling/chains';
 import type { FitContext } from '../model';
 import type { Draws } from '../parts';
 import type { Prior } from './prior';

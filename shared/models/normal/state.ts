@@ -1,4 +1,4 @@
-import { evenlySpread } from '../../sampling/chains';
+import { evenlySpread } from '../../numerics/positions';
 
 export interface Shape {
   /** Components, or classes. */

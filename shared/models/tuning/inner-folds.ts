@@ -1,10 +1,11 @@
 import { range } from 'd3-array';
 import { rowLogLoss } from '../../evaluation/ranking';
-import { stratifiedSample } from '../../explore/sample';
 import { releaseMatrix, selectRows } from '../../numerics/design-matrix';
+import { gather, positionsWhere } from '../../numerics/positions';
 import { Problem } from '../../problem';
-import { assignFolds, gather, positionsWhere } from '../../task/folds';
+import { assignFolds } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
+import { stratifiedSample } from '../../task/sample';
 import { type LinearModel, predictLinear } from '../linear/linear-model';
 import type { FitContext, ProblemSize, TrainingData } from '../model';
 

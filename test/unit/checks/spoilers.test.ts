@@ -5,9 +5,8 @@ import { applySteps } from '@shared/prepare/apply';
 import { reconcileTask } from '@shared/prepare/reconcile';
 import { selectDataset } from '@shared/task/dataset';
 import { cells } from '../table/files';
-import { ignore, loadExample, tableOf, taskFor } from '../support';
+import { ignore, loadExample, tableOf, taskFor, times } from '../support';
 
-const times = (length, make) => Array.from({ length }, (_, row) => make(row));
 const CV = { plan: 'cv', folds: 5 };
 const iris = await loadExample('iris');
 const spoil = (table, task) => findSpoilers(table, task, selectDataset(table, task), ignore);

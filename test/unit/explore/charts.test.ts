@@ -6,9 +6,8 @@ import { pairPlot } from '@shared/explore/pairs';
 import { createRandom } from '@shared/numerics/random';
 import { countCodes } from '@shared/task/classes';
 import { selectDataset } from '@shared/task/dataset';
-import { ignore, loadExample, tableOf, taskFor } from '../support';
+import { ignore, loadExample, tableOf, taskFor, times } from '../support';
 
-const times = (length, make) => Array.from({ length }, (_, row) => make(row));
 const select = (table, changes) => selectDataset(table, taskFor(table, changes));
 const [iris, penguins, digits] = await Promise.all(['iris', 'penguins', 'digits'].map(loadExample));
 const area = ({ x, y }) => sum(y, (height, bin) => height * (x[bin + 1] - x[bin]));

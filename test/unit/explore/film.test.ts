@@ -13,8 +13,7 @@ import { MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random';
 import { selectDataset } from '@shared/task/dataset';
 import { encode } from '@shared/task/encoding';
-import { expectWithin, ignore } from '../models/linear-support';
-import { fitTask, loadExample, reference, tableOf, taskFor } from '../support';
+import { expectWithin, fitTask, ignore, loadExample, reference, tableOf, taskFor } from '../support';
 
 const iris = await loadExample('iris');
 const MEASURES = iris.columns.slice(0, 4).map(({ name }) => name);

@@ -1,8 +1,6 @@
 import { createRandom } from '@shared/numerics/random';
 import { expect } from 'vitest';
 
-export { expectWithin, ignore } from '../support';
-
 export const estimatesOf = (result) => result.parts.coefficients.rows.map((row) => row.estimate);
 
 export function expectRelative(actual, expected, tolerance) {

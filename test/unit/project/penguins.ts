@@ -3,9 +3,7 @@ import { defaultSettings } from '@shared/models/settings';
 import { selectDataset } from '@shared/task/dataset';
 import { encode } from '@shared/task/encoding';
 import { startWork } from '@shared/work';
-import { fitTask, loadExample, taskFor } from '../support';
-
-const ignore = () => {};
+import { fitTask, ignore, loadExample, taskFor } from '../support';
 
 /** Keeps fits quick and files small, in whichever models have these settings. */
 const SMALL = { chains: 2, draws: 100, warmup: 100, iterations: 50, trees: 10 };

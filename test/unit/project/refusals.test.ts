@@ -7,8 +7,9 @@ import { logistic } from '@shared/models/logistic';
 import { Problem } from '@shared/problem';
 import { dataMembers } from '../../../electron/engine/project/container';
 import { readProject } from '../../../electron/engine/project/project-file';
+import { ignore } from '../support';
 import { penguinsProject } from './penguins';
-import { editJson, ignore, open, PENGUINS, repack, saved, temporaryFolder } from './support';
+import { editJson, open, PENGUINS, repack, saved, temporaryFolder } from './support';
 
 const project = await penguinsProject([logistic]);
 

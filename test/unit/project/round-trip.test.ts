@@ -9,9 +9,9 @@ import { version } from '../../../package.json';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
 import { readResultFile, writeResultFile } from '../../../electron/engine/project/result-file';
 import { readTable } from '../../../electron/engine/read/read-table';
-import { examplePath, taskFor } from '../support';
+import { examplePath, ignore, taskFor } from '../support';
 import { penguinsProject, predictions, workFor } from './penguins';
-import { copyOf, editJson, ignore, open, PENGUINS, repack, saved, temporaryFolder } from './support';
+import { copyOf, editJson, open, PENGUINS, repack, saved, temporaryFolder } from './support';
 
 const project = await penguinsProject([logistic]);
 

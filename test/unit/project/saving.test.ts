@@ -16,8 +16,9 @@ import { logistic } from '@shared/models/logistic';
 import { draftName } from '../../../electron/engine/drafts';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
 import { writeWhole } from '../../../electron/engine/write-whole';
+import { ignore } from '../support';
 import { penguinsProject } from './penguins';
-import { copyOf, ignore, open, PENGUINS, saved, temporaryFolder } from './support';
+import { copyOf, open, PENGUINS, saved, temporaryFolder } from './support';
 
 const project = await penguinsProject([logistic]);
 const [{ model, result }] = project.results;

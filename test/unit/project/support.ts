@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { onTestFinished } from 'vitest';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
-import { examplePath } from '../support';
+import { examplePath, ignore } from '../support';
 
-export const ignore = () => {};
 export const PENGUINS = examplePath('penguins');
 
 export function temporaryFolder() {

@@ -3,8 +3,8 @@
  * them, a correct sampler ranks the true value uniformly among its draws.
  */
 
+import { evenlySpread } from '@shared/numerics/positions';
 import { createRandom, type Random } from '@shared/numerics/random';
-import { evenlySpread } from '@shared/sampling/chains';
 
 /** Each quantity's draws are thinned to this many, which must then be nearly independent. */
 export const RANKED_DRAWS = 26;

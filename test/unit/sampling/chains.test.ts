@@ -1,8 +1,8 @@
+import { mean, variance } from '@shared/numerics/moments';
 import { createRandom } from '@shared/numerics/random';
 import { attemptNow } from '@shared/problem';
 import { joinChains, planChains, runChain, thinnedDraws } from '@shared/sampling/chains';
 import { buildCheck } from '@shared/sampling/check';
-import { mean, variance } from '@shared/sampling/moments';
 import { Nuts } from '@shared/sampling/nuts';
 import { checkDrawsFit } from '@shared/sampling/settings';
 import { describe, expect, it } from 'vitest';

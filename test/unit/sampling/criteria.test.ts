@@ -1,6 +1,6 @@
+import { mean } from '@shared/numerics/moments';
 import { createRandom } from '@shared/numerics/random';
 import { computeCriteria } from '@shared/sampling/criteria';
-import { mean } from '@shared/sampling/moments';
 import { leaveOneOut } from '@shared/sampling/psis';
 import { expect, it } from 'vitest';
 import { ignore, reference } from '../support';

@@ -3,10 +3,9 @@ import { evaluate } from '@shared/evaluation/metrics';
 import { logistic } from '@shared/models/logistic';
 import { selectDataset } from '@shared/task/dataset';
 import { guessTarget, reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
-import { fitTask, loadExample, tableOf, taskFor } from '../support';
+import { fitTask, loadExample, tableOf, taskFor, times } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const withClassSizes = (...sizes) => {
   const y = sizes.flatMap((size, label) => times(size, () => 'abc'[label]));
   return tableOf({ x: y.map((_, row) => Math.sin(row)), y });

@@ -6,10 +6,9 @@ import { defaultSettings } from '@shared/models/settings';
 import { createRandom } from '@shared/numerics/random';
 import { selectDataset } from '@shared/task/dataset';
 import { learnEncoding } from '@shared/task/encoding';
-import { fitTask, inlineHost, loadExample, tableOf, taskFor } from '../support';
+import { fitTask, inlineHost, loadExample, tableOf, taskFor, times } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 function learn(cells, { rows, baselines = [] } = {}) {
   const table = tableOf(cells);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { thinnedCurve } from '@shared/figures/history';
 import { formatFixed, formatNumber, formatPercent } from '@shared/format';
-import { coefficientGrid } from '@shared/views/grids';
 import { sortRows } from '@shared/views/rows';
+import { coefficientGrid } from '@shared/views/coefficients';
 import { plainNumberText } from '../../../renderer/components/typed-number';
 import { tableOf } from '../support';
 

@@ -9,9 +9,7 @@ import { createRandom } from '@shared/numerics/random';
 import { describePosterior } from '@shared/sampling/posterior';
 import { selectDataset } from '@shared/task/dataset';
 import { parameterGrid, viewPosterior } from '@shared/views/posterior';
-import { fitTask, loadExample, taskFor } from '../support';
-
-const ignore = () => {};
+import { fitTask, ignore, loadExample, taskFor } from '../support';
 
 /** 100 healthy parameters, but for one whose second chain is off and one that is not finite. */
 function flawedPosterior() {

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { evaluate } from '@shared/evaluation/metrics';
 import { lda } from '@shared/models/lda';
 import { INTERCEPT } from '@shared/models/parts';
+import { describeCoefficients } from '@shared/views/coefficients';
 import { cutoffGrid, shownCutoff } from '@shared/views/cutoff';
-import { describeCoefficients } from '@shared/views/grids';
 import { describeCaveats, describeOutcome } from '@shared/views/report-text';
 import { viewResult } from '@shared/views/result-view';
 import { fitTask, loadExample, taskFor } from '../support';
@@ -24,9 +24,7 @@ test('a typed cut-off is reported as it was typed', () => {
 });
 
 test('a chosen cut-off is rounded, but never to 0 or 1', () => {
-  const shown = [0, 0.000123, 0.4567, 0.9567, 0.999123, 1].map((cutoff) =>
-    shownCutoff(cutoff, { by: 'recall', recall: 0.8 }),
-  );
+  const shown = [0, 0.000123, 0.4567, 0.9567, 0.999123, 1].map((cutoff) => shownCutoff(cutoff, true));
   expect(shown).toEqual([0, 0.00012, 0.46, 0.957, 0.99912, 1]);
 });
 

@@ -1,23 +1,8 @@
 import { group } from 'd3-array';
-import type { Metrics } from '../evaluation/metrics';
-import { formatCount, formatFixed, formatNumber, formatPercent, quote } from '../format';
+
+import { formatCount, formatFixed, formatNumber, quote } from '../format';
 import { type Coefficient, type Coefficients, INTERCEPT, type Parts } from '../models/parts';
 import type { Grid } from './grid';
-
-export function classGrid({ classes }: Metrics): Grid {
-  return {
-    head: ['Class', 'Rows', 'Precision', 'Recall', 'F1', 'AUC'],
-    rows: classes.map((scores) => [
-      scores.class,
-      formatCount(scores.rows),
-      formatPercent(scores.precision),
-      formatPercent(scores.recall),
-      formatFixed(scores.f1),
-      formatFixed(scores.auc),
-    ]),
-    nameColumns: 1,
-  };
-}
 
 const ABSENT = '–';
 const MOST_CLASS_COLUMNS = 6;

@@ -1,3 +1,6 @@
+/** The 97.5% point of the standard normal distribution. */
+export const Z_95 = 1.959963984540054;
+
 export function mean(values: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += values[i];

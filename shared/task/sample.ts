@@ -1,14 +1,15 @@
 import { sum } from 'd3-array';
 import { drawPositions } from '../numerics/draw-positions';
+import { gather, positionsWhere } from '../numerics/positions';
 import { createRandom } from '../numerics/random';
-import { countCodes } from '../task/classes';
-import type { Dataset } from '../task/dataset';
-import { gather, positionsWhere, splitsOf, trainingPositions } from '../task/folds';
+import { countCodes } from './classes';
+import type { Dataset } from './dataset';
+import { splitsOf, trainingPositions } from './folds';
 
 /** Some of a table's rows, each with its index into the classes. */
-export type LabelledRows = Pick<Dataset, 'rows' | 'labels' | 'classes' | 'seed'>;
+export type ClassedRows = Pick<Dataset, 'rows' | 'labels' | 'classes' | 'seed'>;
 
-export interface Sample extends LabelledRows {
+export interface Sample extends ClassedRows {
   /** Where each row is in what was sampled, in rising order. */
   positions: Int32Array;
 }
@@ -28,7 +29,7 @@ function quotas(counts: number[], most: number, fewest: number): number[] {
   });
 }
 
-export function rowsAt({ rows, labels, classes, seed }: LabelledRows, positions: Int32Array): Sample {
+export function rowsAt({ rows, labels, classes, seed }: ClassedRows, positions: Int32Array): Sample {
   return { positions, rows: gather(rows, positions), labels: gather(labels, positions), classes, seed };
 }
 
@@ -38,7 +39,7 @@ export function finalTraining(dataset: Dataset): Sample {
 }
 
 /** All rows, or a seeded sample of `most` with the classes in proportion, but at least `fewest` of a rare one. */
-export function stratifiedSample(source: LabelledRows, most: number, fewest: number = 0): Sample {
+export function stratifiedSample(source: ClassedRows, most: number, fewest: number = 0): Sample {
   const { labels, classes, seed } = source;
   if (labels.length <= most)
     return rowsAt(
