@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import filenamify from 'filenamify';
 import type { Result } from '@shared/fitting/result';
 import { LIMITS } from '@shared/limits';
-import type { Source } from '@shared/work';
+import type { Table } from '@shared/table/table';
+import type { Recipe, Source } from '@shared/work';
 import { createCancelFlag } from './cancellation';
+import { hashOf } from './plan';
 import type { Pool } from './pool';
 
 /** A drag passes through many results, few of which are worth keeping. */
@@ -70,6 +72,16 @@ export class SessionFolder {
     }
   }
 
+  /** A project's table is as the Sepal that saved it read the source, so reading that again may not give it back. */
+  keepTable(recipe: Recipe, table: Table, pool: Pool): Promise<void> {
+    return pool.run('writeKeptTable', { path: this.tablePath(recipe), table }, { flag: createCancelFlag() });
+  }
+
+  async table(recipe: Recipe, pool: Pool): Promise<Table | null> {
+    const path = this.tablePath(recipe);
+    return existsSync(path) ? pool.run('readKeptTable', { path }, { flag: createCancelFlag() }) : null;
+  }
+
   /** Spares the source's files for as long as it is being opened. */
   async whileOpening<Value>(id: string, open: () => Promise<Value>): Promise<Value> {
     this.opening.push(id);
@@ -99,6 +111,10 @@ export class SessionFolder {
     const path = join(this.folder, 'results', key);
     if (!existsSync(path)) return null;
     return this.pool.run('readResult', { path }, { flag: createCancelFlag() }).catch(() => null);
+  }
+
+  private tablePath({ source, reading }: Recipe): string {
+    return join(this.folder, 'sources', source.id, `.table-${hashOf(reading)}`);
   }
 
   private async writeResults(results: Map<string, Result>): Promise<void> {

@@ -26,6 +26,11 @@ export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] |
     ['Day first', { dateOrder: 'dmy' }],
     ['Month first', { dateOrder: 'mdy' }],
   ],
+  'ambiguous-year': [
+    ['Day first', { dateOrder: 'dmy' }],
+    ['Month first', { dateOrder: 'mdy' }],
+    ['Year first', { dateOrder: 'ymd' }],
+  ],
 };
 
 /** The problems that another way of reading the file may cure. */

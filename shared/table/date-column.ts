@@ -76,9 +76,10 @@ export function buildDates(
     const doubt =
       `${quote(doubtful.text)} in column ${quote(name)}, line ${formatCount(doubtful.line)} of ${context.file}, ` +
       `could have ${alternatives.format(orders.map((open) => FIRST_FIELD[open]))} first.`;
-    if (chosen) throw new Problem('ambiguous-date', `${doubt} Choose the order.`);
+    const code = orders.includes('ymd') ? 'ambiguous-year' : 'ambiguous-date';
+    if (chosen) throw new Problem(code, `${doubt} Choose the order.`);
     context.warnings.push({
-      code: 'ambiguous-date',
+      code,
       message: `${doubt} The column is text until you choose the order.`,
     });
     return null;

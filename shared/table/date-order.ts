@@ -15,6 +15,8 @@ export interface OpenOrders {
 const DAYS_PER_YEAR = 365.25;
 /** Days of the month that are taken for years spread over more years than this, given enough rows. */
 const WIDEST_YEARS = 26;
+/** Only a 30th or 31st that is taken for 1930 or 1931 spreads them over more than this. */
+const WRAPPED_YEARS = 31;
 const NEARLY_ALL = 0.95;
 
 /** The cells that are dates under one order, and the time that they cover. */
@@ -45,7 +47,8 @@ function placeOfYear(first: DateSpread, last: DateSpread, hinted: boolean): 'fir
   if (first.cells === 0 || first.cells < NEARLY_ALL * last.cells) return 'last';
   if (!areFew(first.cells - last.cells, last.cells)) return 'first';
   const [firstIsWide, lastIsWide] = [first, last].map(({ years }) => years > WIDEST_YEARS);
-  if (firstIsWide !== lastIsWide) return firstIsWide ? 'last' : 'first';
+  if (lastIsWide && !firstIsWide) return hinted || last.years > WRAPPED_YEARS ? 'first' : 'either';
+  if (firstIsWide && !lastIsWide) return 'last';
   if (firstIsWide) return last.cells > first.cells ? 'last' : 'either';
   return !hinted && last.years <= first.years ? 'last' : 'either';
 }

@@ -54,7 +54,7 @@ function withoutRepeats(cells: string[], body: Row[]): Row[] {
 export function isHeader(cells: string[], body: Row[]): boolean {
   if (body.length === 0) return !cells.every((cell) => cell === '' || isValue(cell));
   const filled = contrast(cells, withoutRepeats(cells, body)).filter(({ cell }) => !isMissingValue(cell));
-const labels = filled.filter(({ amongValues }) => !amongValues);
+  const labels = filled.filter(({ amongValues }) => !amongValues);
   const values = filled.filter(({ cell, amongValues }) => amongValues && isValue(cell)).length;
   const words = filled.length - labels.length - values;
   const recurring = labels.filter(({ cell, below }) => below.includes(cell)).length;

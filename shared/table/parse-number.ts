@@ -31,11 +31,11 @@ function inPlainSigns(text: string): string {
   return narrow(text).replace(/[−–]/g, '-').replace(/’/g, "'").replace(/\s/g, ' ');
 }
 
-/** Accounts have "(5)", "$ (5)" or "5.00-" for -5, and "$ -" or "- €" for 0. A short "2-" or "65-" is a label. */
+/** Accounts have "(5)", "$ (5)" or "5.00-" for -5, and "$ -" or "- €" for 0. A bare "2000-" is a label. */
 function withoutAccounting(text: string): string {
   if (text.endsWith(')')) return text.replace(/^(\p{Sc}?) *\((.*)\)$/u, '-$1$2');
   if (text.at(-1) !== '-' && text[0] !== '-') return text;
-  return text.replace(/^(\p{Sc}) *-$|^- *(\p{Sc})$/u, '0 $1$2').replace(/^(\d[\d.,' ]+\d)-$/, '-$1');
+  return text.replace(/^(\p{Sc}) *-$|^- *(\p{Sc})$/u, '0 $1$2').replace(/^(\d[\d.,' ]*[.,]\d+)-$/, '-$1');
 }
 
 /** A cleaned cell as a number, or null. "12%" is 12, and an accountant's "(12)" is -12. */

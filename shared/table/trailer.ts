@@ -1,3 +1,4 @@
+import { deviation, max, mean, median, min, sum } from 'd3-array';
 import { formatCount, quote } from '../format';
 import type { Warning } from '../problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
@@ -14,6 +15,18 @@ const STATISTIC =
   /^(?:s\.?[de]\.?|sem|std?\.? ?(?:dev|err(?:or)?)?\.?|standard (?:deviation|error)|var(?:iance)?|median|mode|min(?:imum)?\.?|max(?:imum)?\.?|range|iqr|cv|count|n|standardabweichung|anzahl|écart[- ]type|médiane):?$/iu;
 const REMARK =
   /^(?:```|[*#©] ?\p{L}+ |(?:sources?|notes?|quelle) ?:|(?:generated|exported|printed) (?:on|at|by)\b|\(\d+ rows?)/iu;
+
+type Measure = (values: number[]) => number | undefined;
+
+const MEASURES: [caption: RegExp, Measure][] = [
+  [SUM, (values) => sum(values)],
+  [MEAN, (values) => mean(values)],
+  [/^min/i, (values) => min(values)],
+  [/^max/i, (values) => max(values)],
+  [/^m[eé]dian/i, (values) => median(values)],
+  [/^(?:count|n|anzahl)\b/i, (values) => values.length],
+  [/^(?:s\.?d|std?\b|.*dev|standardabweichung|écart)/i, (values) => deviation(values)],
+];
 
 /** Whether a row's first cell marks it as no data, given that the row is too short for the table. */
 export function opensTrailer(text: string): boolean {
@@ -75,25 +88,25 @@ class Tail {
     return STATISTIC.test(text) ? { text, line, is: 'statistic' } : undefined;
   }
 
-  /** Whether most numbers of a row are the sums or means of the first `rows` rows, as far as they show. */
-  summarises(row: number, rows: number, mean: boolean): boolean {
+  /** Whether most numbers of a row are what its caption says of the first `rows` rows, as far as they show. */
+  summarises(row: number, rows: number, caption: string): boolean {
+    const measure = MEASURES.find(([pattern]) => pattern.test(caption))?.[1];
+    if (!measure) return false;
     let [agree, differ] = [0, 0];
     for (const column of this.columns) {
       const stated = this.value(column, row);
       if (Number.isNaN(stated) || stated === 0) continue;
-      let [sum, count] = [0, 0];
+      const values: number[] = [];
       for (let above = 0; above < rows; above++) {
         this.context.tick();
         const value = this.value(column, above);
-        if (Number.isNaN(value)) continue;
-        sum += value;
-        count++;
+        if (!Number.isNaN(value)) values.push(value);
       }
       const decimals = String(stated).split('.')[1]?.length ?? 0;
       // Too many rows of data lie within a half of the mean.
-      const rounding = mean && decimals === 0 ? 0 : 0.5 * 10 ** -decimals;
+      const rounding = !SUM.test(caption) && decimals === 0 ? 0 : 0.5 * 10 ** -decimals;
       const tolerance = Math.max(rounding, 1e-3 * Math.abs(stated));
-      if (count > 1 && Math.abs((mean ? sum / count : sum) - stated) <= tolerance) agree++;
+      if (values.length > 1 && Math.abs((measure(values) ?? NaN) - stated) <= tolerance) agree++;
       else differ++;
     }
     return agree > 0 && agree >= differ;
@@ -111,7 +124,7 @@ class Tail {
       filled.length > 1 &&
       this.columns.some(isOnlyBlank) &&
       filled.every((column) => this.value(column, row) > this.value(column, row - 1)) &&
-      this.summarises(row, row, false)
+      this.summarises(row, row, 'sum')
     );
   }
 }
@@ -125,10 +138,11 @@ export function describeRemark(text: string, line: number): Warning {
 function findSummary(tail: Tail, rows: number, found: Caption[]): { captions: Caption[]; addsUp: boolean[] } {
   for (let size = found.length; size > 0; size--) {
     const captions = found.slice(0, size);
-    const addsUp = captions.map(
-      ({ text, is }, up) => is === 'total' && tail.summarises(rows - 1 - up, rows - size, MEAN.test(text)),
-    );
-    if (addsUp.includes(true)) return { captions, addsUp };
+    const isRight = (up: number): boolean => tail.summarises(rows - 1 - up, rows - size, captions[up].text);
+    const addsUp = captions.map(({ is }, up) => is === 'total' && isRight(up));
+    // A mean hardly moves without one row, so it cannot vouch for a Max next to the data, who may be a pupil.
+    if (addsUp.includes(true) && (captions[size - 1].is !== 'statistic' || isRight(size - 1)))
+      return { captions, addsUp };
     if (found[size - 1].is !== 'statistic') break;
   }
   return { captions: found, addsUp: [] };

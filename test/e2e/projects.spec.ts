@@ -253,3 +253,30 @@ test('another sheet of a project’s workbook opens', async ({ sepal, file }) =>
   await sepal.page.getByLabel('Sheet').selectOption('Two');
   await expect(sepal.page.getByText('40 rows ·')).toBeVisible();
 });
+
+test('a project whose source would now be read otherwise keeps its table through a crash and an export', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.open(`${root}/test/fixtures/format-1-read-otherwise.sepal`);
+  await sepal.settled();
+  process.kill(await sepal.enginePid(), 'SIGKILL');
+  await page.getByText('The engine stopped').waitFor();
+  await sepal.settled();
+  await expect(page.getByText('401 rows · 3 columns')).toBeVisible();
+  await sepal.answerDialogs(file('held-out.csv'));
+  await sepal.button('Export this model’s tables').click();
+  await sepal
+    .button(/^Held-out predictions/)
+    .first()
+    .click();
+  await expect.poll(() => existsSync(file('held-out.csv'))).toBe(true);
+  const rows = readFileSync(file('held-out.csv'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(','));
+  expect(rows).toHaveLength(400);
+  expect(rows.map(([, , bought]) => bought)).toEqual(rows.map(([, , , , actual]) => actual));
+});

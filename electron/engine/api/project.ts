@@ -15,6 +15,7 @@ export function projectApi(space: Workspace): ProjectApi {
     const project = await pools.quick.run('readProject', input, options);
     const work = { ...project.work, source: { id, name: project.work.source.name } };
     await folder.adopt(work.source);
+    await folder.keepTable(work, project.table, pools.quick);
     space.replaceTable(await OpenTable.prepare(work, project.table, pools.quick, options.flag));
     const keys = space.planOf(work).models.flatMap(({ model, key }) => {
       const kept = project.results.find((entry) => entry.model === model.id);

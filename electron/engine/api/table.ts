@@ -19,11 +19,12 @@ export function tableApi(space: Workspace): TableApi {
     const before = space.held;
     const asRead = before?.wasReadBy(recipe)
       ? before.asRead
-      : await pool.run(
+      : ((await folder.table(recipe, pool)) ??
+        (await pool.run(
           'read',
           { path: await space.readablePath(recipe.source), options: recipe.reading },
           options,
-        );
+        )));
     const made = await OpenTable.prepare(recipe, { ...asRead, name: recipe.source.name }, pool, options.flag);
     const next =
       task && before ? reconcileTask(before.prepared, made.prepared, task) : suggestTask(made.prepared);

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { quote } from '@shared/format';
 import { Problem } from '@shared/problem';
 import type { ReadingOptions } from '@shared/table/reading';
-import type { Table } from '@shared/table/table';
+import { cellText, isMissing, type Table } from '@shared/table/table';
 import { readCells } from '../read/read-cells';
 import { isSameFile } from '../same-file';
 import type { Cell, Dialect } from './row-writer';
@@ -44,12 +44,21 @@ function dialectOf({ reading, columns }: Table): Dialect {
   };
 }
 
-/** Writes the input's cells as they were typed, with more columns after them. */
+function* storedRows({ rows, columns }: Table): Generator<Cell[]> {
+  for (let row = 0; row < rows; row++) {
+    yield columns.map((column) =>
+      column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row),
+    );
+  }
+}
+
+/** Writes the input's cells, as they were typed or else as the table has them, with more columns after them. */
 export async function writeBesideInput(
   path: string,
   input: Input,
   added: Added,
   progress: (share: number) => void,
+  asTyped: boolean = true,
 ): Promise<string> {
   const { sourcePath, options, table } = input;
   if (isSameFile(path, sourcePath)) {
@@ -59,7 +68,7 @@ export async function writeBesideInput(
   let reached = 0;
   const poll = (): void => progress(reached);
   const report = (share: number): void => progress((reached = share));
-  return readCells(sourcePath, options, table, poll, (head, rows) => {
+  const write = (head: string[], rows: Iterable<Cell[]>): Promise<string> => {
     function* widened(): Generator<Cell[]> {
       let row = 0;
       for (const cells of rows) {
@@ -75,5 +84,10 @@ export async function writeBesideInput(
       report,
       dialectOf(table),
     );
-  });
+  };
+  if (asTyped) return readCells(sourcePath, options, table, poll, write);
+  return write(
+    table.columns.map(({ name }) => name),
+    storedRows(table),
+  );
 }

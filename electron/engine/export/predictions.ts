@@ -3,6 +3,7 @@ import type { Result } from '@shared/fitting/result';
 import { describeFlags } from '@shared/predict/flags';
 import type { Predictions } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';
+import { stillReads } from '../read/read-cells';
 import { type Input, writeBesideInput } from './beside-input';
 import type { Cell } from './row-writer';
 
@@ -54,7 +55,10 @@ export function exportPredictions(
 }
 
 /** The scored rows as their file has them, then `row`, `actual`, `predicted`, and `p(CLASS)` for each class. */
-export function exportHeldOut(request: HeldOutExport, progress: (share: number) => void): Promise<string> {
+export async function exportHeldOut(
+  request: HeldOutExport,
+  progress: (share: number) => void,
+): Promise<string> {
   const { path, asRead, sourceRows, result, rule } = request;
   const { classes, truth, probabilities } = result.scored;
   const outcome = outcomes(classes, decide(result.scored, rule), probabilities);
@@ -69,5 +73,6 @@ export function exportHeldOut(request: HeldOutExport, progress: (share: number) 
     { ...request, table: asRead },
     { names, count: truth.length, cellsFor },
     progress,
+    await stillReads(request.sourcePath, request.options, asRead, () => progress(0)),
   );
 }

@@ -14,7 +14,7 @@ import {
 } from '../export';
 import { type ReadRows, readNewRows } from '../predict/read-new-rows';
 import { type Project, readProject, writeProject } from '../project/project-file';
-import { readResultFile, writeResultFile } from '../project/result-file';
+import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
 import { readTable } from '../read/read-table';
 
 interface PredictOrder {
@@ -46,6 +46,14 @@ export const FILE_JOBS = {
 
   writeResult({ path, result }: { path: string; result: Result }): Promise<void> {
     return writeResultFile(path, result);
+  },
+
+  readKeptTable({ path }: { path: string }): Promise<Table | null> {
+    return readTableFile(path);
+  },
+
+  writeKeptTable({ path, table }: { path: string; table: Table }): Promise<void> {
+    return writeTableFile(path, table);
   },
 
   async predict(

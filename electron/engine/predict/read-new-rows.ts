@@ -46,9 +46,11 @@ async function preferTraining(
   inputs: string[],
 ): Promise<ReadRows> {
   const { reading } = own.table;
-  if (reading.format !== training.format || reading.separator !== training.separator) return own;
+  const isAlike = reading.format === training.format && reading.separator === training.separator;
+  // A year of two digits in front is only ever a guess.
+  const doubted = reading.dateOrder === 'ymd' ? (['dateOrder'] as const) : [];
   let kept = own;
-  for (const key of ['decimal', 'dateOrder'] as const) {
+  for (const key of isAlike ? (['decimal', 'dateOrder'] as const) : doubted) {
     if (own.options[key] || !training[key] || !reading[key] || reading[key] === training[key]) continue;
     const options = { ...kept.options, [key]: training[key] };
     const table = await read(options);
@@ -88,6 +90,7 @@ export async function readNewRows(
     {
       'ambiguous-decimal': training.format === 'text' ? { decimal: training.decimal } : undefined,
       'ambiguous-date': { dateOrder: training.dateOrder },
+      'ambiguous-year': { dateOrder: training.dateOrder },
       // It does no harm in a column that the model ignores.
       'infinite-value': { kinds: [...kinds, ...others.map((column) => ({ column, kind: 'text' as const }))] },
     },

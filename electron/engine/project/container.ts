@@ -13,7 +13,7 @@ const [MANIFEST, BINARY, INDEX] = ['manifest.json', 'data.bin', 'data.json'];
 /** Just under V8's limit on a string. */
 const MOST_JSON_BYTES = 500_000_000;
 
-type Contents = 'sepal-project' | 'sepal-result';
+export type Contents = 'sepal-project' | 'sepal-result' | 'sepal-table';
 
 /** The fields that every format will have, so that any Sepal can tell that a file is too new for it. */
 const headerSchema = z.looseObject({ format: z.int().min(1), sepal: z.string().max(50) });

@@ -1,10 +1,33 @@
-import { Problem } from '@shared/problem';
+import { attempt, Problem } from '@shared/problem';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
 import type { ReadingOptions } from '@shared/table/reading';
-import type { Table } from '@shared/table/table';
+import { cellsOf, type Column, type Table } from '@shared/table/table';
 import type { TypedCell } from './cursor';
 import { withOpened } from './open';
+import { readTable } from './read-table';
+
+function isSameColumn(one: Column, other: Column): boolean {
+  const cells = cellsOf(other);
+  return one.name === other.name && cellsOf(one).every((cell, row) => Object.is(cell, cells[row]));
+}
+
+/** Whether the file still gives this table. A project's is as the Sepal that saved it read the file. */
+export async function stillReads(
+  path: string,
+  options: ReadingOptions,
+  table: Table,
+  poll: () => void,
+): Promise<boolean> {
+  const outcome = await attempt(() => readTable(path, options, poll));
+  if (!outcome.ok) return false;
+  const { rows, columns } = outcome.value;
+  return (
+    rows === table.rows &&
+    columns.length === table.columns.length &&
+    columns.every((column, at) => isSameColumn(column, table.columns[at]))
+  );
+}
 
 /**
  * Lends `use` the header and the rows of a table as its file has them. `table` is what `readTable` gave for
@@ -32,7 +55,6 @@ export function readCells<T>(
       const walk = opened.walk(layout, undefined);
       // Totals and remarks that the table left out are all at the end.
       for (let row = 0; row < table.rows; row++) {
-        // A project keeps its table as the Sepal that saved it read the file.
         if (!walk.next()) throw changed();
         yield positions.map((position) => walk.cursor.typed(position));
       }

@@ -7,7 +7,7 @@ import { logistic } from '@shared/models/logistic';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../../package.json';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
-import { readResultFile, writeResultFile } from '../../../electron/engine/project/result-file';
+import { readResultFile, writeResultFile } from '../../../electron/engine/project/kept-file';
 import { readTable } from '../../../electron/engine/read/read-table';
 import { examplePath, ignore, taskFor } from '../support';
 import { penguinsProject, predictions, workFor } from './penguins';

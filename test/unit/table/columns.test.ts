@@ -83,6 +83,10 @@ describe('numbers', () => {
       [1200, -3, -4, -5.5],
     ],
     [
+      ['0.049-', '1,200-', '7.5'],
+      [-0.049, -1200, 7.5],
+    ],
+    [
       ['3,50 €', '1.000 €'],
       [3.5, 1000],
     ],
@@ -244,9 +248,10 @@ describe('dates', () => {
     [['24-01-15', '24-01-16'], '2024-01-15', '2015-01-24'],
     [['24/01/15', '24/01/20'], '2024-01-15', '2015-01-24'],
     [['15/01/01', '24/12/01'], '2015-01-01', '2001-01-15'],
+    [['15/01/01', '15/12/28'], '2015-01-01', '2001-01-15'],
   ])('%j could have their year at either end', async (texts, ymd, dmy) => {
     const text = columnOf(texts);
-    expect(message(await read(text), 'ambiguous-date')).toContain('could have the day or the year first');
+    expect(message(await read(text), 'ambiguous-year')).toContain('could have the day or the year first');
     expect((await dates(text, { dateOrder: 'ymd' }))[0]).toBe(ymd);
     expect((await dates(text, { dateOrder: 'dmy' }))[0]).toBe(dmy);
   });
@@ -283,4 +288,8 @@ describe('corrections', () => {
     expect(cells(table)).toEqual({ a: ['1.50', '2'], b: [7, null], c: [19753, 19754] });
     expect(codes(table)).toEqual(['unknown-column', 'stray-cells']);
   });
+});
+
+test('a band that is open at its end is a label, and no negative number', async () => {
+  expect(kinds(await read(columnOf(['100-', '200-', '2000-'])))[0]).toBe('category');
 });

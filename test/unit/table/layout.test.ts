@@ -121,6 +121,11 @@ describe('a summary below the rows', () => {
   });
 });
 
+test('a last pupil called Max stays, though the average hardly needs him', async () => {
+  const table = await read(`name,x\n${'Ann,60\nBob,80\n'.repeat(50)}Max,71\nAverage,70.0099`);
+  expect(cells(table).x.slice(-2)).toEqual([80, 71]);
+});
+
 test('totals and averages leave no trace in the levels, also with thousands marks', async () => {
   const table = await read('c;x\na;900,5\nb;1.100,5\n\nSumme;2.001\nMittelwert;1.000,5\nQuelle: Amt;');
   expect(cells(table)).toEqual({ c: ['a', 'b'], x: [900.5, 1100.5] });
