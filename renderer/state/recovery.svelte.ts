@@ -20,8 +20,14 @@ class Recovery {
   /** Makes the table again, with the results that were kept for it. */
   async read(): Promise<void> {
     const { work } = this;
-    if (work && !turns.has('recover')) this.reading = turns.take('recover', () => this.takeUp(work));
-    await this.reading;
+    if (!work) return;
+    if (!turns.has('recover')) this.reading = turns.take('recover', () => this.takeUp(work));
+    try {
+      await this.reading;
+    } finally {
+      // However it ended, work that is still held needs its way out.
+      if (this.work) this.problem ??= { code: 'unfinished', message: 'The table has not been read.' };
+    }
   }
 
   release(): void {
