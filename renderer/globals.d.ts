@@ -1,4 +1,5 @@
 interface Window {
+  preload: import('@shared/protocol').Preload;
   sepal: import('@shared/protocol').Bridge;
 }
 

@@ -1,6 +1,7 @@
 import './styles/print.css';
 import { flushSync, mount } from 'svelte';
 import { attempt } from '@shared/problem';
+import { checkedBridge } from './bridge';
 import { loadFonts } from './charts/theme';
 import ReportDocument from './report/ReportDocument.svelte';
 
@@ -18,5 +19,6 @@ async function draw(): Promise<void> {
   await document.fonts.ready;
 }
 
+window.sepal = checkedBridge(window.preload);
 const drawn = await attempt(draw);
 await window.sepal.call('printReady', drawn.ok ? null : drawn.problem);

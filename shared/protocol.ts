@@ -231,7 +231,15 @@ export interface MainApi {
 
 export type MainReply<Name extends keyof MainApi> = Awaited<ReturnType<MainApi[Name]>>;
 
-/** The preload's `window.sepal`. */
+/** `window.preload`: what it hands the page is not checked yet. */
+export interface Preload {
+  call(name: string, args: unknown[]): Promise<unknown>;
+  droppedSource(file: unknown): Promise<unknown>;
+  onCommand(listener: (command: unknown) => void): void;
+  connectEngine(): void;
+}
+
+/** `window.sepal`: the preload's functions, with their answers checked. */
 export interface Bridge {
   call<Name extends keyof MainApi>(name: Name, ...args: Parameters<MainApi[Name]>): Promise<MainReply<Name>>;
   /** The path of a dropped file goes from the preload to main, and never through the page. */

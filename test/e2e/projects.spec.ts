@@ -49,14 +49,12 @@ test('save, quit, delete the CSV, reopen, and predict the same probabilities wit
   await again.button(/^a\+b é/).click();
   await again.selectModel('Bayesian hierarchical');
   await expect(again.page.getByText(/^Fitted in/)).toHaveText(seconds);
+  await expect(again.button('Save')).not.toHaveAttribute('title', /unsaved/);
   expect(await exportPredictions(again, rows, file('after.csv'))).toBe(before);
   expect(
     cli('predict', project, rows, '--model', 'hierarchical', '--remarks', '--out', file('cli.csv')).stderr,
   ).toBe('');
   expect(readFileSync(file('cli.csv'), 'utf8')).toBe(before);
-  await expect(again.button('Save')).not.toHaveAttribute('title', /unsaved/);
-  await again.answerPrompts('Cancel');
-  await again.quit();
 });
 
 test('unsaved work is asked about, and Cancel keeps it', async ({ sepal }) => {
