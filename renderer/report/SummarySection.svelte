@@ -70,6 +70,10 @@
     font-size: 10px;
   }
 
+  .ranking :global(:is(thead th, tbody th:nth-child(2))) {
+    white-space: nowrap;
+  }
+
   .caveats {
     padding-left: 1.2em;
     list-style: disc;

@@ -42,9 +42,12 @@
 
 <div class="panelled">
   <aside class="stack" aria-label="Report options">
-    <button class="button primary" disabled={exporting.stage !== null} onclick={exportPdf}>
-      <FileDown size={15} />Export this report…
+    <button class="button primary" disabled={exporting.stage === 'printing'} onclick={exportPdf}>
+      <FileDown size={15} />{exporting.stage === 'waiting' ? 'Export without waiting' : 'Export this report…'}
     </button>
+    {#if exporting.stage === 'waiting'}<p class="help">
+        The report is waiting for the fits that are still running.
+      </p>{/if}
     {#each [['title', 'Title'], ['author', 'Author']] as const as [key, label] (key)}
       <Field {label}>
         {#snippet children(id)}

@@ -75,12 +75,15 @@ function moreAccurateLoser({ by, contenders, metrics, places: [best, ...rest] }:
     metrics[loser.index].accuracy <= metrics[best.index].accuracy
   )
     return null;
-  return `${quote(contenders[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)}), but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
+  const lead = `${quote(contenders[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)})`;
+  if ((metrics[loser.index].balancedAccuracy ?? 0) < (metrics[best.index].balancedAccuracy ?? 0))
+    return `${lead}, but at the expense of the rarer rows: its balanced accuracy is lower, and its probabilities are worse.`;
+  return `${lead}, but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
 }
 
 function untestedGuess({ contenders, places }: Findings): string | null {
   if (places[0].standing === null || contenders.some(({ isGuess }) => isGuess)) return null;
-  return 'Guessing is not among the models, so nothing shows whether they beat it.';
+  return 'Guessing is not among the models, so nothing shows whether they beat it. Add “Commonest class” to see.';
 }
 
 /** The weightiest first. */

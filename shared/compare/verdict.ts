@@ -47,16 +47,14 @@ function aboutRivals({ contenders, places }: Findings): string | null {
     return `It is clearly better than ${others}.`;
   }
   const worse = rivals.filter(({ standing }) => standing === 'worse');
-  const rest =
-    worse.length === 1 ? `${quote(contenders[worse[0].index].name)} is` : `the other ${worse.length} are`;
+  const rest = worse.length === 1 ? `${quote(contenders[worse[0].index].name)} is` : 'the rest are';
   return `There is no clear difference between it and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
 }
 
-function aboutCertainty({ beatsGuess }: Findings): string {
-  const sure = 'luck alone would open a “clear” gap in at most 1 comparison in 20';
-  if (beatsGuess === null) return `Here, ${sure}.`;
+function aboutGuessing({ beatsGuess }: Findings): string | null {
+  if (beatsGuess === null) return null;
   return beatsGuess
-    ? `It clearly beats guessing, and ${sure}.`
+    ? 'On that score it clearly beats guessing.'
     : 'It does not clearly beat guessing: at 95% confidence, its lead could be luck.';
 }
 
@@ -76,5 +74,7 @@ export function verdictOf(findings: Findings): string {
     return `No model beats guessing on ${scoreName(by)}: ${quote(contenders[index].name)}, which looks at no feature, ${achievement(findings)}. By this score, these rows give no reason to use any of the models.`;
   }
   const lead = `${quote(contenders[index].name)} did best on ${scoreName(by)}: it ${achievement(findings)}.`;
-  return [lead, aboutRivals(findings), aboutCertainty(findings)].filter(Boolean).join(' ');
+  const luck =
+    findings.beatsGuess !== false && 'Luck alone would open a “clear” gap in at most 1 comparison in 20.';
+  return [lead, aboutGuessing(findings), aboutRivals(findings), luck].filter(Boolean).join(' ');
 }

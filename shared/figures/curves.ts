@@ -42,7 +42,7 @@ export function overlaidCurves(all: NamedCurves[], subject: string): Figure[] {
     },
     {
       title: 'Precision and recall',
-      caption: `${subject}. Nearer the top right is better: more found, with fewer false alarms.`,
+      caption: `${subject}. Nearer the top right finds more, with fewer false alarms.`,
       x: share('Recall'),
       y: share('Precision'),
       series: seriesOf('precisionRecall', 'line'),

@@ -1,6 +1,24 @@
+import { extent } from 'd3-array';
 import { RANK_BY } from '../compare/rank-by';
-import type { ComparisonView } from '../views/comparison';
+import type { ComparisonView, Placing } from '../views/comparison';
 import type { Figure, Series } from './figure';
+
+type Marks = Pick<Placing, 'id' | 'score' | 'interval'>;
+
+function extentOf(placings: Marks[]): [low: number, high: number] {
+  const ends = placings.flatMap(({ score, interval }) => [score, ...(interval ?? [])]);
+  const [low = 0, high = 0] = extent(ends, (end) => end);
+  return [low, high];
+}
+
+/** From a score to a percentage across. Guesses fall off the scale where they would squeeze the rest into a third of it. */
+export function gaugeScale(placings: Marks[], guesses: string[]): (score: number) => number {
+  const all = extentOf(placings);
+  const rest = extentOf(placings.filter(({ id }) => !guesses.includes(id)));
+  const width = rest[1] - rest[0];
+  const [low, high] = width > 0 && 3 * width < all[1] - all[0] ? rest : all;
+  return (score) => (high > low ? 100 * ((score - low) / (high - low)) : 50);
+}
 
 export function rankingFigure({ by, basis, placings }: ComparisonView): Figure {
   const { label, lowerIsBetter } = RANK_BY[by];

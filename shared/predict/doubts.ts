@@ -93,7 +93,7 @@ const WORDING: Record<Doubt, { code: string; has: string; effect: string }> = {
   missingCell: {
     code: 'missing-filled',
     has: 'a missing or unusable cell',
-    effect: 'It is filled as a gap in the training rows would be.',
+    effect: 'Such a cell is filled as gaps in the training rows were.',
   },
   farOutside: {
     code: 'far-outside',

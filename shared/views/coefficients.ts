@@ -36,7 +36,7 @@ export function describeCoefficients(
   return [
     caption,
     rows.length < total &&
-      `Intercepts aside, the ${formatCount(rows.length - intercepts)} strongest of ${formatCount(total - intercepts)} are listed; the model's export has them all.`,
+      `Intercepts aside, the ${formatCount(rows.length - intercepts)} strongest of ${formatCount(total - intercepts)} are listed; the model’s export has them all.`,
     logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
     aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
   ]

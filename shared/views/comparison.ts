@@ -145,7 +145,7 @@ export function companionScore({
     of: ({ evaluation }: Placing) => formatPercent(evaluation.metrics.accuracy),
   };
   const found = {
-    label: 'Sensitivity',
+    label: 'Recall',
     of: ({ evaluation }: Placing) => formatPercent(evaluation.metrics.sensitivity ?? null),
   };
   return [...(by === 'accuracy' ? [] : [accuracy]), ...(positive === null ? [] : [found])];

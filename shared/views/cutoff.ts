@@ -3,14 +3,16 @@ import type { Task } from '../task/task';
 import type { ComparisonView } from './comparison';
 import type { Grid } from './grid';
 
+export function describeAim(rule: NonNullable<Task['cutoffRule']>): string {
+  return rule.by === 'costs'
+    ? `with a miss costing ${rule.miss} and a false alarm ${rule.alarm}`
+    : `so as to find ${formatPercent(rule.recall)} of it`;
+}
+
 export function describeCutoff({ cutoff, cutoffRule: rule }: Task, positive: string): string {
   const start = `${quote(positive)} is predicted above`;
   if (!rule) return `${start} a probability of ${cutoff}`;
-  const aim =
-    rule.by === 'costs'
-      ? `with a miss costing ${rule.miss} and a false alarm ${rule.alarm}`
-      : `so as to find ${formatPercent(rule.recall)} of it`;
-  return `${start} a cut-off that is chosen without the held-out rows, ${aim}`;
+  return `${start} a cut-off that is chosen without the held-out rows, ${describeAim(rule)}`;
 }
 
 /** A typed cut-off stays as it is. One that a rule chose keeps two digits of its distance from 0 or 1. */

@@ -3,7 +3,7 @@ import { formatCount, formatList, formatNumber, formatPercent, plural, quote, qu
 import { formatDate } from '../table/table';
 import type { Task } from '../task/task';
 import type { ComparisonView } from './comparison';
-import { shownCutoff } from './cutoff';
+import { describeAim, shownCutoff } from './cutoff';
 import type { Grid } from './grid';
 import type { ReportSnapshot } from './report';
 import { formatAccuracyInterval } from './score-lines';
@@ -47,7 +47,7 @@ export function describeOutcome(
   const k = classes.indexOf(positive);
   const value = shownCutoff(first.cutoff, task.cutoffRule !== null);
   const cutoff = task.cutoffRule
-    ? `With its cut-off chosen from training rows (${value} for new rows)`
+    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is chosen from training rows, ${describeAim(task.cutoffRule)}. With that`
     : `At a cut-off of ${value}`;
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
   return `${right} ${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;

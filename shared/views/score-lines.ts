@@ -76,7 +76,7 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
     {
       label: 'MCC',
       value: formatFixed(metrics.mcc),
-      help: "Matthews' correlation of prediction and truth; 0 is guessing and 1 is perfect.",
+      help: 'Matthews’ correlation of prediction and truth; 0 is guessing and 1 is perfect.',
     },
   ];
   return lines.filter((line) => line !== false);

@@ -32,6 +32,7 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   await expect(page.getByRole('table', { name: 'Models disagree' }).locator('tbody tr')).toHaveCount(10);
   await sepal.tab('Features');
   await expect(page.getByRole('figure')).toContainText(/importance/i);
+  await expect(page.getByRole('figure')).toBeInViewport({ ratio: 1 });
   await sepal.tab('Criteria');
   const criteria = page.getByRole('table', { name: /^Models of/ });
   for (const name of kinds.filter((kind) => kind.startsWith('Bayesian')))
@@ -82,6 +83,10 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   });
   await sepal.open(file('customers.csv', ['risk,outcome', ...rows].join('\n')));
   await sepal.button('See the models').waitFor();
+  await sepal.go('Models');
+  await expect(page.getByTitle('Logistic regression', { exact: true })).toContainText(
+    /0\.\d+\s+held-out AUC/,
+  );
   await sepal.go('Compare');
   await sepal.button('Choose a cut-off').click();
   await sepal.tab('By wanted recall');
@@ -96,7 +101,8 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   await sepal.type('risk', '1');
   await expect(page.getByRole('region', { name: 'Prediction' }).getByRole('heading')).toHaveText('left');
   await sepal.exportPdf(file('cutoff.pdf'));
-  expect(pdfText(file('cutoff.pdf')).replace(/\s+/g, ' ')).toContain('so as to find 80.0% of it');
+  const [firstPage] = pdfText(file('cutoff.pdf')).split('\f');
+  expect(firstPage.replace(/\s+/g, ' ')).toContain('so as to find 80.0% of it');
 
   await sepal.go('Models');
   await page.getByLabel('Positive class').selectOption('stayed');

@@ -132,13 +132,30 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   );
 });
 
+test('hundreds of coefficients are read a class at a time', async ({ sepal }) => {
+  const { page } = sepal;
+  await sepal.button(/^Digits/).click();
+  await sepal.button('See the models').click();
+  await sepal.settled();
+  await sepal.tab('Coefficients');
+  const row = page.getByRole('table', { name: 'Coefficients' }).getByRole('row', { name: /^pixel_3_3/ });
+  const ofZero = await row.textContent();
+  await page.getByLabel('Of class').selectOption('7');
+  await expect(row).not.toHaveText(ofZero);
+});
+
 test('a measurement that is chosen as the target is cut into classes', async ({ sepal }) => {
   const { page } = sepal;
   await sepal.open(example('penguins'));
   await sepal.button('See the models').click();
+  await page.getByLabel('Target').selectOption('flipper_length_mm');
+  await expect(page.getByText(/more things? to check/)).toBeVisible();
+  await expect(sepal.button(/^Leave out/)).toBeHidden();
   await page.getByLabel('Target').selectOption('bill_length_mm');
   await sepal.button('Cut it into classes…').click();
   await expect(page.getByLabel('Cut at')).toBeFocused();
+  await sepal.type('Cut at', '');
+  await expect(page.getByText('Type the value to cut at.')).toBeVisible();
   await sepal.type('Cut at', '45');
   await expect(page.getByRole('group', { name: 'Classes' })).toHaveText(
     /below 45\s*\(176\)\s*from 45 up\s*\(166\)/,

@@ -68,6 +68,14 @@
     ),
   );
   const tab = $derived(tabs.includes(place.compareTab) ? place.compareTab : tabs[0]);
+  let hasSwitched = $state(false);
+  const isChosen = $derived(hasSwitched || tab === 'Cut-off');
+
+  /** The ranking can fill the window, so a tab that is asked for is brought into view. */
+  function reveal(details: HTMLElement): void {
+    void tab;
+    if (isChosen) details.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+  }
 </script>
 
 {#if problem}
@@ -113,43 +121,42 @@
     </section>
 
     {#if view}
-      <div
-        {@attach (bar) =>
-          void (tab === 'Cut-off' && bar.scrollIntoView({ block: 'start', behavior: 'smooth' }))}
-        class="tabs"
-      >
+      <div {@attach reveal} class={['details stack', { chosen: isChosen }]}>
         <Segmented
           tabs
           label="Details"
           options={tabs}
           value={tab}
-          onchange={(next) => (place.compareTab = next)}
+          onchange={(next) => {
+            place.compareTab = next;
+            hasSwitched = true;
+          }}
         />
-      </div>
-      {#if tab === 'Confusion'}
-        <div class={faded}><ConfusionsTab {view} /></div>
-      {:else if tab === 'Curves'}
-        <CurvesTab {view} />
-      {:else if tab === 'Cut-off'}
-        <CutoffTab
-          {view}
-          task={work.task}
-          countedBy={answer.value?.task.cutoffRule ?? null}
-          outdated={isFaded.current}
-        />
-      {:else if tab === 'Hard rows'}
-        <HardRowsTab />
-      {:else if tab === 'Features'}
-        <ImportanceTab {view} />
-      {:else}
-        {#each criteria as fits (fits[0].criteria.outcomeKey)}
-          <GridCard
-            title="Models of {fits[0].criteria.outcome}"
-            grid={criteriaGrid(fits)}
-            caption={describeCriteria(fits[0].criteria)}
+        {#if tab === 'Confusion'}
+          <div class={faded}><ConfusionsTab {view} /></div>
+        {:else if tab === 'Curves'}
+          <CurvesTab {view} />
+        {:else if tab === 'Cut-off'}
+          <CutoffTab
+            {view}
+            task={work.task}
+            countedBy={answer.value?.task.cutoffRule ?? null}
+            outdated={isFaded.current}
           />
-        {/each}
-      {/if}
+        {:else if tab === 'Hard rows'}
+          <HardRowsTab />
+        {:else if tab === 'Features'}
+          <ImportanceTab {view} />
+        {:else}
+          {#each criteria as fits (fits[0].criteria.outcomeKey)}
+            <GridCard
+              title="Models of {fits[0].criteria.outcome}"
+              grid={criteriaGrid(fits)}
+              caption={describeCriteria(fits[0].criteria)}
+            />
+          {/each}
+        {/if}
+      </div>
     {/if}
   </div>
 {/if}
@@ -160,7 +167,13 @@
     font-size: 15px;
   }
 
-  .tabs {
-    scroll-margin-top: var(--space-2);
+  .details {
+    flex: none;
+    scroll-margin: var(--space-3);
+  }
+
+  /* Room for what is still on its way. */
+  .chosen {
+    min-height: 440px;
   }
 </style>

@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { max, min } from 'd3-array';
+  import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
+  import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import { RANK_BY } from '@shared/compare/rank-by';
   import { formatSeconds } from '@shared/format';
+  import { gaugeScale } from '@shared/figures/ranking';
   import {
     companionScore,
     type ComparisonView,
@@ -21,9 +23,10 @@
   const others = $derived(work.models.filter(({ id }) => !placings.some((placing) => placing.id === id)));
   const companions = $derived(companionScore({ by, positive: view?.positive ?? null }));
 
-  const ends = $derived(placings.flatMap(({ score, interval }) => [score, ...(interval ?? [])]));
-  const [low, high] = $derived([min(ends, (end) => end) ?? 0, max(ends, (end) => end) ?? 1]);
-  const across = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 50);
+  const guesses = $derived(
+    work.models.filter(({ kind }) => session.infoOf(kind).guesses).map(({ id }) => id),
+  );
+  const across = $derived(gaugeScale(placings, guesses));
 </script>
 
 <table aria-label="Ranking">
@@ -55,12 +58,16 @@
         <td class="interval soft">{intervalText}</td>
         <td class="gauge" aria-hidden="true">
           <div>
-            {#if interval}<span
-                class="range"
-                style:left="{across(interval[0])}%"
-                style:right="{100 - across(interval[1])}%"
-              ></span>{/if}
-            {#if score !== null}<span class="dot" style:left="{across(score)}%"></span>{/if}
+            {#if score !== null && across(score) > 100}<ChevronsRight class="beyond right" size={14} />
+            {:else if score !== null && across(score) < 0}<ChevronsLeft class="beyond" size={14} />
+            {:else}
+              {#if interval}<span
+                  class="range"
+                  style:left="{across(interval[0])}%"
+                  style:right="{100 - across(interval[1])}%"
+                ></span>{/if}
+              {#if score !== null}<span class="dot" style:left="{across(score)}%"></span>{/if}
+            {/if}
           </div>
         </td>
         {#each companions as { label, of } (label)}<td class="number">{of(placing)}</td>{/each}
@@ -69,7 +76,9 @@
           class={['health', doubts.length > 0 ? 'doubtful' : 'soft']}
           title={doubts.map(({ message }) => message).join('\n')}
         >
-          {describeHealth(placing)}
+          {#if doubts.length > 0}
+            <button onclick={() => showModel(id)}>{describeHealth(placing)}</button>
+          {:else}{describeHealth(placing)}{/if}
         </td>
       </tr>
     {/each}
@@ -189,6 +198,11 @@
     color: var(--caution);
   }
 
+  .doubtful button {
+    text-align: left;
+    text-decoration: underline dotted;
+  }
+
   .failed {
     color: var(--danger);
   }
@@ -212,6 +226,15 @@
     position: absolute;
     border-radius: 4px;
     background: currentColor;
+  }
+
+  .gauge :global(.beyond) {
+    position: absolute;
+    top: -3px;
+  }
+
+  .gauge :global(.right) {
+    right: 0;
   }
 
   .range {

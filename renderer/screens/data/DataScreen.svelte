@@ -3,7 +3,7 @@
   import { plural } from '@shared/format';
   import Callout from '../../components/Callout.svelte';
   import NoteList from '../../components/NoteList.svelte';
-  import Picker from '../../components/Picker.svelte';
+  import Select from '../../components/Select.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import { compareModels } from '../../state/models';
   import { ANSWERS, openSource } from '../../state/opening';
@@ -15,6 +15,7 @@
   import StepList from './StepList.svelte';
 
   const { table, work }: Opened = $props();
+  const id = $props.id();
   const { sheet, sheets = [] } = $derived(table.reading);
 </script>
 
@@ -22,15 +23,17 @@
   <aside class="stack" aria-label="Reading and preparing">
     <section class="stack">
       <h2>How the file was read</h2>
-      {#if sheet !== undefined}
-        <Picker
-          label="Sheet"
-          options={sheets.map((name) => ({ value: name, label: name }))}
-          value={sheet}
-          onchange={(sheet) => openSource(work.source, { sheet })}
-        />
-      {/if}
-      <ReadingFields options={work.reading} reading={table.reading} onchange={correctReading} />
+      <ReadingFields options={work.reading} reading={table.reading} onchange={correctReading}>
+        {#if sheet !== undefined}
+          <label class="label" for={id}>Sheet</label>
+          <Select
+            {id}
+            options={sheets.map((name) => ({ value: name, label: name }))}
+            value={sheet}
+            onchange={(sheet) => openSource(work.source, { sheet })}
+          />
+        {/if}
+      </ReadingFields>
       <NoteList warnings={table.warnings} />
     </section>
     <section class="stack">

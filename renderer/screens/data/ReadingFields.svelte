@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { NumberSetting } from '@shared/models/settings';
   import type { Reading, ReadingOptions } from '@shared/table/reading';
   import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/views/reading';
@@ -12,6 +13,8 @@
     reading: Reading | null;
     /** Answers with a promise where the change may be refused. */
     onchange: (change: ReadingOptions) => unknown;
+    /** A label and its control, lined up above the others. */
+    children?: Snippet;
   }
 
   const CHOICES = [
@@ -30,7 +33,7 @@
     whole: true,
   };
 
-  const { options, reading, onchange }: Props = $props();
+  const { options, reading, onchange, children }: Props = $props();
   const id = $props.id();
   const markers = entry(() => options.missingMarkers?.join('; ') ?? '');
 
@@ -44,6 +47,7 @@
 </script>
 
 <div class="fields">
+  {@render children?.()}
   {#each CHOICES as [key, label, names] (key)}
     {#if !reading || key === 'dateOrder' || reading[key] !== undefined}
       {const found = $derived(

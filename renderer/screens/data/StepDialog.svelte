@@ -95,7 +95,8 @@
           rest: againstRest ? 'the rest' : null,
         };
       case 'cut':
-        return typed.trim() && Number.isFinite(Number(typed))
+        if (!typed.trim()) return 'Type the value to cut at.';
+        return Number.isFinite(Number(typed))
           ? { do: kind, column, at: Number(typed) }
           : `${quote(value)} is not a number.`;
       case 'log':

@@ -87,7 +87,10 @@
           {/each}
         </div>
       {:else if place.exploreTab === 'Distributions'}
-        <Field label="Feature" help="A sum makes sense only where the features share a unit.">
+        <Field
+          label="Feature"
+          help={feature === null ? 'A sum makes sense only where the features share a unit.' : undefined}
+        >
           {#snippet children(id)}
             <select {id} bind:value={() => feature, (chosen) => (wantedFeature = chosen)}>
               {#each work.task.features as name (name)}<option value={name}>{name}</option>{/each}
@@ -111,7 +114,7 @@
         onchange={(tab) => (place.exploreTab = tab)}
       />
       {#if !overview.value}
-        <progress aria-label="Loading"></progress>
+        <p class="soft" role="status">Finding the features that separate the classes…</p>
       {:else if place.exploreTab === 'Distributions'}
         <DistributionsTab overview={overview.value} {feature} />
       {:else if ranked.length === 0}

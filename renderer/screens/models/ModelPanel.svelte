@@ -21,7 +21,7 @@
   /** A fit that is over sooner only replaces the result, without a live chart in between. */
   const LIVE_AFTER_MS = 400;
 
-  const { model, task }: { model: Model; task: Task } = $props();
+  const { model, task, isMeasurement }: { model: Model; task: Task; isMeasurement: boolean } = $props();
   const fit = $derived(session.stateOf(model.id));
   const result = query(
     () => (fit?.is === 'done' ? fit.viewKey : null),
@@ -45,7 +45,7 @@
 <ModelSettings {model} chosen={isCurrent ? shown?.result.tuning?.chosen : undefined} />
 
 {#if fit?.is !== 'blocked'}
-  <TaskWarnings />
+  <TaskWarnings folded={isMeasurement} />
   {#if fit?.is === 'failed'}<WarningList warnings={[fit.problem]} {model} failed />{/if}
 
   <div class="bar row wrap">

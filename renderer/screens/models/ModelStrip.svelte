@@ -1,7 +1,8 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { formatPercent, plural } from '@shared/format';
+  import type { Metrics } from '@shared/evaluation/metrics';
+  import { formatFixed, formatPercent, plural } from '@shared/format';
   import { scoreBasis } from '@shared/task/validation';
   import type { Work } from '@shared/work';
   import MenuButton from '../../components/MenuButton.svelte';
@@ -11,6 +12,9 @@
 
   const WORDS = { waiting: 'Not fitted', failed: 'Failed', blocked: 'Not fitted' };
 
+  /** Where one class has this share of the rows, guessing would look best by accuracy. */
+  const LOPSIDED = 0.9;
+
   const { work, selected }: { work: Work; selected: string | undefined } = $props();
   const kinds = $derived(
     session.catalogue.map(({ id, label, summary }) => ({
@@ -19,6 +23,13 @@
       run: () => addModel({ kind: id }),
     })),
   );
+
+  function headline({ accuracy, auc, classes, rows }: Metrics): [score: string, name: string] {
+    const basis = scoreBasis(work.task.validation);
+    return auc !== null && classes.some((own) => own.rows >= LOPSIDED * rows)
+      ? [formatFixed(auc), `${basis} AUC`]
+      : [formatPercent(accuracy), `${basis} accuracy`];
+  }
 </script>
 
 <div class="strip row">
@@ -34,9 +45,10 @@
         <strong class="clip">{name}</strong>
         <span class="state row soft">
           {#if state?.is === 'done'}
+            {const [score, scoreName] = $derived(headline(state.evaluation.metrics))}
             <span class="clip">
-              <span class="score number">{formatPercent(state.evaluation.metrics.accuracy)}</span>
-              {scoreBasis(work.task.validation)} accuracy
+              <span class="score number">{score}</span>
+              {scoreName}
             </span>
             {#if state.warnings > 0}<TriangleAlert
                 size={13}

@@ -26,7 +26,7 @@
     {#if isMeasurement}<TargetCut {table} target={work.task.target} refused={isRefused} />{/if}
     {#if problem && !(isMeasurement && isRefused)}<WarningList warnings={[problem]} failed />{/if}
     {#if model}
-      {#key model.id}<ModelPanel {model} task={work.task} />{/key}
+      {#key model.id}<ModelPanel {model} task={work.task} {isMeasurement} />{/key}
     {:else}
       <Empty title="No models yet" text="Add a model, and it is fitted to the task on the left." />
     {/if}

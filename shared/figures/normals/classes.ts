@@ -5,6 +5,7 @@ import type { Figure, Series } from '../figure';
 import {
   addCurves,
   densityGrid,
+  fittedSd,
   histogramSeries,
   largestFew,
   predictiveDensity,
@@ -24,7 +25,7 @@ function densityFigures(part: Normals, feature: number): Figure[] {
   return [
     {
       title: 'Predictive density of each class',
-      caption: `Where the model expects a new value of each ${isCut ? `of the ${shown.length} largest classes` : 'class'}, over that class's training rows.`,
+      caption: `Where the model expects a new value of each ${isCut ? `of the ${shown.length} largest classes` : 'class'}, over that class’s training rows.`,
       ...axes,
       series: shown.flatMap((k): Series[] => {
         const ink = { class: classes[k] };
@@ -68,8 +69,14 @@ function belowGrid(part: Normals, feature: number, value: number): Grid {
   };
 }
 
+/** Without the rounding error of standardising, which would show a median of 0 as 4e-16. */
+function medianOf(part: Normals, feature: number): number {
+  const median = part.medians[feature];
+  return Math.abs(median) < 1e-12 * fittedSd(part, feature) ? 0 : median;
+}
+
 export function viewClasses(part: Normals, { feature, below }: NormalsChoice): NormalsView {
-  const value = below ?? part.medians[feature];
+  const value = below ?? medianOf(part, feature);
   return {
     features: part.features,
     usesSecond: false,

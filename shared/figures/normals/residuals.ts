@@ -1,5 +1,6 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { max, min, range } from 'd3-array';
+import { quote } from '../../format';
 import type { Figure, Series } from '../figure';
 import { fittedMean, fittedSd, pointsByClass, rowsShown, sampleValues } from './marginals';
 import type { Normals } from './types';
@@ -24,12 +25,12 @@ export function residualFigures(part: Normals, feature: number): Figure[] {
   const residuals = sampleValues(part, feature).map((value, row) => value - fitted[row]);
   const places = Array.from(part.sample.positions, (position) => position + 1);
   const scores = normalScores(residuals);
-  const y = { title: `Residual of ${part.features[feature]}` };
+  const y = { title: 'Residual' };
   const against = (x: number[], line: Series): Series[] => [...pointsByClass(part, x, residuals), line];
   return [
     {
       title: 'Residuals by row',
-      caption: `Each value less its class's mean, for ${rowsShown(part)}, should show no drift along the file.`,
+      caption: `Each value of ${quote(part.features[feature])} less its class’s mean, for ${rowsShown(part)}, should show no drift along the file.`,
       x: { title: 'Training row', whole: true },
       y,
       series: against(places, guide('Zero', places, 0)),

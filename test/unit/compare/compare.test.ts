@@ -58,7 +58,7 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
     by === 'mcc' ? null : 'worse',
   ]);
   expect(verdict).toMatch(
-    /^“Model 2” did best on [^:]+: .* between it and “Twin”; “Model 1” is clearly worse\. It clearly beats guessing/,
+    /^“Model 2” did best on [^:]+: .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
   );
   for (const { score, interval } of [places[0], places[2]])
     expect(interval[0] < score && score < interval[1]).toBe(true);
@@ -115,6 +115,14 @@ test('an accurate winner that misses the rare class is pointed to the cut-off', 
   expect(code).toBe('missed-class');
   expect(message).toMatch(/^“Model 1” finds none of the \d+ rows of “yes”.*lower the cut-off/);
   expect(run(contenders, 'accuracy').verdict).toContain('No model beats guessing on accuracy');
+});
+
+test('a worse model that is more accurate only because it finds fewer is not recommended', () => {
+  const [weak, strong] = synthetic(1, [0.3, 2], { cases: 3000, share: 0.05 });
+  const { caveats } = run([weak, { ...strong, rule: { ...strong.rule, cutoff: 0.05 } }]);
+  const { message } = caveats.find(({ code }) => code === 'more-accurate-loser');
+  expect(message).toMatch(/^“Model 1” is right more often .* at the expense of the rarer rows/);
+  expect(message).not.toContain('rank by accuracy');
 });
 
 test.each(RANK_BY_IDS)(
