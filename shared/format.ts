@@ -38,8 +38,8 @@ export function formatPercent(share: number | null): string {
 }
 
 export function formatSeconds(seconds: number): string {
-  if (seconds < 1) return `${Math.max(1, Math.round(1000 * seconds))} ms`;
-  if (seconds < 90) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  if (seconds < 0.9995) return `${Math.max(1, Math.round(1000 * seconds))} ms`;
+  if (seconds < 90) return `${seconds.toFixed(seconds < 9.95 ? 1 : 0)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${formatCount(seconds / 3600)} h`;
 }
 

@@ -127,9 +127,9 @@ export class Pool {
     );
   }
 
-  /** Starts every thread now, so that the first job does not wait for one. */
-  warmUp(): void {
-    while (this.threads.length < this.size) this.spawn();
+  /** Starts threads now, so that the first job does not wait for one. */
+  warmUp(count: number = this.size): void {
+    while (this.threads.length < count) this.spawn();
   }
 
   /** Unless a job is running, gives back what finished ones held. `spares` threads keep their room for a matrix. */

@@ -94,6 +94,8 @@ export class Workspace {
   }
 
   replaceTable(table: OpenTable): void {
+    this.pools.slow.warmUp();
+    this.pools.side.warmUp(1);
     // The last file's copy stays too: main's record of the work may still name it.
     void this.folder.forgetSourcesBut([table, this.held ?? table].map(({ recipe }) => recipe.source));
     this.replaced = this.held;

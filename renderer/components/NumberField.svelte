@@ -64,7 +64,6 @@
       placeholder={setting.default === null ? (setting.placeholder ?? 'auto') : undefined}
       aria-invalid={fault !== null}
       aria-describedby="{id}-help"
-      data-typing={text.isEdited ? '' : undefined}
       bind:value={text.shown}
       onchange={enter}
     />

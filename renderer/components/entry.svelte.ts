@@ -1,8 +1,7 @@
 export interface Entry<Value> {
   /** What the control shows. */
   shown: Value;
-  /** Whether that differs from what holds. */
-  readonly isEdited: boolean;
+
   /** Takes what a control's handler answered. A promise is a change that may be refused, after which the control shows what holds. */
   settle(answer: unknown): Promise<void>;
 }
@@ -20,9 +19,7 @@ export function entry<Value>(value: () => Value): Entry<Value> {
     set shown(next) {
       shown = next;
     },
-    get isEdited() {
-      return shown !== held;
-    },
+
     async settle(answer) {
       latest = answer;
       if (!(answer instanceof Promise)) return;

@@ -7,6 +7,7 @@ import { mean, quantileSorted } from '../numerics/moments';
 export const SIMULATED_TABLES = 500;
 /** The chance that any statistic fails under a true model, at most. */
 const FALSE_ALARMS = 0.05;
+const ROUNDING = 1e-12;
 
 export interface CheckStatistic {
   name: string;
@@ -38,10 +39,11 @@ function judge({ name, observed, simulated, misfit }: CheckStatistic): {
   const above = mean(pairs.map(([own, value]) => (1 + Math.sign(value - own)) / 2));
   const tail = misfit ? above : Math.min(above, 1 - above);
   const whole = pairs.every((pair) => pair.every(Number.isInteger)) && typeof observed === 'number';
-  const format = (value: number): string => (whole ? formatFixed(value, 0) : formatNumber(value));
-  const range = centralRange(pairs.map(([, value]) => value))
-    .map(format)
-    .join(' to ');
+  const [low, high] = centralRange(pairs.map(([, value]) => value));
+  // A zero that went through standardising and back is off by rounding.
+  const format = (value: number): string =>
+    whole ? formatFixed(value, 0) : formatNumber(Math.abs(value) < ROUNDING * (high - low) ? 0 : value);
+  const range = `${format(low)} to ${format(high)}`;
   const shownTail = tail === 0 ? `<${formatNumber(1 / pairs.length, 1)}` : formatFixed(tail);
   return { name, tail, cells: [name, format(mean(pairs.map(([own]) => own))), range, shownTail] };
 }

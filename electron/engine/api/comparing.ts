@@ -12,7 +12,9 @@ export function comparingApi(space: Workspace): ComparingApi {
       const { prepared } = space.table;
       const found = await hardRowsOf(space, fitted);
       const models = fitted.map(({ model }) => model);
-      return listHardRows(prepared, fitted[0].result, models, found.predicted, found[which], start);
+      const [{ result, task }] = fitted;
+      const table = { ...prepared, columns: prepared.columns.filter(({ name }) => name !== task.target) };
+      return listHardRows(table, result, models, found.predicted, found[which], start);
     },
     async importance(model) {
       const fitted = space.fitted(model);

@@ -29,7 +29,7 @@ export function tableApi(space: Workspace): TableApi {
     const next =
       task && before ? reconcileTask(before.prepared, made.prepared, task) : suggestTask(made.prepared);
     space.replaceTable(made);
-    space.pools.slow.warmUp();
+
     return { table: made.summary, task: next };
   }
 

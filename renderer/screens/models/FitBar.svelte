@@ -18,7 +18,9 @@
 
 {#if state.is === 'fitting'}
   <div class="fitting row">
-    <span class="help number">Fitting, {Math.floor(100 * state.share)}%</span>
+    <span class="help number">
+      {state.share > 0 ? `Fitting, ${Math.floor(100 * state.share)}%` : 'Starting…'}
+    </span>
     <progress aria-label="Progress of the fit" value={state.share}></progress>
     <button class="button" onclick={() => engine().cancel(model)}>Cancel</button>
   </div>

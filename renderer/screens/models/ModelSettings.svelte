@@ -37,7 +37,6 @@
       aria-label="Model name"
       title="Rename"
       maxlength="80"
-      data-typing={name === model.name ? undefined : ''}
       bind:value={name}
       onchange={() => (name = renameModel(model, name))}
     />

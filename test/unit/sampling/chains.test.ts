@@ -77,6 +77,11 @@ describe('a predictive check', () => {
     expect(verdict({ observed: -4 }).passed).toBe(false);
   });
 
+  it('shows a zero that is off by rounding as zero', () => {
+    const { rows } = buildCheck([{ name: 'Least', simulated, observed: -2.2e-16 }], []).statistics;
+    expect(Number(rows[0][1])).toBe(0);
+  });
+
   it('does not fail on a small misfit, or on ties', () => {
     expect(verdict({ observed: -4, misfit: true }).passed).toBe(true);
     expect(verdict({ observed: 0, simulated: new Float64Array(500) }).passed).toBe(true);
