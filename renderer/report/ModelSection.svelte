@@ -1,6 +1,7 @@
 <script lang="ts">
   import { range } from 'd3-array';
   import { formatCount, plural } from '@shared/format';
+  import type { Warning } from '@shared/problem';
   import type { ReportedModel } from '@shared/views/report';
   import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
   import { classGrid } from '@shared/views/score-lines';
@@ -17,10 +18,13 @@
   /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
   const DIGITS_ACROSS = 76;
 
-  const props: { reported: ReportedModel; diagnostics: boolean } = $props();
-  const { reported, diagnostics } = $derived(props);
+  const props: { reported: ReportedModel; said: Warning[]; diagnostics: boolean } = $props();
+  const { reported, said, diagnostics } = $derived(props);
   const { model, info, result, evaluation, ranges } = $derived(reported);
   const { confusion, metrics } = $derived(evaluation);
+  const warnings = $derived(
+    result.warnings.filter((own) => !said.some(({ message }) => message === own.message)),
+  );
   const isSmall = $derived(result.classes.length <= 4 && result.classes.every((name) => name.length <= 12));
   const columnGroups = $derived.by(() => {
     const widest = Math.max(2, formatCount(Math.max(...confusion.flat())).length) * (ranges ? 1.8 : 1);
@@ -53,7 +57,7 @@
     {#if result.posterior?.verdict.passed}<Callout
         tone="good"
         message={result.posterior.verdict.message}
-      />{/if}<PrintedWarnings warnings={result.warnings} />
+      />{/if}<PrintedWarnings {warnings} />
     <div class={{ halves: isSmall }}>
       {@render scores()}
       {#if isSmall}{@render matrix(columnGroups[0])}{/if}

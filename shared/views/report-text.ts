@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { formatCount, formatList, formatNumber, formatPercent, plural, quote, quoteList } from '../format';
+import type { Warning } from '../problem';
 import { formatDate } from '../table/table';
 import type { Task } from '../task/task';
 import type { ComparisonView } from './comparison';
@@ -119,4 +120,12 @@ export function featureGrid(table: TableSummary, task: Task): { grid: Grid; capt
     grid: { head: ['Feature', 'Kind', 'Values', 'Missing'], rows, nameColumns: 3 },
     caption: caption.filter(Boolean).join(' '),
   };
+}
+
+/** The notes that all of several models have, word for word. */
+export function commonNotes(byModel: Warning[][]): Warning[] {
+  if (byModel.length < 2) return [];
+  const isInAll = ({ message }: Warning): boolean =>
+    byModel.every((own) => own.some((other) => other.message === message));
+  return byModel[0].filter((warning) => warning.note && isInAll(warning));
 }

@@ -37,14 +37,14 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
     {
       label: 'Balanced accuracy',
       value: formatPercent(metrics.balancedAccuracy),
-      detail: metrics.classes.some(({ rows }) => rows === 0) ? 'a class with no rows counts as 0' : undefined,
+      detail: metrics.classes.some(({ rows }) => rows === 0) ? 'of the classes that have rows' : undefined,
       help: 'The mean recall, in which a rare class counts as much as a common one.',
     },
     positive !== null && {
-      label: 'Sensitivity',
+      label: 'Recall',
       value: formatPercent(metrics.sensitivity ?? null),
       detail: `of ${quote(positive)} found`,
-      help: 'The share of the positive class that is found.',
+      help: 'The share of the positive class that is found, also called sensitivity.',
     },
     positive !== null && {
       label: 'Specificity',

@@ -1,5 +1,5 @@
 import { range, sum } from 'd3-array';
-import { formatFixed, formatPercent } from '../../format';
+import { formatCount, formatFixed, formatPercent } from '../../format';
 import type { Grid } from '../../views/grid';
 import type { Figure, Series } from '../figure';
 import {
@@ -83,7 +83,7 @@ function holdingsGrid({ groups, classes, fitted }: Normals, holdings: number[][]
     rows: holdings.map((held, group) => [
       groups[group],
       formatPercent(fitted.weights[group]),
-      ...[sum(held), ...held].map((rows) => formatFixed(rows, 1)),
+      ...[sum(held), ...held].map((rows) => (rows < 1000 ? formatFixed(rows, 1) : formatCount(rows))),
     ]),
     nameColumns: 1,
   };

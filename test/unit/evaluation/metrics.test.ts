@@ -114,7 +114,7 @@ test('sensitivity and specificity follow the positive class, and name their clas
   );
   const lines = scoreLines(score(scored).metrics, 'case');
   expect(lines).toContainEqual(
-    expect.objectContaining({ label: 'Sensitivity', value: '75.0%', detail: 'of “case” found' }),
+    expect.objectContaining({ label: 'Recall', value: '75.0%', detail: 'of “case” found' }),
   );
   expect(lines).toContainEqual(
     expect.objectContaining({ label: 'Specificity', value: '33.3%', detail: 'of “control” cleared' }),

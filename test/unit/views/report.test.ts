@@ -5,7 +5,7 @@ import { lda } from '@shared/models/lda';
 import { INTERCEPT } from '@shared/models/parts';
 import { describeCoefficients } from '@shared/views/coefficients';
 import { cutoffGrid, shownCutoff } from '@shared/views/cutoff';
-import { describeCaveats, describeOutcome } from '@shared/views/report-text';
+import { commonNotes, describeCaveats, describeOutcome } from '@shared/views/report-text';
 import { viewResult } from '@shared/views/result-view';
 import { fitTask, loadExample, taskFor } from '../support';
 
@@ -60,4 +60,16 @@ test('neither intercepts nor ties take the place of the strongest coefficients',
   const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
   expect(slopes.map(({ estimate }) => estimate)).toEqual([0, -48, -49]);
   expect(describeCoefficients(coefficients, {})).toContain('Intercepts aside, the 3 strongest of 50');
+});
+
+test('only a note that every model has is said once for all', () => {
+  const [shared, own] = ['shared', 'own'].map((message) => ({ code: 'constant', message, note: true }));
+  const doubt = { code: 'separation', message: 'doubt' };
+  expect(
+    commonNotes([
+      [shared, own, doubt],
+      [doubt, shared],
+    ]),
+  ).toEqual([shared]);
+  expect(commonNotes([[shared]])).toEqual([]);
 });
