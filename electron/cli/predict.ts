@@ -38,7 +38,8 @@ function chooseModel({ work, results }: Project, wanted: string | undefined): En
   );
   if (wanted === undefined) {
     const chosen = entrants.find(({ model }) => model.id === work.predictor);
-    if (chosen || entrants.length === 1) return chosen ?? entrants[0];
+    if (chosen) return chosen;
+    if (entrants.length === 1) return entrants[0];
     const { basis } = entrants[0].result;
     if (basis === 'training')
       throw new Problem(

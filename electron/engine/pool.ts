@@ -174,7 +174,8 @@ export class Pool {
 
   private threadFor(brief: boolean): Thread | undefined {
     const idle = this.threads.find(({ busy }) => busy === 0);
-    if (idle || this.threads.length < this.size) return idle ?? this.spawn();
+    if (idle) return idle;
+    if (this.threads.length < this.size) return this.spawn();
     return brief ? this.threads.find((thread) => thread.brief && thread.busy === 1) : undefined;
   }
 

@@ -16,21 +16,21 @@ import { turns } from './turns.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
 
+type Answer = [label: string, answer: ReadingOptions];
+
+const YEAR_LAST: Answer[] = [
+  ['Day first', { dateOrder: 'dmy' }],
+  ['Month first', { dateOrder: 'mdy' }],
+];
+
 /** The answers to each question that a file can leave open. */
-export const ANSWERS: Record<string, [label: string, answer: ReadingOptions][] | undefined> = {
+export const ANSWERS: Record<string, Answer[] | undefined> = {
   'ambiguous-decimal': [
     ['The comma is the decimal mark', { decimal: ',' }],
     ['The point is the decimal mark', { decimal: '.' }],
   ],
-  'ambiguous-date': [
-    ['Day first', { dateOrder: 'dmy' }],
-    ['Month first', { dateOrder: 'mdy' }],
-  ],
-  'ambiguous-year': [
-    ['Day first', { dateOrder: 'dmy' }],
-    ['Month first', { dateOrder: 'mdy' }],
-    ['Year first', { dateOrder: 'ymd' }],
-  ],
+  'ambiguous-date': YEAR_LAST,
+  'ambiguous-year': [...YEAR_LAST, ['Year first', { dateOrder: 'ymd' }]],
 };
 
 /** The problems that another way of reading the file may cure. */

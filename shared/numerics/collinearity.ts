@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { type DesignMatrix, readRow, selectRows } from './design-matrix';
 import { type Frame, typicalFrame } from './frame';
 import { crossProducts } from './hessian';
+import { evenlySpread } from './positions';
 import { crossProductsOf, type RowSource, rowsOf } from './row-source';
 
 /** A column is redundant when those before it leave less than this share of its variance unexplained. */
@@ -25,14 +26,6 @@ function dependentColumns(factor: Float64Array, floors: number[], poll: () => vo
     }
   }
   return dependent;
-}
-
-function spreadSample(matrix: DesignMatrix, count: number, poll: () => void): DesignMatrix {
-  return selectRows(
-    matrix,
-    new Int32Array(count).map((_, at) => Math.floor((at * matrix.rows) / count)),
-    poll,
-  );
 }
 
 /** The rows in the frame, after a 1, each shrunk to cells of at most 1. That keeps an exact dependence exact. */
@@ -112,7 +105,9 @@ export function redundantColumns(matrix: DesignMatrix, poll: () => void): Set<nu
     dependentColumns(crossProducts(rows, poll), floors, poll);
   // More rows can only add to a pivot, so a sample that is independent settles it.
   const sampled = 1000 + 4 * matrix.columns;
-  if (matrix.rows > 2 * sampled && dependentIn(spreadSample(matrix, sampled, poll)).size === 0)
-    return new Set();
+  if (matrix.rows > 2 * sampled) {
+    const sample = selectRows(matrix, Int32Array.from(evenlySpread(matrix.rows, sampled)), poll);
+    if (dependentIn(sample).size === 0) return new Set();
+  }
   return confirmed(dependentIn(matrix), matrix, poll);
 }

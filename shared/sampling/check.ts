@@ -2,12 +2,12 @@ import type { Figure } from '../figures/figure';
 import { formatFixed, formatList, formatNumber, quote, UNDEFINED } from '../format';
 import type { PredictiveCheck } from '../models/parts';
 import { mean, quantileSorted } from '../numerics/moments';
+import { tidyZero } from '../numerics/tidy';
 
 /** Enough simulated tables to tell a tail probability of a few in a thousand. */
 export const SIMULATED_TABLES = 500;
 /** The chance that any statistic fails under a true model, at most. */
 const FALSE_ALARMS = 0.05;
-const ROUNDING = 1e-12;
 
 export interface CheckStatistic {
   name: string;
@@ -40,9 +40,9 @@ function judge({ name, observed, simulated, misfit }: CheckStatistic): {
   const tail = misfit ? above : Math.min(above, 1 - above);
   const whole = pairs.every((pair) => pair.every(Number.isInteger)) && typeof observed === 'number';
   const [low, high] = centralRange(pairs.map(([, value]) => value));
-  // A zero that went through standardising and back is off by rounding.
+
   const format = (value: number): string =>
-    whole ? formatFixed(value, 0) : formatNumber(Math.abs(value) < ROUNDING * (high - low) ? 0 : value);
+    whole ? formatFixed(value, 0) : formatNumber(tidyZero(value, high - low));
   const range = `${format(low)} to ${format(high)}`;
   const shownTail = tail === 0 ? `<${formatNumber(1 / pairs.length, 1)}` : formatFixed(tail);
   return { name, tail, cells: [name, format(mean(pairs.map(([own]) => own))), range, shownTail] };

@@ -1,6 +1,7 @@
 import { mean, quantile, range } from 'd3-array';
 import { formatCount, formatPercent } from '../../format';
 import type { Grid } from '../../views/grid';
+import { tidyZero } from '../../numerics/tidy';
 import type { Figure, Series } from '../figure';
 import {
   addCurves,
@@ -69,14 +70,8 @@ function belowGrid(part: Normals, feature: number, value: number): Grid {
   };
 }
 
-/** Without the rounding error of standardising, which would show a median of 0 as 4e-16. */
-function medianOf(part: Normals, feature: number): number {
-  const median = part.medians[feature];
-  return Math.abs(median) < 1e-12 * fittedSd(part, feature) ? 0 : median;
-}
-
 export function viewClasses(part: Normals, { feature, below }: NormalsChoice): NormalsView {
-  const value = below ?? medianOf(part, feature);
+  const value = below ?? tidyZero(part.medians[feature], fittedSd(part, feature));
   return {
     features: part.features,
     usesSecond: false,
