@@ -31,7 +31,7 @@ async function compiled() {
 }
 
 /**
- * Supplies shared/numerics/kernel-binary. The bytes go inside the bundle, so there is no file to find later.
+ * Supplies shared/wasm/memory/kernel-binary. The bytes go inside the bundle, so there is no file to find later.
  * @returns {import('vite').Plugin}
  */
 export function kernels() {

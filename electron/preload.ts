@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { CHANNELS, type Preload } from '@shared/protocol';
+import { CHANNELS, type Preload } from '@shared/queries/protocol';
 
 declare const window: { postMessage(message: string, origin: string, ports: unknown[]): void };
 

@@ -20,7 +20,7 @@ export function storeConstants(): void {
   storeDigitConstants();
 }
 
-/** In the order of `KERNELS` in shared/numerics/pass.ts. */
+/** In the order of `KERNELS` in shared/wasm/passes/pass.ts. */
 enum Kernel {
   Likelihood,
   GramProduct,

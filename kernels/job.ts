@@ -5,7 +5,7 @@ export const PANEL_BYTES: usize = PANEL * 8;
 export const BLOCK: usize = 32;
 export const STRIP_BYTES: usize = BLOCK * 8;
 
-/** One pass over the rows. shared/numerics/pass.ts writes these fields, in this order. */
+/** One pass over the rows. shared/wasm/passes/pass.ts writes these fields, in this order. */
 @unmanaged
 export class Job {
   kernel: usize;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ReadingOptions } from '@shared/table/reading';
+  import type { ReadingOptions } from '@shared/core/work/reading';
   import { provideClassOrder } from './charts/theme';
   import ReadingDialog from './screens/data/ReadingDialog.svelte';
   import CurrentScreen from './shell/CurrentScreen.svelte';

@@ -1,7 +1,7 @@
-import type { Bridge, MainApi, MainReply, Preload } from '@shared/protocol';
-import { checked } from '@shared/schemas/common';
-import { commandSchema, MAIN_REPLIES } from '@shared/schemas/main';
-import { sourceSchema } from '@shared/work';
+import type { Bridge, MainApi, MainReply, Preload } from '@shared/queries/protocol';
+import { checked } from '@shared/queries/schemas/common';
+import { commandSchema, MAIN_REPLIES } from '@shared/queries/schemas/main';
+import { sourceSchema } from '@shared/core/work/work';
 
 /** Checks all that main sends. The preload could, but loading the schemas there too would slow every start. */
 export function checkedBridge(preload: Preload): Bridge {

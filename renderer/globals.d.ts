@@ -1,6 +1,6 @@
 interface Window {
-  preload: import('@shared/protocol').Preload;
-  sepal: import('@shared/protocol').Bridge;
+  preload: import('@shared/queries/protocol').Preload;
+  sepal: import('@shared/queries/protocol').Bridge;
 }
 
 declare module 'svgcanvas' {

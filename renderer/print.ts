@@ -1,6 +1,6 @@
 import './styles/print.css';
 import { flushSync, mount } from 'svelte';
-import { attempt } from '@shared/problem';
+import { attempt } from '@shared/core/problem';
 import { checkedBridge } from './bridge';
 import { loadFonts } from './charts/theme';
 import ReportDocument from './report/ReportDocument.svelte';

@@ -1,23 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { findSpoilers } from '@shared/checks/spoilers';
+import { checkData } from '@shared/checks/check-data';
 import { compare, type Comparison } from '@shared/compare/compare';
-import type { RankBy } from '@shared/compare/rank-by';
-import { type Decision, resolveDecision } from '@shared/evaluation/cutoff';
-import type { Result } from '@shared/fitting/result';
-import { quote } from '@shared/format';
+import { quote } from '@shared/core/format';
+import { Problem, type Warning } from '@shared/core/problem';
+import type { Settings } from '@shared/core/work/settings';
+import type { Task } from '@shared/core/work/task';
+import { isProject, startWork, type RankBy } from '@shared/core/work/work';
+import { resolveDecision, type Decision } from '@shared/metrics/cutoff';
 import type { ModelKind } from '@shared/models/model';
-import type { Settings } from '@shared/models/settings';
-import { Problem, type Warning } from '@shared/problem';
-import { type Dataset, selectDataset } from '@shared/task/dataset';
-import type { Task } from '@shared/task/task';
-import { type ComparisonView, contenderOf, viewComparison } from '@shared/views/comparison';
-import { isProject, startWork } from '@shared/work';
+import { scoredModelOf, viewComparison, type ComparisonView } from '@shared/present/comparison';
+import { selectDataset, type Dataset } from '@shared/task/dataset';
+import type { Result } from '@shared/validation/result';
 import { createCancelFlag } from '../engine/cancellation';
 import type { Pool } from '../engine/pool';
 import { writeProject } from '../engine/project/project-file';
 import { estimateSeconds, runFit } from '../engine/run-fit';
 import type { ReadFile } from './reading-flags';
-import { leftOutNotes, type TaskFlags, taskFromFlags } from './task-flags';
+import { leftOutNotes, taskFromFlags, type TaskFlags } from './task-flags';
 
 export interface AnalysisFlags extends TaskFlags {
   save?: string;
@@ -31,7 +30,7 @@ export interface Analysis {
   warnings: Warning[];
 }
 
-export interface FittedModel {
+export interface FittedKind {
   kind: ModelKind;
   settings: Settings;
   result: Result;
@@ -49,7 +48,7 @@ export function analyse(file: ReadFile, flags: AnalysisFlags): Analysis {
   const warnings = [
     ...table.warnings,
     ...leftOutNotes(table, task, flags),
-    ...findSpoilers(table, task, dataset, () => {}),
+    ...checkData(table, task, dataset, () => {}),
     ...dataset.warnings,
   ];
   return { file, task, dataset, warnings };
@@ -60,7 +59,7 @@ export async function fitModel(
   kind: ModelKind,
   settings: Settings,
   pool: Pool,
-): Promise<FittedModel> {
+): Promise<FittedKind> {
   const order = { dataset, kind: kind.id, settings };
   const result = await runFit(pool, order, {
     flag: createCancelFlag(),
@@ -69,17 +68,17 @@ export async function fitModel(
   return { kind, settings, result, rule: resolveDecision(result, task) };
 }
 
-export function rank({ task }: Analysis, fitted: FittedModel[], by: RankBy): [Comparison, ComparisonView] {
-  const entrants = fitted.map((one) => ({ ...one, model: { id: one.kind.id, name: one.kind.label } }));
+export function rank({ task }: Analysis, fitted: FittedKind[], by: RankBy): [Comparison, ComparisonView] {
+  const named = fitted.map((one) => ({ ...one, model: { id: one.kind.id, name: one.kind.label } }));
   const { basis } = fitted[0].result;
-  const comparison = compare(entrants.map(contenderOf), { by, basis, seed: task.seed }, () => {});
-  return [comparison, viewComparison(comparison, entrants)];
+  const comparison = compare(named.map(scoredModelOf), { by, basis, seed: task.seed }, () => {});
+  return [comparison, viewComparison(comparison, named)];
 }
 
 export async function saveAnalysis(
   path: string,
   { file, task }: Analysis,
-  fitted: FittedModel[],
+  fitted: FittedKind[],
   rankBy: RankBy = 'logLoss',
 ): Promise<void> {
   const { table, reading } = file;

@@ -1,11 +1,11 @@
-import type { RankBy } from '@shared/compare/rank-by';
+import { attempt, Problem } from '@shared/core/problem';
+import { defaultSettings } from '@shared/core/work/settings';
+import type { RankBy } from '@shared/core/work/work';
 import { findModel, MODELS } from '@shared/models/registry';
-import { defaultSettings } from '@shared/models/settings';
-import { attempt, Problem } from '@shared/problem';
+import { rankingGrid, type RankedModel } from '@shared/present/comparison';
 import { describeValidation } from '@shared/task/validation';
-import { type Placing, rankingGrid } from '@shared/views/comparison';
 import type { Pool } from '../engine/pool';
-import { analyse, type AnalysisFlags, fitModel, rank, saveAnalysis } from './analysis';
+import { analyse, fitModel, rank, saveAnalysis, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
 import { printCutoffs } from './print-fit';
 import type { ReadFile } from './reading-flags';
@@ -13,10 +13,10 @@ import {
   paragraphs,
   plainWarning,
   printable,
-  type Printed,
-  type PrintedWarning,
   printGrid,
   printWarnings,
+  type Printed,
+  type PrintedWarning,
 } from './text';
 
 export interface CompareFlags extends AnalysisFlags {
@@ -26,7 +26,7 @@ export interface CompareFlags extends AnalysisFlags {
 
 /** What `compare --json` prints. docs/command-line.md promises these fields. */
 export interface CompareOutput {
-  models: (FitOutput & Pick<Placing, 'standing' | 'score' | 'interval' | 'behind'>)[];
+  models: (FitOutput & Pick<RankedModel, 'standing' | 'score' | 'interval' | 'behind'>)[];
   rankBy: RankBy;
   verdict: string;
   caveats: string[];
@@ -55,9 +55,9 @@ export async function compare(
   const [comparison, view] = rank(analysis, fitted, flags.rankBy);
   const { verdict } = comparison;
   const caveats = comparison.caveats.map(({ message }) => message);
-  const models = comparison.places.map(({ index, ...place }) => ({
+  const models = comparison.ranks.map(({ index, ...rank }) => ({
     ...fitOutput(analysis, fitted[index]),
-    ...place,
+    ...rank,
   }));
   const named = (name: string, { code, message }: PrintedWarning): PrintedWarning => ({
     code,
@@ -70,9 +70,7 @@ export async function compare(
       task.cutoffRule ? printCutoffs(view, task) : undefined,
       printWarnings([
         ...analysis.warnings.map(plainWarning),
-        ...view.placings.flatMap(({ name, doubts }) =>
-          doubts.map((doubt) => named(name, plainWarning(doubt))),
-        ),
+        ...view.ranked.flatMap(({ name, doubts }) => doubts.map((doubt) => named(name, plainWarning(doubt)))),
         ...failed.map((problem) => named(`${findModel(problem.model).label} failed`, problem)),
       ]),
     );

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { explain } from '@shared/problem';
+import { explain } from '@shared/core/problem';
 import { Pool } from '../engine/pool';
 import { writeFailure } from '../engine/write-whole';
 import { createProgram } from './program';

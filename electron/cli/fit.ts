@@ -1,29 +1,23 @@
-import type { Confusion } from '@shared/evaluation/decision';
-import { evaluate, type Metrics } from '@shared/evaluation/metrics';
-import { quote } from '@shared/format';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
+import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/core/work/settings';
+import type { Validation } from '@shared/core/work/task';
+import type { Criteria, ParameterSummary, Posterior } from '@shared/mcmc/types';
+import type { Confusion } from '@shared/metrics/decision';
+import { evaluate, type Metrics } from '@shared/metrics/metrics';
 import type { ModelKind } from '@shared/models/model';
-import type {
-  Coefficient,
-  Coefficients,
-  Criteria,
-  ParameterSummary,
-  Posterior,
-  PredictiveCheck,
-} from '@shared/models/parts';
+import type { Coefficient, Coefficients, PredictiveCheck } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
-import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/models/settings';
-import { Problem } from '@shared/problem';
-import type { Validation } from '@shared/task/task';
-import { positiveName } from '@shared/views/task-summary';
+import { positiveName } from '@shared/present/task-summary';
 import type { Pool } from '../engine/pool';
 import {
   analyse,
-  type Analysis,
-  type AnalysisFlags,
   fitModel,
-  type FittedModel,
   rank,
   saveAnalysis,
+  type Analysis,
+  type AnalysisFlags,
+  type FittedKind,
 } from './analysis';
 import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
@@ -83,7 +77,7 @@ function settingsFromFlags(kind: ModelKind, pairs: string[]): Settings {
 
 export function fitOutput(
   { file, task, dataset, warnings }: Analysis,
-  { kind, settings, result, rule }: FittedModel,
+  { kind, settings, result, rule }: FittedKind,
 ): FitOutput {
   const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning } = result.parts;
   // The fit knows more than the check before it, such as what only some folds set aside.

@@ -1,8 +1,8 @@
-import { formatCount, formatList, formatNumber, plural } from '@shared/format';
-import type { Reading } from '@shared/table/reading';
-import { type ColumnKind, formatDate, type Table } from '@shared/table/table';
-import { type LevelCount, levelCounts, summariseTable } from '@shared/views/table-summary';
-import { paragraphs, plainWarning, type PrintedWarning, printWarnings, textTable } from './text';
+import { formatCount, formatList, formatNumber, plural } from '@shared/core/format';
+import type { ColumnKind, Reading } from '@shared/core/work/reading';
+import { levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
+import { formatDate, type Table } from '@shared/table/table';
+import { paragraphs, plainWarning, printWarnings, textTable, type PrintedWarning } from './text';
 
 interface InspectedColumn {
   name: string;

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
 import { compare } from '@shared/compare/compare';
-import { resolveDecision } from '@shared/evaluation/cutoff';
-import { plural, quote, quoteList } from '@shared/format';
+import { plural, quote, quoteList } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
+import { resolveDecision } from '@shared/metrics/cutoff';
 import { findModel } from '@shared/models/registry';
 import { predictTable } from '@shared/predict/predict';
-import { Problem } from '@shared/problem';
-import { contenderOf, type Entrant } from '@shared/views/comparison';
+import { scoredModelOf, type FittedModel } from '@shared/present/comparison';
 import { exportPredictions } from '../engine/export';
 import { readNewRows } from '../engine/predict/read-new-rows';
 import { predictorOf } from '../engine/predictor';
-import { type Project, readProject } from '../engine/project/project-file';
+import { readProject, type Project } from '../engine/project/project-file';
 import { isSameFile } from '../engine/same-file';
-import { type ReadingFlags, readingOptionsOf } from './reading-flags';
+import { readingOptionsOf, type ReadingFlags } from './reading-flags';
 import { paragraphs, plainWarning, printable, printWarnings } from './text';
 
 export interface PredictFlags extends ReadingFlags {
@@ -23,39 +23,39 @@ export interface PredictFlags extends ReadingFlags {
 const ignore = (): void => {};
 
 /** By its name or its kind's id; given neither, the project's own choice or else the best of its ranking. */
-function chooseModel({ work, results }: Project, wanted: string | undefined): Entrant {
-  const entrants = work.models.flatMap((model) => {
+function chooseModel({ work, results }: Project, wanted: string | undefined): FittedModel {
+  const fitted = work.models.flatMap((model) => {
     const result = results.find((entry) => entry.model === model.id)?.result;
     return result
       ? [{ model, kind: findModel(model.kind), result, rule: resolveDecision(result, work.task) }]
       : [];
   });
-  if (entrants.length === 0)
+  if (fitted.length === 0)
     throw new Problem('no-result', 'The project holds no fitted model. Open it, fit one, and save it again.');
   const names = quoteList(
-    entrants.map(({ model }) => model.name),
+    fitted.map(({ model }) => model.name),
     20,
   );
   if (wanted === undefined) {
-    const chosen = entrants.find(({ model }) => model.id === work.predictor);
+    const chosen = fitted.find(({ model }) => model.id === work.predictor);
     if (chosen) return chosen;
-    if (entrants.length === 1) return entrants[0];
-    const { basis } = entrants[0].result;
+    if (fitted.length === 1) return fitted[0];
+    const { basis } = fitted[0].result;
     if (basis === 'training')
       throw new Problem(
         'no-winner',
         `Training scores name no best model. Choose one of ${names} with --model.`,
       );
-    return entrants[
-      compare(entrants.map(contenderOf), { by: work.rankBy, basis, seed: work.task.seed }, ignore).places[0]
+    return fitted[
+      compare(fitted.map(scoredModelOf), { by: work.rankBy, basis, seed: work.task.seed }, ignore).ranks[0]
         .index
     ];
   }
-  const exact = entrants.filter(({ model }) => model.name === wanted);
+  const exact = fitted.filter(({ model }) => model.name === wanted);
   const found =
     exact.length > 0
       ? exact
-      : entrants.filter(({ model, kind }) =>
+      : fitted.filter(({ model, kind }) =>
           [model.name.toLowerCase(), kind.id].includes(wanted.toLowerCase()),
         );
   if (found.length === 1) return found[0];
@@ -72,8 +72,8 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
       `${quote(basename(flags.out))} is the project. Choose another name for --out.`,
     );
   const project = await readProject(projectPath, null, ignore);
-  const entrant = chooseModel(project, flags.model);
-  const predictor = predictorOf(entrant, project.table, project.work);
+  const chosen = chooseModel(project, flags.model);
+  const predictor = predictorOf(chosen, project.table, project.work);
   const { table, options } = await readNewRows(
     sourcePath,
     readingOptionsOf(flags),
@@ -94,7 +94,7 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
   const name = await exportPredictions(request, ignore);
   return paragraphs(
     printable(
-      `Predicted ${plural(table.rows, 'row')} with ${quote(entrant.model.name)}, into ${quote(name)}.`,
+      `Predicted ${plural(table.rows, 'row')} with ${quote(chosen.model.name)}, into ${quote(name)}.`,
     ),
     printWarnings([...table.warnings, ...predictions.warnings].map(plainWarning)),
   );

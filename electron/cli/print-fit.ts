@@ -1,12 +1,12 @@
-import { formatCount, plural, quote } from '@shared/format';
+import { formatCount, plural, quote } from '@shared/core/format';
 import { findModel } from '@shared/models/registry';
-import type { Task } from '@shared/task/task';
+import type { Task } from '@shared/core/work/task';
 import { describeValidation } from '@shared/task/validation';
-import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
-import type { ComparisonView } from '@shared/views/comparison';
-import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@shared/views/cutoff';
-import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/views/posterior';
-import { classGrid, scoreLines } from '@shared/views/score-lines';
+import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
+import type { ComparisonView } from '@shared/present/comparison';
+import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@shared/present/cutoff';
+import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/present/posterior';
+import { classGrid, scoreLines } from '@shared/present/score-lines';
 import type { FitOutput } from './fit';
 import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
 

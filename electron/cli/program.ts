@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { RANK_BY_IDS } from '@shared/compare/rank-by';
+import { RANK_BY_IDS } from '@shared/core/work/work';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/pool';

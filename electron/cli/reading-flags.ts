@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DATE_ORDERS, ENCODINGS, type ReadingOptions } from '@shared/table/reading';
-import { COLUMN_KINDS, type Table } from '@shared/table/table';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS, type ReadingOptions } from '@shared/core/work/reading';
+import type { Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
 import { collect, wholeNumber } from './flag-values';
 

@@ -1,11 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { quote } from '@shared/format';
-import { Problem, type Warning } from '@shared/problem';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { quote } from '@shared/core/format';
+import { Problem, type Warning } from '@shared/core/problem';
+import { taskSchema, type Task, type Validation } from '@shared/core/work/task';
+import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
-import { classesOf } from '@shared/task/classes';
 import { findColumn } from '@shared/task/dataset';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
-import { type Task, taskSchema, type Validation } from '@shared/task/task';
 import { collect, parseNumber } from './flag-values';
 import { matchName, matchNames } from './names';
 

@@ -1,5 +1,5 @@
-import type { Warning } from '@shared/problem';
-import type { Grid } from '@shared/views/grid';
+import type { Warning } from '@shared/core/problem';
+import type { Grid } from '@shared/present/grid';
 
 /** What a command prints with `--json`, and for a person. */
 export interface Printed<Json> {

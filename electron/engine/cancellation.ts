@@ -1,5 +1,5 @@
-import { sharedInt32 } from '@shared/numerics/shared-arrays';
-import { Problem } from '@shared/problem';
+import { sharedInt32 } from '@shared/numerics/arrays/shared-arrays';
+import { Problem } from '@shared/core/problem';
 
 /** A flag in shared memory, because a busy thread hears no messages. */
 export type CancelFlag = Int32Array;

@@ -1,7 +1,7 @@
 import type { HardRows } from '@shared/compare/hard-rows';
-import type { Figure } from '@shared/figures/figure';
-import { type Result, scoringFits } from '@shared/fitting/result';
-import { type ComparisonView, contenderOf, viewComparison } from '@shared/views/comparison';
+import { scoredModelOf, viewComparison, type ComparisonView } from '@shared/present/comparison';
+import type { Figure } from '@shared/present/figures/figure';
+import { scoringFits, type Result } from '@shared/validation/result';
 import type { OpenTable } from './open-table';
 import { hashOf } from './plan';
 import { Remembered } from './remembered';
@@ -23,14 +23,14 @@ export async function comparisonOf(space: Workspace, fitted: Fitted[]): Promise<
   const by = space.plan.work.rankBy;
   const names = fitted.map(({ model }) => [model.id, model.name]);
   return comparisons.get(space.table, hashOf(resultKeys(fitted), decision, names, by), async () => {
-    const input = { contenders: fitted.map(contenderOf), by, basis: result.basis, seed: task.seed };
+    const input = { models: fitted.map(scoredModelOf), by, basis: result.basis, seed: task.seed };
     return viewComparison(await space.side.run('compare', input, resultKeys(fitted)), fitted);
   });
 }
 
 export function hardRowsOf({ table, side }: Workspace, fitted: Fitted[]): Promise<HardRows> {
   return hardRows.get(table, hashOf(resultKeys(fitted), fitted[0].key), () =>
-    side.run('hardRows', { contenders: fitted.map(contenderOf) }, resultKeys(fitted)),
+    side.run('hardRows', { models: fitted.map(scoredModelOf) }, resultKeys(fitted)),
   );
 }
 

@@ -1,5 +1,5 @@
-import type { ConfusionRanges } from '@shared/fitting/confusion-ranges';
-import { type Result, scoringFits } from '@shared/fitting/result';
+import type { ConfusionRanges } from '@shared/explain/confusion-ranges';
+import { type Result, scoringFits } from '@shared/validation/result';
 import { Remembered } from './remembered';
 import type { SideJobs } from './side-jobs';
 import type { Fitted } from './workspace';

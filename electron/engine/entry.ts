@@ -1,8 +1,8 @@
 import type { MessagePortMain } from 'electron';
-import { ENGINE_CALLS, validated } from '@shared/calls';
-import { type Channel, openChannel } from '@shared/channel';
-import type { EngineEvents, PathApi } from '@shared/protocol';
-import { PATH_REPLIES } from '@shared/schemas/main';
+import { ENGINE_CALLS, validated } from '@shared/queries/calls';
+import { type Channel, openChannel } from '@shared/queries/channel';
+import type { EngineEvents, PathApi } from '@shared/queries/protocol';
+import { PATH_REPLIES } from '@shared/queries/schemas/main';
 import { engineApi } from './api';
 import { Pool } from './pool';
 import { SessionFolder } from './session-folder';

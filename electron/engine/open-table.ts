@@ -1,9 +1,9 @@
-import type { RowRange } from '@shared/protocol';
+import type { RowRange } from '@shared/queries/protocol';
 import type { Table } from '@shared/table/table';
 import { findColumn } from '@shared/task/dataset';
-import { type RowSort, type RowView, viewRow } from '@shared/views/rows';
-import { summariseTable, type TableSummary } from '@shared/views/table-summary';
-import type { Recipe } from '@shared/work';
+import { type RowSort, type RowView, viewRow } from '@shared/present/rows';
+import { summariseTable, type TableSummary } from '@shared/present/table-summary';
+import type { Recipe } from '@shared/core/work/work';
 import { type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
 import { hashOf } from './plan';
 import type { Pool } from './pool';

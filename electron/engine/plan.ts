@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { stringify as stableStringify } from 'safe-stable-stringify';
 import { findModel } from '@shared/models/registry';
-import { overlaySetting, resolveSettings, type Settings } from '@shared/models/settings';
-import { attemptNow, type Outcome, unwrap } from '@shared/problem';
+import { overlaySetting, resolveSettings, type Settings } from '@shared/core/work/settings';
+import { attemptNow, type Outcome, unwrap } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
 import { type Dataset, selectDataset } from '@shared/task/dataset';
-import type { Task } from '@shared/task/task';
-import { summariseTask, type TaskSummary } from '@shared/views/task-summary';
-import type { Model, Work } from '@shared/work';
+import type { Task } from '@shared/core/work/task';
+import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
+import type { Model, Work } from '@shared/core/work/work';
 import type { FitOrder } from './jobs';
 import { estimateSeconds } from './run-fit';
 

@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { type BirpcReturn, createBirpc } from 'birpc';
+import { createBirpc, type BirpcReturn } from 'birpc';
 import { mean } from 'd3-array';
-import type { StepRun } from '@shared/fitting/context';
-import type { LiveCurves } from '@shared/models/model';
-import type { KernelMemory } from '@shared/numerics/kernel-memory';
-import { attempt, type Outcome, Problem, unwrap } from '@shared/problem';
-import { RPC_OPTIONS } from '@shared/rpc-options';
-import { cancel, type CancelFlag, createCancelFlag, throwIfCancelled } from './cancellation';
+import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
+import type { LiveCurves } from '@shared/core/progress';
+import { RPC_OPTIONS } from '@shared/queries/rpc-options';
+import type { SubtaskRun } from '@shared/validation/context';
+import type { KernelMemory } from '@shared/wasm/memory/kernel-memory';
+import { cancel, createCancelFlag, throwIfCancelled, type CancelFlag } from './cancellation';
 import { collectGarbage, collectIfGrown } from './garbage';
 import type { JobInput, JobName, JobOutput } from './jobs';
 
@@ -35,14 +35,14 @@ export interface WorkerApi {
 
 export interface PoolApi {
   progress(ticket: number, progress: Progress): void;
-  runSteps(ticket: number, step: string, runs: StepRun[]): Promise<Outcome<unknown[]>>;
+  runSubtasks(ticket: number, subtask: string, runs: SubtaskRun[]): Promise<Outcome<unknown[]>>;
   help(memory: KernelMemory): void;
 }
 
 interface Thread {
   worker: Worker;
   rpc: BirpcReturn<WorkerApi, PoolApi>;
-  /** Jobs that are computing here; one that waits for its steps does not count. */
+  /** Jobs that are computing here; one that waits for its subtasks does not count. */
   busy: number;
   /** Whether the job that it last took up is brief. */
   brief: boolean;
@@ -68,7 +68,7 @@ function combine(parts: Progress[]): Progress {
 }
 
 /**
- * Worker threads, started as they are needed. Unlike a library's pool, it lets a job hand out steps and lend
+ * Worker threads, started as they are needed. Unlike a library's pool, it lets a job hand out subtasks and lend
  * its thread to them while it waits, so that a fit's chains run in parallel on any number of threads.
  */
 export class Pool {
@@ -196,13 +196,13 @@ export class Pool {
     }
   }
 
-  private async runSteps(ticket: number, name: string, runs: StepRun[]): Promise<unknown[]> {
+  private async runSubtasks(ticket: number, name: string, runs: SubtaskRun[]): Promise<unknown[]> {
     const parent = this.running.get(ticket);
-    if (!parent) throw new Error('A finished job asked for steps');
-    // Steps go ahead of their parent's siblings, so that few fits hold their data at once.
+    if (!parent) throw new Error('A finished job asked for subtasks');
+    // Subtasks go ahead of their parent's siblings, so that few fits hold their data at once.
     const options = { ...parent.options, priority: (parent.options.priority ?? 0) - 1e-6 };
     const outputs = this.runAll(
-      'step',
+      'subtask',
       runs.map((run) => ({ name, run })),
       options,
     );
@@ -219,7 +219,7 @@ export class Pool {
     const rpc = createBirpc<WorkerApi, PoolApi>(
       {
         progress: (ticket, progress) => this.running.get(ticket)?.options.onProgress?.(progress),
-        runSteps: (ticket, name, runs) => attempt(() => this.runSteps(ticket, name, runs)),
+        runSubtasks: (ticket, name, runs) => attempt(() => this.runSubtasks(ticket, name, runs)),
         help: (memory) => this.lendIdleThreads(memory),
       },
       {

@@ -1,8 +1,8 @@
-import { type InputField, inputFields } from '@shared/predict/inputs';
+import type { Work } from '@shared/core/work/work';
+import { inputFields, type InputField } from '@shared/predict/inputs';
 import type { Predictor } from '@shared/predict/predict';
+import type { FittedModel } from '@shared/present/comparison';
 import type { Table } from '@shared/table/table';
-import type { Entrant } from '@shared/views/comparison';
-import type { Work } from '@shared/work';
 import { hashOf } from './plan';
 
 const known = new WeakMap<Table, { key: string; inputs: InputField[] }>();
@@ -17,7 +17,7 @@ export function inputsOf(asRead: Table, { steps, task }: Work): InputField[] {
 }
 
 /** New rows are decided by the final fit's cut-off alone, and never by a fold's. */
-export function predictorOf({ kind, result, rule }: Entrant, asRead: Table, work: Work): Predictor {
+export function predictorOf({ kind, result, rule }: FittedModel, asRead: Table, work: Work): Predictor {
   const { encoding, parameters, scored } = result;
   return {
     kind,

@@ -1,4 +1,4 @@
-import type { Result } from '@shared/fitting/result';
+import type { Result } from '@shared/validation/result';
 import { findModel } from '@shared/models/registry';
 import { splitsOf } from '@shared/task/folds';
 import type { FitOrder } from './jobs';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { attempt, type Warning } from '@shared/problem';
+import { attempt, type Warning } from '@shared/core/problem';
 import { cancel, type CancelFlag, createCancelFlag } from './cancellation';
 import type { Progress, RunOptions } from './pool';
 

@@ -1,11 +1,11 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import type { Host } from '@shared/fitting/context';
-import { assist, onWantingHelp } from '@shared/numerics/crew';
-import { dropSpareMemory } from '@shared/numerics/design-matrix';
-import { attempt, unwrap } from '@shared/problem';
-import { RPC_OPTIONS } from '@shared/rpc-options';
-import { type CancelFlag, isCancelled, throwIfCancelled } from './cancellation';
+import { attempt, unwrap } from '@shared/core/problem';
+import { RPC_OPTIONS } from '@shared/queries/rpc-options';
+import type { Host } from '@shared/validation/context';
+import { dropSpareMemory } from '@shared/wasm/matrix/design-matrix';
+import { assist, onWantingHelp } from '@shared/wasm/memory/work-sharing';
+import { isCancelled, throwIfCancelled, type CancelFlag } from './cancellation';
 import { collectGarbage, collectIfGrown } from './garbage';
 import { JOBS } from './jobs';
 import type { PoolApi, WorkerApi } from './pool';
@@ -24,7 +24,7 @@ function createHost(ticket: number, flag: CancelFlag): Host {
       reportedAt = performance.now();
     },
     now: () => performance.timeOrigin + performance.now(),
-    runSteps: async (step, runs) => unwrap(await pool.runSteps(ticket, step.name, runs)),
+    runSubtasks: async (subtask, runs) => unwrap(await pool.runSubtasks(ticket, subtask.name, runs)),
   };
 }
 

@@ -1,16 +1,16 @@
-import type { Result } from '@shared/fitting/result';
+import { Problem, unwrap, type Warning } from '@shared/core/problem';
+import type { Task } from '@shared/core/work/task';
+import type { Model, Source, Work } from '@shared/core/work/work';
 import type { ModelKind } from '@shared/models/model';
 import { findModel } from '@shared/models/registry';
-import { Problem, unwrap, type Warning } from '@shared/problem';
-import type { Access, EngineEvents } from '@shared/protocol';
+import type { TaskSummary } from '@shared/present/task-summary';
+import type { Access, EngineEvents } from '@shared/queries/protocol';
 import type { Dataset } from '@shared/task/dataset';
-import type { Task } from '@shared/task/task';
-import type { TaskSummary } from '@shared/views/task-summary';
-import type { Model, Source, Work } from '@shared/work';
-import { cancel, type CancelFlag, createCancelFlag } from './cancellation';
-import { type Decided, Fits, type Pools } from './fits';
+import type { Result } from '@shared/validation/result';
+import { cancel, createCancelFlag, type CancelFlag } from './cancellation';
+import { Fits, type Decided, type Pools } from './fits';
 import type { OpenTable } from './open-table';
-import { decisionKey, type Plan, planModel, type PlannedModel, planTask } from './plan';
+import { decisionKey, planModel, planTask, type Plan, type PlannedModel } from './plan';
 import type { RunOptions } from './pool';
 import { Runs } from './runs';
 import type { SessionFolder } from './session-folder';
@@ -119,7 +119,7 @@ export class Workspace {
     this.side.keepOnly([task.key, decisionKey(work.task), ...models.map(({ key }) => key)]);
     if (task.dataset.ok && !this.checks.get(task.key)) {
       const input = { table: this.table.prepared, task: work.task, dataset: task.dataset.value };
-      this.checks.start(task.key, (options) => this.pools.quick.run('spoilers', input, options));
+      this.checks.start(task.key, (options) => this.pools.quick.run('checkData', input, options));
     }
     const started = this.fits.follow(models);
     // After a slider's move the next news is often the result itself.

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
-import { quote } from '@shared/format';
-import { attemptNow, Problem } from '@shared/problem';
+import { quote } from '@shared/core/format';
+import { attemptNow, Problem } from '@shared/core/problem';
 import { clearAbandonedDrafts, draftName } from './drafts';
 
 export type Sink = (bytes: Uint8Array) => void;

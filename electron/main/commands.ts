@@ -1,5 +1,5 @@
 import type { WebContents } from 'electron';
-import { CHANNELS, type Command } from '@shared/protocol';
+import { CHANNELS, type Command } from '@shared/queries/protocol';
 
 /** Commands for the window, held back until it can carry them out: a file may be named before there is one. */
 export class Commands {

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { type BrowserWindow, dialog } from 'electron';
 import filenamify from 'filenamify';
-import { quote } from '@shared/format';
-import type { UnsavedAnswer } from '@shared/protocol';
+import { quote } from '@shared/core/format';
+import type { UnsavedAnswer } from '@shared/queries/protocol';
 
 const TABLES = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
 

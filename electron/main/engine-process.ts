@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
-import { PATH_CALLS, validated } from '@shared/calls';
-import { openChannel } from '@shared/channel';
-import { CHANNELS, type PathApi } from '@shared/protocol';
+import { PATH_CALLS, validated } from '@shared/queries/calls';
+import { openChannel } from '@shared/queries/channel';
+import { CHANNELS, type PathApi } from '@shared/queries/protocol';
 import type { Sources } from './sources';
 
 const SCRIPT = fileURLToPath(new URL('./engine.js', import.meta.url));

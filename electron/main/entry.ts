@@ -1,5 +1,5 @@
 import { app, dialog } from 'electron';
-import { explain } from '@shared/problem';
+import { explain } from '@shared/core/problem';
 import { guardClosing } from './closing';
 import { isCommandLine, runCommandLine } from './command-line';
 import { Commands } from './commands';

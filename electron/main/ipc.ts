@@ -1,8 +1,8 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
-import { MAIN_CALLS, validated } from '@shared/calls';
-import { CHANNELS, type MainApi } from '@shared/protocol';
-import { checked } from '@shared/schemas/common';
+import { MAIN_CALLS, validated } from '@shared/queries/calls';
+import { CHANNELS, type MainApi } from '@shared/queries/protocol';
+import { checked } from '@shared/queries/schemas/common';
 import type { EngineProcess } from './engine-process';
 import { PAGE_ORIGIN } from './pages';
 import type { Sources } from './sources';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import stubborn from 'stubborn-fs';
 import type { z } from 'zod';
-import { attemptNow } from '@shared/problem';
+import { attemptNow } from '@shared/core/problem';
 import { RETRY } from '../engine/write-whole';
 
 const WRITE_EVERY_MS = 200;

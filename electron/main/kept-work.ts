@@ -2,9 +2,9 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
-import { attemptNow } from '@shared/problem';
-import type { Kept } from '@shared/protocol';
-import { workSchema } from '@shared/work';
+import { attemptNow } from '@shared/core/problem';
+import type { Kept } from '@shared/queries/protocol';
+import { workSchema } from '@shared/core/work/work';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 

@@ -1,5 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import { type Command, SCREENS } from '@shared/protocol';
+import { type Command, SCREENS } from '@shared/queries/protocol';
 import type { Commands } from './commands';
 import { showManual } from './manual';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
-import type { RecentProject } from '@shared/protocol';
+import type { RecentProject } from '@shared/queries/protocol';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 

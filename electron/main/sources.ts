@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { Access } from '@shared/protocol';
-import { isProject, type Source } from '@shared/work';
+import type { Access } from '@shared/queries/protocol';
+import { isProject, type Source } from '@shared/core/work/work';
 import { isSameFile } from '../engine/same-file';
 
 /** The files that the user chose, and what for. The window knows them by an id, and so can name no other. */

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import type { Grid } from '@shared/views/grid';
+  import type { Grid } from '@shared/present/grid';
   import Dialog from '../components/Dialog.svelte';
   import GridTable from '../components/GridTable.svelte';
   import MenuButton from '../components/MenuButton.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { Chart, type Point } from 'chart.js';
   import type { Snippet } from 'svelte';
-  import type { Figure } from '@shared/figures/figure';
-  import { figureGrid } from '@shared/figures/numbers';
+  import type { Figure } from '@shared/present/figures/figure';
+  import { figureGrid } from '@shared/present/figures/numbers';
   import ChartMenu from './ChartMenu.svelte';
   import { configOf, heightOf } from './config';
   import Legend from './Legend.svelte';

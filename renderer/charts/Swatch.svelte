@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Ink } from '@shared/figures/figure';
+  import type { Ink } from '@shared/present/figures/figure';
   import { POLYGONS, REACH, type Shape } from './shapes';
   import { classOrder, markerOf, tokenOf } from './theme';
 

@@ -15,8 +15,8 @@ import {
   Tooltip,
 } from 'chart.js';
 import { range, ticks } from 'd3-array';
-import type { Axis, Figure, Series } from '@shared/figures/figure';
-import { valueOn } from '@shared/figures/numbers';
+import type { Axis, Figure, Series } from '@shared/present/figures/figure';
+import { valueOn } from '@shared/present/figures/numbers';
 import { type Theme, translucent } from './theme';
 
 Chart.register(

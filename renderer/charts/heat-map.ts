@@ -1,8 +1,8 @@
 import { max, sum } from 'd3-array';
-import type { Confusion } from '@shared/evaluation/decision';
+import type { Confusion } from '@shared/metrics/decision';
 import type { Correlations } from '@shared/explore/types';
-import { formatCount, formatFixed } from '@shared/format';
-import type { Ink } from '@shared/figures/figure';
+import { formatCount, formatFixed } from '@shared/core/format';
+import type { Ink } from '@shared/present/figures/figure';
 import { type Drawing, drawText } from './drawing';
 import { translucent } from './theme';
 

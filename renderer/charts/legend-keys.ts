@@ -1,4 +1,4 @@
-import type { Ink, Series } from '@shared/figures/figure';
+import type { Ink, Series } from '@shared/present/figures/figure';
 import type { Shape } from './shapes';
 
 const MOST_KEYS = 20;

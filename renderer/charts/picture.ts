@@ -1,5 +1,5 @@
 import { BasicPlatform, Chart } from 'chart.js';
-import type { Figure } from '@shared/figures/figure';
+import type { Figure } from '@shared/present/figures/figure';
 import { configOf, heightOf } from './config';
 import { type Drawing, drawText, sizedContext } from './drawing';
 import { type LegendKey, legendKeys } from './legend-keys';

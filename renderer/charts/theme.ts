@@ -1,5 +1,5 @@
 import { createContext } from 'svelte';
-import type { Ink } from '@shared/figures/figure';
+import type { Ink } from '@shared/present/figures/figure';
 
 const CLASS_COLOURS = 10;
 const ROLE_TOKENS = { accent: '--accent', negative: '--chart-negative', muted: '--chart-muted' };

@@ -44,7 +44,7 @@
     gap: var(--space-3);
   }
 
-  dialog::backdrop {
+  dialog::others {
     background: rgb(10 12 20 / 45%);
   }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Grid } from '@shared/views/grid';
+  import type { Grid } from '@shared/present/grid';
   import GridTable from './GridTable.svelte';
   import Scroller from './Scroller.svelte';
 

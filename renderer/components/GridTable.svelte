@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Grid } from '@shared/views/grid';
+  import type { Grid } from '@shared/present/grid';
 
   interface Props {
     grid: Grid;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type NumberSetting, parseSetting, settingFault } from '@shared/models/settings';
+  import { type NumberSetting, parseSetting, settingFault } from '@shared/core/work/settings';
   import { session } from '../state/session.svelte';
   import { entry } from './entry.svelte';
   import { plainNumberText } from './typed-number';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatCount, plural } from '@shared/format';
+  import { formatCount, plural } from '@shared/core/format';
 
   let { start = $bindable(), size, total }: { start: number; size: number; total: number } = $props();
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Setting, SettingValue } from '@shared/models/settings';
+  import type { Setting, SettingValue } from '@shared/core/work/settings';
   import NumberField from './NumberField.svelte';
 
   interface Props {

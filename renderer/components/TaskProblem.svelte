@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Warning } from '@shared/problem';
+  import type { Warning } from '@shared/core/problem';
   import { show } from '../state/place.svelte';
   import Empty from './Empty.svelte';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '@shared/format';
+  import { plural } from '@shared/core/format';
   import { session } from '../state/session.svelte';
   import WarningList from './WarningList.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Warning } from '@shared/problem';
-  import type { Model } from '@shared/work';
+  import type { Warning } from '@shared/core/problem';
+  import type { Model } from '@shared/core/work/work';
   import { applyRemedy } from '../state/models';
   import Callout from './Callout.svelte';
 

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { formatNumber } from '@shared/format';
+  import { formatNumber } from '@shared/core/format';
   import {
     CHECK_CAPTION,
     criteriaGrid,
     describeCriteria,
     describeParameters,
     parameterGrid,
-  } from '@shared/views/posterior';
-  import type { ReportedModel } from '@shared/views/report';
+  } from '@shared/present/posterior';
+  import type { ReportedModel } from '@shared/present/report';
   import Callout from '../components/Callout.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';

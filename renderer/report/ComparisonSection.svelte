@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { quote } from '@shared/format';
-  import { type ComparisonView, criteriaGroups, scoresGrid } from '@shared/views/comparison';
-  import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/views/cutoff';
-  import { criteriaGrid, describeCriteria } from '@shared/views/posterior';
-  import type { ReportSnapshot } from '@shared/views/report';
+  import { quote } from '@shared/core/format';
+  import { criteriaGroups, scoresGrid, type ComparisonView } from '@shared/present/comparison';
+  import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/present/cutoff';
+  import { criteriaGrid, describeCriteria } from '@shared/present/posterior';
+  import type { ReportSnapshot } from '@shared/present/report';
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
   const { snapshot, comparison }: { snapshot: ReportSnapshot; comparison: ComparisonView } = $props();
   const { task, importance } = $derived(snapshot);
-  const { positive, gains, placings, curves, basis } = $derived(comparison);
+  const { positive, gains, ranked, curves, basis } = $derived(comparison);
 </script>
 
 <section class="flow">
@@ -25,10 +25,10 @@
     <PrintedFigures figures={[gains]} />
   {/if}
   {#if importance}<PrintedFigures
-      figures={[{ ...importance, title: `${importance.title}: ${placings[0].name}` }]}
+      figures={[{ ...importance, title: `${importance.title}: ${ranked[0].name}` }]}
       height={120}
     />{/if}
-  {#each criteriaGroups(placings).filter((fits) => fits.length > 1) as fits (fits[0].criteria.outcomeKey)}
+  {#each criteriaGroups(ranked).filter((fits) => fits.length > 1) as fits (fits[0].criteria.outcomeKey)}
     <PrintedGrid
       title="Information criteria"
       grid={criteriaGrid(fits)}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { classBalanceGrid, featureGrid } from '@shared/views/report-text';
-  import type { ReportSnapshot } from '@shared/views/report';
+  import { classBalanceGrid, featureGrid } from '@shared/present/report-text';
+  import type { ReportSnapshot } from '@shared/present/report';
   import PrintedGrid from './PrintedGrid.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { ComparisonView } from '@shared/views/comparison';
-  import type { ReportSnapshot } from '@shared/views/report';
-  import { describeSettings, methodFacts } from '@shared/views/report-methods';
+  import type { ComparisonView } from '@shared/present/comparison';
+  import type { ReportSnapshot } from '@shared/present/report';
+  import { describeSettings, methodFacts } from '@shared/present/report-methods';
   import Facts from './Facts.svelte';
 
   const {

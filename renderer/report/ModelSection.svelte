@@ -1,17 +1,17 @@
 <script lang="ts">
   import { range } from 'd3-array';
-  import { formatCount, plural } from '@shared/format';
-  import type { Warning } from '@shared/problem';
-  import type { ReportedModel } from '@shared/views/report';
-  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
-  import { classGrid } from '@shared/views/score-lines';
-  import { describeSettings } from '@shared/views/report-methods';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { Warning } from '@shared/core/problem';
+  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
+  import type { ReportedModel } from '@shared/present/report';
+  import { describeSettings } from '@shared/present/report-methods';
+  import { classGrid } from '@shared/present/score-lines';
   import Callout from '../components/Callout.svelte';
   import ConfusionMatrix from '../result/ConfusionMatrix.svelte';
   import ScoreList from '../result/ScoreList.svelte';
   import BayesianParts from './BayesianParts.svelte';
+  import PrintedAnimation from './PrintedAnimation.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
-  import PrintedFilm from './PrintedFilm.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 
@@ -78,7 +78,7 @@
     <PrintedFigures figures={result.curves} across={3} sharedLegend />
     {#if result.tuning}<PrintedFigures figures={[result.tuning.figure]} />{/if}
     {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
-    {#if reported.strip}<PrintedFilm {...reported.strip} />{/if}
+    {#if reported.keyFrames}<PrintedAnimation {...reported.keyFrames} />{/if}
     <BayesianParts {...reported} />
   {/if}
 </section>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Figure } from '@shared/figures/figure';
+  import type { Figure } from '@shared/present/figures/figure';
   import { configOf, heightOf } from '../charts/config';
   import Legend from '../charts/Legend.svelte';
   import { chartSvg } from '../charts/svg';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { range } from 'd3-array';
-  import type { Grid } from '@shared/views/grid';
+  import type { Grid } from '@shared/present/grid';
   import GridTable from '../components/GridTable.svelte';
 
   /** A table up to this long is never split between pages. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Warning } from '@shared/problem';
+  import type { Warning } from '@shared/core/problem';
   import Callout from '../components/Callout.svelte';
 
   const { warnings }: { warnings: Warning[] } = $props();

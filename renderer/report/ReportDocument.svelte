@@ -1,8 +1,8 @@
 <script lang="ts">
   import './report.css';
-  import type { ReportSnapshot } from '@shared/views/report';
-  import { commonNotes } from '@shared/views/report-text';
-  import type { ReportOptions } from '@shared/work';
+  import type { ReportSnapshot } from '@shared/present/report';
+  import { commonNotes } from '@shared/present/report-text';
+  import type { ReportOptions } from '@shared/core/work/work';
   import { provideClassOrder } from '../charts/theme';
   import ComparisonSection from './ComparisonSection.svelte';
   import DataSection from './DataSection.svelte';

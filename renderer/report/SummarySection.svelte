@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { rankingFigure } from '@shared/figures/ranking';
-  import { type ComparisonView, rankingGrid } from '@shared/views/comparison';
-  import type { ReportSnapshot } from '@shared/views/report';
-  import { describeCaveats, describeOutcome, describeQuestion } from '@shared/views/report-text';
+  import { rankingGrid, type ComparisonView } from '@shared/present/comparison';
+  import { rankingFigure } from '@shared/present/figures/ranking';
+  import type { ReportSnapshot } from '@shared/present/report';
+  import { describeCaveats, describeOutcome, describeQuestion } from '@shared/present/report-text';
   import GridTable from '../components/GridTable.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
 
@@ -15,8 +15,8 @@
   /** The chart repeats the table, and so gives way where the page would run over. */
   const fitsChart = $derived(
     comparison.basis === 'held-out' &&
-      comparison.placings.length > 1 &&
-      2 * comparison.placings.length + (caveats.join().length + notes.length) / 90 < 24,
+      comparison.ranked.length > 1 &&
+      2 * comparison.ranked.length + (caveats.join().length + notes.length) / 90 < 24,
   );
 </script>
 

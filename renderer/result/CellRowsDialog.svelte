@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount, formatPercent, quote } from '@shared/format';
-  import { type Cell, CELL_ROWS_PAGE, type CellRows } from '@shared/views/cell-rows';
-  import type { Grid } from '@shared/views/grid';
+  import { formatCount, formatPercent, quote } from '@shared/core/format';
+  import { type Cell, CELL_ROWS_PAGE, type CellRows } from '@shared/present/cell-rows';
+  import type { Grid } from '@shared/present/grid';
   import Dialog from '../components/Dialog.svelte';
   import GridTable from '../components/GridTable.svelte';
   import Pager from '../components/Pager.svelte';

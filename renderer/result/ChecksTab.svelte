@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CHECK_CAPTION, criteriaGrid, describeCriteria } from '@shared/views/posterior';
+  import { CHECK_CAPTION, criteriaGrid, describeCriteria } from '@shared/present/posterior';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';

@@ -2,7 +2,7 @@
   import GridTable from '../components/GridTable.svelte';
   import Picker from '../components/Picker.svelte';
   import Scroller from '../components/Scroller.svelte';
-  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/views/coefficients';
+  import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
   import type { TabProps } from './tabs';
 
   /** A longer list is shown a class at a time. */

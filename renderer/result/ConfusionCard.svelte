@@ -1,8 +1,8 @@
 <script lang="ts">
   import { LOW_RECALL } from '@shared/compare/caveats';
-  import { formatPercent, quote } from '@shared/format';
-  import { describeCutoff, shownCutoff } from '@shared/views/cutoff';
-  import type { Cell } from '@shared/views/cell-rows';
+  import { formatPercent, quote } from '@shared/core/format';
+  import { describeCutoff, shownCutoff } from '@shared/present/cutoff';
+  import type { Cell } from '@shared/present/cell-rows';
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
   import Callout from '../components/Callout.svelte';

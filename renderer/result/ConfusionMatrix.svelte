@@ -1,9 +1,9 @@
 <script lang="ts">
   import { sum } from 'd3-array';
-  import type { Confusion } from '@shared/evaluation/decision';
-  import type { ConfusionRanges } from '@shared/fitting/confusion-ranges';
-  import { formatCount, formatPercent, plural } from '@shared/format';
-  import type { Cell } from '@shared/views/cell-rows';
+  import type { Confusion } from '@shared/metrics/decision';
+  import type { ConfusionRanges } from '@shared/explain/confusion-ranges';
+  import { formatCount, formatPercent, plural } from '@shared/core/format';
+  import type { Cell } from '@shared/present/cell-rows';
   import Swatch from '../charts/Swatch.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { NormalsChoice } from '@shared/figures/normals';
-  import type { NumberSetting } from '@shared/models/settings';
-  import { MEMBERSHIPS_PAGE } from '@shared/views/memberships';
+  import type { NormalsChoice } from '@shared/present/figures/normals';
+  import type { NumberSetting } from '@shared/core/work/settings';
+  import { MEMBERSHIPS_PAGE } from '@shared/present/memberships';
   import FigureCard from '../charts/FigureCard.svelte';
   import GridCard from '../components/GridCard.svelte';
   import NumberField from '../components/NumberField.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { overlaySetting } from '@shared/models/settings';
-  import type { Model } from '@shared/work';
+  import { overlaySetting } from '@shared/core/work/settings';
+  import type { Model } from '@shared/core/work/work';
   import { editModel } from '../state/models';
   import { session } from '../state/session.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { plural } from '@shared/format';
+  import { plural } from '@shared/core/format';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';
@@ -8,7 +8,7 @@
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
   import ScoreList from './ScoreList.svelte';
-  import { classGrid } from '@shared/views/score-lines';
+  import { classGrid } from '@shared/present/score-lines';
   import type { TabProps } from './tabs';
 
   const props: TabProps = $props();

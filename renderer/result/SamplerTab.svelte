@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeParameters, parameterGrid } from '@shared/views/posterior';
+  import { describeParameters, parameterGrid } from '@shared/present/posterior';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridTable from '../components/GridTable.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Metrics } from '@shared/evaluation/metrics';
-  import { scoreLines } from '@shared/views/score-lines';
+  import type { Metrics } from '@shared/metrics/metrics';
+  import { scoreLines } from '@shared/present/score-lines';
 
   const { metrics, positive }: { metrics: Metrics; positive: string | null } = $props();
 </script>

@@ -1,5 +1,5 @@
-import { quote } from '@shared/format';
-import type { NumberSetting } from '@shared/models/settings';
+import { quote } from '@shared/core/format';
+import type { NumberSetting } from '@shared/core/work/settings';
 
 const PROBABILITY = { type: 'number', min: 0, max: 1, slider: { min: 0, max: 1, linearStep: 0.01 } } as const;
 

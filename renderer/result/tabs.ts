@@ -1,8 +1,8 @@
 import type { Component } from 'svelte';
-import type { Evaluation } from '@shared/evaluation/metrics';
-import type { Task } from '@shared/task/task';
-import type { ResultView } from '@shared/views/result-view';
-import type { Model } from '@shared/work';
+import type { Evaluation } from '@shared/metrics/metrics';
+import type { Task } from '@shared/core/work/task';
+import type { ResultView } from '@shared/present/result-view';
+import type { Model } from '@shared/core/work/work';
 import type { ResultTab } from '../state/place.svelte';
 import ChecksTab from './ChecksTab.svelte';
 import CoefficientsTab from './CoefficientsTab.svelte';

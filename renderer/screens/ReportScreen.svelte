@@ -1,6 +1,6 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import { REPORT_SECTIONS, type ReportOptions } from '@shared/work';
+  import { REPORT_SECTIONS, type ReportOptions } from '@shared/core/work/work';
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';

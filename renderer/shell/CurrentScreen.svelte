@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { explain } from '@shared/problem';
+  import { explain } from '@shared/core/problem';
   import Empty from '../components/Empty.svelte';
   import StartScreen from '../screens/data/StartScreen.svelte';
   import { busy } from '../state/busy.svelte';

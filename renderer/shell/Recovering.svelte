@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { quote } from '@shared/format';
-  import type { Work } from '@shared/work';
+  import { quote } from '@shared/core/format';
+  import type { Work } from '@shared/core/work/work';
   import Empty from '../components/Empty.svelte';
   import { showStart } from '../state/place.svelte';
   import { project } from '../state/project.svelte';

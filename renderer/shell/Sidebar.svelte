@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { SCREENS } from '@shared/protocol';
+  import { SCREENS } from '@shared/queries/protocol';
   import Logo from '../components/Logo.svelte';
   import { place, show, showStart } from '../state/place.svelte';
   import { SCREEN_VIEWS } from './screens';

@@ -4,7 +4,7 @@
   import Redo from '@lucide/svelte/icons/redo-2';
   import Save from '@lucide/svelte/icons/save';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { plural } from '@shared/format';
+  import { plural } from '@shared/core/format';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { openChosen } from '../state/opening';
   import { project } from '../state/project.svelte';

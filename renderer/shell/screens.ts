@@ -5,7 +5,7 @@ import FileText from '@lucide/svelte/icons/file-text';
 import Table from '@lucide/svelte/icons/table-2';
 import Trophy from '@lucide/svelte/icons/trophy';
 import type { Component } from 'svelte';
-import type { Screen } from '@shared/protocol';
+import type { Screen } from '@shared/queries/protocol';
 import CompareScreen from '../screens/compare/CompareScreen.svelte';
 import DataScreen from '../screens/data/DataScreen.svelte';
 import ExploreScreen from '../screens/explore/ExploreScreen.svelte';

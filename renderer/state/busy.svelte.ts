@@ -1,4 +1,4 @@
-import type { Grid } from '@shared/views/grid';
+import type { Grid } from '@shared/present/grid';
 
 /** The jobs on files that are under way. The latest is shown with its progress and a Cancel button. */
 class Busy {

@@ -1,4 +1,4 @@
-import type { Command } from '@shared/protocol';
+import type { Command } from '@shared/queries/protocol';
 import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';

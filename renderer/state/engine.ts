@@ -1,7 +1,7 @@
-import { ENGINE_EVENTS, validated } from '@shared/calls';
-import { type Channel, openChannel } from '@shared/channel';
-import { CHANNELS, type EngineApi, type EngineEvents } from '@shared/protocol';
-import { ENGINE_REPLIES } from '@shared/schemas/engine';
+import { ENGINE_EVENTS, validated } from '@shared/queries/calls';
+import { type Channel, openChannel } from '@shared/queries/channel';
+import { CHANNELS, type EngineApi, type EngineEvents } from '@shared/queries/protocol';
+import { ENGINE_REPLIES } from '@shared/queries/schemas/engine';
 
 /** Rejects the calls that an engine died without answering. */
 export class EngineStopped extends Error {}

@@ -1,7 +1,7 @@
-import { quoteList } from '@shared/format';
-import type { Export } from '@shared/protocol';
-import type { ReportSnapshot } from '@shared/views/report';
-import type { Source } from '@shared/work';
+import { quoteList } from '@shared/core/format';
+import type { Export } from '@shared/queries/protocol';
+import type { ReportSnapshot } from '@shared/present/report';
+import type { Source } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { isCancellation } from './faults';

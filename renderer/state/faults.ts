@@ -1,4 +1,4 @@
-import { explain, Problem } from '@shared/problem';
+import { explain, Problem } from '@shared/core/problem';
 import { EngineStopped } from './engine';
 import { type NoticeAction, notices } from './notices.svelte';
 

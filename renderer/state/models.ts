@@ -1,7 +1,7 @@
-import type { ModelRecipe } from '@shared/examples';
-import { defaultSettings, type Settings } from '@shared/models/settings';
-import type { Remedy } from '@shared/problem';
-import type { Model } from '@shared/work';
+import type { ModelRecipe } from '@shared/core/work/examples';
+import { defaultSettings, type Settings } from '@shared/core/work/settings';
+import type { Remedy } from '@shared/core/problem';
+import type { Model } from '@shared/core/work/work';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { place, show } from './place.svelte';

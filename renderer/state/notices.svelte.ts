@@ -1,5 +1,5 @@
-import { quote } from '@shared/format';
-import type { Outcome, Warning } from '@shared/problem';
+import { quote } from '@shared/core/format';
+import type { Outcome, Warning } from '@shared/core/problem';
 
 export interface NoticeAction {
   label: string;

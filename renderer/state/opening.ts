@@ -1,8 +1,8 @@
-import type { ModelRecipe, WorkedExample } from '@shared/examples';
-import type { Warning } from '@shared/problem';
-import type { Screen } from '@shared/protocol';
-import type { ReadingOptions } from '@shared/table/reading';
-import { isProject, type Model, type Source, startWork } from '@shared/work';
+import type { ModelRecipe, WorkedExample } from '@shared/core/work/examples';
+import type { Warning } from '@shared/core/problem';
+import type { Screen } from '@shared/queries/protocol';
+import type { ReadingOptions } from '@shared/core/work/reading';
+import { isProject, type Model, type Source, startWork } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { applyRemedy, createModel } from './models';

@@ -1,5 +1,5 @@
-import type { SurfaceMode } from '@shared/explore/types';
-import type { NewRows, Screen } from '@shared/protocol';
+import type { SurfaceMode } from '@shared/core/work/examples';
+import type { NewRows, Screen } from '@shared/queries/protocol';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
 export type ResultTab =

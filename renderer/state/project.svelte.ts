@@ -1,4 +1,4 @@
-import { type Source, stemOf, type Work } from '@shared/work';
+import { type Source, stemOf, type Work } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';

@@ -1,9 +1,8 @@
+import type { Warning } from '@shared/core/problem';
+import type { ColumnKind, ReadingOptions } from '@shared/core/work/reading';
+import type { PreparingStep } from '@shared/core/work/step';
+import type { Recipe, Work } from '@shared/core/work/work';
 import { columnAfter } from '@shared/prepare/describe';
-import type { PreparingStep } from '@shared/prepare/step';
-import type { Warning } from '@shared/problem';
-import type { ReadingOptions } from '@shared/table/reading';
-import type { ColumnKind } from '@shared/table/table';
-import type { Recipe, Work } from '@shared/work';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
 import { recipeOf, remakeTable } from './tables';

@@ -1,5 +1,5 @@
-import type { Warning } from '@shared/problem';
-import type { Work } from '@shared/work';
+import type { Warning } from '@shared/core/problem';
+import type { Work } from '@shared/core/work/work';
 import { engine } from './engine';
 import { session } from './session.svelte';
 import { makeTable, recipeOf } from './tables';

@@ -1,9 +1,9 @@
 import type { ModelInfo } from '@shared/models/model';
-import type { FitState, Status } from '@shared/protocol';
+import type { FitState, Status } from '@shared/queries/protocol';
 import { changeTask } from '@shared/task/change';
-import type { Task } from '@shared/task/task';
-import type { TableSummary } from '@shared/views/table-summary';
-import type { Work } from '@shared/work';
+import type { Task } from '@shared/core/work/task';
+import type { TableSummary } from '@shared/present/table-summary';
+import type { Work } from '@shared/core/work/work';
 import { engine } from './engine';
 import { History } from './history.svelte';
 

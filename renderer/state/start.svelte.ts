@@ -1,5 +1,5 @@
-import { quoteList } from '@shared/format';
-import type { ModelStatus, Status } from '@shared/protocol';
+import { quoteList } from '@shared/core/format';
+import type { ModelStatus, Status } from '@shared/queries/protocol';
 import { busy } from './busy.svelte';
 import { connectEngine, engine } from './engine';
 import { reportFaults } from './faults';

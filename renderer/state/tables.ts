@@ -1,7 +1,7 @@
-import type { Outcome, Warning } from '@shared/problem';
-import type { MadeTable } from '@shared/protocol';
-import type { Task } from '@shared/task/task';
-import type { Recipe, Work } from '@shared/work';
+import type { Outcome, Warning } from '@shared/core/problem';
+import type { MadeTable } from '@shared/queries/protocol';
+import type { Task } from '@shared/core/work/task';
+import type { Recipe, Work } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { session } from './session.svelte';

@@ -1,4 +1,4 @@
-import type { Source } from '@shared/work';
+import type { Source } from '@shared/core/work/work';
 import { notices } from './notices.svelte';
 
 /** Asks where to save. Null where the user cancelled, or has been told why that place will not do. */

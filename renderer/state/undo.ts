@@ -1,4 +1,4 @@
-import type { Work } from '@shared/work';
+import type { Work } from '@shared/core/work/work';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
 import { recipeOf, remakeTable } from './tables';

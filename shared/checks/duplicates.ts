@@ -1,6 +1,6 @@
-import { formatCount, plural, quoteList } from '../format';
+import { formatCount, plural, quoteList } from '../core/format';
 import { addCellHashes, firstCopies, rowHashes } from '../prepare/copies';
-import type { Remedy, Warning } from '../problem';
+import type { Remedy, Warning } from '../core/problem';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { NEVER_HELD_OUT } from '../task/folds';

@@ -1,4 +1,4 @@
-import { quote } from '../format';
+import { quote } from '../core/format';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { FEWEST_NUMBERED_ROWS, looksLikeId } from '../task/suggest';

@@ -1,9 +1,9 @@
-import { plural, quote, quoteList } from '../format';
-import type { Warning } from '../problem';
-import { countCodes } from '../task/classes';
+import { plural, quote, quoteList } from '../core/format';
+import type { Warning } from '../core/problem';
+import type { Task } from '../core/work/task';
+import { countCodes } from '../table/classes';
 import type { Dataset } from '../task/dataset';
 import { leaveOutClasses } from '../task/remedies';
-import type { Task } from '../task/task';
 
 /** It is the count that matters and not the share: a recall from fewer rows is known to ±20 points at best. */
 const ENOUGH_ROWS = 20;

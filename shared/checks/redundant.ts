@@ -1,15 +1,15 @@
-import { quoteList } from '../format';
-import { dampedCholesky, solveInPlace } from '../numerics/cholesky';
-import { releaseMatrix } from '../numerics/design-matrix';
-import { crossProducts } from '../numerics/hessian';
-import { Problem, type Warning } from '../problem';
+import { quoteList } from '../core/format';
+import { dampedCholesky, solveInPlace } from '../numerics/algebra/cholesky';
+import { releaseMatrix } from '../wasm/matrix/design-matrix';
+import { crossProducts } from '../wasm/passes/hessian';
+import { Problem, type Warning } from '../core/problem';
 import { cellsOf, type Column, isNumeric } from '../table/table';
-import type { CodingHints } from '../task/coding';
+import type { CodingHints } from '../preprocess/coding';
 import type { Dataset } from '../task/dataset';
-import { encode, type Encoding, learnEncoding } from '../task/encoding';
+import { encode, type Encoding, learnEncoding } from '../preprocess/encoding';
 import { untick } from '../task/remedies';
 import { finalTraining, stratifiedSample } from '../task/sample';
-import type { Task } from '../task/task';
+import type { Task } from '../core/work/task';
 
 /** The search takes time by the square of the terms. Beyond this many it is left to the fit. */
 const MOST_TERMS = 500;

@@ -1,11 +1,11 @@
-import { formatCount, plural, quote } from '../format';
-import type { Warning } from '../problem';
+import { formatCount, plural, quote } from '../core/format';
+import type { Warning } from '../core/problem';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { NEVER_HELD_OUT } from '../task/folds';
 import { countGroups, groupsOf } from '../task/groups';
 import { looksLikeId } from '../task/suggest';
-import type { Task } from '../task/task';
+import type { Task } from '../core/work/task';
 
 const INDIVIDUAL =
   /^(patient|customer|client|subject|participant|person|user|member|account|household)[ _.-]?(id|no\.?|nr\.?|number|code|key|name)?$/i;

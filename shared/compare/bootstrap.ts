@@ -1,11 +1,11 @@
 import { range, sum } from 'd3-array';
-import { variance } from '../numerics/moments';
-import { createRandom, type Random } from '../numerics/random';
-import { centralRange } from '../sampling/check';
-import type { Scored } from '../evaluation/scored';
-import { countCodes } from '../task/classes';
-import { type Pools, type TalliedScore, type Tally, tallyOf, tallyWidth } from './tallies';
-import type { Contender, Uncertainty } from './types';
+import { centralRange } from '../mcmc/check';
+import type { Scored } from '../metrics/scored';
+import { createRandom, type Random } from '../numerics/random/random';
+import { variance } from '../numerics/statistics/moments';
+import { countCodes } from '../table/classes';
+import { tallyOf, tallyWidth, type Pools, type TalliedScore, type Tally } from './tallies';
+import type { ScoredModel, Uncertainty } from './types';
 import { tInterval, type Units } from './units';
 
 const RESAMPLES = 500;
@@ -62,22 +62,20 @@ function classFreedom({ truth, classes }: Scored): number {
 }
 
 /**
- * A paired bootstrap: every contender is scored under the same weights. They are Rubin's exponential
+ * A paired bootstrap: every model is scored under the same weights. They are Rubin's exponential
  * weights, which never lose a rare class as drawing with replacement does.
  */
 export function bootstrapUncertainty(
-  contenders: Contender[],
+  models: ScoredModel[],
   scores: number[],
   { by, seed, units }: { by: TalliedScore; seed: number; units: Units },
   poll: () => void,
 ): Uncertainty {
-  const { scored } = contenders[0];
+  const { scored } = models[0];
   const random = createRandom([seed]);
   const pools = poolsOf(units, tallyWidth(scored.classes.length), random, poll);
   const weights = drawWeights(pools.count, random, poll);
-  const shifts = contenders.map((contender) =>
-    scoreShifts(tallyOf(contender, by, pools, poll), weights, poll),
-  );
+  const shifts = models.map((model) => scoreShifts(tallyOf(model, by, pools, poll), weights, poll));
   const freedom = Math.min(pools.count - 1, classFreedom(scored));
   // Exponential weights over n values give (n - 1) / (n + 1) of the unbiased variance.
   const unbiased = (freedom + 2) / freedom;

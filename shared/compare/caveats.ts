@@ -1,5 +1,5 @@
 import { greatest, least, max } from 'd3-array';
-import { formatCount, formatPercent, plural, quote, quoteList } from '../format';
+import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
 import { RANK_BY, scoreName } from './rank-by';
 import type { Caveat } from './types';
 import type { Findings } from './verdict';
@@ -12,7 +12,7 @@ const FEW_OF_CLASS = 10;
 /** Scores are shown to this precision. */
 const SMALLEST_SHOWN = 0.001;
 
-function missedClass({ contenders, metrics, places: [{ index }] }: Findings): string | null {
+function missedClass({ models, metrics, ranks: [{ index }] }: Findings): string | null {
   const { accuracy, classes, rows } = metrics[index];
   const commonest = max(classes, (scores) => scores.rows) ?? 0;
   const missed = least(
@@ -21,15 +21,15 @@ function missedClass({ contenders, metrics, places: [{ index }] }: Findings): st
     ),
     (scores) => scores.recall,
   );
-  if (!missed || contenders[index].isGuess || accuracy <= 0.5) return null;
+  if (!missed || models[index].isGuess || accuracy <= 0.5) return null;
   const found = Math.round(missed.rows * (missed.recall ?? 0));
-  const { positive } = contenders[index].scored;
+  const { positive } = models[index].scored;
   const advice =
     classes.length > 2
       ? 'Rank by balanced accuracy, or merge the other classes so that you can set a cut-off.'
       : `To find more, ${classes[positive] === missed ? 'lower' : 'raise'} the cut-off.`;
   return (
-    `${quote(contenders[index].name)} finds ${found === 0 ? 'none' : `only ${formatCount(found)}`} of the ` +
+    `${quote(models[index].name)} finds ${found === 0 ? 'none' : `only ${formatCount(found)}`} of the ` +
     `${plural(missed.rows, 'row')} of ${quote(missed.class)}. Its accuracy of ${formatPercent(accuracy)} hides that, ` +
     `since they are only ${formatPercent(missed.rows / rows)} of the rows. ${advice}`
   );
@@ -47,26 +47,26 @@ function thinClasses({ basis, metrics: [{ classes }] }: Findings): string | null
   return `${quoteList(thin)} ${thin.length === 1 ? 'has' : 'each have'} fewer than ${FEW_OF_CLASS} held-out rows, too few to show how well ${thin.length === 1 ? 'it is' : 'they are'} recognised.`;
 }
 
-function yardstickWins({ contenders, places: [best, ...rest] }: Findings): string | null {
-  const { name, yardstick, isGuess } = contenders[best.index];
-  const models = rest.filter(({ index }) => !contenders[index].yardstick);
-  if (!yardstick || isGuess || models.length === 0 || models.some(({ standing }) => standing !== 'worse'))
+function yardstickWins({ models, ranks: [best, ...rest] }: Findings): string | null {
+  const { name, yardstick, isGuess } = models[best.index];
+  const others = rest.filter(({ index }) => !models[index].yardstick);
+  if (!yardstick || isGuess || others.length === 0 || others.some(({ standing }) => standing !== 'worse'))
     return null;
   return `${quote(name)} is a yardstick. That it clearly wins suggests that the other models miss a pattern in the data, or need other settings.`;
 }
 
-function tinyGaps({ by, contenders, places }: Findings): string | null {
-  const close = places.filter(
+function tinyGaps({ by, models, ranks }: Findings): string | null {
+  const close = ranks.filter(
     ({ standing, behind }) => standing === 'worse' && behind && behind.by < SMALLEST_SHOWN,
   );
   if (close.length === 0) return null;
-  const names = quoteList(close.map(({ index }) => contenders[index].name));
+  const names = quoteList(close.map(({ index }) => models[index].name));
   return `The gap in ${scoreName(by)} to ${names} is clear but under ${RANK_BY[by].format(SMALLEST_SHOWN)}, which may not matter in practice.`;
 }
 
-function moreAccurateLoser({ by, contenders, metrics, places: [best, ...rest] }: Findings): string | null {
+function moreAccurateLoser({ by, models, metrics, ranks: [best, ...rest] }: Findings): string | null {
   const loser = greatest(
-    rest.filter(({ index, standing }) => standing === 'worse' && !contenders[index].isGuess),
+    rest.filter(({ index, standing }) => standing === 'worse' && !models[index].isGuess),
     ({ index }) => metrics[index].accuracy,
   );
   if (
@@ -75,14 +75,14 @@ function moreAccurateLoser({ by, contenders, metrics, places: [best, ...rest] }:
     metrics[loser.index].accuracy <= metrics[best.index].accuracy
   )
     return null;
-  const lead = `${quote(contenders[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)})`;
+  const lead = `${quote(models[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)})`;
   if ((metrics[loser.index].balancedAccuracy ?? 0) < (metrics[best.index].balancedAccuracy ?? 0))
     return `${lead}, but at the expense of the rarer rows: its balanced accuracy is lower, and its probabilities are worse.`;
   return `${lead}, but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
 }
 
-function untestedGuess({ contenders, places }: Findings): string | null {
-  if (places[0].standing === null || contenders.some(({ isGuess }) => isGuess)) return null;
+function untestedGuess({ models, ranks }: Findings): string | null {
+  if (ranks[0].standing === null || models.some(({ isGuess }) => isGuess)) return null;
   return 'Guessing is not among the models, so nothing shows whether they beat it. Add “Commonest class” to see.';
 }
 

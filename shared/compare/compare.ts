@@ -1,13 +1,14 @@
-import { evaluate } from '../evaluation/metrics';
+import type { RankBy } from '../core/work/work';
+import { evaluate } from '../metrics/metrics';
 import { bootstrapUncertainty } from './bootstrap';
 import { caveatsOf } from './caveats';
-import { RANK_BY, type RankBy } from './rank-by';
+import { RANK_BY } from './rank-by';
 import { rowUncertainty } from './row-scores';
-import type { CompareOptions, Comparison, Contender, Interval, Place, Strictness } from './types';
+import type { CompareOptions, Comparison, Interval, Rank, ScoredModel, Strictness } from './types';
 import { unitsOf } from './units';
-import { type Findings, verdictOf } from './verdict';
+import { verdictOf, type Findings } from './verdict';
 
-export type { CompareOptions, Comparison, Contender, Place } from './types';
+export type { CompareOptions, Comparison, ScoredModel, Rank } from './types';
 
 const ALPHA = 0.05;
 /**
@@ -28,9 +29,9 @@ function strictnessFor(by: RankBy, models: number, crossValidated: boolean): Str
 }
 
 /** Of equal scores the guess comes first, since nothing has beaten it, and the other yardsticks last. */
-function bestFirst(contenders: Contender[], scores: (number | null)[], sign: number): number[] {
+function bestFirst(models: ScoredModel[], scores: (number | null)[], sign: number): number[] {
   const merit = scores.map((score) => (score === null ? -Number.MAX_VALUE : sign * score));
-  const precedence = contenders.map(({ isGuess, yardstick }) => (isGuess ? -1 : Number(yardstick)));
+  const precedence = models.map(({ isGuess, yardstick }) => (isGuess ? -1 : Number(yardstick)));
   return [...scores.keys()].sort((a, b) => merit[b] - merit[a] || precedence[a] - precedence[b]);
 }
 
@@ -42,29 +43,28 @@ function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
 }
 
 /** Ranks models that were scored on the same rows, and says which of them are clearly worse than the best. */
-export function compare(contenders: Contender[], options: CompareOptions, poll: () => void): Comparison {
+export function compare(models: ScoredModel[], options: CompareOptions, poll: () => void): Comparison {
   const { by, basis, seed } = options;
-  if (contenders.length === 0)
-    return { by, places: [], verdict: 'No model has been fitted yet.', caveats: [] };
-  const { truth, groups, foldOf } = contenders[0].scored;
-  if (contenders.some(({ scored }) => scored.truth.length !== truth.length))
+  if (models.length === 0) return { by, ranks: [], verdict: 'No model has been fitted yet.', caveats: [] };
+  const { truth, groups, foldOf } = models[0].scored;
+  if (models.some(({ scored }) => scored.truth.length !== truth.length))
     throw new Error('The models were scored on different rows');
 
-  const metrics = contenders.map(({ scored, ranking, rule }) => {
+  const metrics = models.map(({ scored, ranking, rule }) => {
     poll();
     return evaluate(scored, ranking, rule).metrics;
   });
   const scores = metrics.map((all) => all[by]);
   const sign = RANK_BY[by].lowerIsBetter ? -1 : 1;
-  const order = bestFirst(contenders, scores, sign);
+  const order = bestFirst(models, scores, sign);
   const [best] = order;
   const units = unitsOf(truth.length, groups);
-  const conclude = (places: Place[], beatsGuess: boolean | null): Comparison => {
+  const conclude = (ranks: Rank[], beatsGuess: boolean | null): Comparison => {
     const groupCount = groups ? units.count : null;
-    const findings: Findings = { by, basis, contenders, metrics, places, beatsGuess, groups: groupCount };
-    return { by, places, verdict: verdictOf(findings), caveats: caveatsOf(findings) };
+    const findings: Findings = { by, basis, models, metrics, ranks, beatsGuess, groups: groupCount };
+    return { by, ranks, verdict: verdictOf(findings), caveats: caveatsOf(findings) };
   };
-  const bare = (index: number): Place => ({
+  const bare = (index: number): Rank => ({
     index,
     score: scores[index],
     interval: null,
@@ -77,23 +77,23 @@ export function compare(contenders: Contender[], options: CompareOptions, poll: 
   const known = scores.map((score) => score ?? 0);
   const uncertainty =
     by === 'logLoss' || by === 'brier' || by === 'accuracy'
-      ? rowUncertainty(contenders, by, units, poll)
-      : bootstrapUncertainty(contenders, known, { by, seed, units }, poll);
-  const strictness = strictnessFor(by, contenders.length, foldOf !== undefined);
+      ? rowUncertainty(models, by, units, poll)
+      : bootstrapUncertainty(models, known, { by, seed, units }, poll);
+  const strictness = strictnessFor(by, models.length, foldOf !== undefined);
   const gapTo = (index: number): Interval =>
     sign > 0
       ? uncertainty.difference(best, index, strictness)
       : uncertainty.difference(index, best, strictness);
-  const places = order.map((index): Place => {
+  const ranks = order.map((index): Rank => {
     poll();
     if (scores[index] === null) return bare(index);
-    const place = { ...bare(index), interval: possiblePart(uncertainty.interval(index), by) };
-    if (index === best) return { ...place, standing: contenders.length > 1 ? 'best' : null };
+    const rank = { ...bare(index), interval: possiblePart(uncertainty.interval(index), by) };
+    if (index === best) return { ...rank, standing: models.length > 1 ? 'best' : null };
     poll();
     const behind = { by: Math.abs(known[best] - known[index]), interval: gapTo(index) };
-    return { ...place, behind, standing: behind.interval[0] > ROUNDING ? 'worse' : 'tied' };
+    return { ...rank, behind, standing: behind.interval[0] > ROUNDING ? 'worse' : 'tied' };
   });
   // The guess has no MCC, but counts as 0 here.
-  const guess = contenders.findIndex(({ isGuess }) => isGuess);
-  return conclude(places, guess < 0 ? null : gapTo(guess)[0] > ROUNDING);
+  const guess = models.findIndex(({ isGuess }) => isGuess);
+  return conclude(ranks, guess < 0 ? null : gapTo(guess)[0] > ROUNDING);
 }

@@ -1,23 +1,23 @@
-import { decide } from '../evaluation/decision';
-import { positionsWhere } from '../numerics/positions';
-import type { Contender } from './types';
+import { decide } from '../metrics/decision';
+import { positionsWhere } from '../numerics/arrays/positions';
+import type { ScoredModel } from './types';
 
 /** Places among the scored rows, in rising order. The guess has no say in either list. */
 export interface HardRows {
   disagreed: Int32Array;
   /** Being undecided is not being right. A row can be in both lists. */
   allWrong: Int32Array;
-  /** One for each contender, the guess included. */
+  /** One for each model, the guess included. */
   predicted: Int32Array[];
 }
 
-export function hardRows(contenders: Contender[], poll?: () => void): HardRows {
-  const predicted = contenders.map(({ scored, rule }) => {
+export function hardRows(models: ScoredModel[], poll?: () => void): HardRows {
+  const predicted = models.map(({ scored, rule }) => {
     poll?.();
     return decide(scored, rule);
   });
-  const voices = predicted.filter((_, index) => !contenders[index].isGuess);
-  const truth = voices.length > 0 ? contenders[0].scored.truth : new Int32Array(0);
+  const voices = predicted.filter((_, index) => !models[index].isGuess);
+  const truth = voices.length > 0 ? models[0].scored.truth : new Int32Array(0);
   const [differs, right] = [new Uint8Array(truth.length), new Uint8Array(truth.length)];
   for (const voice of voices) {
     poll?.();

@@ -1,5 +1,5 @@
 import betainc from '@stdlib/math-base-special-betainc';
-import { wilsonInterval } from '../evaluation/ratios';
+import { wilsonInterval } from '../metrics/ratios';
 import type { Interval, Strictness } from './types';
 
 const HALVINGS = 50;

@@ -1,7 +1,5 @@
-import { formatFixed, formatPercent } from '../format';
-
-export const RANK_BY_IDS = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'mcc'] as const;
-export type RankBy = (typeof RANK_BY_IDS)[number];
+import { formatFixed, formatPercent } from '../core/format';
+import type { RankBy } from '../core/work/work';
 
 export interface RankScore {
   label: string;

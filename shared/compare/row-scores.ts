@@ -1,15 +1,15 @@
 /** The scores that are a mean over rows, and so need no resampling. */
 
-import { decide } from '../evaluation/decision';
-import { rowBrier, rowLogLoss } from '../evaluation/ranking';
-import { wilsonInterval } from '../evaluation/ratios';
+import { decide } from '../metrics/decision';
+import { rowBrier, rowLogLoss } from '../metrics/ranking';
+import { wilsonInterval } from '../metrics/ratios';
 import { mcNemarInterval } from './mcnemar';
-import type { Contender, Uncertainty } from './types';
+import type { ScoredModel, Uncertainty } from './types';
 import { meanInterval, PLAIN_95, type Units } from './units';
 
 type RowScore = 'logLoss' | 'brier' | 'accuracy';
 
-function rowValues({ scored, rule }: Contender, by: RowScore): Float64Array {
+function rowValues({ scored, rule }: ScoredModel, by: RowScore): Float64Array {
   const values = new Float64Array(scored.truth.length);
   const predicted = by === 'accuracy' ? decide(scored, rule) : null;
   const loss = by === 'brier' ? rowBrier : rowLogLoss;
@@ -25,14 +25,14 @@ function countOf(values: Float64Array, wanted: number): number {
 }
 
 export function rowUncertainty(
-  contenders: Contender[],
+  models: ScoredModel[],
   by: RowScore,
   units: Units,
   poll: () => void,
 ): Uncertainty {
-  const values = contenders.map((contender) => {
+  const values = models.map((model) => {
     poll();
-    return rowValues(contender, by);
+    return rowValues(model, by);
   });
   const rows = units.unitOf.length;
   const isExact = by === 'accuracy' && units.count === rows;

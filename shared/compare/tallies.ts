@@ -1,10 +1,10 @@
 /** The scores that are no mean over rows, each as a function of four sums for each class. */
 
 import { bisectLeft, bisectRight, range } from 'd3-array';
-import { agreement, balancedAccuracy, type ClassTotals } from '../evaluation/class-totals';
-import { decide } from '../evaluation/decision';
-import type { Scored } from '../evaluation/scored';
-import type { Contender } from './types';
+import { agreement, balancedAccuracy, type ClassTotals } from '../metrics/class-totals';
+import { decide } from '../metrics/decision';
+import type { Scored } from '../metrics/scored';
+import type { ScoredModel } from './types';
 
 export type TalliedScore = 'balancedAccuracy' | 'auc' | 'mcc';
 
@@ -39,7 +39,7 @@ function classTotals(total: Float64Array): ClassTotals {
 }
 
 /** For each class: its rows, those of them that were found, and the other rows taken for it. */
-function confusionSums({ scored, rule }: Contender, { count, poolOf }: Pools): Float64Array {
+function confusionSums({ scored, rule }: ScoredModel, { count, poolOf }: Pools): Float64Array {
   const width = tallyWidth(scored.classes.length);
   const sums = new Float64Array(count * width);
   decide(scored, rule).forEach((predicted, row) => {
@@ -101,9 +101,9 @@ function placementTally(scored: Scored, { count, poolOf }: Pools, poll: () => vo
   };
 }
 
-/** The tally's score equals the contender's up to a constant. */
-export function tallyOf(contender: Contender, by: TalliedScore, pools: Pools, poll: () => void): Tally {
-  if (by === 'auc') return placementTally(contender.scored, pools, poll);
+/** The tally's score equals the model's up to a constant. */
+export function tallyOf(model: ScoredModel, by: TalliedScore, pools: Pools, poll: () => void): Tally {
+  if (by === 'auc') return placementTally(model.scored, pools, poll);
   const score = by === 'mcc' ? (totals: ClassTotals) => agreement(totals).mcc : balancedAccuracy;
-  return { sums: confusionSums(contender, pools), score: (total) => score(classTotals(total)) ?? 0 };
+  return { sums: confusionSums(model, pools), score: (total) => score(classTotals(total)) ?? 0 };
 }

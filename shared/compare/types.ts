@@ -1,13 +1,13 @@
-import type { Decision } from '../evaluation/decision';
-import type { Ranking } from '../evaluation/ranking';
-import type { Scored } from '../evaluation/scored';
-import type { Warning } from '../problem';
-import type { RankBy } from './rank-by';
+import type { Warning } from '../core/problem';
+import type { RankBy } from '../core/work/work';
+import type { Decision } from '../metrics/decision';
+import type { Ranking } from '../metrics/ranking';
+import type { Scored } from '../metrics/scored';
 
 export type Interval = [low: number, high: number];
 
-/** A fitted model. All contenders are scored on the same rows. */
-export interface Contender {
+/** A fitted model. All models are scored on the same rows. */
+export interface ScoredModel {
   name: string;
   yardstick: boolean;
   /** It looks at no feature. */
@@ -23,8 +23,8 @@ export interface CompareOptions {
   seed: number;
 }
 
-export interface Place {
-  /** Into the contenders. */
+export interface Rank {
+  /** Into the models. */
   index: number;
   score: number | null;
   interval: Interval | null;
@@ -48,7 +48,7 @@ export interface Caveat extends Warning {
 export interface Comparison {
   by: RankBy;
   /** Best first. */
-  places: Place[];
+  ranks: Rank[];
   verdict: string;
   caveats: Caveat[];
 }
@@ -60,7 +60,7 @@ export interface Strictness {
   inflation: number;
 }
 
-/** The uncertainty of one score, for contenders named by index. */
+/** The uncertainty of one score, for models named by index. */
 export interface Uncertainty {
   /** At 95%. */
   interval(index: number): Interval;

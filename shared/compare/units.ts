@@ -1,6 +1,6 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { countGroups, renumberGroups } from '../task/groups';
-import { mean } from '../numerics/moments';
+import { mean } from '../numerics/statistics/moments';
 import type { Interval, Strictness } from './types';
 
 /** What varies independently: the groups where there are groups, else the rows. */

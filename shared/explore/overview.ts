@@ -1,13 +1,11 @@
-import { bisectLeft, bisectRight, max, min, sum } from 'd3-array';
-import type { Figure } from '../figures/figure';
-import { formatCount, formatPercent, plural, quote } from '../format';
-import { valuesAt } from '../numerics/positions';
+import { bisectLeft, bisectRight, sum } from 'd3-array';
+import { formatCount } from '../core/format';
+import { valuesAt } from '../numerics/arrays/positions';
+import { sortedPresent } from '../numerics/statistics/sorted';
 import { isNumeric, type NumericColumn } from '../table/table';
-import { countCodes } from '../task/classes';
 import type { Dataset } from '../task/dataset';
+import { stratifiedSample, type Sample } from '../task/sample';
 import type { Correlations, Overview } from './types';
-import { type Sample, stratifiedSample } from '../task/sample';
-import { sortedPresent } from './values';
 
 const MOST_CORRELATED = 24;
 /** A correlation from so many rows has a standard error of 0.005 at most. */
@@ -88,35 +86,11 @@ function correlate(dataset: Dataset, ranked: NumericColumn[], poll: () => void):
   };
 }
 
-function classBalance({ classes, labels }: Dataset): Figure {
-  const counts = countCodes(labels, classes.length);
-  const [fewest, most] = [min(counts) ?? 0, max(counts) ?? 0];
-  const named = (count: number): string =>
-    `${quote(classes[counts.indexOf(count)])}, with ${formatPercent(count / labels.length)}`;
-  return {
-    title: 'Class balance',
-    caption:
-      fewest === most
-        ? `Each class has ${plural(most, 'row')}.`
-        : `The largest class is ${named(most)} of the rows, and the smallest ${named(fewest)}.`,
-    x: { title: 'Rows', min: 0, whole: true },
-    y: { title: 'Class', names: classes },
-    series: classes.map((name, k) => ({
-      name,
-      kind: 'bars',
-      ink: { class: name },
-      x: [counts[k]],
-      y: [k],
-      unlisted: true,
-    })),
-  };
-}
-
 export function overview(dataset: Dataset, poll: () => void): Overview {
   const ranked = rankFeatures(dataset, dataset.features.filter(isNumeric), poll);
   return {
     ranked: ranked.map(({ name }) => name),
-    balance: classBalance(dataset),
+
     correlations: correlate(dataset, ranked, poll),
   };
 }

@@ -1,4 +1,4 @@
-import { valuesAt } from '../numerics/positions';
+import { valuesAt } from '../numerics/arrays/positions';
 import type { Dataset } from '../task/dataset';
 import type { PairPlot } from './types';
 import { type Sample, stratifiedSample } from '../task/sample';

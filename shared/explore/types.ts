@@ -1,6 +1,4 @@
-import type { Confusion } from '../evaluation/decision';
-import type { Curve } from '../evaluation/ranking';
-import type { Figure } from '../figures/figure';
+import type { Curve } from '../core/curve';
 
 export interface PairFeature {
   name: string;
@@ -34,41 +32,5 @@ export interface Correlations {
 export interface Overview {
   /** The task's number features, those that separate the classes best first. */
   ranked: string[];
-  balance: Figure;
   correlations: Correlations;
-}
-
-/** What happens to the features that are not on a panel. */
-export type SurfaceMode = 'follow' | 'average';
-
-export const FULL_PROBABILITY = 65_535;
-
-/** A model's probabilities on a square grid over the features `x` and `y` of a pair plot, with `x` below `y`. */
-export interface Surface {
-  x: number;
-  y: number;
-  /** Class `k` at point `i` of `x` and `j` of `y` is at `(k * size + j) * size + i`, out of `FULL_PROBABILITY`. */
-  probabilities: Uint16Array;
-}
-
-export interface Frame {
-  /** Null for a model without a history. */
-  step: number | null;
-  /** Summed over the training rows. */
-  logLikelihood: number | null;
-  surfaces: Surface[];
-  /** 1 for each of the pair plot's drawn rows that is classified wrongly. */
-  wrong: Uint8Array;
-  confusion: Confusion;
-}
-
-export interface Film {
-  /** Grid points along each side of a surface. */
-  size: number;
-  /** The last is the fitted model. One with a history has more, crowded towards its first steps. */
-  frames: Frame[];
-  /** The rows that the confusion matrices count. */
-  basis: 'training' | 'held-out';
-  /** Says how the other features were dealt with. */
-  caption: string;
 }

@@ -1,18 +1,17 @@
-import type { Curve } from '../evaluation/ranking';
-import { bandwidth, kernelDensity } from '../figures/density';
-import { quote } from '../format';
-import { Problem } from '../problem';
-import { type Column, isNumeric, type NumericColumn } from '../table/table';
+import type { Curve } from '../core/curve';
+import { quote } from '../core/format';
+import { Problem } from '../core/problem';
+import { bandwidth, kernelDensity } from '../numerics/statistics/density';
+import { LARGEST_DRAWN, sortedPresent } from '../numerics/statistics/sorted';
+import { isNumeric, type Column, type NumericColumn } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { type ClassedRows, type Sample, stratifiedSample } from '../task/sample';
+import { stratifiedSample, type ClassedRows, type Sample } from '../task/sample';
 
 export interface Span {
   min: number;
   max: number;
 }
 
-/** Squares overflow beyond this, and underflow below its inverse. */
-export const LARGEST_DRAWN = 1e150;
 /** Whole numbers over a shorter span are codes, whose peaks should stay apart. */
 const FEWEST_COUNTS = 5;
 const DENSITY_ROWS = 20_000;
@@ -28,10 +27,6 @@ export function findNumberFeature(dataset: Dataset, name: string): NumericColumn
   const column = findFeature(dataset, name);
   if (isNumeric(column)) return column;
   throw new Problem('not-numbers', `${quote(name)} holds labels, and a pair plot needs numbers.`);
-}
-
-export function sortedPresent(values: Float64Array): Float64Array {
-  return values.filter((value) => Math.abs(value) <= LARGEST_DRAWN).sort();
 }
 
 /** The least and greatest value that lies `within`, moved apart if they are equal, so that an axis can be drawn. */

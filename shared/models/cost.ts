@@ -1,8 +1,8 @@
 /** Work is counted in multiplications, from which the models estimate their time. */
 
-import { formatCount } from '../format';
-import { LIMITS } from '../limits';
-import { Problem } from '../problem';
+import { formatCount } from '../core/format';
+import { LIMITS } from '../core/limits';
+import { Problem } from '../core/problem';
 import type { Cost } from './model';
 
 /** In a kernel. */

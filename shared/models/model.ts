@@ -1,19 +1,11 @@
-import type { DesignMatrix } from '../numerics/design-matrix';
-import type { Random } from '../numerics/random';
-import type { Warning } from '../problem';
+import type { Warning } from '../core/problem';
+import type { Progress } from '../core/progress';
+import type { Settings, SettingsSchema } from '../core/work/settings';
+import type { Random } from '../numerics/random/random';
+import type { Term } from '../preprocess/term';
+import type { ProblemSize } from '../task/size';
+import type { DesignMatrix } from '../wasm/matrix/design-matrix';
 import type { Parts } from './parts';
-import type { Settings, SettingsSchema } from './settings';
-
-/** A column of the design matrix, which holds (value - center) / scale. */
-export interface Term {
-  /** A number's column name, or "island: Dream vs Biscoe" for a level. */
-  name: string;
-  feature: string;
-  kind: 'number' | 'indicator';
-  /** The mean and population standard deviation (never 0) of the training rows. */
-  center: number;
-  scale: number;
-}
 
 /** All that a model may learn from. */
 export interface TrainingData {
@@ -31,23 +23,8 @@ export interface TrainingData {
   positive: number;
 }
 
-export interface ProblemSize {
-  rows: number;
-  terms: number;
-  /** How many of the terms are numbers rather than indicators. */
-  numberTerms: number;
-  classes: number;
-}
-
-/** Curves that grow on screen while a fit runs; a few hundred points each. */
-export interface LiveCurves {
-  xTitle: string;
-  yTitle: string;
-  curves: { name: string; x: number[]; y: number[] }[];
-}
-
 /** A piece of a fit that can run on another thread. Its input and output must be cloneable. */
-export interface Step<Input = never, Output = unknown> {
+export interface Subtask<Input = never, Output = unknown> {
   name: string;
   run(input: Input, context: FitContext): Output;
 }
@@ -55,14 +32,13 @@ export interface Step<Input = never, Output = unknown> {
 export interface FitContext {
   /** False in a fold, which needs only what `predict` uses. */
   final: boolean;
-  /** Derived from the seed and the fold, and in a step from its input's position too. */
+  /** Derived from the seed and the fold, and in a subtask from its input's position too. */
   random: Random;
   /** Throws once the fit is cancelled. Cheap; call it at least every 50 ms. */
   poll: () => void;
-  /** Polls, and reports the share done. Reports are rate-limited, and only then is `live` called. */
-  progress: (share: number, live?: () => LiveCurves) => void;
-  /** Runs one of the model's `steps` on each input, on as many threads as are free. Their progress is the fit's. */
-  map: <Input, Output>(step: Step<Input, Output>, inputs: Input[]) => Promise<Output[]>;
+  progress: Progress;
+  /** Runs one of the model's `subtasks` on each input, on as many threads as are free. Their progress is the fit's. */
+  map: <Input, Output>(subtask: Subtask<Input, Output>, inputs: Input[]) => Promise<Output[]>;
 }
 
 export interface Fit<Parameters = unknown> {
@@ -98,7 +74,7 @@ export interface ModelInfo<S extends Settings = Settings> {
 }
 
 export interface ModelKind<S extends Settings = Settings, Parameters = unknown> extends ModelInfo<S> {
-  steps?: Step[];
+  subtasks?: Subtask[];
   /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */
   method?(settings: S): string;
   /** Throws a `Problem` where the model cannot take a task of this size. */
@@ -127,8 +103,8 @@ export interface ModelKind<S extends Settings = Settings, Parameters = unknown> 
     matrix: DesignMatrix,
     poll: () => void,
   ): Float64Array;
-  /** Of a model with a history: the parameters at one of its kept steps, for `predict`. */
-  atStep?(parameters: Parameters, step: number): Parameters;
+  /** Of a model with a history: the parameters at one of its kept iterations, for `predict`. */
+  atIteration?(parameters: Parameters, iteration: number): Parameters;
   /** Of a model with hidden components: each row's probability of each, row after row. */
   memberships?(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
 }

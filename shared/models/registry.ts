@@ -1,5 +1,5 @@
-import { formatList, quote } from '../format';
-import { Problem } from '../problem';
+import { formatList, quote } from '../core/format';
+import { Problem } from '../core/problem';
 import { ascent } from './ascent';
 import { bayesLogistic } from './bayes-logistic';
 import { forest } from './forest';

@@ -1,9 +1,9 @@
-import { formatCount, formatList, plural, quote, quoteList } from '../format';
-import type { Warning } from '../problem';
+import { formatCount, formatList, plural, quote, quoteList } from '../core/format';
+import type { Warning } from '../core/problem';
 import { excerpt } from '../table/cells';
 import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
-import type { Coding, LevelCoding, NumberCoding } from '../task/coding';
-import type { EncodedTerm, Encoding } from '../task/encoding';
+import type { Coding, LevelCoding, NumberCoding } from '../preprocess/coding';
+import type { EncodedTerm, Encoding } from '../preprocess/encoding';
 import type { Feature } from './features';
 import { type Doubt, DOUBTS, FLAGS } from './flags';
 

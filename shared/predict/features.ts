@@ -1,9 +1,9 @@
-import { quote } from '../format';
+import { quote } from '../core/format';
+import { Problem } from '../core/problem';
 import { replaySteps } from '../prepare/apply';
 import { recode } from '../prepare/levels';
-import { Problem } from '../problem';
-import { cellsOf, type Column, isEmpty, isNumeric, type LabelColumn, type Table } from '../table/table';
-import { classesOf } from '../task/classes';
+import { classesOf } from '../table/classes';
+import { cellsOf, isEmpty, isNumeric, type Column, type LabelColumn, type Table } from '../table/table';
 import { featureName, type InputField } from './inputs';
 import { nameMatcher, requireColumns } from './matching';
 import type { Predictor } from './predictor';

@@ -1,9 +1,9 @@
 import { maxIndex, quickselect } from 'd3-array';
+import type { PreparingStep } from '../core/work/step';
 import { columnAfter } from '../prepare/describe';
-import type { PreparingStep } from '../prepare/step';
 import { isMissingLabel } from '../table/cells';
+import { countCodes } from '../table/classes';
 import { formatDate, isNumeric, type LabelColumn, type NumericColumn, type Table } from '../table/table';
-import { countCodes } from '../task/classes';
 
 /** A column of the file, before any step, that a feature comes from. */
 export interface InputField {

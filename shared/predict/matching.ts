@@ -1,5 +1,5 @@
-import { plural, quote, quoteList } from '../format';
-import { Problem } from '../problem';
+import { plural, quote, quoteList } from '../core/format';
+import { Problem } from '../core/problem';
 import { cleanText } from '../table/cells';
 import { foldCaseAndSpaces } from '../table/label-column';
 import type { InputField } from './inputs';

@@ -1,11 +1,11 @@
-import { decide } from '../evaluation/decision';
-import { formatNumber, quote } from '../format';
-import type { DesignMatrix } from '../numerics/design-matrix';
-import { centralRange } from '../sampling/check';
+import { decide } from '../metrics/decision';
+import { formatNumber, quote } from '../core/format';
+import type { DesignMatrix } from '../wasm/matrix/design-matrix';
+import { centralRange } from '../mcmc/check';
 import { cleanText, excerpt, isMissingLabel, isMissingValue } from '../table/cells';
 import { type Column, formatDate, type Table } from '../table/table';
 import { typedValue } from '../table/typed-value';
-import { encode } from '../task/encoding';
+import { encode } from '../preprocess/encoding';
 import { inspect, type Inspection } from './doubts';
 import { featuresOf } from './features';
 import type { InputField } from './inputs';

@@ -1,10 +1,10 @@
-import { decide } from '../evaluation/decision';
-import { releaseMatrix } from '../numerics/design-matrix';
-import { sharedFloat64 } from '../numerics/shared-arrays';
-import { Problem, type Warning } from '../problem';
+import { Problem, type Warning } from '../core/problem';
+import { decide } from '../metrics/decision';
+import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
+import { encode } from '../preprocess/encoding';
+import { countCodes } from '../table/classes';
 import type { Table } from '../table/table';
-import { countCodes } from '../task/classes';
-import { encode } from '../task/encoding';
+import { releaseMatrix } from '../wasm/matrix/design-matrix';
 import { describeDoubts, inspect } from './doubts';
 import { featuresOf } from './features';
 import type { Predictor } from './predictor';

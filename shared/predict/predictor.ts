@@ -1,7 +1,7 @@
-import type { Learned } from '../fitting/fit-split';
+import type { Learned } from '../validation/fit-split';
 import type { ModelKind } from '../models/model';
-import type { PreparingStep } from '../prepare/step';
-import type { DecisionRule } from '../task/task';
+import type { PreparingStep } from '../core/work/step';
+import type { DecisionRule } from '../core/work/task';
 import type { InputField } from './inputs';
 
 /** All that it takes to predict from a file's own columns. */

@@ -1,10 +1,10 @@
-import { quote } from '../format';
+import { quote } from '../core/format';
 import type { Column, Table } from '../table/table';
 import { cutColumn, logColumn, mergeLevels } from './columns';
 import { checkCut, checkLog, checkMerge } from './mistakes';
 import { refusal } from './refusal';
 import { distinctRows, filterRows } from './rows';
-import type { PreparingStep, StepOf } from './step';
+import type { PreparingStep, StepOf } from '../core/work/step';
 
 type ColumnStep = StepOf<'merge' | 'cut' | 'log'>;
 

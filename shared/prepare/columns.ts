@@ -1,13 +1,13 @@
 /** The steps that replace one column. Each takes any rows; `mistakes.ts` says where that would be a mistake. */
 
-import { formatCount, quote } from '../format';
-import { sharedFloat64, sharedInt32 } from '../numerics/shared-arrays';
-import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
-import { classesOf, MOST_DISTINCT } from '../task/classes';
+import { formatCount, quote } from '../core/format';
+import type { StepOf } from '../core/work/step';
+import { sharedFloat64, sharedInt32 } from '../numerics/arrays/shared-arrays';
+import { classesOf, MOST_DISTINCT } from '../table/classes';
+import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../table/table';
 import { columnAfter, cutLevels } from './describe';
 import { recode, tidyLevels } from './levels';
 import { refusal } from './refusal';
-import type { StepOf } from './step';
 
 const KIND_WORDS = { category: 'labels', text: 'text', date: 'dates' };
 

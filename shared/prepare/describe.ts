@@ -1,5 +1,5 @@
-import { quote, quoteList } from '../format';
-import type { PreparingStep, StepOf } from './step';
+import { quote, quoteList } from '../core/format';
+import type { PreparingStep, StepOf } from '../core/work/step';
 
 const TEST_WORDS: Record<StepOf<'filter'>['test'], string> = {
   is: 'is',

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
-import { sharedInt32 } from '../numerics/shared-arrays';
-import { type LabelColumn, sortLevels } from '../table/table';
-import { countCodes } from '../task/classes';
+import { sharedInt32 } from '../numerics/arrays/shared-arrays';
+import { countCodes } from '../table/classes';
+import { sortLevels, type LabelColumn } from '../table/table';
 
 /** A missing cell stays missing. */
 export function recode(codes: Int32Array, newCodes: ArrayLike<number>): Int32Array {

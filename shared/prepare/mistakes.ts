@@ -1,12 +1,12 @@
 /** What makes a step a mistake on the table that it is chosen for, though not on new rows to predict. */
 
-import { formatCount, quote, quoteList } from '../format';
-import { positionsWhere } from '../numerics/positions';
+import { formatCount, quote, quoteList } from '../core/format';
+import { positionsWhere } from '../numerics/arrays/positions';
 import type { Column, Table } from '../table/table';
 import { levelsOf, numbersOf } from './columns';
 import { columnAfter } from './describe';
 import { refusal } from './refusal';
-import type { StepOf } from './step';
+import type { StepOf } from '../core/work/step';
 
 export function checkMerge(column: Column, step: StepOf<'merge'>): void {
   const [into, rest] = [step.into.trim(), step.rest?.trim()];

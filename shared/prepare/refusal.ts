@@ -1,6 +1,6 @@
-import { Problem, type Remedy } from '../problem';
+import { Problem, type Remedy } from '../core/problem';
 import { describeStep } from './describe';
-import type { PreparingStep } from './step';
+import type { PreparingStep } from '../core/work/step';
 
 /** Names the step, and then the cause. */
 export function refusal(step: PreparingStep, code: string, cause: string, remedy?: Remedy): Problem {

@@ -1,5 +1,5 @@
-import { gather, positionsWhere, valuesAt } from '../numerics/positions';
-import { sharedFloat64 } from '../numerics/shared-arrays';
+import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import {
   type Column,
   compareNaturally,
@@ -13,7 +13,7 @@ import { typedValue } from '../table/typed-value';
 import { firstCopies } from './copies';
 import { tidyLevels } from './levels';
 import { refusal } from './refusal';
-import type { StepOf } from './step';
+import type { StepOf } from '../core/work/step';
 
 type Filter = StepOf<'filter'>;
 type RowTest = (row: number) => boolean;

@@ -1,17 +1,17 @@
-import { formatCount, formatList, plural, quoteList } from '../format';
-import { LIMITS } from '../limits';
-import { Problem } from '../problem';
+import { formatCount, formatList, plural, quoteList } from '../core/format';
+import { LIMITS } from '../core/limits';
+import { Problem } from '../core/problem';
+import type { ColumnKind, Reading } from '../core/work/reading';
 import { buildDates, findDates, holdsDates, orderFor } from './date-column';
 import { DecimalEvidence } from './decimal';
-import { type Draft, occurrences } from './draft';
+import { occurrences, type Draft } from './draft';
 import { buildLabels } from './label-column';
 import { findLayout, noRows } from './layout';
 import { describeRenaming, nameColumns } from './names';
 import { buildNumbers } from './number-column';
 import type { DateOrder } from './parse-date';
-import type { Reading } from './reading';
 import type { DecimalMark, Layout, ReadContext, Row, RowSource } from './source';
-import { type Column, type ColumnKind, isEmpty } from './table';
+import { isEmpty, type Column } from './table';
 import { dropTrailer } from './trailer';
 
 export interface Assembled {

@@ -1,7 +1,7 @@
 import type { Occurrence } from './decimal';
 import { areFew } from './draft';
 import type { DateOrder } from './parse-date';
-import { DATE_ORDERS } from './reading';
+import { DATE_ORDERS } from '../core/work/reading';
 
 export interface OpenOrders {
   /** The orders that the column's own cells leave open; none where it makes no difference. */

@@ -1,5 +1,5 @@
-import { formatCount, quote } from '../format';
-import { Problem } from '../problem';
+import { formatCount, quote } from '../core/format';
+import { Problem } from '../core/problem';
 import { isMissingValue } from './cells';
 import { parseNumber } from './parse-number';
 import type { DecimalMark, ReadContext } from './source';

@@ -1,10 +1,10 @@
-import { formatCount, formatList, plural, quote } from '../format';
-import type { Warning } from '../problem';
+import { formatCount, formatList, plural, quote } from '../core/format';
+import type { Warning } from '../core/problem';
+import type { ColumnKind } from '../core/work/reading';
 import { cleanText, excerpt } from './cells';
 import type { Occurrence } from './decimal';
 import type { RawColumn } from './raw-column';
 import type { ReadContext } from './source';
-import type { ColumnKind } from './table';
 
 /** A column on its way to a kind. */
 export interface Draft {

@@ -1,5 +1,5 @@
-import { formatList, quote, quoteList } from '../format';
-import type { Warning } from '../problem';
+import { formatList, quote, quoteList } from '../core/format';
+import type { Warning } from '../core/problem';
 import { excerpt, isMissingLabel, narrow } from './cells';
 import { type Draft, occurrences } from './draft';
 import type { ReadContext } from './source';

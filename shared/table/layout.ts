@@ -1,5 +1,5 @@
-import { formatCount, plural, quote } from '../format';
-import { Problem } from '../problem';
+import { formatCount, plural, quote } from '../core/format';
+import { Problem } from '../core/problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
 import { findWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
 import type { Layout, ReadContext, Row } from './source';

@@ -1,5 +1,5 @@
-import { formatList, quote } from '../format';
-import type { Warning } from '../problem';
+import { formatList, quote } from '../core/format';
+import type { Warning } from '../core/problem';
 import type { Layout } from './source';
 
 /** Distinct, non-empty names. A name that the file has once is never changed or given to another column. */

@@ -1,5 +1,5 @@
-import { formatCount, quote } from '../format';
-import { Problem } from '../problem';
+import { formatCount, quote } from '../core/format';
+import { Problem } from '../core/problem';
 import { cleanText, isMissingValue, isSpreadsheetError } from './cells';
 import { areFew, describeStrays, type Draft, occurrences, Tally } from './draft';
 import { isCode, looksLikeNumber, parseNumber } from './parse-number';

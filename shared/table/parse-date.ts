@@ -1,4 +1,4 @@
-import { DATE_ORDERS } from './reading';
+import { DATE_ORDERS } from '../core/work/reading';
 import { MS_PER_DAY } from './table';
 
 export type DateOrder = (typeof DATE_ORDERS)[number];

@@ -1,4 +1,4 @@
-import { sharedFloat64, sharedInt32 } from '../numerics/shared-arrays';
+import { sharedFloat64, sharedInt32 } from '../numerics/arrays/shared-arrays';
 
 /** The distinct texts of a column, numbered in order of appearance. */
 export interface Spellings {

@@ -1,7 +1,6 @@
-import type { Warning } from '../problem';
+import type { Warning } from '../core/problem';
+import type { ColumnKind, Reading, ReadingOptions } from '../core/work/reading';
 import type { RawColumn } from './raw-column';
-import type { Reading, ReadingOptions } from './reading';
-import type { ColumnKind } from './table';
 
 export type DecimalMark = NonNullable<Reading['decimal']>;
 

@@ -1,8 +1,5 @@
-import type { Warning } from '../problem';
-import type { Reading } from './reading';
-
-export const COLUMN_KINDS = ['number', 'category', 'date', 'text'] as const;
-export type ColumnKind = (typeof COLUMN_KINDS)[number];
+import type { Warning } from '../core/problem';
+import type { Reading } from '../core/work/reading';
 
 /** NaN marks a missing cell; every other value is finite. Dates are days since 1970-01-01. */
 export interface NumericColumn {

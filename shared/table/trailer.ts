@@ -1,6 +1,6 @@
 import { deviation, max, mean, median, min, sum } from 'd3-array';
-import { formatCount, quote } from '../format';
-import type { Warning } from '../problem';
+import { formatCount, quote } from '../core/format';
+import type { Warning } from '../core/problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
 import { parseNumber } from './parse-number';
 import type { RawColumn } from './raw-column';

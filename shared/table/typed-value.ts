@@ -1,10 +1,10 @@
 /** A number or a date that the analyst typed, with no column around it to show how it is written. */
 
-import { quote } from '../format';
+import { quote } from '../core/format';
 import { excerpt } from './cells';
 import { parseDate } from './parse-date';
 import { parseNumber } from './parse-number';
-import { DATE_ORDERS } from './reading';
+import { DATE_ORDERS } from '../core/work/reading';
 import type { NumericColumn } from './table';
 
 export interface TypedValue {

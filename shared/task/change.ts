@@ -1,4 +1,4 @@
-import type { Task } from './task';
+import type { Task } from '../core/work/task';
 
 const DEFAULT_CUTOFF = { cutoff: 0.5, cutoffRule: null };
 const DECISION_KEYS = ['cutoff', 'cutoffRule', 'threshold'];

@@ -1,15 +1,15 @@
-import { formatCount, plural, quote, quoteList } from '../format';
-import { LIMITS } from '../limits';
-import type { ProblemSize } from '../models/model';
-import { gather, positionsWhere } from '../numerics/positions';
-import { sharedInt32 } from '../numerics/shared-arrays';
-import { Problem, type Warning } from '../problem';
-import { type Column, isFreeText, isMissing, isNumeric, type Table } from '../table/table';
-import { classesOf, type ColumnClasses, countCodes, MOST_DISTINCT } from './classes';
+import { formatCount, plural, quote, quoteList } from '../core/format';
+import { LIMITS } from '../core/limits';
+import { Problem, type Warning } from '../core/problem';
+import type { Task } from '../core/work/task';
+import { gather, positionsWhere } from '../numerics/arrays/positions';
+import { sharedInt32 } from '../numerics/arrays/shared-arrays';
+import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
+import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
 import { holdOut } from './hold-out';
 import { untick } from './remedies';
 import { rowNote } from './row-note';
-import type { Task } from './task';
+import { measure, type ProblemSize } from './size';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
 export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'validation' | 'seed'> {
@@ -87,23 +87,6 @@ function checkedFeatures(table: Table, task: Task): Column[] {
     }
     return column;
   });
-}
-
-function measure(features: Column[], rows: number, classes: number): ProblemSize {
-  const numberTerms = features.filter(isNumeric).length;
-  const levelTerms = (column: Column): number =>
-    isNumeric(column) ? 0 : Math.min(column.levels.length, LIMITS.levels);
-  const terms = features.reduce((sum, column) => sum + levelTerms(column), numberTerms);
-  const cells = rows * Math.max(terms, classes);
-  if (cells > LIMITS.designCells) {
-    const width =
-      terms >= classes
-        ? `${formatCount(terms)} terms (a category has one for each level)`
-        : `${classes} classes`;
-    const message = `${plural(rows, 'row')} by ${width} make ${formatCount(cells)} cells, and a fit can take ${formatCount(LIMITS.designCells)}. Choose fewer features or classes.`;
-    throw new Problem('too-large', message);
-  }
-  return { rows, terms, numberTerms, classes };
 }
 
 function choosePositive(task: Task, counts: number[]): number {

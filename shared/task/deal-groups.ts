@@ -1,6 +1,6 @@
-import { createRandom, shuffle } from '../numerics/random';
-import { countCodes } from './classes';
-import { countGroups, type GroupTally, tallyGroups } from './groups';
+import { createRandom, shuffle } from '../numerics/random/random';
+import { countCodes } from '../table/classes';
+import { countGroups, tallyGroups, type GroupTally } from './groups';
 
 /** Groups that hold more of some class are harder to place, and go first; those within a factor of two, at random. */
 function dealingOrder(tally: GroupTally, count: number, totals: number[], seed: number): number[] {

@@ -1,7 +1,7 @@
-import { createRandom, shuffle } from '../numerics/random';
-import { sharedInt32 } from '../numerics/shared-arrays';
+import { createRandom, shuffle } from '../numerics/random/random';
+import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { dealGroups } from './deal-groups';
-import type { Validation } from './task';
+import type { Validation } from '../core/work/task';
 
 export const NEVER_HELD_OUT = -1;
 

@@ -1,4 +1,4 @@
-import { sharedInt32 } from '../numerics/shared-arrays';
+import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { cellsOf, type Column, isMissing } from '../table/table';
 
 /** Each row's group, numbered from 0 in order of appearance. A row with a gap is a group of its own. */

@@ -1,12 +1,12 @@
-import { quote } from '../format';
-import { positionsWhere, valuesAt } from '../numerics/positions';
-import { Problem, type Warning } from '../problem';
+import { quote } from '../core/format';
+import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { Problem, type Warning } from '../core/problem';
 import { type Column, isMissing, isNumeric } from '../table/table';
 import { assignFolds, NEVER_HELD_OUT } from './folds';
 import { groupsOf } from './groups';
 import { CROSS_VALIDATE, UNGROUP } from './remedies';
 import { rowNote } from './row-note';
-import type { Task } from './task';
+import type { Task } from '../core/work/task';
 import { checkValidation } from './validation';
 
 /** The columns that the task names for its validation. */

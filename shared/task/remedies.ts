@@ -1,6 +1,6 @@
-import { quoteList } from '../format';
-import type { Remedy } from '../problem';
-import type { Task } from './task';
+import { quoteList } from '../core/format';
+import type { Remedy } from '../core/problem';
+import type { Task } from '../core/work/task';
 
 export const CROSS_VALIDATE: Remedy = {
   label: 'Use cross-validation',

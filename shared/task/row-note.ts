@@ -1,5 +1,5 @@
-import { plural } from '../format';
-import type { Warning } from '../problem';
+import { plural } from '../core/format';
+import type { Warning } from '../core/problem';
 
 /** Says what became of `count` rows, if there are any. */
 export function rowNote(code: string, count: number, one: string, many: string): Warning[] {

@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { drawPositions } from '../numerics/draw-positions';
-import { gather, positionsWhere } from '../numerics/positions';
-import { createRandom } from '../numerics/random';
-import { countCodes } from './classes';
+import { gather, positionsWhere } from '../numerics/arrays/positions';
+import { drawPositions } from '../numerics/random/draw-positions';
+import { createRandom } from '../numerics/random/random';
+import { countCodes } from '../table/classes';
 import type { Dataset } from './dataset';
 import { splitsOf, trainingPositions } from './folds';
 

@@ -1,8 +1,8 @@
-import { LIMITS } from '../limits';
+import { LIMITS } from '../core/limits';
+import type { Task } from '../core/work/task';
+import { classesOf, distinctValues } from '../table/classes';
 import { looksLikeDate } from '../table/parse-date';
-import { type Column, isFreeText, isNumeric, type NumericColumn, type Table } from '../table/table';
-import { classesOf, distinctValues } from './classes';
-import type { Task } from './task';
+import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
 
 const TARGET_NAME =
   /^(class|target|label|y|outcome|response|result|species|diagnosis|churn(ed)?|default(ed)?|survived|fraud)$/i;

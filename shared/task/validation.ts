@@ -1,11 +1,11 @@
-import { formatCount, plural, quote, quoteList } from '../format';
-import { gather } from '../numerics/positions';
-import { Problem, type Remedy, type Warning } from '../problem';
-import { countCodes } from './classes';
+import { formatCount, plural, quote, quoteList } from '../core/format';
+import { Problem, type Remedy, type Warning } from '../core/problem';
+import type { Validation } from '../core/work/task';
+import { gather } from '../numerics/arrays/positions';
+import { countCodes } from '../table/classes';
 import { scoredPositions, splitsOf, trainingPositions } from './folds';
 import { countGroups, groupsOfEachClass } from './groups';
 import { CROSS_VALIDATE, leaveOutClasses, SCORE_TRAINING, UNGROUP } from './remedies';
-import type { Validation } from './task';
 
 export function describeValidation(validation: Validation, group: string | null = null): string {
   if (validation.plan === 'none') return 'None: scored on the training rows';

@@ -1,9 +1,9 @@
 import { findModel } from '@shared/models/registry';
-import { resolveSettings, type Settings } from '@shared/models/settings';
+import { resolveSettings, type Settings } from '@shared/core/work/settings';
 import type { Table } from '@shared/table/table';
 import { selectDataset } from '@shared/task/dataset';
 import { suggestTask } from '@shared/task/suggest';
-import type { Task } from '@shared/task/task';
+import type { Task } from '@shared/core/work/task';
 import { createCancelFlag } from '../../electron/engine/cancellation';
 import type { FitOrder } from '../../electron/engine/jobs';
 import { Pool } from '../../electron/engine/pool';

@@ -1,13 +1,13 @@
 /** Sepal's samplers beside JAGS on Iris, on one thread, by the smallest bulk effective sample size a second. */
 
 import { max, median, min } from 'd3-array';
-import type { Result } from '@shared/fitting/result';
+import { parameterDraws } from '@shared/mcmc/chains';
+import { summarizeParameter } from '@shared/mcmc/diagnostics';
+import { RHAT_LIMIT } from '@shared/mcmc/posterior';
+import type { Draws } from '@shared/mcmc/types';
 import type { SampledModel } from '@shared/models/bayes-logistic/predict';
-import type { Draws } from '@shared/models/parts';
-import { parameterDraws } from '@shared/sampling/chains';
-import { summarizeParameter } from '@shared/sampling/diagnostics';
-import { RHAT_LIMIT } from '@shared/sampling/posterior';
 import type { LabelColumn, Table } from '@shared/table/table';
+import type { Result } from '@shared/validation/result';
 import { runFit } from '../../electron/engine/run-fit';
 import { OPTIONS, orderFor, read, withPool } from './engine';
 import { INSTALLED, jagsPeer } from './peers';

@@ -55,7 +55,7 @@ async function tour(sepal, look) {
   await page.keyboard.press('Escape');
   await sepal.go('Explore');
   await tabs('Distributions', 'Correlations', 'Pairs');
-  await visit('Film', () =>
+  await visit('SurfaceAnimation', () =>
     page
       .getByLabel('Model behind')
       .selectOption('Gradient ascent')

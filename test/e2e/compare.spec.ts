@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { createRandom } from '../../shared/numerics/random';
+import { createRandom } from '../../shared/numerics/random/random';
 import { cli, cliJson, example, expect, pdfText, test } from './support';
 
 const ranking = (page) => page.getByRole('table', { name: 'Ranking' });

@@ -9,7 +9,7 @@ const layer = (page, index) =>
     .nth(index)
     .evaluate((canvas) => canvas.toDataURL());
 
-test('scrubbing moves the surfaces and the confusion matrix, and the film is saved and printed', async ({
+test('scrubbing moves the surfaces and the confusion matrix, and the animation is saved and printed', async ({
   sepal,
   file,
 }) => {
@@ -41,10 +41,10 @@ test('scrubbing moves the surfaces and the confusion matrix, and the film is sav
   await expect(sepal.button('Save the animation')).toBeEnabled();
   expect(existsSync(file('cancelled.gif'))).toBe(false);
 
-  await sepal.answerDialogs(file('film.gif'));
+  await sepal.answerDialogs(file('animation.gif'));
   await sepal.button('Save the animation').click();
-  await expect(page.getByText('Saved “film.gif”')).toBeVisible({ timeout: 90_000 });
-  const gif = readFileSync(file('film.gif')).toString('latin1');
+  await expect(page.getByText('Saved “animation.gif”')).toBeVisible({ timeout: 90_000 });
+  const gif = readFileSync(file('animation.gif')).toString('latin1');
   expect(gif.slice(0, 6)).toBe('GIF89a');
   expect(gif.split('\x21\xf9\x04').length).toBeGreaterThan(50);
 

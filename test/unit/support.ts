@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
-import { createContext, runStep } from '@shared/fitting/context';
-import { fitSplit, prepareTraining } from '@shared/fitting/fit-split';
-import { assembleResult } from '@shared/fitting/result';
-import { resolveSettings } from '@shared/models/settings';
+import { resolveSettings } from '@shared/core/work/settings';
 import { compareNaturally } from '@shared/table/table';
 import { findColumn, selectDataset } from '@shared/task/dataset';
 import { splitsOf } from '@shared/task/folds';
 import { suggestTask } from '@shared/task/suggest';
+import { createContext, runSubtask } from '@shared/validation/context';
+import { fitSplit, prepareTraining } from '@shared/validation/fit-split';
+import { assembleResult } from '@shared/validation/result';
 import { readTable } from '../../electron/engine/read/read-table';
 
 export const ignore = () => {};
@@ -55,7 +55,7 @@ export const inlineHost = {
   poll: ignore,
   progress: ignore,
   now: () => performance.now(),
-  runSteps: async (step, runs) => runs.map((run) => runStep(step, run, inlineHost)),
+  runSubtasks: async (subtask, runs) => runs.map((run) => runSubtask(subtask, run, inlineHost)),
 };
 
 export const contextFor = (path = [1], changes = {}) => ({

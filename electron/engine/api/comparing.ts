@@ -1,5 +1,5 @@
-import type { ComparingApi } from '@shared/protocol';
-import { listHardRows } from '@shared/views/hard-rows';
+import type { ComparingApi } from '@shared/queries/protocol';
+import { listHardRows } from '@shared/present/hard-rows';
 import { comparisonOf, hardRowsOf, importanceOf } from '../comparison';
 import type { Workspace } from '../workspace';
 

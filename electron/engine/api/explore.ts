@@ -1,7 +1,7 @@
-import { attempt, unwrap } from '@shared/problem';
-import type { ExploreApi } from '@shared/protocol';
-import { rowNumber } from '@shared/views/rows';
-import { filmOrder } from '../film-order';
+import { attempt, unwrap } from '@shared/core/problem';
+import { rowNumber } from '@shared/present/rows';
+import type { ExploreApi } from '@shared/queries/protocol';
+import { animationRequest } from '../animation-order';
 import { overviewOf } from '../overview';
 import type { Workspace } from '../workspace';
 
@@ -25,15 +25,15 @@ export function exploreApi(space: Workspace): ExploreApi {
       const { dataset } = space;
       return dataset && side.run('distribution', { dataset, feature }, [space.plan.task.key]);
     },
-    async film(model, features, mode) {
+    async animation(model, features, mode) {
       const fitted = space.fitted(model);
       if (!fitted) return null;
-      const filmed = await attempt(() =>
-        side.run('film', filmOrder(fitted, features, mode), [fitted.planned.key]),
+      const animated = await attempt(() =>
+        side.run('animation', animationRequest(fitted, features, mode), [fitted.planned.key]),
       );
-      // A cancelled film says nothing about the model, and so is no answer.
-      if (!filmed.ok && filmed.problem.code === 'cancelled') unwrap(filmed);
-      return filmed;
+      // A cancelled animation says nothing about the model, and so is no answer.
+      if (!animated.ok && animated.problem.code === 'cancelled') unwrap(animated);
+      return animated;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { infoOf, MODELS } from '@shared/models/registry';
-import type { FittingApi } from '@shared/protocol';
+import type { FittingApi } from '@shared/queries/protocol';
 import type { Workspace } from '../workspace';
 
 export function fittingApi(space: Workspace): FittingApi {

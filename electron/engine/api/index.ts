@@ -1,4 +1,4 @@
-import type { EngineApi } from '@shared/protocol';
+import type { EngineApi } from '@shared/queries/protocol';
 import type { Workspace } from '../workspace';
 import { comparingApi } from './comparing';
 import { exploreApi } from './explore';

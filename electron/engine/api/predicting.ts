@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { predictRow } from '@shared/predict/predict';
-import { attempt, Problem, unwrap } from '@shared/problem';
-import type { Export, NewRows, PredictingApi } from '@shared/protocol';
-import { rankingRecords } from '@shared/views/comparison';
-import { viewPredictions } from '@shared/views/predictions';
+import { attempt, Problem, unwrap } from '@shared/core/problem';
+import type { Export, NewRows, PredictingApi } from '@shared/queries/protocol';
+import { rankingRecords } from '@shared/present/comparison';
+import { viewPredictions } from '@shared/present/predictions';
 import { comparisonOf } from '../comparison';
 import { exportCoefficients, writeRows } from '../export';
 import type { JobOutput } from '../jobs';

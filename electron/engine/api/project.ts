@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { attempt } from '@shared/problem';
-import type { OpenedProject, ProjectApi } from '@shared/protocol';
-import type { Source } from '@shared/work';
+import { attempt } from '@shared/core/problem';
+import type { OpenedProject, ProjectApi } from '@shared/queries/protocol';
+import type { Source } from '@shared/core/work/work';
 import { OpenTable } from '../open-table';
 import type { Workspace } from '../workspace';
 

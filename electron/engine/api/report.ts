@@ -1,22 +1,22 @@
-import { firstChoice, viewNormals } from '@shared/figures/normals';
-import { samplerFigures } from '@shared/figures/sampler';
+import { resolveSettings } from '@shared/core/work/settings';
+import type { Model } from '@shared/core/work/work';
 import { infoOf } from '@shared/models/registry';
-import { resolveSettings } from '@shared/models/settings';
-import type { ReportApi } from '@shared/protocol';
-import type { ReportedModel } from '@shared/views/report';
-import { MOST_COEFFICIENTS } from '@shared/views/result-view';
-import type { Model } from '@shared/work';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { samplerFigures } from '@shared/present/figures/sampler';
+import type { ReportedModel } from '@shared/present/report';
+import { MOST_COEFFICIENTS } from '@shared/present/result-view';
+import type { ReportApi } from '@shared/queries/protocol';
 import { comparisonOf, importanceOf } from '../comparison';
 import { confusionRangesOf } from '../confusion-ranges';
-import { stripOf } from '../strip';
+import { keyFramesOf } from '../key-frames';
 import type { Fitted, Workspace } from '../workspace';
 
 /** The parts that take time are worked out only for a report that shows them. */
 async function reportModel(space: Workspace, fitted: Fitted, inFull: boolean): Promise<ReportedModel> {
   const { planned, kind, result, evaluation } = fitted;
   const { posterior, normals } = result.parts;
-  const [strip, ranges] = inFull
-    ? await Promise.all([stripOf(fitted, space.side), confusionRangesOf(fitted, space.side)])
+  const [keyFrames, ranges] = inFull
+    ? await Promise.all([keyFramesOf(fitted, space.side), confusionRangesOf(fitted, space.side)])
     : [null, null];
   return {
     model: planned.model,
@@ -26,7 +26,7 @@ async function reportModel(space: Workspace, fitted: Fitted, inFull: boolean): P
     evaluation,
     sampler: posterior && samplerFigures(posterior, null),
     normals: normals && viewNormals(normals, firstChoice(normals)),
-    strip,
+    keyFrames,
     ranges,
   };
 }
@@ -55,8 +55,7 @@ export function reportApi(space: Workspace): ReportApi {
 
       const comparison = await comparisonOf(space, fitted);
       const ranked =
-        comparison?.placings.flatMap(({ id }) => fitted.filter(({ planned }) => planned.model.id === id)) ??
-        [];
+        comparison?.ranked.flatMap(({ id }) => fitted.filter(({ planned }) => planned.model.id === id)) ?? [];
       const best = report.sections.includes('comparison') ? ranked.at(0) : undefined;
       const [importance, models] = await Promise.all([
         best && !best.kind.guesses ? importanceOf(best, space.side) : null,

@@ -1,8 +1,8 @@
-import { firstChoice, viewNormals } from '@shared/figures/normals';
-import { samplerFigures } from '@shared/figures/sampler';
-import type { ResultApi } from '@shared/protocol';
-import { listCellRows } from '@shared/views/cell-rows';
-import { listMemberships } from '@shared/views/memberships';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { samplerFigures } from '@shared/present/figures/sampler';
+import type { ResultApi } from '@shared/queries/protocol';
+import { listCellRows } from '@shared/present/cell-rows';
+import { listMemberships } from '@shared/present/memberships';
 import { confusionRangesOf } from '../confusion-ranges';
 import type { Fitted, Workspace } from '../workspace';
 

@@ -1,11 +1,11 @@
-import { reconcileTask } from '@shared/prepare/reconcile';
-import { attempt } from '@shared/problem';
-import type { MadeTable, TableApi } from '@shared/protocol';
+import { reconcileTask } from '@shared/task/reconcile';
+import { attempt } from '@shared/core/problem';
+import type { MadeTable, TableApi } from '@shared/queries/protocol';
 import { findColumn } from '@shared/task/dataset';
 import { suggestTask } from '@shared/task/suggest';
-import type { Task } from '@shared/task/task';
-import { findLevels } from '@shared/views/table-summary';
-import type { Recipe } from '@shared/work';
+import type { Task } from '@shared/core/work/task';
+import { findLevels } from '@shared/present/table-summary';
+import type { Recipe } from '@shared/core/work/work';
 import { OpenTable } from '../open-table';
 import { firstRows } from '../read/first-rows';
 import type { Workspace } from '../workspace';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
-import type { ReadingOptions } from '@shared/table/reading';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import { cellText, isMissing, type Table } from '@shared/table/table';
 import { readCells } from '../read/read-cells';
 import { isSameFile } from '../same-file';

@@ -1,5 +1,6 @@
-import { type Coefficients, type Draws, INTERCEPT } from '@shared/models/parts';
-import { type Cell, writeRows } from './write-rows';
+import type { Draws } from '@shared/mcmc/types';
+import { INTERCEPT, type Coefficients } from '@shared/models/parts';
+import { writeRows, type Cell } from './write-rows';
 
 const COEFFICIENT_HEAD = [
   'class',

@@ -1,5 +1,5 @@
-import { decide, type Decision } from '@shared/evaluation/decision';
-import type { Result } from '@shared/fitting/result';
+import { decide, type Decision } from '@shared/metrics/decision';
+import type { Result } from '@shared/validation/result';
 import { describeFlags } from '@shared/predict/flags';
 import type { Predictions } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';

@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
-import { isProject } from '@shared/work';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
+import { isProject } from '@shared/core/work/work';
 import { csvWriter } from './csv';
 import type { Cell, Dialect } from './row-writer';
 import { writeInPieces } from '../write-whole';

@@ -1,8 +1,8 @@
 /** Libraries that write workbooks hold every cell in memory, so the sheet is streamed into the zip here. */
 
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { formatCount, plural } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { formatCount, plural } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
 import { Percentage } from '../read/cursor';

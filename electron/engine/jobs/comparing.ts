@@ -1,21 +1,21 @@
-import { compare, type Comparison, type Contender } from '@shared/compare/compare';
-import { type HardRows, hardRows } from '@shared/compare/hard-rows';
-import { importance } from '@shared/compare/importance';
-import type { Figure } from '@shared/figures/figure';
-import type { Host } from '@shared/fitting/context';
+import { compare, type Comparison, type ScoredModel } from '@shared/compare/compare';
+import { hardRows, type HardRows } from '@shared/compare/hard-rows';
+import { importance } from '@shared/explain/importance';
 import { findModel } from '@shared/models/registry';
+import type { Figure } from '@shared/present/figures/figure';
+import type { Host } from '@shared/validation/context';
 import type { Rescoring } from './fitting';
 
 export const COMPARING_JOBS = {
   compare(
-    { contenders, ...options }: { contenders: Contender[] } & Parameters<typeof compare>[1],
+    { models, ...options }: { models: ScoredModel[] } & Parameters<typeof compare>[1],
     host: Host,
   ): Comparison {
-    return compare(contenders, options, host.poll);
+    return compare(models, options, host.poll);
   },
 
-  hardRows({ contenders }: { contenders: Contender[] }, host: Host): HardRows {
-    return hardRows(contenders, host.poll);
+  hardRows({ models }: { models: ScoredModel[] }, host: Host): HardRows {
+    return hardRows(models, host.poll);
   },
 
   importance({ dataset, kind, fits }: Rescoring, host: Host): Figure {

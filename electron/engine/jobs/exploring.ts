@@ -1,19 +1,20 @@
-import { findSpoilers } from '@shared/checks/spoilers';
-import { distribution } from '@shared/explore/distribution';
-import { film } from '@shared/explore/film';
-import { overview } from '@shared/explore/overview';
+import { checkData } from '@shared/checks/check-data';
+import type { Warning } from '@shared/core/problem';
+import type { PreparingStep } from '@shared/core/work/step';
+import type { Task } from '@shared/core/work/task';
+import { animation } from '@shared/explain/surfaces/animation';
+import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
 import { pairPlot } from '@shared/explore/pairs';
-import type { Film, Overview, PairPlot } from '@shared/explore/types';
-import type { Figure } from '@shared/figures/figure';
-import type { Host } from '@shared/fitting/context';
+import type { PairPlot } from '@shared/explore/types';
 import { findModel } from '@shared/models/registry';
 import { applySteps } from '@shared/prepare/apply';
-import type { PreparingStep } from '@shared/prepare/step';
-import type { Warning } from '@shared/problem';
+import { distribution } from '@shared/present/explore/distribution';
+import { viewOverview, type OverviewView } from '@shared/present/explore/overview';
+import type { Figure } from '@shared/present/figures/figure';
+import { sortRows } from '@shared/present/rows';
 import type { Column, Table } from '@shared/table/table';
 import type { Dataset } from '@shared/task/dataset';
-import type { Task } from '@shared/task/task';
-import { sortRows } from '@shared/views/rows';
+import type { Host } from '@shared/validation/context';
 
 export const EXPLORING_JOBS = {
   prepare({ table, steps }: { table: Table; steps: PreparingStep[] }, host: Host): Table {
@@ -24,12 +25,12 @@ export const EXPLORING_JOBS = {
     return sortRows(column, descending);
   },
 
-  spoilers({ table, task, dataset }: { table: Table; task: Task; dataset: Dataset }, host: Host): Warning[] {
-    return findSpoilers(table, task, dataset, host.poll);
+  checkData({ table, task, dataset }: { table: Table; task: Task; dataset: Dataset }, host: Host): Warning[] {
+    return checkData(table, task, dataset, host.poll);
   },
 
-  overview({ dataset }: { dataset: Dataset }, host: Host): Overview {
-    return overview(dataset, host.poll);
+  overview({ dataset }: { dataset: Dataset }, host: Host): OverviewView {
+    return viewOverview(dataset, host.poll);
   },
 
   pairPlot({ dataset, features }: { dataset: Dataset; features: string[] }, host: Host): PairPlot {
@@ -40,7 +41,10 @@ export const EXPLORING_JOBS = {
     return distribution(dataset, feature, host.poll);
   },
 
-  film(order: Omit<Parameters<typeof film>[0], 'kind'> & { kind: string }, host: Host): Film {
-    return film({ ...order, kind: findModel(order.kind) }, host.progress);
+  animation(
+    order: Omit<Parameters<typeof animation>[0], 'kind'> & { kind: string },
+    host: Host,
+  ): SurfaceAnimation {
+    return animation({ ...order, kind: findModel(order.kind) }, host.progress);
   },
 };

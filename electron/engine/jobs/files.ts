@@ -1,10 +1,10 @@
-import type { Host } from '@shared/fitting/context';
-import type { Result } from '@shared/fitting/result';
-import type { Draws } from '@shared/models/parts';
+import type { Reading, ReadingOptions } from '@shared/core/work/reading';
+import type { Draws } from '@shared/mcmc/types';
 import { findModel } from '@shared/models/registry';
-import { type Predictions, type Predictor, predictTable } from '@shared/predict/predict';
-import type { Reading, ReadingOptions } from '@shared/table/reading';
+import { predictTable, type Predictions, type Predictor } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';
+import type { Host } from '@shared/validation/context';
+import type { Result } from '@shared/validation/result';
 import {
   exportDraws,
   exportHeldOut,
@@ -12,9 +12,9 @@ import {
   type HeldOutExport,
   type PredictionsExport,
 } from '../export';
-import { type ReadRows, readNewRows } from '../predict/read-new-rows';
-import { type Project, readProject, writeProject } from '../project/project-file';
+import { readNewRows, type ReadRows } from '../predict/read-new-rows';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
+import { readProject, writeProject, type Project } from '../project/project-file';
 import { readTable } from '../read/read-table';
 
 interface PredictOrder {

@@ -1,12 +1,12 @@
-import { confusionRanges, type ConfusionRanges } from '@shared/fitting/confusion-ranges';
-import { type Host, runStep, type StepRun } from '@shared/fitting/context';
-import { fitSplit, type Learned, type SplitOutcome } from '@shared/fitting/fit-split';
-import { assembleResult, type Result } from '@shared/fitting/result';
+import type { Settings } from '@shared/core/work/settings';
+import type { DecisionRule } from '@shared/core/work/task';
+import { confusionRanges, type ConfusionRanges } from '@shared/explain/confusion-ranges';
 import { findModel, MODELS } from '@shared/models/registry';
-import type { Settings } from '@shared/models/settings';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
-import type { DecisionRule } from '@shared/task/task';
+import { runSubtask, type Host, type SubtaskRun } from '@shared/validation/context';
+import { fitSplit, type Learned, type SplitOutcome } from '@shared/validation/fit-split';
+import { assembleResult, type Result } from '@shared/validation/result';
 
 export interface FitOrder {
   dataset: Dataset;
@@ -26,10 +26,12 @@ export const FITTING_JOBS = {
     return fitSplit(dataset, split, findModel(kind), settings, host);
   },
 
-  step({ name, run }: { name: string; run: StepRun }, host: Host): unknown {
-    const step = MODELS.flatMap((kind) => kind.steps ?? []).find((candidate) => candidate.name === name);
-    if (!step) throw new Error(`No model lists the step ${name}`);
-    return runStep(step, run, host);
+  subtask({ name, run }: { name: string; run: SubtaskRun }, host: Host): unknown {
+    const subtask = MODELS.flatMap((kind) => kind.subtasks ?? []).find(
+      (candidate) => candidate.name === name,
+    );
+    if (!subtask) throw new Error(`No model lists the subtask ${name}`);
+    return runSubtask(subtask, run, host);
   },
 
   assemble({ dataset, outcomes }: { dataset: Dataset; outcomes: SplitOutcome[] }, host: Host): Result {

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { InputField } from '@shared/predict/inputs';
 import { matchColumns, requireColumns } from '@shared/predict/matching';
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
-import type { Reading, ReadingOptions } from '@shared/table/reading';
+import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import { withOpened } from '../read/open';
 
 export interface FoundColumns {

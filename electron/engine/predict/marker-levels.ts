@@ -1,6 +1,6 @@
 import { recode, tidyLevels } from '@shared/prepare/levels';
 import { cleanText, isMissingLabel } from '@shared/table/cells';
-import type { ReadingOptions } from '@shared/table/reading';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import { isNumeric, type LabelColumn, type Table } from '@shared/table/table';
 import { readCells } from '../read/read-cells';
 

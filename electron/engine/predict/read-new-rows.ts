@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import type { InputField } from '@shared/predict/inputs';
-import { Problem } from '@shared/problem';
-import type { Reading, ReadingOptions } from '@shared/table/reading';
+import { Problem } from '@shared/core/problem';
+import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import { isNumeric, type Table } from '@shared/table/table';
 import { readTable } from '../read/read-table';
 import { findColumns } from './find-columns';

@@ -1,9 +1,9 @@
 /** One result or one table by itself, for the recovery folder. */
 
 import { basename } from 'node:path';
-import type { Result } from '@shared/fitting/result';
-import { LIMITS } from '@shared/limits';
-import { Problem } from '@shared/problem';
+import type { Result } from '@shared/validation/result';
+import { LIMITS } from '@shared/core/limits';
+import { Problem } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
 import { writeStreamed } from '../write-whole';
 import {

@@ -1,11 +1,11 @@
 import { fstatSync } from 'node:fs';
 import { basename } from 'node:path';
 import { z } from 'zod';
-import type { Result } from '@shared/fitting/result';
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
+import type { Result } from '@shared/validation/result';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import { cellsOf, type Table } from '@shared/table/table';
-import type { Work } from '@shared/work';
+import type { Work } from '@shared/core/work/work';
 import { InputFile } from '../read/input-file';
 import { writeStreamed } from '../write-whole';
 import { dataMembers, isOfLaterVersion, manifestMember, readData, readManifest } from './container';

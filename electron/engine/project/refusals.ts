@@ -1,4 +1,4 @@
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 
 /** What is wrong inside a file, as a clause. Whoever knows the file's name makes a `Problem` of it. */
 export class Flaw extends Error {}

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
 import type { InputFile } from '../read/input-file';
 import { type Sink, writeInPieces } from '../write-whole';

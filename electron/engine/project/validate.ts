@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import type { Result } from '@shared/fitting/result';
-import { quote } from '@shared/format';
+import type { Result } from '@shared/validation/result';
+import { quote } from '@shared/core/format';
 import { findModel } from '@shared/models/registry';
-import { resolveSettings } from '@shared/models/settings';
-import { attemptNow } from '@shared/problem';
-import { readingOptionsSchema } from '@shared/table/reading';
+import { resolveSettings } from '@shared/core/work/settings';
+import { attemptNow } from '@shared/core/problem';
+import { readingOptionsSchema } from '@shared/core/work/reading';
 import { isNumeric, type LabelColumn, type NumericColumn, type Table } from '@shared/table/table';
-import { type Work, workSchema } from '@shared/work';
+import { type Work, workSchema } from '@shared/core/work/work';
 import { Flaw, insist } from './refusals';
 
 const warningsSchema = z.array(z.object({ code: z.string(), message: z.string() }));

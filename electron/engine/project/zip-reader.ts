@@ -1,4 +1,4 @@
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import { InputFile } from '../read/input-file';
 import { Zip, type ZipFault } from '../read/zip';
 import { Flaw, insist, notAProject } from './refusals';

@@ -1,6 +1,6 @@
-import { formatCount, plural } from '@shared/format';
-import { LIMITS } from '@shared/limits';
-import { Problem } from '@shared/problem';
+import { formatCount, plural } from '@shared/core/format';
+import { LIMITS } from '@shared/core/limits';
+import { Problem } from '@shared/core/problem';
 import { RawColumn } from '@shared/table/raw-column';
 import type { Collected } from '@shared/table/source';
 import { ByteSpellings } from './byte-spellings';

@@ -1,4 +1,4 @@
-import type { Warning } from '@shared/problem';
+import type { Warning } from '@shared/core/problem';
 import type { Row } from '@shared/table/source';
 import type { ByteSpellings } from './byte-spellings';
 

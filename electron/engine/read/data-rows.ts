@@ -1,5 +1,5 @@
-import { formatCount, plural } from '@shared/format';
-import { Problem, type Warning } from '@shared/problem';
+import { formatCount, plural } from '@shared/core/format';
+import { Problem, type Warning } from '@shared/core/problem';
 import { cleanText } from '@shared/table/cells';
 import { isValue } from '@shared/table/header';
 import { describeRow } from '@shared/table/layout';

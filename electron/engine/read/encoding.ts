@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { Problem } from '@shared/problem';
-import type { Reading } from '@shared/table/reading';
+import { Problem } from '@shared/core/problem';
+import type { Reading } from '@shared/core/work/reading';
 import type { ReadContext } from '@shared/table/source';
 import type { InputFile } from './input-file';
 import type { Meter } from './meter';

@@ -1,9 +1,9 @@
 import { open, rm, writeFile } from 'node:fs/promises';
 import { range } from 'd3-array';
-import { formatCount } from '@shared/format';
-import type { ReadingOptions } from '@shared/table/reading';
-import type { Grid } from '@shared/views/grid';
-import { viewRow } from '@shared/views/rows';
+import { formatCount } from '@shared/core/format';
+import type { ReadingOptions } from '@shared/core/work/reading';
+import type { Grid } from '@shared/present/grid';
+import { viewRow } from '@shared/present/rows';
 import { LF } from './bytes';
 import { readTable } from './read-table';
 

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
-import { formatNumber } from '@shared/format';
-import { LIMITS } from '@shared/limits';
-import { Problem } from '@shared/problem';
+import { formatNumber } from '@shared/core/format';
+import { LIMITS } from '@shared/core/limits';
+import { Problem } from '@shared/core/problem';
 
 /** Small enough to stay in the processor's cache, and to be scanned in a few milliseconds. */
 const CHUNK_BYTES = 1 << 18;

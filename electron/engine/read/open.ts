@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { quote } from '@shared/format';
-import type { ReadingOptions } from '@shared/table/reading';
+import { quote } from '@shared/core/format';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import type { ReadContext } from '@shared/table/source';
 import { isArff, openArff } from './arff/open-arff';
 import { DataRows } from './data-rows';

@@ -1,5 +1,5 @@
 import type { Assembled } from '@shared/table/assemble';
-import type { Reading } from '@shared/table/reading';
+import type { Reading } from '@shared/core/work/reading';
 import type { DecimalMark, Layout, ReadContext, RowSource } from '@shared/table/source';
 import type { Walk } from './cursor';
 

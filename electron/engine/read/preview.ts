@@ -1,5 +1,5 @@
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import { cleanText } from '@shared/table/cells';
 import { usualLength } from '@shared/table/layout';
 import { looksLikeNumber, parseNumber } from '@shared/table/parse-number';

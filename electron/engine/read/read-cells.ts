@@ -1,7 +1,7 @@
-import { attempt, Problem } from '@shared/problem';
+import { attempt, Problem } from '@shared/core/problem';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
-import type { ReadingOptions } from '@shared/table/reading';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import { cellsOf, type Column, type Table } from '@shared/table/table';
 import type { TypedCell } from './cursor';
 import { withOpened } from './open';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { quote } from '@shared/format';
+import { quote } from '@shared/core/format';
 import { assembleTable } from '@shared/table/assemble';
 import { excerpt } from '@shared/table/cells';
-import type { ReadingOptions } from '@shared/table/reading';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import type { ReadContext, RowSource } from '@shared/table/source';
 import { type Column, isNumeric, type Table } from '@shared/table/table';
 import { collectRows } from './collect';

@@ -4,7 +4,7 @@ import {
   createMemory,
   type KernelMemory,
   kernelsFor,
-} from '@shared/numerics/kernel-memory';
+} from '@shared/wasm/memory/kernel-memory';
 
 /** The kernel reads 16 bytes at a time, so it looks past the end of the text. */
 const OVERREAD_BYTES = 32;

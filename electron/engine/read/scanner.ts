@@ -1,5 +1,5 @@
-import { formatCount } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { formatCount } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import type { DecimalMark } from '@shared/table/source';
 import type { ByteSpellings } from './byte-spellings';
 import { CR, LF, NO_BYTE, QUOTE, SPACE } from './bytes';

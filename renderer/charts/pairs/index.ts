@@ -1,7 +1,8 @@
-import type { Frame, PairPlot } from '@shared/explore/types';
+import type { AnimationFrame } from '@shared/explain/surfaces/types';
+import type { PairPlot } from '@shared/explore/types';
 import type { Drawing } from '../drawing';
 import type { LegendEntry } from '../legend-keys';
-import { type Theme, translucent } from '../theme';
+import { translucent, type Theme } from '../theme';
 import { layOutPanels, type Pair, type Panel } from './panels';
 import { drawPoints, drawRings } from './points';
 import { bandSurface, drawBoundaries, leadersOf, paintSurface } from './surfaces';
@@ -11,7 +12,7 @@ export interface PairScene {
   only: Pair | null;
   brushed: Uint8Array | null;
   /** A model at one step, with the side of its grids. */
-  fit: { frame: Frame; size: number } | null;
+  fit: { frame: AnimationFrame; size: number } | null;
 }
 
 export function classLegend(classes: string[]): LegendEntry[] {

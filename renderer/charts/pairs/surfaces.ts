@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { contours } from 'd3-contour';
-import { FULL_PROBABILITY, type Surface } from '@shared/explore/types';
-import { channelsOf, type Theme, translucent } from '../theme';
+import { FULL_PROBABILITY, type Surface } from '@shared/explain/surfaces/types';
+import { channelsOf, translucent, type Theme } from '../theme';
 import { gridToPanel, type Panel } from './panels';
 
 /** The opacity of a class's colour where it is certain; the rows must still stand out against it. */

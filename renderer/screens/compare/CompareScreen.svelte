@@ -1,10 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { RANK_BY, type RankBy } from '@shared/compare/rank-by';
-  import { plural } from '@shared/format';
+  import { RANK_BY } from '@shared/compare/rank-by';
+  import { plural } from '@shared/core/format';
+  import type { RankBy } from '@shared/core/work/work';
+  import { criteriaGroups } from '@shared/present/comparison';
+  import { criteriaGrid, describeCriteria } from '@shared/present/posterior';
   import { describeValidation } from '@shared/task/validation';
-  import { criteriaGroups } from '@shared/views/comparison';
-  import { criteriaGrid, describeCriteria } from '@shared/views/posterior';
   import Callout from '../../components/Callout.svelte';
   import GridCard from '../../components/GridCard.svelte';
   import MenuButton from '../../components/MenuButton.svelte';
@@ -19,7 +20,7 @@
   import { compareModels } from '../../state/models';
   import { COMPARE_TABS, place } from '../../state/place.svelte';
   import { resultsQuery } from '../../state/result-query.svelte';
-  import { type Opened, session } from '../../state/session.svelte';
+  import { session, type Opened } from '../../state/session.svelte';
   import ConfusionsTab from './ConfusionsTab.svelte';
   import CurvesTab from './CurvesTab.svelte';
   import CutoffTab from './CutoffTab.svelte';
@@ -61,7 +62,7 @@
     session.catalogue.some(({ id }) => !work.models.some(({ kind }) => kind === id)),
   );
 
-  const criteria = $derived(criteriaGroups(view?.placings ?? []));
+  const criteria = $derived(criteriaGroups(view?.ranked ?? []));
   const tabs = $derived(
     COMPARE_TABS.filter(
       (name) => (name !== 'Cut-off' || view?.gains) && (name !== 'Criteria' || criteria.length > 0),

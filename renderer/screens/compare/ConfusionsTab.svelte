@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { formatPercent } from '@shared/format';
-  import type { ComparisonView } from '@shared/views/comparison';
+  import { formatPercent } from '@shared/core/format';
+  import type { ComparisonView } from '@shared/present/comparison';
   import Scroller from '../../components/Scroller.svelte';
   import ConfusionMatrix from '../../result/ConfusionMatrix.svelte';
 
@@ -9,7 +9,7 @@
 </script>
 
 <div class="matrices" style:grid-template-columns="repeat(auto-fill, minmax(min({narrowest}px, 100%), 1fr))">
-  {#each view.placings as { id, name, evaluation } (id)}
+  {#each view.ranked as { id, name, evaluation } (id)}
     <div class="card stack tight">
       <div class="row">
         <h3 class="grow clip">{name}</h3>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ComparisonView } from '@shared/views/comparison';
+  import type { ComparisonView } from '@shared/present/comparison';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
 

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { quote } from '@shared/format';
-  import type { NumberSetting } from '@shared/models/settings';
-  import type { Task } from '@shared/task/task';
-  import type { ComparisonView } from '@shared/views/comparison';
-  import { cutoffGrid, describeFoldCutoffs } from '@shared/views/cutoff';
+  import { quote } from '@shared/core/format';
+  import type { NumberSetting } from '@shared/core/work/settings';
+  import type { Task } from '@shared/core/work/task';
+  import type { ComparisonView } from '@shared/present/comparison';
+  import { cutoffGrid, describeFoldCutoffs } from '@shared/present/cutoff';
   import FigureCard from '../../charts/FigureCard.svelte';
   import GridTable from '../../components/GridTable.svelte';
   import NumberField from '../../components/NumberField.svelte';

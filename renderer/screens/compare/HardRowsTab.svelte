@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { HARD_ROWS_PAGE } from '@shared/views/hard-rows';
+  import { HARD_ROWS_PAGE } from '@shared/present/hard-rows';
   import GridTable from '../../components/GridTable.svelte';
   import Pager from '../../components/Pager.svelte';
   import Scroller from '../../components/Scroller.svelte';

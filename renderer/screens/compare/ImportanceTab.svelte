@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ComparisonView } from '@shared/views/comparison';
+  import type { ComparisonView } from '@shared/present/comparison';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
   import { engine } from '../../state/engine';
@@ -7,7 +7,7 @@
 
   const { view }: { view: ComparisonView } = $props();
   let wanted = $state<string | null>(null);
-  const model = $derived((view.placings.find(({ id }) => id === wanted) ?? view.placings[0]).id);
+  const model = $derived((view.ranked.find(({ id }) => id === wanted) ?? view.ranked[0]).id);
   const figure = resultQuery(
     () => model,
     () => null,
@@ -17,7 +17,7 @@
 
 <Picker
   label="Model"
-  options={view.placings.map(({ id, name }) => ({ value: id, label: name }))}
+  options={view.ranked.map(({ id, name }) => ({ value: id, label: name }))}
   value={model}
   onchange={(id) => (wanted = id)}
 />

@@ -2,16 +2,16 @@
   import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
   import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import { RANK_BY } from '@shared/compare/rank-by';
-  import { formatSeconds } from '@shared/format';
-  import { gaugeScale } from '@shared/figures/ranking';
+  import { formatSeconds } from '@shared/core/format';
+  import type { Work } from '@shared/core/work/work';
   import {
     companionScore,
-    type ComparisonView,
     describeHealth,
     formatScore,
     STANDINGS,
-  } from '@shared/views/comparison';
-  import type { Work } from '@shared/work';
+    type ComparisonView,
+  } from '@shared/present/comparison';
+  import { gaugeScale } from '@shared/present/figures/ranking';
   import { engine } from '../../state/engine';
   import { applyRemedy } from '../../state/models';
   import { showModel } from '../../state/place.svelte';
@@ -19,14 +19,14 @@
 
   const { work, view }: { work: Work; view: ComparisonView | null } = $props();
   const by = $derived(view?.by ?? work.rankBy);
-  const placings = $derived(view?.placings ?? []);
-  const others = $derived(work.models.filter(({ id }) => !placings.some((placing) => placing.id === id)));
+  const ranked = $derived(view?.ranked ?? []);
+  const others = $derived(work.models.filter(({ id }) => !ranked.some((model) => model.id === id)));
   const companions = $derived(companionScore({ by, positive: view?.positive ?? null }));
 
   const guesses = $derived(
     work.models.filter(({ kind }) => session.infoOf(kind).guesses).map(({ id }) => id),
   );
-  const across = $derived(gaugeScale(placings, guesses));
+  const across = $derived(gaugeScale(ranked, guesses));
 </script>
 
 <table aria-label="Ranking">
@@ -44,9 +44,9 @@
     </tr>
   </thead>
   <tbody>
-    {#each placings as placing (placing.id)}
-      {const { id, name, standing, score, interval, doubts } = $derived(placing)}
-      {const [scoreText, intervalText] = $derived(formatScore(by, placing))}
+    {#each ranked as model (model.id)}
+      {const { id, name, standing, score, interval, doubts } = $derived(model)}
+      {const [scoreText, intervalText] = $derived(formatScore(by, model))}
       <tr class={standing}>
         <th scope="row">
           <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{name}</button>
@@ -70,15 +70,15 @@
             {/if}
           </div>
         </td>
-        {#each companions as { label, of } (label)}<td class="number">{of(placing)}</td>{/each}
-        <td class="number soft">{formatSeconds(placing.seconds)}</td>
+        {#each companions as { label, of } (label)}<td class="number">{of(model)}</td>{/each}
+        <td class="number soft">{formatSeconds(model.seconds)}</td>
         <td
           class={['health', doubts.length > 0 ? 'doubtful' : 'soft']}
           title={doubts.map(({ message }) => message).join('\n')}
         >
           {#if doubts.length > 0}
-            <button onclick={() => showModel(id)}>{describeHealth(placing)}</button>
-          {:else}{describeHealth(placing)}{/if}
+            <button onclick={() => showModel(id)}>{describeHealth(model)}</button>
+          {:else}{describeHealth(model)}{/if}
         </td>
       </tr>
     {/each}

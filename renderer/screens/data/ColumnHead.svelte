@@ -1,9 +1,9 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import { formatCount } from '@shared/format';
-  import { COLUMN_KINDS, type ColumnKind } from '@shared/table/table';
-  import type { ColumnSummary } from '@shared/views/table-summary';
+  import { formatCount } from '@shared/core/format';
+  import { COLUMN_KINDS, type ColumnKind } from '@shared/core/work/reading';
+  import type { ColumnSummary } from '@shared/present/table-summary';
   import Select from '../../components/Select.svelte';
   import ColumnProfile from './ColumnProfile.svelte';
 

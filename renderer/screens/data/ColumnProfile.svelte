@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatNumber, plural } from '@shared/format';
+  import { formatNumber, plural } from '@shared/core/format';
   import { formatDate } from '@shared/table/table';
-  import type { ColumnSummary } from '@shared/views/table-summary';
+  import type { ColumnSummary } from '@shared/present/table-summary';
 
   const MOST_BARS = 20;
   const { column }: { column: ColumnSummary } = $props();

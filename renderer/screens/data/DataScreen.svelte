@@ -1,6 +1,6 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { plural } from '@shared/format';
+  import { plural } from '@shared/core/format';
   import Callout from '../../components/Callout.svelte';
   import NoteList from '../../components/NoteList.svelte';
   import Select from '../../components/Select.svelte';

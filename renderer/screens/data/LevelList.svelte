@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { formatCount, plural } from '@shared/format';
-  import type { LevelCount, Levels } from '@shared/views/table-summary';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { LevelCount, Levels } from '@shared/present/table-summary';
   import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';
 

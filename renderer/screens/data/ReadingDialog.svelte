@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ReadingOptions } from '@shared/table/reading';
+  import type { ReadingOptions } from '@shared/core/work/reading';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import type { UnreadFile } from '../../state/place.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { NumberSetting } from '@shared/models/settings';
-  import type { Reading, ReadingOptions } from '@shared/table/reading';
-  import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/views/reading';
+  import type { NumberSetting } from '@shared/core/work/settings';
+  import type { Reading, ReadingOptions } from '@shared/core/work/reading';
+  import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/present/reading';
   import { entry } from '../../components/entry.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Select from '../../components/Select.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { stemOf } from '@shared/work';
+  import { stemOf } from '@shared/core/work/work';
   import { openSource } from '../../state/opening';
 </script>
 

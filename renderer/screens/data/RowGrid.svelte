@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount } from '@shared/format';
-  import type { RowRange } from '@shared/protocol';
-  import type { RowSort } from '@shared/views/rows';
+  import { formatCount } from '@shared/core/format';
+  import type { RowRange } from '@shared/queries/protocol';
+  import type { RowSort } from '@shared/present/rows';
 
   import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';

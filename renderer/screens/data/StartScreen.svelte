@@ -1,7 +1,7 @@
 <script lang="ts">
   import CirclePlay from '@lucide/svelte/icons/circle-play';
   import Upload from '@lucide/svelte/icons/upload';
-  import { EXAMPLE_TABLES, WORKED_EXAMPLES } from '@shared/examples';
+  import { EXAMPLE_TABLES, WORKED_EXAMPLES } from '@shared/core/work/examples';
   import { openChosen, openExample } from '../../state/opening';
   import RecentProjects from './RecentProjects.svelte';
 </script>

@@ -25,10 +25,10 @@
 </script>
 
 <script lang="ts">
-  import { formatNumber, quote } from '@shared/format';
-  import { FILTER_TESTS, type PreparingStep, type StepOf } from '@shared/prepare/step';
+  import { formatNumber, quote } from '@shared/core/format';
+  import { FILTER_TESTS, type PreparingStep, type StepOf } from '@shared/core/work/step';
   import { formatDate } from '@shared/table/table';
-  import type { LevelCount, TableSummary } from '@shared/views/table-summary';
+  import type { LevelCount, TableSummary } from '@shared/present/table-summary';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';

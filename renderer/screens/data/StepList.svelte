@@ -2,8 +2,8 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { describeStep } from '@shared/prepare/describe';
-  import type { PreparingStep } from '@shared/prepare/step';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import type { PreparingStep } from '@shared/core/work/step';
+  import type { TableSummary } from '@shared/present/table-summary';
   import MenuButton from '../../components/MenuButton.svelte';
   import { removeStep } from '../../state/recipe';
   import StepDialog, { STEP_KINDS, type StepKind } from './StepDialog.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Correlations } from '@shared/explore/types';
-  import { formatFixed } from '@shared/format';
-  import type { Grid } from '@shared/views/grid';
+  import { formatFixed } from '@shared/core/format';
+  import type { Grid } from '@shared/present/grid';
   import ChartMenu from '../../charts/ChartMenu.svelte';
   import DrawingCanvas from '../../charts/DrawingCanvas.svelte';
   import { correlationDrawing } from '../../charts/heat-map';

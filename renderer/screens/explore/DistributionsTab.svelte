@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Overview } from '@shared/explore/types';
+  import type { OverviewView } from '@shared/present/explore/overview';
   import FigureCard from '../../charts/FigureCard.svelte';
   import { engine } from '../../state/engine';
   import { lasting } from '../../state/lasting.svelte';
   import { taskQuery } from '../../state/result-query.svelte';
 
   /** A null feature stands for the sum of the number features. */
-  const { overview, feature }: { overview: Overview; feature: string | null } = $props();
+  const { overview, feature }: { overview: OverviewView; feature: string | null } = $props();
   const figures = taskQuery(
     () => feature,
     () => engine().distribution(feature),

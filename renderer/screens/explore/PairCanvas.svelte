@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { formatCount, formatNumber } from '@shared/format';
+  import { formatCount, formatNumber } from '@shared/core/format';
   import CanvasLayer from '../../charts/CanvasLayer.svelte';
   import { drawMistakes, drawSurfaces, type PairScene } from '../../charts/pairs';
-  import { eachPoint, layOutPanels, type Pair, type Panel, panelAt } from '../../charts/pairs/panels';
+  import { eachPoint, layOutPanels, panelAt, type Pair, type Panel } from '../../charts/pairs/panels';
   import { drawPoints, drawRings } from '../../charts/pairs/points';
   import type { Theme } from '../../charts/theme';
 
@@ -17,7 +17,7 @@
   const DRAG_FROM = 5;
 
   const { scene, rowNumbers, onenlarge, onbrush }: Props = $props();
-  // Apart, so that a new frame of the film does not draw the rows again.
+  // Apart, so that a new frame of the animation does not draw the rows again.
   const { plot, only, brushed } = $derived(scene);
   let [width, height] = $state([0, 0]);
   const panels = $derived(layOutPanels(plot, width, height, only));

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Model } from '@shared/work';
+  import type { Model } from '@shared/core/work/work';
   import Callout from '../../components/Callout.svelte';
   import { engine } from '../../state/engine';
   import { place } from '../../state/place.svelte';
@@ -12,12 +12,12 @@
     () => features,
     () => engine().pairPlot(features),
   );
-  const film = resultQuery(
+  const animation = resultQuery(
     () => (features.length > 1 ? (model?.id ?? '') : ''),
     () => [features, place.surfaceMode, session.opened?.work.task],
-    (id) => engine().film(id, features, place.surfaceMode),
+    (id) => engine().animation(id, features, place.surfaceMode),
   );
-  const outcome = $derived(film.fresh && plot.fresh ? film.value : null);
+  const outcome = $derived(animation.fresh && plot.fresh ? animation.value : null);
   const state = $derived(model && session.stateOf(model.id));
 </script>
 
@@ -32,6 +32,6 @@
 {/if}
 {#if plot.value}<PairsView
     plot={plot.value}
-    film={outcome?.ok ? outcome.value : null}
+    animation={outcome?.ok ? outcome.value : null}
     model={model?.name ?? ''}
   />{/if}

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Film } from '@shared/explore/types';
-  import { formatCount, plural } from '@shared/format';
-  import type { NumberedPairPlot } from '@shared/protocol';
-  import type { Grid } from '@shared/views/grid';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
+  import type { Grid } from '@shared/present/grid';
+  import type { NumberedPairPlot } from '@shared/queries/protocol';
   import ChartMenu from '../../charts/ChartMenu.svelte';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Legend from '../../charts/Legend.svelte';
@@ -10,24 +10,24 @@
   import type { Pair } from '../../charts/pairs/panels';
   import Scroller from '../../components/Scroller.svelte';
   import ConfusionMatrix from '../../result/ConfusionMatrix.svelte';
-  import { cursorFigure } from './animation';
   import PairCanvas from './PairCanvas.svelte';
   import Player from './Player.svelte';
+  import { cursorFigure } from './animation';
 
-  const props: { plot: NumberedPairPlot; film: Film | null; model: string } = $props();
-  const { plot, film, model } = $derived(props);
+  const props: { plot: NumberedPairPlot; animation: SurfaceAnimation | null; model: string } = $props();
+  const { plot, animation, model } = $derived(props);
 
   let only: Pair | null = $derived.by(() => (void plot, null));
   let brushed: Uint8Array | null = $derived.by(() => (void plot, null));
-  let at = $derived((film?.frames.length ?? 1) - 1);
-  const frame = $derived(film?.frames[at]);
+  let at = $derived((animation?.frames.length ?? 1) - 1);
+  const frame = $derived(animation?.frames[at]);
   const scene: PairScene = $derived({
     plot,
     only,
     brushed,
-    fit: film && frame ? { frame, size: film.size } : null,
+    fit: animation && frame ? { frame, size: animation.size } : null,
   });
-  const title = $derived(film ? `Pair plot, over the probabilities of ${model}` : 'Pair plot');
+  const title = $derived(animation ? `Pair plot, over the probabilities of ${model}` : 'Pair plot');
 
   const pairs = $derived(plot.features.flatMap((_, y) => Array.from({ length: y }, (_, x) => ({ x, y }))));
 
@@ -86,20 +86,20 @@
       {#if plot.labels.length < plot.total}A stratified sample of {formatCount(plot.labels.length)} of the {formatCount(
           plot.total,
         )} rows.{/if}
-      {film
-        ? `${film.caption} Rings mark the rows that are classified wrongly.`
+      {animation
+        ? `${animation.caption} Rings mark the rows that are classified wrongly.`
         : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
     </figcaption>
   </figure>
 
-  {#if film && frame}
+  {#if animation && frame}
     <div class="side stack">
-      {#if film.frames.length > 1}
-        <Player {film} {scene} {model} bind:at />
-        <FigureCard figure={cursorFigure(film, at)} height={130} />
+      {#if animation.frames.length > 1}
+        <Player {animation} {scene} {model} bind:at />
+        <FigureCard figure={cursorFigure(animation, at)} height={130} />
       {/if}
       <div class="card stack tight" style:--cell-height="2.2em">
-        <h3>Confusion of the {film.basis} rows</h3>
+        <h3>Confusion of the {animation.basis} rows</h3>
         <Scroller label="Confusion">
           <ConfusionMatrix classes={plot.classes} confusion={frame.confusion} />
         </Scroller>

@@ -3,23 +3,23 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import { onDestroy, untrack } from 'svelte';
-  import type { Film } from '@shared/explore/types';
-  import { formatCount } from '@shared/format';
+  import { formatCount } from '@shared/core/format';
+  import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
   import type { PairScene } from '../../charts/pairs';
   import { paperTheme } from '../../charts/scheme';
   import { classOrder } from '../../charts/theme';
   import { notices } from '../../state/notices.svelte';
-  import { encodeFilm, FRAMES_A_SECOND } from './animation';
+  import { encodeAnimation, FRAMES_A_SECOND } from './animation';
 
   let {
-    film,
+    animation,
     scene,
     model,
     at = $bindable(),
-  }: { film: Film; scene: PairScene; model: string; at: number } = $props();
+  }: { animation: SurfaceAnimation; scene: PairScene; model: string; at: number } = $props();
   const classes = classOrder();
-  const last = $derived(film.frames.length - 1);
-  const iteration = $derived(`Iteration ${formatCount(film.frames[at].step ?? 0)}`);
+  const last = $derived(animation.frames.length - 1);
+  const iteration = $derived(`Iteration ${formatCount(animation.frames[at].step ?? 0)}`);
   let playing = $state(false);
   let encoded = $state<number | null>(null);
   let encoding: AbortController | undefined;
@@ -43,9 +43,9 @@
     encoded = 0;
     encoding = new AbortController();
     try {
-      const bytes = await encodeFilm(
+      const bytes = await encodeAnimation(
         scene,
-        film,
+        animation,
         model,
         paperTheme(classes()),
         (share) => (encoded = share),

@@ -1,7 +1,7 @@
 import { applyPalette, GIFEncoder, quantize } from 'gifenc';
-import type { Film } from '@shared/explore/types';
-import type { Figure } from '@shared/figures/figure';
-import { formatCount } from '@shared/format';
+import { formatCount } from '@shared/core/format';
+import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
+import type { Figure } from '@shared/present/figures/figure';
 import type { Drawing } from '../../charts/drawing';
 import { confusionDrawing } from '../../charts/heat-map';
 import { pairDrawing, type PairScene } from '../../charts/pairs';
@@ -14,8 +14,8 @@ const GIF_FRAME_MS = 50;
 const LAST_FRAME_MS = 2000;
 const SIDE_WIDTH = 330;
 
-/** The log-likelihood over the whole film, with a cursor at one frame. */
-export function cursorFigure({ frames }: Film, at: number): Figure {
+/** The log-likelihood over the whole animation, with a cursor at one frame. */
+export function cursorFigure({ frames }: SurfaceAnimation, at: number): Figure {
   const [x, y] = [frames.map(({ step }) => step ?? 0), frames.map(({ logLikelihood }) => logLikelihood ?? 0)];
   return {
     title: 'Log-likelihood',
@@ -45,10 +45,10 @@ export function cursorFigure({ frames }: Film, at: number): Figure {
   };
 }
 
-function frameDrawing(scene: PairScene, film: Film, at: number, model: string): Drawing {
-  const frame = film.frames[at];
-  const title = `${model}, iteration ${formatCount(frame.step ?? 0)}, with the confusion matrix of the ${film.basis} rows`;
-  const pairs = pairDrawing({ ...scene, fit: { frame, size: film.size } }, title);
+function frameDrawing(scene: PairScene, animation: SurfaceAnimation, at: number, model: string): Drawing {
+  const frame = animation.frames[at];
+  const title = `${model}, iteration ${formatCount(frame.step ?? 0)}, with the confusion matrix of the ${animation.basis} rows`;
+  const pairs = pairDrawing({ ...scene, fit: { frame, size: animation.size } }, title);
   return {
     ...pairs,
     width: 960,
@@ -57,7 +57,7 @@ function frameDrawing(scene: PairScene, film: Film, at: number, model: string): 
       pairs.draw(context, width - SIDE_WIDTH - 20, height, theme);
       context.save();
       context.translate(width - SIDE_WIDTH, 0);
-      figureDrawing(cursorFigure(film, at)).draw(context, SIDE_WIDTH, height / 2, theme);
+      figureDrawing(cursorFigure(animation, at)).draw(context, SIDE_WIDTH, height / 2, theme);
       context.translate(0, height / 2 + 20);
       confusionDrawing(scene.plot.classes, frame.confusion, '').draw(
         context,
@@ -71,17 +71,17 @@ function frameDrawing(scene: PairScene, film: Film, at: number, model: string): 
 }
 
 /** An animated GIF, which plays in any slide. It gives way to the window between frames, and is null if aborted. */
-export async function encodeFilm(
+export async function encodeAnimation(
   scene: PairScene,
-  film: Film,
+  animation: SurfaceAnimation,
   model: string,
   theme: Theme,
   progress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<Uint8Array | null> {
   const gif = GIFEncoder();
-  for (let at = 0; at < film.frames.length; at++) {
-    const canvas = pictureOf(frameDrawing(scene, film, at, model), theme, 1);
+  for (let at = 0; at < animation.frames.length; at++) {
+    const canvas = pictureOf(frameDrawing(scene, animation, at, model), theme, 1);
     const { data, width, height } = (canvas.getContext('2d') as CanvasRenderingContext2D).getImageData(
       0,
       0,
@@ -91,9 +91,9 @@ export async function encodeFilm(
     const palette = quantize(data, 256);
     gif.writeFrame(applyPalette(data, palette), width, height, {
       palette,
-      delay: at === film.frames.length - 1 ? LAST_FRAME_MS : GIF_FRAME_MS,
+      delay: at === animation.frames.length - 1 ? LAST_FRAME_MS : GIF_FRAME_MS,
     });
-    progress((at + 1) / film.frames.length);
+    progress((at + 1) / animation.frames.length);
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted) return null;
   }

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount } from '@shared/format';
-  import type { Task } from '@shared/task/task';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import { formatCount } from '@shared/core/format';
+  import type { Task } from '@shared/core/work/task';
+  import type { TableSummary } from '@shared/present/table-summary';
   import { session } from '../../state/session.svelte';
 
   const SEARCH_FROM = 12;

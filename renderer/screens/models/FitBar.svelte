@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { formatSeconds } from '@shared/format';
-  import type { FitState } from '@shared/protocol';
+  import { formatSeconds } from '@shared/core/format';
+  import type { FitState } from '@shared/queries/protocol';
   import { engine } from '../../state/engine';
 
   interface Props {

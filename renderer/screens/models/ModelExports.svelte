@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import type { ResultView } from '@shared/views/result-view';
-  import type { Model } from '@shared/work';
+  import type { ResultView } from '@shared/present/result-view';
+  import type { Model } from '@shared/core/work/work';
   import MenuButton from '../../components/MenuButton.svelte';
   import { exportItems } from '../../state/exporting.svelte';
 

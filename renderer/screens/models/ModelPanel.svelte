@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { liveFigure } from '@shared/figures/history';
-  import { formatSeconds } from '@shared/format';
-  import type { Task } from '@shared/task/task';
+  import { liveFigure } from '@shared/present/figures/history';
+  import { formatSeconds } from '@shared/core/format';
+  import type { Task } from '@shared/core/work/task';
 
-  import type { Model } from '@shared/work';
+  import type { Model } from '@shared/core/work/work';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';

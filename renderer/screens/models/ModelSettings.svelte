@@ -4,8 +4,8 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wand from '@lucide/svelte/icons/wand-sparkles';
-  import { type Settings, type SettingValue, tunedKeys } from '@shared/models/settings';
-  import type { Model } from '@shared/work';
+  import { type Settings, type SettingValue, tunedKeys } from '@shared/core/work/settings';
+  import type { Model } from '@shared/core/work/work';
   import SettingField from '../../components/SettingField.svelte';
   import { addModel, applyRemedy, changeSettings, deleteModel, renameModel } from '../../state/models';
   import { session } from '../../state/session.svelte';

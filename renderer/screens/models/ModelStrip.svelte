@@ -1,10 +1,10 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { Metrics } from '@shared/evaluation/metrics';
-  import { formatFixed, formatPercent, plural } from '@shared/format';
+  import type { Metrics } from '@shared/metrics/metrics';
+  import { formatFixed, formatPercent, plural } from '@shared/core/format';
   import { scoreBasis } from '@shared/task/validation';
-  import type { Work } from '@shared/work';
+  import type { Work } from '@shared/core/work/work';
   import MenuButton from '../../components/MenuButton.svelte';
   import { addModel } from '../../state/models';
   import { place } from '../../state/place.svelte';

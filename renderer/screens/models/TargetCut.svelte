@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { quote } from '@shared/format';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import { quote } from '@shared/core/format';
+  import type { TableSummary } from '@shared/present/table-summary';
   import Callout from '../../components/Callout.svelte';
   import StepDialog from '../data/StepDialog.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatCount, plural } from '@shared/format';
-  import type { Task } from '@shared/task/task';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { Task } from '@shared/core/work/task';
+  import type { TableSummary } from '@shared/present/table-summary';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';

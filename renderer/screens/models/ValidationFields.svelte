@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { NumberSetting } from '@shared/models/settings';
-  import type { Task, Validation } from '@shared/task/task';
-  import type { TableSummary } from '@shared/views/table-summary';
+  import type { NumberSetting } from '@shared/core/work/settings';
+  import type { Task, Validation } from '@shared/core/work/task';
+  import type { TableSummary } from '@shared/present/table-summary';
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Picker from '../../components/Picker.svelte';

@@ -1,7 +1,7 @@
 /** The target and the group are no features while they have that role, and get their ticks back after it. */
 
-import type { Task } from '@shared/task/task';
-import type { TableSummary } from '@shared/views/table-summary';
+import type { Task } from '@shared/core/work/task';
+import type { TableSummary } from '@shared/present/table-summary';
 import { engine } from '../../state/engine';
 import { place } from '../../state/place.svelte';
 import { session } from '../../state/session.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { formatCount, plural, quote } from '@shared/format';
-  import type { NewRows } from '@shared/protocol';
-  import type { ReadingOptions } from '@shared/table/reading';
-  import type { Task } from '@shared/task/task';
-  import { PREDICTIONS_PAGE } from '@shared/views/predictions';
-  import { type Model, stemOf } from '@shared/work';
+  import { formatCount, plural, quote } from '@shared/core/format';
+  import type { NewRows } from '@shared/queries/protocol';
+  import type { ReadingOptions } from '@shared/core/work/reading';
+  import type { Task } from '@shared/core/work/task';
+  import { PREDICTIONS_PAGE } from '@shared/present/predictions';
+  import { type Model, stemOf } from '@shared/core/work/work';
   import Swatch from '../../charts/Swatch.svelte';
   import Callout from '../../components/Callout.svelte';
   import GridTable from '../../components/GridTable.svelte';

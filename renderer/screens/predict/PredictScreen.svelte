@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatPercent, quote } from '@shared/format';
+  import { formatPercent, quote } from '@shared/core/format';
   import Callout from '../../components/Callout.svelte';
   import Empty from '../../components/Empty.svelte';
   import Picker from '../../components/Picker.svelte';
@@ -7,7 +7,7 @@
   import { engine } from '../../state/engine';
   import { place, show } from '../../state/place.svelte';
   import { resultsQuery, taskQuery } from '../../state/result-query.svelte';
-  import { type Opened, session } from '../../state/session.svelte';
+  import { session, type Opened } from '../../state/session.svelte';
   import FileRows from './FileRows.svelte';
   import TypedRow from './TypedRow.svelte';
 
@@ -18,7 +18,7 @@
     () => work.rankBy,
     () => engine().comparison(),
   );
-  const best = $derived(ranking.value?.placings.find(({ standing }) => standing === 'best')?.id);
+  const best = $derived(ranking.value?.ranked.find(({ standing }) => standing === 'best')?.id);
   const model = $derived(
     fitted.find(({ id }) => id === work.predictor) ??
       fitted.find(({ id }) => id === best) ??

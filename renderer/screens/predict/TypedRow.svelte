@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { formatPercent } from '@shared/format';
+  import { formatPercent } from '@shared/core/format';
   import type { InputField } from '@shared/predict/inputs';
-  import type { Task } from '@shared/task/task';
-  import type { Model } from '@shared/work';
+  import type { Task } from '@shared/core/work/task';
+  import type { Model } from '@shared/core/work/work';
   import Swatch from '../../charts/Swatch.svelte';
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';

@@ -1,14 +1,15 @@
-import { weightsFromFrame } from '../../numerics/frame';
-import { addScaled, norm } from '../../numerics/vectors';
-import type { FitContext, LiveCurves } from '../model';
+import type { LiveCurves } from '../../core/progress';
+import { addScaled, norm } from '../../numerics/algebra/vectors';
+import { weightsFromFrame } from '../../wasm/matrix/frame';
+import type { FitContext } from '../model';
 import type { History } from '../parts';
+import type { AscentObjective } from './objective';
 import type { AscentSettings } from './settings';
-import type { Slope } from './slope';
-import { keptStepCount, liveCurve, thinnedSteps } from './thinning';
+import { keptIterationCount, liveCurve, thinnedIterations } from './thinning';
 
-export type Trail = Pick<History, 'logLikelihood' | 'steps' | 'weights'>;
+export type AscentTrace = Pick<History, 'logLikelihood' | 'steps' | 'weights'>;
 
-export interface Climb {
+export interface AscentRun {
   /** On the standardised terms. */
   weights: Float64Array;
   /** Updates made: fewer than were asked for only where the weights ran away. */
@@ -17,7 +18,7 @@ export interface Climb {
   falls: number;
   lastFall: number;
   /** Of a final fit. */
-  trail: Trail | null;
+  trail: AscentTrace | null;
 }
 
 /** A smaller fall, as a share of the objective, is rounding. */
@@ -32,7 +33,7 @@ export function hasFallen(before: number, after: number): boolean {
 
 function createRecorder(iterations: number, size: number) {
   const logLikelihood = new Float64Array(iterations + 1);
-  const steps = Int32Array.from(thinnedSteps(iterations, keptStepCount(iterations, size)));
+  const steps = Int32Array.from(thinnedIterations(iterations, keptIterationCount(iterations, size)));
   const weights = new Float64Array(steps.length * size);
   let last = 0;
   let slot = 0;
@@ -45,7 +46,7 @@ function createRecorder(iterations: number, size: number) {
       weights.set(current, slot * size);
     },
     live: (): LiveCurves => liveCurve(logLikelihood, last),
-    finish(): Trail {
+    finish(): AscentTrace {
       steps[slot] = last;
       return {
         logLikelihood: logLikelihood.slice(0, last + 1),
@@ -57,29 +58,33 @@ function createRecorder(iterations: number, size: number) {
 }
 
 /** From zero, adds the step size times the gradient of the mean objective, over and over. */
-export function climb(slope: Slope, { stepSize, iterations }: AscentSettings, context: FitContext): Climb {
-  const recorder = context.final ? createRecorder(iterations, slope.size) : null;
-  const weights = new Float64Array(slope.size);
-  const next = new Float64Array(slope.size);
+export function climb(
+  ascent: AscentObjective,
+  { stepSize, iterations }: AscentSettings,
+  context: FitContext,
+): AscentRun {
+  const recorder = context.final ? createRecorder(iterations, ascent.size) : null;
+  const weights = new Float64Array(ascent.size);
+  const next = new Float64Array(ascent.size);
   let steps = 0;
   let falls = 0;
   let lastFall = 0;
-  slope.moveTo(weights);
-  recorder?.record(0, slope.logLikelihood, weights);
+  ascent.moveTo(weights);
+  recorder?.record(0, ascent.logLikelihood, weights);
   while (steps < iterations) {
-    const before = slope.objective;
-    addScaled(next, stepSize / slope.rows.matrix.rows, slope.gradient);
-    slope.moveTo(next);
-    if (!(slope.objective > -RUNAWAY && norm(slope.standardizedWeights) < RUNAWAY)) break;
+    const before = ascent.objective;
+    addScaled(next, stepSize / ascent.rows.matrix.rows, ascent.gradient);
+    ascent.moveTo(next);
+    if (!(ascent.objective > -RUNAWAY && norm(ascent.standardizedWeights) < RUNAWAY)) break;
     weights.set(next);
     steps++;
-    if (hasFallen(before, slope.objective)) {
+    if (hasFallen(before, ascent.objective)) {
       falls++;
       lastFall = steps;
     }
-    recorder?.record(steps, slope.logLikelihood, weights);
+    recorder?.record(steps, ascent.logLikelihood, weights);
     context.progress(steps / iterations, recorder?.live);
   }
   const trail = recorder?.finish() ?? null;
-  return { weights: weightsFromFrame(slope.frame, weights), steps, falls, lastFall, trail };
+  return { weights: weightsFromFrame(ascent.frame, weights), steps, falls, lastFall, trail };
 }

@@ -1,6 +1,6 @@
-import { createLikelihood } from '../../numerics/likelihood';
-import { positionAt } from '../../numerics/line-search';
-import type { Warning } from '../../problem';
+import { createLikelihood } from '../../wasm/passes/likelihood';
+import { positionAt } from '../../numerics/optimize/line-search';
+import type { Warning } from '../../core/problem';
 import { fileCoefficients } from '../linear/coefficients';
 import { isBinary, weightNames, type OutcomeRows } from '../linear/linear-model';
 import { findOptimum } from '../linear/optimum';

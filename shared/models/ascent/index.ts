@@ -3,14 +3,14 @@ import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { workForSize } from '../linear/work';
 import { STEP_TUNER } from '../tuning/steps';
-import { type QuickKind, tunable } from '../tuning/tunable';
+import { tunable, type QuickKind } from '../tuning/tunable';
 import { climb } from './climb';
 import { describeAscent } from './describe';
+import { AscentObjective } from './objective';
 import { overshootWarning } from './overshoot';
-import { type AscentParameters, modelAtStep } from './parameters';
+import { modelAtIteration, type AscentParameters } from './parameters';
 import { ASCENT_SETTINGS, type AscentSettings } from './settings';
-import { Slope } from './slope';
-import { keptStepCount } from './thinning';
+import { keptIterationCount } from './thinning';
 
 /** What an iteration costs on no rows at all, in multiplications. */
 const ITERATION_OVERHEAD = 500;
@@ -29,19 +29,19 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
     const climbing = iterations * (work.pass + 10 * work.parameters + ITERATION_OVERHEAD);
     const judging = optimumWork(work) + (l2 === 0 && work.dense ? 2 * work.hessian : 0);
     // The history is copied once, when the run ends.
-    const history = 2 * 8 * (iterations + keptStepCount(iterations, work.parameters) * work.parameters);
+    const history = 2 * 8 * (iterations + keptIterationCount(iterations, work.parameters) * work.parameters);
     return costOf(climbing + judging, work.bytes + history);
   },
 
   fit(data, settings, context) {
-    const slope = new Slope(data, settings, context.poll);
-    const run = climb(slope, settings, context);
-    const warning = overshootWarning(run, slope, settings);
+    const ascent = new AscentObjective(data, settings, context.poll);
+    const run = climb(ascent, settings, context);
+    const warning = overshootWarning(run, ascent, settings);
     return {
       parameters: {
-        model: linearModel(data, slope.rows, run.weights),
+        model: linearModel(data, ascent.rows, run.weights),
         overshot: warning !== null,
-        path: run.trail && { trail: run.trail, frame: slope.frame },
+        path: run.trail && { trail: run.trail, frame: ascent.frame },
       },
       warnings: warning ? [warning] : [],
     };
@@ -49,7 +49,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
 
   describe: describeAscent,
   predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
-  atStep: (parameters, step) => ({ ...parameters, model: modelAtStep(parameters, step) }),
+  atIteration: (parameters, step) => ({ ...parameters, model: modelAtIteration(parameters, step) }),
 };
 
 export const ascent = tunable(untuned, STEP_TUNER);

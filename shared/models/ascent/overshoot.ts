@@ -1,12 +1,12 @@
-import { formatCount, formatNumber, plural } from '../../format';
-import { tidy } from '../../numerics/tidy';
-import type { Remedy, Warning } from '../../problem';
-import type { Climb } from './climb';
-import { type AscentSettings, STANDARDISE } from './settings';
-import type { Slope } from './slope';
+import { formatCount, formatNumber, plural } from '../../core/format';
+import type { Remedy, Warning } from '../../core/problem';
+import { tidy } from '../../numerics/scalars/tidy';
+import type { AscentRun } from './climb';
+import type { AscentObjective } from './objective';
+import { STANDARDISE, type AscentSettings } from './settings';
 
-function smallerStep(slope: Slope): Remedy {
-  const safe = slope.safeStep();
+function smallerStep(ascent: AscentObjective): Remedy {
+  const safe = ascent.safeStep();
   // Features of absurd size overflow the bound.
   if (!(safe > 0)) return STANDARDISE;
   const stepSize = tidy(safe, Math.floor);
@@ -14,7 +14,11 @@ function smallerStep(slope: Slope): Remedy {
 }
 
 /** The warning for a climb that was seen to fall; null for one that was not. */
-export function overshootWarning(run: Climb, slope: Slope, { iterations }: AscentSettings): Warning | null {
+export function overshootWarning(
+  run: AscentRun,
+  ascent: AscentObjective,
+  { iterations }: AscentSettings,
+): Warning | null {
   const { steps, falls, lastFall } = run;
   if (falls === 0 && steps === iterations) return null;
   const made = plural(steps, 'iteration');
@@ -26,6 +30,6 @@ export function overshootWarning(run: Climb, slope: Slope, { iterations }: Ascen
   return {
     code: 'step-too-large',
     message: `The step size is too large: the fit ${symptom}.`,
-    remedy: smallerStep(slope),
+    remedy: smallerStep(ascent),
   };
 }

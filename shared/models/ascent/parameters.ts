@@ -1,17 +1,17 @@
-import { weightsFromFrame, type Frame } from '../../numerics/frame';
+import { weightsFromFrame, type Frame } from '../../wasm/matrix/frame';
 import type { LinearModel } from '../linear/linear-model';
-import type { Trail } from './climb';
+import type { AscentTrace } from './climb';
 
 export interface AscentParameters {
   /** After the last update. */
   model: LinearModel;
   overshot: boolean;
   /** Of a final fit, with the frame that its weights are in. */
-  path: { trail: Trail; frame: Frame } | null;
+  path: { trail: AscentTrace; frame: Frame } | null;
 }
 
 /** The model as it stood at the last kept step that is not after `step`. */
-export function modelAtStep({ model, path }: AscentParameters, step: number): LinearModel {
+export function modelAtIteration({ model, path }: AscentParameters, step: number): LinearModel {
   if (!path) return model;
   const size = model.weights.length;
   const slot = path.trail.steps.filter((kept) => kept > 0 && kept <= step).length;

@@ -1,6 +1,6 @@
-import type { Remedy } from '../../problem';
+import type { Remedy } from '../../core/problem';
 import { L2_SETTING, type PenaltySettings } from '../linear/penalized';
-import type { SettingsSchema } from '../settings';
+import type { SettingsSchema } from '../../core/work/settings';
 
 export type AscentSettings = PenaltySettings & { stepSize: number; iterations: number };
 

@@ -1,13 +1,13 @@
-import { formatCount, formatList, formatNumber, plural } from '../../format';
-import { tidy } from '../../numerics/tidy';
-import type { Remedy, Warning } from '../../problem';
+import { formatCount, formatList, formatNumber, plural } from '../../core/format';
+import type { Remedy, Warning } from '../../core/problem';
+import { tidy } from '../../numerics/scalars/tidy';
 import { SECONDS_A_MULTIPLICATION } from '../cost';
 import { findOptimum } from '../linear/optimum';
 import { L2_SETTING, penalize } from '../linear/penalized';
 import { workFor } from '../linear/work';
 import type { TrainingData } from '../model';
+import { AscentObjective } from './objective';
 import { MOST_ITERATIONS, SLIDER_ITERATIONS, type AscentSettings } from './settings';
-import { Slope } from './slope';
 
 /** Up to here, more iterations are offered at the analyst's own step size. */
 const SHORT_RUN = 10_000;
@@ -23,7 +23,7 @@ function closeEnough(optimum: number, rows: number): number {
  * Iterations enough to reach `goal` at a safe step size; Infinity past `most`. Nesterov's accelerated ascent
  * goes as far in m steps as the plain one does in m²/8 to m²/2, so it finds that out at little cost.
  */
-function forecastIterations(slope: Slope, stepSize: number, goal: number, most: number): number {
+function forecastIterations(slope: AscentObjective, stepSize: number, goal: number, most: number): number {
   const rate = stepSize / slope.rows.matrix.rows;
   const reached = new Float64Array(slope.size);
   const ahead = new Float64Array(slope.size);
@@ -39,14 +39,18 @@ function forecastIterations(slope: Slope, stepSize: number, goal: number, most: 
   return Infinity;
 }
 
-function longestRun({ rows: { matrix, vectors } }: Slope, { standardize }: AscentSettings): number {
+function longestRun({ rows: { matrix, vectors } }: AscentObjective, { standardize }: AscentSettings): number {
   const seconds = SECONDS_A_MULTIPLICATION * workFor(matrix.rows, matrix.columns, vectors).pass;
   const bearable = Math.max(SHORT_RUN, LONGEST_RUN_SECONDS / seconds);
   return Math.min(bearable, standardize ? MOST_ITERATIONS : SLIDER_ITERATIONS);
 }
 
 /** `settings` with a step size and iterations that converge; null where that would take too long. */
-function convergingRun(slope: Slope, settings: AscentSettings, optimum: number): AscentSettings | null {
+function convergingRun(
+  slope: AscentObjective,
+  settings: AscentSettings,
+  optimum: number,
+): AscentSettings | null {
   const bound = slope.safeStep();
   if (!(bound > 0)) return null;
   const safe = tidy(bound, Math.floor);
@@ -83,7 +87,7 @@ function findRemedy(
   let trial = settings;
   let top = optimum;
   for (;;) {
-    const run = convergingRun(new Slope(data, trial, poll), trial, top);
+    const run = convergingRun(new AscentObjective(data, trial, poll), trial, top);
     if (run) return remedyFor(settings, run);
     trial = trial.standardize
       ? { ...trial, l2: tidy(Math.max(1, 10 * trial.l2), Math.floor) }

@@ -1,7 +1,7 @@
 import { bisectRight } from 'd3-array';
-import type { Figure } from '../../figures/figure';
-import { mean } from '../../numerics/moments';
-import { centralRange, type CheckStatistic } from '../../sampling/check';
+import type { Figure } from '../../present/figures/figure';
+import { mean } from '../../numerics/statistics/moments';
+import { centralRange, type CheckStatistic } from '../../mcmc/check';
 
 /** Between the bins of probability; finer at the ends, where a good classifier puts most rows. */
 const CUTS = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.99];

@@ -1,8 +1,8 @@
-import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
-import { runChain, type ChainPlan } from '../../sampling/chains';
-import type { Laplace } from '../../sampling/laplace';
-import { NutsChain } from '../../sampling/nuts-chain';
-import type { Step } from '../model';
+import { runChain, type ChainPlan } from '../../mcmc/chains';
+import type { Laplace } from '../../mcmc/laplace';
+import { NutsChain } from '../../mcmc/nuts-chain';
+import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
+import type { Subtask } from '../model';
 import { contrastsFor } from './contrasts';
 import type { BayesLogisticSettings } from './settings';
 import { posteriorTarget } from './target';
@@ -21,7 +21,7 @@ interface ChainOutput {
   cutShort: number;
 }
 
-export const chainStep: Step<ChainInput, ChainOutput> = {
+export const chainSubtask: Subtask<ChainInput, ChainOutput> = {
   name: 'bayes-logistic-chain',
   run({ plan, rows, settings, laplace }, context) {
     const { random, poll } = context;

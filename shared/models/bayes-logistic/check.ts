@@ -3,15 +3,16 @@
  * are both measured against that draw's probabilities, so that under a true model they are alike.
  */
 
-import { formatCount, quote } from '../../format';
-import { sampleRows } from '../../numerics/draw-positions';
-import { drawIndex } from '../../numerics/random';
-import { softmaxRows } from '../../numerics/softmax';
-import { thinnedDraws } from '../../sampling/chains';
-import { buildCheck, SIMULATED_TABLES, type CheckStatistic } from '../../sampling/check';
+import { formatCount, quote } from '../../core/format';
+import { thinnedDraws } from '../../mcmc/chains';
+import { buildCheck, SIMULATED_TABLES, type CheckStatistic } from '../../mcmc/check';
+import type { Draws } from '../../mcmc/types';
+import { sampleRows } from '../../numerics/random/draw-positions';
+import { drawIndex } from '../../numerics/random/random';
+import { softmaxRows } from '../../wasm/passes/softmax';
 import { isBinary, type OutcomeRows } from '../linear/linear-model';
 import type { FitContext, TrainingData } from '../model';
-import type { Draws, PredictiveCheck } from '../parts';
+import type { PredictiveCheck } from '../parts';
 import { CalibrationTally } from './calibration-tally';
 import { interactions, ProductTally, squares } from './product-tally';
 import { RowScores } from './row-scores';

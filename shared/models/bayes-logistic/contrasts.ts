@@ -6,7 +6,7 @@
  * Contrast c is (w[0] + … + w[c] - (c + 1) w[c + 1]) / sqrt((c + 1)(c + 2)).
  */
 
-import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
+import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
 import { isBinary } from '../linear/linear-model';
 
 export interface Contrasts {

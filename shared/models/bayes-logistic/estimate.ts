@@ -1,11 +1,12 @@
-import { formatCount } from '../../format';
-import { LIMITS } from '../../limits';
-import { Problem } from '../../problem';
-import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../sampling/criteria';
-import { checkDrawsFit, iterationsOf, runFor } from '../../sampling/settings';
+import { formatCount } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Problem } from '../../core/problem';
+import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../mcmc/criteria';
+import { checkDrawsFit, iterationsOf, runFor } from '../../mcmc/settings';
+import type { ProblemSize } from '../../task/size';
 import { SECONDS_A_MULTIPLICATION, UNVECTORISED } from '../cost';
 import { workForSize } from '../linear/work';
-import type { Cost, ProblemSize } from '../model';
+import type { Cost } from '../model';
 import type { BayesLogisticSettings } from './settings';
 
 const NEWTON_STEPS = 10;

@@ -1,12 +1,12 @@
 import { sum } from 'd3-array';
-import { quote } from '../../format';
-import { Problem } from '../../problem';
-import { joinChains, planChains, thinnedDraws } from '../../sampling/chains';
-import { laplaceApproximation } from '../../sampling/laplace';
-import { runFor } from '../../sampling/settings';
+import { quote } from '../../core/format';
+import { Problem } from '../../core/problem';
+import { joinChains, planChains, thinnedDraws } from '../../mcmc/chains';
+import { laplaceApproximation } from '../../mcmc/laplace';
+import { runFor } from '../../mcmc/settings';
 import { isBinary, outcomeRows, weightNames, type OutcomeRows } from '../linear/linear-model';
 import type { ModelKind, TrainingData } from '../model';
-import { chainStep } from './chain';
+import { chainSubtask } from './chain';
 import { describeBayesLogistic } from './describe';
 import { estimateCost } from './estimate';
 import { predictDraw, PREDICTION_DRAWS, predictMean, type SampledModel } from './predict';
@@ -24,7 +24,7 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   label: 'Bayesian logistic',
   summary: 'Logistic regression with a prior on its weights, whose predictions allow for their uncertainty.',
   settings: SETTINGS,
-  steps: [chainStep],
+  subtasks: [chainSubtask],
   method: ({ priorScale, interceptScale }) =>
     `Logistic regression with normal priors of mean 0: of sd ${priorScale} on the standardised slopes and ${interceptScale} on the intercepts. It is sampled by NUTS, with a shorter run in each fold, and probabilities are averaged over the draws.`,
 
@@ -43,7 +43,7 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
 
     const laplace = laplaceApproximation(posteriorTarget(rows, settings, poll), poll);
     const inputs = planChains(runFor(settings, final)).map((plan) => ({ plan, rows, settings, laplace }));
-    const chains = await map(chainStep, inputs);
+    const chains = await map(chainSubtask, inputs);
     const draws = joinChains(
       names,
       chains.map(({ kept }) => kept),

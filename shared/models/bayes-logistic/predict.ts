@@ -1,11 +1,11 @@
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import { evenlySpread } from '../../numerics/positions';
-import { forEachBlock, rowsOf } from '../../numerics/row-source';
-import { meanProbabilities } from '../../numerics/softmax';
-import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../sampling/prediction-draws';
-import { predictLinear, type LinearModel } from '../linear/linear-model';
+import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../mcmc/prediction-draws';
+import type { Draws } from '../../mcmc/types';
+import { evenlySpread } from '../../numerics/arrays/positions';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { forEachBlock, rowsOf } from '../../wasm/matrix/row-source';
+import { meanProbabilities } from '../../wasm/passes/softmax';
 import { probabilityWork } from '../cost';
-import type { Draws } from '../parts';
+import { predictLinear, type LinearModel } from '../linear/linear-model';
 
 /** A final fit's whole run. */
 export interface Run {

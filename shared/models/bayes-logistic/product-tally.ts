@@ -1,7 +1,7 @@
-import { mean, variance } from '../../numerics/moments';
-import type { CheckStatistic } from '../../sampling/check';
-import { evenlySpread } from '../../numerics/positions';
-import type { Term } from '../model';
+import type { CheckStatistic } from '../../mcmc/check';
+import { evenlySpread } from '../../numerics/arrays/positions';
+import { mean, variance } from '../../numerics/statistics/moments';
+import type { Term } from '../../preprocess/term';
 
 type Pair = [number, number];
 

@@ -1,5 +1,5 @@
-import { readRow } from '../../numerics/design-matrix';
-import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
+import { readRow } from '../../wasm/matrix/design-matrix';
+import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
 
 /** Scores one row at a time under many draws of the weights, so that draws by rows are never held. */
 export class RowScores {

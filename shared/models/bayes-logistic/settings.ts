@@ -1,5 +1,5 @@
-import { SAMPLER_SETTINGS, type SamplerSettings } from '../../sampling/settings';
-import type { SettingsSchema } from '../settings';
+import { SAMPLER_SETTINGS, type SamplerSettings } from '../../mcmc/settings';
+import type { SettingsSchema } from '../../core/work/settings';
 
 export type Priors = { priorScale: number; interceptScale: number };
 export type BayesLogisticSettings = SamplerSettings & Priors & { targetAcceptance: number };

@@ -1,8 +1,8 @@
-import { identityFrame } from '../../numerics/frame';
-import { likelihoodCurvature } from '../../numerics/hessian';
-import { createLikelihood } from '../../numerics/likelihood';
-import { weightCount, type LabelledRows } from '../../numerics/linear-scores';
-import type { Target } from '../../sampling/laplace';
+import { identityFrame } from '../../wasm/matrix/frame';
+import { likelihoodCurvature } from '../../wasm/passes/hessian';
+import { createLikelihood } from '../../wasm/passes/likelihood';
+import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
+import type { Target } from '../../mcmc/laplace';
 import { workFor } from '../linear/work';
 import { contrastCurvature, contrastsFor } from './contrasts';
 import type { Priors } from './settings';

@@ -1,4 +1,4 @@
-import { createRandom, type Random } from '../../numerics/random';
+import { createRandom, type Random } from '../../numerics/random/random';
 import { countGroups } from '../../task/groups';
 
 /** A tree of bounded size learns little from more rows, and over all trees every row is still used. */

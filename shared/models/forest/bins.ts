@@ -1,6 +1,6 @@
-import { type DesignMatrix, readRow } from '../../numerics/design-matrix';
-import type { Random } from '../../numerics/random';
-import { sharedFloat64 } from '../../numerics/shared-arrays';
+import { type DesignMatrix, readRow } from '../../wasm/matrix/design-matrix';
+import type { Random } from '../../numerics/random/random';
+import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
 
 export const BINS = 256;
 /** The bins' edges come from a sample of about so many rows, or cells. */

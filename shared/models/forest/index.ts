@@ -1,14 +1,14 @@
 import { range } from 'd3-array';
-import { sharedInt32 } from '../../numerics/shared-arrays';
-import { countCodes } from '../../task/classes';
+import { sharedInt32 } from '../../numerics/arrays/shared-arrays';
+import { countCodes } from '../../table/classes';
 import { renumberGroups } from '../../task/groups';
 import { costOf, UNVECTORISED } from '../cost';
-import type { ModelKind, Step } from '../model';
+import type { ModelKind, Subtask } from '../model';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
-import { type Binned, binMatrix, BINS } from './bins';
-import { type Forest, predictForest, predictOutOfBag } from './predict';
+import { binMatrix, BINS, type Binned } from './bins';
+import { predictForest, predictOutOfBag, type Forest } from './predict';
 import { Splitter } from './splitter';
-import { growTree, type Tree, TREE_BYTES } from './tree';
+import { growTree, TREE_BYTES, type Tree } from './tree';
 
 /** Fixed, since a batch has a random stream of its own: the threads must not change the forest. */
 const BATCH_TREES = 10;
@@ -22,7 +22,7 @@ interface Batch {
   trees: number;
 }
 
-const growBatch: Step<Batch, Tree[]> = {
+const growBatch: Subtask<Batch, Tree[]> = {
   name: 'forest-trees',
   run: ({ binned, labels, groups, classes, trees }, { random, poll, progress }) =>
     range(trees).map((grown) => {
@@ -60,7 +60,7 @@ export const forest: ModelKind<{ trees: number }, Forest> = {
       slider: { min: 10, max: 1000 },
     },
   },
-  steps: [growBatch],
+  subtasks: [growBatch],
 
   method: () =>
     'A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random square root of the terms, and the votes are smoothed.',

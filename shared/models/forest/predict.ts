@@ -1,6 +1,6 @@
-import { type DesignMatrix, readRow } from '../../numerics/design-matrix';
+import { type DesignMatrix, readRow } from '../../wasm/matrix/design-matrix';
 import { renumberGroups } from '../../task/groups';
-import { positionsWhere } from '../../numerics/positions';
+import { positionsWhere } from '../../numerics/arrays/positions';
 import type { TrainingData } from '../model';
 import { drawBag } from './bag';
 import { addVote, type Tree } from './tree';

@@ -1,5 +1,5 @@
-import { positionsWhere } from '../../numerics/positions';
-import type { Random } from '../../numerics/random';
+import { positionsWhere } from '../../numerics/arrays/positions';
+import type { Random } from '../../numerics/random/random';
 import { type Binned, BINS } from './bins';
 
 /** The rows at positions `start` to `end` of a tree's bag. */

@@ -1,6 +1,6 @@
-import { sliceStep } from '../../numerics/slice';
-import type { FitContext, Step } from '../model';
-import { type ChainInput, type ChainOutput, runSampler, type Sampler } from '../normal/chain';
+import { sliceStep } from '../../mcmc/slice';
+import type { FitContext, Subtask } from '../model';
+import { runSampler, type ChainInput, type ChainOutput, type Sampler } from '../normal/chain';
 import { Conditionals } from '../normal/conditionals';
 import { inFileUnits } from '../normal/space';
 import { createState } from '../normal/state';
@@ -97,7 +97,7 @@ function createSampler({ space, prior, tally }: HierarchicalInput, { random, pol
   return { state, sweep, reportOwn };
 }
 
-export const hierarchicalChain: Step<HierarchicalInput, ChainOutput> = {
+export const hierarchicalChain: Subtask<HierarchicalInput, ChainOutput> = {
   name: 'hierarchical-chain',
   run: (input, context) => runSampler(input, createSampler(input, context), context),
 };

@@ -1,16 +1,16 @@
-import { formatList } from '../../format';
-import { planChains } from '../../sampling/chains';
-import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
+import { formatList } from '../../core/format';
+import { planChains } from '../../mcmc/chains';
+import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
 import type { ModelKind } from '../model';
-import { describePriors } from '../normal/method';
-import { joinOutputs, type NormalFit, statesKept } from '../normal/chain';
+import { joinOutputs, statesKept, type NormalFit } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
+import { describePriors } from '../normal/method';
 import { predictingDraws, scorerAt, thinnedScorers } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
 import { reportedGlossary, reportedNames } from '../normal/reported';
-import { checkedSize, INPUTS, type NormalSettings, PRIOR_WIDTH, PRIORS } from '../normal/settings';
-import { learnSpace, numberColumns, type Space, whitenedRows } from '../normal/space';
+import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS, type NormalSettings } from '../normal/settings';
+import { learnSpace, numberColumns, whitenedRows, type Space } from '../normal/space';
 import { stateAt } from '../normal/state';
 import { tallyClasses } from '../normal/tally';
 import { hierarchicalChain } from './chain';
@@ -37,7 +37,7 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
   summary:
     'Describes each class as a normal distribution, and lets small classes borrow strength from the rest.',
   settings: { inputs: INPUTS, priors: PRIORS, priorWidth: PRIOR_WIDTH, ...SAMPLER_SETTINGS },
-  steps: [hierarchicalChain],
+  subtasks: [hierarchicalChain],
 
   method: (settings) => {
     const means = `class means ~ Normal(m, τ²I), with m ~ Normal(0, I) and τ ~ half-Normal(${settings.priorWidth})`;

@@ -1,7 +1,7 @@
-import { decay } from '../../numerics/decay';
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import { createScorePass } from '../../numerics/linear-scores';
-import { forEachBlock } from '../../numerics/row-source';
+import { decay } from '../../numerics/scalars/decay';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { createScorePass } from '../../wasm/passes/linear-scores';
+import { forEachBlock } from '../../wasm/matrix/row-source';
 import { probabilityWork, UNVECTORISED } from '../cost';
 import type { Scorer } from '../normal/scorer';
 import { type Space, whitenedRows } from '../normal/space';

@@ -1,9 +1,9 @@
 /** The covariance within classes, S = Z'Z / (rows - classes), where Z is each row less its class's mean. */
 
-import { cholesky, dampedCholesky, solveInPlace } from '../../numerics/cholesky';
-import { readRow } from '../../numerics/design-matrix';
-import { crossProducts } from '../../numerics/hessian';
-import { addScaled, dot } from '../../numerics/vectors';
+import { cholesky, dampedCholesky, solveInPlace } from '../../numerics/algebra/cholesky';
+import { readRow } from '../../wasm/matrix/design-matrix';
+import { crossProducts } from '../../wasm/passes/hessian';
+import { addScaled, dot } from '../../numerics/algebra/vectors';
 import type { OutcomeRows } from '../linear/linear-model';
 
 export interface Covariance {

@@ -1,8 +1,8 @@
-import { formatCount } from '../../format';
-import { LIMITS } from '../../limits';
-import { readRow } from '../../numerics/design-matrix';
-import { addScaled, dot } from '../../numerics/vectors';
-import { Problem, type Warning } from '../../problem';
+import { formatCount } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { readRow } from '../../wasm/matrix/design-matrix';
+import { addScaled, dot } from '../../numerics/algebra/vectors';
+import { Problem, type Warning } from '../../core/problem';
 import { costOf, UNVECTORISED } from '../cost';
 import {
   type LinearModel,
@@ -12,7 +12,7 @@ import {
   predictLinear,
 } from '../linear/linear-model';
 import type { ModelKind } from '../model';
-import type { Settings } from '../settings';
+import type { Settings } from '../../core/work/settings';
 import { pooledCovariance } from './covariance';
 
 const SHRUNK: Warning = {

@@ -1,6 +1,6 @@
 import erfc from '@stdlib/math-base-special-erfc';
-import { gradientInFrame, weightsFromFrame } from '../../numerics/frame';
-import { Z_95 } from '../../numerics/moments';
+import { gradientInFrame, weightsFromFrame } from '../../wasm/matrix/frame';
+import { Z_95 } from '../../numerics/statistics/moments';
 import type { TrainingData } from '../model';
 import type { Coefficient, Coefficients } from '../parts';
 import { standardizingFrame, weightNames, type LinearModel } from './linear-model';

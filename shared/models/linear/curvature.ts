@@ -1,8 +1,8 @@
-import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/cholesky';
-import { gradientInFrame, weightsFromFrame } from '../../numerics/frame';
-import { likelihoodCurvature } from '../../numerics/hessian';
-import { weightCount } from '../../numerics/linear-scores';
-import { addScaled, dot, genericVector, norm } from '../../numerics/vectors';
+import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/algebra/cholesky';
+import { gradientInFrame, weightsFromFrame } from '../../wasm/matrix/frame';
+import { likelihoodCurvature } from '../../wasm/passes/hessian';
+import { weightCount } from '../../wasm/passes/linear-scores';
+import { addScaled, dot, genericVector, norm } from '../../numerics/algebra/vectors';
 import { isBinary } from './linear-model';
 import { framedPenalties, type Penalized } from './penalized';
 

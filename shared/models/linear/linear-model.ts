@@ -1,10 +1,11 @@
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import { invertFrame, type Frame } from '../../numerics/frame';
-import type { LabelledRows } from '../../numerics/linear-scores';
-import { gather } from '../../numerics/positions';
-import { softmaxProbabilities } from '../../numerics/softmax';
-import { countCodes } from '../../task/classes';
-import type { Term, TrainingData } from '../model';
+import { gather } from '../../numerics/arrays/positions';
+import type { Term } from '../../preprocess/term';
+import { countCodes } from '../../table/classes';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { invertFrame, type Frame } from '../../wasm/matrix/frame';
+import type { LabelledRows } from '../../wasm/passes/linear-scores';
+import { softmaxProbabilities } from '../../wasm/passes/softmax';
+import type { TrainingData } from '../model';
 import { INTERCEPT } from '../parts';
 
 /** A softmax over linear scores of the standardised terms. */

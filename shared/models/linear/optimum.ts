@@ -1,13 +1,13 @@
 import { sum } from 'd3-array';
-import { lbfgs } from '../../numerics/lbfgs';
-import { positionAt, type Position, type Search } from '../../numerics/line-search';
-import { weightCount } from '../../numerics/linear-scores';
-import { newton } from '../../numerics/newton';
+import { lbfgs } from '../../numerics/optimize/lbfgs';
+import { positionAt, type Position, type Search } from '../../numerics/optimize/line-search';
+import { newton } from '../../numerics/optimize/newton';
+import { weightCount } from '../../wasm/passes/linear-scores';
 import { curvatureAt } from './curvature';
 import { isBinary } from './linear-model';
 import type { Penalized } from './penalized';
 import { diagonalPreconditioner, factorPreconditioner } from './preconditioner';
-import { rehearse } from './rehearsal';
+import { warmStart } from './warm-start';
 import { workFor, type Work } from './work';
 
 /** A search ends when a step promises the objective less than this. */
@@ -22,7 +22,7 @@ const SEPARATED = -0.1;
 const CERTAIN = 1e-8;
 /** A search that is not yet certain goes on to this share of its tolerance, which is cheaper than new curvature. */
 const OVERTIME = 1e-3;
-const REHEARSED_ROUND = 30;
+const WARM_ROUND = 30;
 const FIRST_ROUND = 8;
 const LONGEST_ROUND = 500;
 const MOST_ITERATIONS = 20_000;
@@ -69,15 +69,15 @@ function penalizedTolerance({ value }: Position): number {
 }
 
 /** A round from where a sample's fit ends. Null where there is none, or it does worse than no slopes at all. */
-function rehearsedSearch(problem: Penalized): Search | null {
+function warmSearch(problem: Penalized): Search | null {
   const { objective, rows } = problem;
-  const rehearsal = rehearse(problem, classShareWeights(problem));
-  if (!rehearsal) return null;
-  const start = positionAt(objective, rehearsal.point);
+  const warm = warmStart(problem, classShareWeights(problem));
+  if (!warm) return null;
+  const start = positionAt(objective, warm.point);
   if (!(start.value > sum(rows.counts, (count) => count * Math.log(count / rows.matrix.rows)))) return null;
   const tolerance = (position: Position): number =>
     penalizedTolerance(position) * (isCertain(problem, position) ? 1 : OVERTIME);
-  return lbfgs(objective, start, rehearsal.precondition, tolerance, REHEARSED_ROUND);
+  return lbfgs(objective, start, warm.precondition, tolerance, WARM_ROUND);
 }
 
 /** Newton's method, for a problem that is allowed a whole Hessian. */
@@ -104,9 +104,9 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
   if (work.hessian <= CHEAP_HESSIAN) return newtonFrom(problem, coldStart());
 
   const unpenalized = problem.penalties.every((penalty) => penalty === 0);
-  const rehearsed = unpenalized ? null : rehearsedSearch({ ...problem, objective });
-  if (rehearsed?.converged && isCertain(problem, rehearsed.position)) return rehearsed;
-  let position = rehearsed?.position ?? coldStart();
+  const warm = unpenalized ? null : warmSearch({ ...problem, objective });
+  if (warm?.converged && isCertain(problem, warm.position)) return warm;
+  let position = warm?.position ?? coldStart();
   let round = FIRST_ROUND;
   while (passes < MOST_ITERATIONS) {
     const spent = passes * work.pass;

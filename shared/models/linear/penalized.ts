@@ -3,10 +3,11 @@
  * over weights on the standardised terms.
  */
 
-import { typicalFrame, type Frame } from '../../numerics/frame';
-import { createLikelihood, type Objective } from '../../numerics/likelihood';
+import type { NumberSetting } from '../../core/work/settings';
+import type { Objective } from '../../numerics/optimize/objective';
+import { typicalFrame, type Frame } from '../../wasm/matrix/frame';
+import { createLikelihood } from '../../wasm/passes/likelihood';
 import type { TrainingData } from '../model';
-import type { NumberSetting } from '../settings';
 import { outcomeRows, type OutcomeRows } from './linear-model';
 
 export type PenaltySettings = { l2: number; standardize: boolean };

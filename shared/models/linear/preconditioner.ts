@@ -1,7 +1,7 @@
-import { dampedCholesky, solveInPlace } from '../../numerics/cholesky';
-import { gradientInFrame, identityFrame, weightsFromFrame } from '../../numerics/frame';
-import type { Preconditioner } from '../../numerics/lbfgs';
-import { curvatureDiagonal, sampledCurvature } from '../../numerics/rough-hessian';
+import { dampedCholesky, solveInPlace } from '../../numerics/algebra/cholesky';
+import { gradientInFrame, identityFrame, weightsFromFrame } from '../../wasm/matrix/frame';
+import type { Preconditioner } from '../../numerics/optimize/lbfgs';
+import { curvatureDiagonal, sampledCurvature } from '../../wasm/passes/rough-hessian';
 import { typicalCurvatures } from './curvature';
 import { isBinary } from './linear-model';
 import { framedPenalties, type Penalized } from './penalized';

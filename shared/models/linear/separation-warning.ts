@@ -1,5 +1,5 @@
-import { quote, quoteList } from '../../format';
-import type { Warning } from '../../problem';
+import { quote, quoteList } from '../../core/format';
+import type { Warning } from '../../core/problem';
 import type { TrainingData } from '../model';
 import type { Separation } from './separation';
 

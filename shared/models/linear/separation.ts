@@ -4,9 +4,9 @@
  * outliers and narrow overlaps give large, finite ones.
  */
 
-import { contestedCurvature } from '../../numerics/hessian';
-import type { Position } from '../../numerics/line-search';
-import { countMargins, outcomeRanges } from '../../numerics/margins';
+import { contestedCurvature } from '../../wasm/passes/hessian';
+import type { Position } from '../../numerics/optimize/line-search';
+import { countMargins, outcomeRanges } from '../../wasm/passes/margins';
 import { Curvature, curvatureAt } from './curvature';
 import type { OutcomeRows } from './linear-model';
 import { newtonFrom, workOf } from './optimum';

@@ -1,9 +1,9 @@
 /** What the passes of a logistic fit cost, in multiplications, to choose a solver and to estimate time by. */
 
-import { LIMITS } from '../../limits';
-import { LBFGS_MEMORY } from '../../numerics/lbfgs';
+import { LIMITS } from '../../core/limits';
+import { LBFGS_MEMORY } from '../../numerics/optimize/lbfgs';
+import type { ProblemSize } from '../../task/size';
 import { EXPONENTIAL, UNVECTORISED } from '../cost';
-import type { ProblemSize } from '../model';
 import { factorRows } from './preconditioner';
 
 export interface Work {

@@ -1,7 +1,7 @@
-import { formatCount } from '../../format';
-import { LIMITS } from '../../limits';
-import { createLikelihood } from '../../numerics/likelihood';
-import { positionAt } from '../../numerics/line-search';
+import { formatCount } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { createLikelihood } from '../../wasm/passes/likelihood';
+import { positionAt } from '../../numerics/optimize/line-search';
 import { fileCoefficients, type CoefficientOptions } from '../linear/coefficients';
 import { curvatureAt } from '../linear/curvature';
 import type { LinearModel } from '../linear/linear-model';

@@ -1,6 +1,6 @@
-import { formatNumber } from '../../format';
-import { tidy } from '../../numerics/tidy';
-import type { Warning } from '../../problem';
+import { formatNumber } from '../../core/format';
+import { tidy } from '../../numerics/scalars/tidy';
+import type { Warning } from '../../core/problem';
 import { costOf } from '../cost';
 import { linearModel, predictLinear, type LinearModel } from '../linear/linear-model';
 import { findOptimum, optimumWork } from '../linear/optimum';

@@ -1,7 +1,7 @@
-import { countCodes } from '../../task/classes';
+import type { Settings } from '../../core/work/settings';
+import { countCodes } from '../../table/classes';
 import { costOf } from '../cost';
 import type { ModelKind } from '../model';
-import type { Settings } from '../settings';
 
 export const majority: ModelKind<Settings, { shares: number[] }> = {
   id: 'majority',

@@ -1,6 +1,6 @@
-import { createAllocation } from '../../numerics/allocation';
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import type { Random } from '../../numerics/random';
+import { createAllocation } from '../../wasm/passes/allocation';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import type { Random } from '../../numerics/random/random';
 import { Scorer } from '../normal/scorer';
 import type { Shape, State } from '../normal/state';
 import type { Tally } from '../normal/tally';

@@ -1,13 +1,13 @@
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import type { Random } from '../../numerics/random';
-import type { FitContext, Step } from '../model';
-import { type ChainInput, type ChainOutput, runSampler } from '../normal/chain';
+import type { Random } from '../../numerics/random/random';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import type { FitContext, Subtask } from '../model';
+import { runSampler, type ChainInput, type ChainOutput } from '../normal/chain';
 import { Conditionals } from '../normal/conditionals';
 import { copyState, createState, type State } from '../normal/state';
 import { createTally } from '../normal/tally';
 import { createAllocate } from './allocate';
-import { createHop, createRelocation, type Jump, normalise } from './jumps';
-import { Leap } from './leap';
+import { IndependenceProposal } from './independence-proposal';
+import { createHop, createRelocation, normalise, type Jump } from './jumps';
 import { createLogPrior } from './log-prior';
 import { createOrderedMeans } from './ordered-means';
 import { createRelabel, type Relabel } from './relabel';
@@ -31,14 +31,14 @@ export interface MixtureOutput extends ChainOutput {
 /** The jumps that sweeps take in turn. */
 function chooseJumps(
   { pivot, rivals }: MixtureInput,
-  leap: Leap | null,
+  independence: IndependenceProposal | null,
   relabel: Relabel,
   random: Random,
 ): Jump[] {
   if (pivot.size > 1) return rivals.length > 0 ? [createHop([pivot, ...rivals], relabel, random)] : [];
   const relocation = createRelocation(random);
-  if (!leap) return [relocation];
-  const afresh: Jump = (current, proposal) => leap.propose(current, proposal);
+  if (!independence) return [relocation];
+  const afresh: Jump = (current, proposal) => independence.propose(current, proposal);
   return [afresh, afresh, relocation];
 }
 
@@ -51,8 +51,10 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   const conditionals = new Conditionals(size, random);
   const drawOrderedMeans = createOrderedMeans(prior, state, random);
   const relabel = createRelabel(input.pivot);
-  const leap = Leap.suits(state, plan.warmup) ? new Leap(state, plan.warmup, random) : null;
-  const jumps = chooseJumps(input, leap, relabel, random);
+  const independence = IndependenceProposal.suits(state, plan.warmup)
+    ? new IndependenceProposal(state, plan.warmup, random)
+    : null;
+  const jumps = chooseJumps(input, independence, relabel, random);
   const logPrior = createLogPrior(prior, size);
   const proposal = createState(state);
   const [ownTally, proposedTally] = [0, 1].map(() => createTally(state, squares));
@@ -84,7 +86,7 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
       }
       relabel(state);
     }
-    leap?.learn(state, iteration);
+    independence?.learn(state, iteration);
   }
 
   function reportOwn(draw: Float64Array): void {
@@ -95,7 +97,7 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   return { ...output, emptied };
 }
 
-export const mixtureChain: Step<MixtureInput, MixtureOutput> = {
+export const mixtureChain: Subtask<MixtureInput, MixtureOutput> = {
   name: 'mixture-chain',
   run: runMixtureChain,
 };

@@ -1,4 +1,4 @@
-import { readRow } from '../../numerics/design-matrix';
+import { readRow } from '../../wasm/matrix/design-matrix';
 import type { TrainingData } from '../model';
 import type { NormalSettings } from '../normal/settings';
 import { numberColumns } from '../normal/space';

@@ -1,9 +1,9 @@
-import { formatCount, formatFixed, formatPercent, plural } from '../../format';
-import { LIMITS } from '../../limits';
-import { Problem, type Warning } from '../../problem';
+import { formatCount, formatFixed, formatPercent, plural } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Problem, type Warning } from '../../core/problem';
+import type { NumberSetting } from '../../core/work/settings';
+import type { Criteria } from '../../mcmc/types';
 import type { NormalSettings } from '../normal/settings';
-import type { Criteria } from '../parts';
-import type { NumberSetting } from '../settings';
 import type { Modes } from './search';
 
 export type MixtureSettings = NormalSettings & { components: number | null };

@@ -1,37 +1,37 @@
 import { range, sum } from 'd3-array';
-import { releaseMatrix } from '../../numerics/design-matrix';
-import { crossProducts } from '../../numerics/hessian';
-import { matrixOf } from '../../numerics/row-source';
-import { planChains } from '../../sampling/chains';
-import { runFor, SAMPLER_SETTINGS } from '../../sampling/settings';
+import { planChains } from '../../mcmc/chains';
+import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
+import { releaseMatrix } from '../../wasm/matrix/design-matrix';
+import { matrixOf } from '../../wasm/matrix/row-source';
+import { crossProducts } from '../../wasm/passes/hessian';
 import { UNVECTORISED } from '../cost';
 import type { ModelKind } from '../model';
-import { describePriors } from '../normal/method';
 import { joinOutputs, statesKept } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
+import { describePriors } from '../normal/method';
 import { scorerAt } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
 import { reportedGlossary, reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
-import { learnSpace, type Space, whitenedRows } from '../normal/space';
+import { learnSpace, whitenedRows, type Space } from '../normal/space';
 import { mixtureChain } from './chain';
 import { mixtureColumns } from './columns';
 import {
   checkedComponents,
   COMPONENTS,
   emptyWarnings,
-  type MixtureSettings,
   rivalCounts,
   rivalModeNotes,
+  type MixtureSettings,
 } from './components';
 import {
   attachClasses,
   classProbabilities,
   membershipsOf,
-  type MixtureFit,
   predictingScorers,
   predictingWork,
+  type MixtureFit,
 } from './predict';
 import { scatterRound, SEARCH_PASSES, searchModes, searchRows } from './search';
 
@@ -54,7 +54,7 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
     priorWidth: PRIOR_WIDTH,
     ...SAMPLER_SETTINGS,
   },
-  steps: [mixtureChain],
+  subtasks: [mixtureChain],
 
   method: (settings) => {
     const priors = describePriors(settings, `the means ~ Normal(0, ${settings.priorWidth}²I)`);

@@ -1,5 +1,5 @@
-import type { Random } from '../../numerics/random';
-import { invertLower, logDeterminant, multiplyLower, rowTimes } from '../../numerics/triangular';
+import type { Random } from '../../numerics/random/random';
+import { invertLower, logDeterminant, multiplyLower, rowTimes } from '../../numerics/algebra/triangular';
 import type { State } from '../normal/state';
 import { type Relabel, sortComponents } from './relabel';
 

@@ -1,6 +1,6 @@
 import erfc from '@stdlib/math-base-special-erfc';
-import { invertLower, logDeterminant } from '../../numerics/triangular';
-import { dot } from '../../numerics/vectors';
+import { invertLower, logDeterminant } from '../../numerics/algebra/triangular';
+import { dot } from '../../numerics/algebra/vectors';
 import type { Prior } from '../normal/prior';
 import type { State } from '../normal/state';
 

@@ -1,5 +1,5 @@
-import type { Random } from '../../numerics/random';
-import { sliceStep } from '../../numerics/slice';
+import type { Random } from '../../numerics/random/random';
+import { sliceStep } from '../../mcmc/slice';
 import type { Prior } from '../normal/prior';
 import type { State } from '../normal/state';
 import type { Tally } from '../normal/tally';

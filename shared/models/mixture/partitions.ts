@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import { drawIndex, type Random } from '../../numerics/random';
-import { rowTimes } from '../../numerics/triangular';
+import { drawIndex, type Random } from '../../numerics/random/random';
+import { rowTimes } from '../../numerics/algebra/triangular';
 import type { Space } from '../normal/space';
 import { createTally, ROWS_BETWEEN_POLLS, type Tally } from '../normal/tally';
 

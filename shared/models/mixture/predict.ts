@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { cheapestAssignment } from '../../numerics/assignment';
-import type { DesignMatrix } from '../../numerics/design-matrix';
-import { forEachBlock } from '../../numerics/row-source';
-import { meanProbabilities } from '../../numerics/softmax';
+import { cheapestAssignment } from '../../numerics/optimize/assignment';
+import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { forEachBlock } from '../../wasm/matrix/row-source';
+import { meanProbabilities } from '../../wasm/passes/softmax';
 import { probabilityWork } from '../cost';
 import type { TrainingData } from '../model';
 import type { NormalFit } from '../normal/chain';

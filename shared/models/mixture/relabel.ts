@@ -1,5 +1,5 @@
-import { cheapestAssignment } from '../../numerics/assignment';
-import { rowTimes } from '../../numerics/triangular';
+import { cheapestAssignment } from '../../numerics/optimize/assignment';
+import { rowTimes } from '../../numerics/algebra/triangular';
 import { Scorer } from '../normal/scorer';
 import { createState, reorderGroups, type State } from '../normal/state';
 

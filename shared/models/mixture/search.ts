@@ -1,10 +1,10 @@
-import { cheapestAssignment } from '../../numerics/assignment';
-import { type DesignMatrix, readRow, releaseMatrix, selectRows } from '../../numerics/design-matrix';
-import { sampleRows } from '../../numerics/draw-positions';
-import { crossProducts } from '../../numerics/hessian';
-import type { Random } from '../../numerics/random';
-import { factorInPlace, rowTimes } from '../../numerics/triangular';
-import { dot } from '../../numerics/vectors';
+import { cheapestAssignment } from '../../numerics/optimize/assignment';
+import { type DesignMatrix, readRow, releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
+import { sampleRows } from '../../numerics/random/draw-positions';
+import { crossProducts } from '../../wasm/passes/hessian';
+import type { Random } from '../../numerics/random/random';
+import { factorInPlace, rowTimes } from '../../numerics/algebra/triangular';
+import { dot } from '../../numerics/algebra/vectors';
 import type { FitContext } from '../model';
 import type { Prior } from '../normal/prior';
 import { Scorer } from '../normal/scorer';

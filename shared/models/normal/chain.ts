@@ -1,11 +1,11 @@
-import { evenlySpread } from '../../numerics/positions';
-import { type ChainPlan, joinChains, runChain } from '../../sampling/chains';
+import { joinChains, runChain, type ChainPlan } from '../../mcmc/chains';
+import type { Draws } from '../../mcmc/types';
+import { evenlySpread } from '../../numerics/arrays/positions';
 import type { FitContext } from '../model';
-import type { Draws } from '../parts';
 import type { Prior } from './prior';
 import { createReporter } from './reported';
 import type { Space } from './space';
-import { type Shape, type State, stateLength, type States } from './state';
+import { stateLength, type Shape, type State, type States } from './state';
 
 /** What both models keep of a fit. */
 export interface NormalFit {

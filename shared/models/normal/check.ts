@@ -1,18 +1,18 @@
 import { range } from 'd3-array';
-import type { Figure, Series } from '../../figures/figure';
-import { densityGrid, fittedSd, rowsShown, sampleValues } from '../../figures/normals/marginals';
-import type { Normals } from '../../figures/normals/types';
-import { drawIndex, type Random } from '../../numerics/random';
-import { factorInPlace, rowTimes } from '../../numerics/triangular';
-import { dot } from '../../numerics/vectors';
-import { buildCheck, SIMULATED_TABLES } from '../../sampling/check';
+import { buildCheck, SIMULATED_TABLES } from '../../mcmc/check';
+import { factorInPlace, rowTimes } from '../../numerics/algebra/triangular';
+import { dot } from '../../numerics/algebra/vectors';
+import { drawIndex, type Random } from '../../numerics/random/random';
+import type { Figure, Series } from '../../present/figures/figure';
+import { rowsShown } from '../../present/figures/normals/marginals';
 import type { FitContext } from '../model';
 import type { PredictiveCheck } from '../parts';
 import type { NormalFit } from './chain';
 import { statisticNames, statisticsOf } from './check-statistics';
+import { densityGrid, fittedSd, sampleValues, type Normals } from './normals';
 import { Scorer } from './scorer';
 import type { Space } from './space';
-import { countStates, createState, type State, stateAt } from './state';
+import { countStates, createState, stateAt, type State } from './state';
 
 /** The check looks at the features that separate best, which are those that the classification rests on. */
 const CHECKED_FEATURES = 3;

@@ -1,11 +1,11 @@
-import type { Random } from '../../numerics/random';
+import type { Random } from '../../numerics/random/random';
 import {
   divideByLower,
   divideByTransposed,
   factorInPlace,
   invertLower,
   multiplyLower,
-} from '../../numerics/triangular';
+} from '../../numerics/algebra/triangular';
 import type { Prior } from './prior';
 import type { State } from './state';
 import { scatterAbout, type Tally } from './tally';

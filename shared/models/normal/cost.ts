@@ -1,6 +1,6 @@
-import { CRITERIA_ROWS } from '../../sampling/criteria';
-import { drawsToPredict, likelyScoreVariance } from '../../sampling/prediction-draws';
-import { checkDrawsFit, iterationsOf, runFor, type SamplerSettings } from '../../sampling/settings';
+import { CRITERIA_ROWS } from '../../mcmc/criteria';
+import { drawsToPredict, likelyScoreVariance } from '../../mcmc/prediction-draws';
+import { checkDrawsFit, iterationsOf, runFor, type SamplerSettings } from '../../mcmc/settings';
 import { UNVECTORISED } from '../cost';
 import type { Cost } from '../model';
 import { statesKept } from './chain';

@@ -1,10 +1,10 @@
-import type { Normals } from '../../figures/normals/types';
-import { computeCriteria, CRITERIA_DRAWS } from '../../sampling/criteria';
-import { describePosterior } from '../../sampling/posterior';
+import { computeCriteria, CRITERIA_DRAWS } from '../../mcmc/criteria';
+import { describePosterior } from '../../mcmc/posterior';
+import type { Criteria } from '../../mcmc/types';
 import type { Description, FitContext, TrainingData } from '../model';
-import type { Criteria } from '../parts';
 import type { NormalFit } from './chain';
 import { predictiveCheck } from './check';
+import type { Normals } from './normals';
 import { normalsPart } from './part';
 import { thinnedScorers } from './prediction';
 import { priorFor } from './prior';

@@ -1,14 +1,14 @@
 import { median, nice, range, ticks } from 'd3-array';
-import type { ClassHistogram, Normals } from '../../figures/normals/types';
-import { sampleRows } from '../../numerics/draw-positions';
-import type { Random } from '../../numerics/random';
-import { multiplyLower, rowProduct } from '../../numerics/triangular';
-import { countCodes } from '../../task/classes';
+import { multiplyLower, rowProduct } from '../../numerics/algebra/triangular';
+import { sampleRows } from '../../numerics/random/draw-positions';
+import type { Random } from '../../numerics/random/random';
+import { countCodes } from '../../table/classes';
 import type { FitContext, TrainingData } from '../model';
 import type { NormalFit } from './chain';
-import { createReporter, countReported } from './reported';
+import type { ClassHistogram, Normals } from './normals';
+import { countReported, createReporter } from './reported';
 import { featureReader, type Space } from './space';
-import { type State, thinStates } from './state';
+import { thinStates, type State } from './state';
 import { ROWS_BETWEEN_POLLS } from './tally';
 
 const SAMPLE_ROWS = 1000;

@@ -1,4 +1,4 @@
-import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../sampling/prediction-draws';
+import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../mcmc/prediction-draws';
 import { Scorer } from './scorer';
 import { countStates, stateAt, type States, thinStates } from './state';
 

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { multiplyLower, rowProduct } from '../../numerics/triangular';
+import { multiplyLower, rowProduct } from '../../numerics/algebra/triangular';
 import { inFileUnits, type Space } from './space';
 import type { Shape, State } from './state';
 

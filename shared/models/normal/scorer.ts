@@ -1,5 +1,5 @@
-import { decay } from '../../numerics/decay';
-import { invertLower, logDeterminant, rowTimes } from '../../numerics/triangular';
+import { decay } from '../../numerics/scalars/decay';
+import { invertLower, logDeterminant, rowTimes } from '../../numerics/algebra/triangular';
 import type { Shape, State } from './state';
 
 /**

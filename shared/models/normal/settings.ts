@@ -1,8 +1,8 @@
-import { formatCount } from '../../format';
-import { LIMITS } from '../../limits';
-import { Problem, type Remedy } from '../../problem';
-import type { SamplerSettings } from '../../sampling/settings';
-import type { ChoiceSetting, NumberSetting } from '../settings';
+import { formatCount } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Problem, type Remedy } from '../../core/problem';
+import type { SamplerSettings } from '../../mcmc/settings';
+import type { ChoiceSetting, NumberSetting } from '../../core/work/settings';
 
 export type NormalSettings = SamplerSettings & {
   inputs: 'all' | 'sum';

@@ -1,12 +1,13 @@
 import { max } from 'd3-array';
-import { formatCount, plural } from '../../format';
-import { dampedCholesky } from '../../numerics/cholesky';
-import { type DesignMatrix, readRow } from '../../numerics/design-matrix';
-import { crossProductsOf, type RowSource } from '../../numerics/row-source';
-import { divideByLower, logDeterminant, rowTimes } from '../../numerics/triangular';
-import { Problem } from '../../problem';
-import type { Term, TrainingData } from '../model';
-import { checkedSize, type NormalSettings, USE_ALL, USE_SUM } from './settings';
+import { formatCount, plural } from '../../core/format';
+import { Problem } from '../../core/problem';
+import { dampedCholesky } from '../../numerics/algebra/cholesky';
+import { divideByLower, logDeterminant, rowTimes } from '../../numerics/algebra/triangular';
+import type { Term } from '../../preprocess/term';
+import { readRow, type DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { crossProductsOf, type RowSource } from '../../wasm/matrix/row-source';
+import type { TrainingData } from '../model';
+import { checkedSize, USE_ALL, USE_SUM, type NormalSettings } from './settings';
 
 /** How a row of the design matrix becomes standardised features x, each being (file value - center) / scale. */
 interface Features {

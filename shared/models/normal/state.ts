@@ -1,4 +1,4 @@
-import { evenlySpread } from '../../numerics/positions';
+import { evenlySpread } from '../../numerics/arrays/positions';
 
 export interface Shape {
   /** Components, or classes. */

@@ -1,7 +1,7 @@
-import { readRow } from '../../numerics/design-matrix';
-import { crossProducts } from '../../numerics/hessian';
-import { forEachBlock, type RowSource } from '../../numerics/row-source';
-import { addScaled } from '../../numerics/vectors';
+import { readRow } from '../../wasm/matrix/design-matrix';
+import { crossProducts } from '../../wasm/passes/hessian';
+import { forEachBlock, type RowSource } from '../../wasm/matrix/row-source';
+import { addScaled } from '../../numerics/algebra/vectors';
 import type { Shape } from './state';
 
 /** All that the parameters depend on once each row's group is known. */

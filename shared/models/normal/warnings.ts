@@ -1,6 +1,7 @@
-import { formatNumber, quote, quoteList } from '../../format';
-import type { Warning } from '../../problem';
-import type { Term, TrainingData } from '../model';
+import { formatNumber, quote, quoteList } from '../../core/format';
+import type { Warning } from '../../core/problem';
+import type { Term } from '../../preprocess/term';
+import type { TrainingData } from '../model';
 import type { Prior } from './prior';
 import { USE_ALL, USE_SCALED } from './settings';
 import type { Space } from './space';

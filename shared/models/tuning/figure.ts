@@ -1,4 +1,4 @@
-import type { Figure, Series } from '../../figures/figure';
+import type { Figure, Series } from '../../present/figures/figure';
 
 /** Held-out log-loss against a setting on a logarithmic axis, with the choice marked. */
 export function tuningFigure(

@@ -1,13 +1,14 @@
 import { range } from 'd3-array';
-import { rowLogLoss } from '../../evaluation/ranking';
-import { releaseMatrix, selectRows } from '../../numerics/design-matrix';
-import { gather, positionsWhere } from '../../numerics/positions';
-import { Problem } from '../../problem';
+import { Problem } from '../../core/problem';
+import { rowLogLoss } from '../../metrics/ranking';
+import { gather, positionsWhere } from '../../numerics/arrays/positions';
 import { assignFolds } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
 import { stratifiedSample } from '../../task/sample';
-import { type LinearModel, predictLinear } from '../linear/linear-model';
-import type { FitContext, ProblemSize, TrainingData } from '../model';
+import type { ProblemSize } from '../../task/size';
+import { releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
+import { predictLinear, type LinearModel } from '../linear/linear-model';
+import type { FitContext, TrainingData } from '../model';
 
 /** Tuning looks at a sample beyond this, since it copies its rows and fits them many times. */
 const MOST_ROWS = 50_000;

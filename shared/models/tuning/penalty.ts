@@ -1,6 +1,6 @@
 import { minIndex } from 'd3-array';
-import { lbfgs } from '../../numerics/lbfgs';
-import { positionAt } from '../../numerics/line-search';
+import { lbfgs } from '../../numerics/optimize/lbfgs';
+import { positionAt } from '../../numerics/optimize/line-search';
 import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
 import { findOptimum, optimumWork, workOf } from '../linear/optimum';

@@ -1,18 +1,18 @@
 import { least, min, minIndex, sum } from 'd3-array';
-import type { Series } from '../../figures/figure';
-import { formatNumber, plural } from '../../format';
-import { tidy } from '../../numerics/tidy';
-import { addScaled } from '../../numerics/vectors';
-import { Problem } from '../../problem';
+import { formatNumber, plural } from '../../core/format';
+import { Problem } from '../../core/problem';
+import { addScaled } from '../../numerics/algebra/vectors';
+import { tidy } from '../../numerics/scalars/tidy';
+import type { Series } from '../../present/figures/figure';
 import { climb, hasFallen } from '../ascent/climb';
-import { type AscentSettings, STANDARDISE } from '../ascent/settings';
-import { Slope } from '../ascent/slope';
+import { AscentObjective } from '../ascent/objective';
+import { STANDARDISE, type AscentSettings } from '../ascent/settings';
 import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
 import { workForSize } from '../linear/work';
 import type { FitContext, TrainingData } from '../model';
 import { tuningFigure } from './figure';
-import { type InnerFold, innerFolds, innerPlan } from './inner-folds';
+import { innerFolds, innerPlan, type InnerFold } from './inner-folds';
 import type { Tuner } from './tunable';
 
 /** Of the step size that is sure to climb. The bound behind it is often far too cautious. */
@@ -36,28 +36,28 @@ function tryStepSize(
   stepSize: number,
   most: number,
   folds: InnerFold[],
-  slopes: Slope[],
+  ascents: AscentObjective[],
   progress: (share: number) => void,
 ): Trial[] {
-  const weights = slopes.map(({ size }) => new Float64Array(size));
-  slopes.forEach((slope, fold) => slope.moveTo(weights[fold]));
-  const objective = (): number => sum(slopes, (slope) => slope.objective);
+  const weights = ascents.map(({ size }) => new Float64Array(size));
+  ascents.forEach((ascent, fold) => ascent.moveTo(weights[fold]));
+  const objective = (): number => sum(ascents, (ascent) => ascent.objective);
   const trials: Trial[] = [];
   let done = 0;
   for (const iterations of CHECKPOINTS.filter((checkpoint) => checkpoint <= most)) {
     const start = objective();
-    for (const [fold, slope] of slopes.entries()) {
+    for (const [fold, ascent] of ascents.entries()) {
       for (let step = 0; step < iterations - done; step++) {
-        progress((done + (fold * (iterations - done) + step) / slopes.length) / most);
-        const before = slope.objective;
-        addScaled(weights[fold], stepSize / slope.rows.matrix.rows, slope.gradient);
-        slope.moveTo(weights[fold]);
-        if (hasFallen(before, slope.objective)) return [];
+        progress((done + (fold * (iterations - done) + step) / ascents.length) / most);
+        const before = ascent.objective;
+        addScaled(weights[fold], stepSize / ascent.rows.matrix.rows, ascent.gradient);
+        ascent.moveTo(weights[fold]);
+        if (hasFallen(before, ascent.objective)) return [];
       }
     }
     done = iterations;
     const loss = sum(folds, ({ training, loss }, fold) =>
-      loss(linearModel(training, slopes[fold].rows, slopes[fold].standardizedWeights)),
+      loss(linearModel(training, ascents[fold].rows, ascents[fold].standardizedWeights)),
     );
     trials.push({ stepSize, iterations, loss });
     const converged = !hasFallen(objective(), start);
@@ -79,9 +79,9 @@ function tryStepSizes(
   settings: AscentSettings,
   context: FitContext,
 ): Trial[][] {
-  const whole = new Slope(data, settings, context.poll);
-  const slopes = folds.map(({ training }) => new Slope(training, settings, context.poll));
-  const safe = Math.min(...[whole, ...slopes].map((slope) => slope.safeStep()));
+  const whole = new AscentObjective(data, settings, context.poll);
+  const ascents = folds.map(({ training }) => new AscentObjective(training, settings, context.poll));
+  const safe = Math.min(...[whole, ...ascents].map((ascent) => ascent.safeStep()));
   // Features of absurd size overflow the bound.
   if (!(safe > 0)) return [];
   const climbsOnAll = ({ stepSize, iterations }: Trial): boolean => {
@@ -94,7 +94,7 @@ function tryStepSizes(
     const stepSize = tidy(multiple * safe, Math.floor);
     // Given longer, a smaller step would only retrace the path of a larger one.
     const most = Math.max(SHORT_RUN, shortestOfBest(runs.flat())?.iterations ?? LONGEST_RUN);
-    const trials = tryStepSize(stepSize, most, folds, slopes, (share) =>
+    const trials = tryStepSize(stepSize, most, folds, ascents, (share) =>
       context.progress((at + share) / STEP_MULTIPLES.length),
     );
     const lowest = least(trials, ({ loss }) => loss);

@@ -1,7 +1,8 @@
-import type { Warning } from '../../problem';
-import type { Cost, Description, Fit, FitContext, ModelKind, ProblemSize, TrainingData } from '../model';
+import type { Warning } from '../../core/problem';
+import type { Settings } from '../../core/work/settings';
+import type { ProblemSize } from '../../task/size';
+import type { Cost, Description, Fit, FitContext, ModelKind, TrainingData } from '../model';
 import type { Tuning } from '../parts';
-import type { Settings } from '../settings';
 
 export interface Tuner<S extends Settings> {
   /** The settings that it chooses. */
@@ -17,7 +18,7 @@ export interface Tuner<S extends Settings> {
   reword?(warning: Warning, settings: S): Warning;
 }
 
-/** A model that fits on one thread, without waiting for steps. */
+/** A model that fits on one thread, without waiting for subtasks. */
 export interface QuickKind<S extends Settings, Parameters> extends ModelKind<S, Parameters> {
   method(settings: S & { tune: boolean }): string;
   fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters>;

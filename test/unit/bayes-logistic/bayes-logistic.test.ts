@@ -2,11 +2,11 @@ import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { posteriorTarget } from '@shared/models/bayes-logistic/target';
 import { outcomeRows } from '@shared/models/linear/linear-model';
 import { INTERCEPT } from '@shared/models/parts';
-import { resolveSettings } from '@shared/models/settings';
-import { createRandom } from '@shared/numerics/random';
-import { genericVector } from '@shared/numerics/vectors';
-import { parameterDraws } from '@shared/sampling/chains';
-import { summarizeParameter } from '@shared/sampling/diagnostics';
+import { resolveSettings } from '@shared/core/work/settings';
+import { createRandom } from '@shared/numerics/random/random';
+import { genericVector } from '@shared/numerics/algebra/vectors';
+import { parameterDraws } from '@shared/mcmc/chains';
+import { summarizeParameter } from '@shared/mcmc/diagnostics';
 import { deviation, range } from 'd3-array';
 import { describe, expect, it, vi } from 'vitest';
 import {

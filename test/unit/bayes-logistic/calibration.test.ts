@@ -1,12 +1,12 @@
-import { createContext } from '@shared/fitting/context';
+import { createContext } from '@shared/validation/context';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
-import { resolveSettings } from '@shared/models/settings';
-import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
-import { createLikelihood } from '@shared/numerics/likelihood';
-import { softmaxProbabilities } from '@shared/numerics/softmax';
-import { parameterDraws, thinnedDraws } from '@shared/sampling/chains';
+import { resolveSettings } from '@shared/core/work/settings';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
+import { createLikelihood } from '@shared/wasm/passes/likelihood';
+import { softmaxProbabilities } from '@shared/wasm/passes/softmax';
+import { parameterDraws, thinnedDraws } from '@shared/mcmc/chains';
 import { expect, it } from 'vitest';
-import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../sampling/calibration';
+import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../mcmc/calibration';
 import { inlineHost } from '../support';
 
 const ROWS = 16;

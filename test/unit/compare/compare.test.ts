@@ -2,14 +2,13 @@ import { expect, test } from 'vitest';
 import { compare } from '@shared/compare/compare';
 import { hardRows } from '@shared/compare/hard-rows';
 import { mcNemarInterval } from '@shared/compare/mcnemar';
-import { RANK_BY_IDS } from '@shared/compare/rank-by';
-import { wilsonInterval } from '@shared/evaluation/ratios';
+import { RANK_BY_IDS } from '@shared/core/work/work';
+import { wilsonInterval } from '@shared/metrics/ratios';
 import { ignore, reference } from '../support';
-import { binary, contenderOf, guess, synthetic } from './support';
+import { binary, guess, scoredModelOf, synthetic } from './support';
 
-const run = (contenders, by = 'logLoss', basis = 'held-out') =>
-  compare(contenders, { by, basis, seed: 1 }, ignore);
-const withGuess = (contenders) => [...contenders, guess([...contenders[0].scored.truth])];
+const run = (models, by = 'logLoss', basis = 'held-out') => compare(models, { by, basis, seed: 1 }, ignore);
+const withGuess = (models) => [...models, guess([...models[0].scored.truth])];
 const width = ([low, high]) => high - low;
 
 test.each(reference('metrics').mcnemar_exact)(
@@ -34,24 +33,21 @@ test('with many rows, the exact interval is close to the usual one for paired sh
 test('two models on a single split get the paired t interval', () => {
   const losses = (values) => values.map((loss) => Math.exp(-loss));
   const truth = [1, 1, 1, 1];
-  const { places } = run([
-    binary('B', truth, losses([2, 3, 4, 7])),
-    binary('A', truth, losses([1, 1, 1, 1])),
-  ]);
+  const { ranks } = run([binary('B', truth, losses([2, 3, 4, 7])), binary('A', truth, losses([1, 1, 1, 1]))]);
   // The differences 1, 2, 3, 6 have mean 3 and variance 14/3; t with 3 degrees of freedom is 3.182446.
   const half = 3.182446 * Math.sqrt(14 / 3 / 4);
-  expect(places.map(({ index, standing }) => [index, standing])).toEqual([
+  expect(ranks.map(({ index, standing }) => [index, standing])).toEqual([
     [1, 'best'],
     [0, 'tied'],
   ]);
-  expect(places[1].behind.interval).toEqual([expect.closeTo(3 - half, 5), expect.closeTo(3 + half, 5)]);
+  expect(ranks[1].behind.interval).toEqual([expect.closeTo(3 - half, 5), expect.closeTo(3 + half, 5)]);
 });
 
 test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are clearly worse', (by) => {
   const [weak, strong] = synthetic(1, [0.8, 2.5], { cases: 400 });
-  const { places, verdict } = run(withGuess([weak, strong, { ...strong, name: 'Twin' }]), by);
-  expect(places.map(({ index }) => index)).toEqual([1, 2, 0, 3]);
-  expect(places.map(({ standing }) => standing)).toEqual([
+  const { ranks, verdict } = run(withGuess([weak, strong, { ...strong, name: 'Twin' }]), by);
+  expect(ranks.map(({ index }) => index)).toEqual([1, 2, 0, 3]);
+  expect(ranks.map(({ standing }) => standing)).toEqual([
     'best',
     'tied',
     'worse',
@@ -60,16 +56,16 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
   expect(verdict).toMatch(
     /^“Model 2” did best on [^:]+: .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
   );
-  for (const { score, interval } of [places[0], places[2]])
+  for (const { score, interval } of [ranks[0], ranks[2]])
     expect(interval[0] < score && score < interval[1]).toBe(true);
-  const { by: gap, interval } = places[2].behind;
+  const { by: gap, interval } = ranks[2].behind;
   expect(0 < interval[0] && interval[0] < gap && gap < interval[1]).toBe(true);
 });
 
 test.each(RANK_BY_IDS)('by %s, the interval is as wide as the score varies from table to table', (by) => {
   const found = Array.from(
     { length: 40 },
-    (_, seed) => run(synthetic(seed, [1.2], { cases: 1500 }), by).places[0],
+    (_, seed) => run(synthetic(seed, [1.2], { cases: 1500 }), by).ranks[0],
   );
   const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
   const center = mean(found.map(({ score }) => score));
@@ -81,13 +77,13 @@ test.each(RANK_BY_IDS)('by %s, the interval is as wide as the score varies from 
 });
 
 test.each(['logLoss', 'auc'])('by %s, ten copies of each case add no certainty once grouped', (by) => {
-  const gap = (options) => width(run(synthetic(3, [1, 1.5], options), by).places[1].behind.interval);
+  const gap = (options) => width(run(synthetic(3, [1, 1.5], options), by).ranks[1].behind.interval);
   expect(gap({ copies: 10, grouped: true }) / gap({})).toBeCloseTo(1, 1);
 });
 
 test('training scores are ranked, but name no winner', () => {
-  const { places, verdict } = run(synthetic(1, [0.5, 3]), 'logLoss', 'training');
-  expect(places).toMatchObject([
+  const { ranks, verdict } = run(synthetic(1, [0.5, 3]), 'logLoss', 'training');
+  expect(ranks).toMatchObject([
     { index: 1, standing: null },
     { index: 0, standing: null, behind: null },
   ]);
@@ -95,12 +91,12 @@ test('training scores are ranked, but name no winner', () => {
 });
 
 test('one model alone, or none, is not compared', () => {
-  const { places, verdict } = run([binary('Only', [0, 1, 1, 0], [0.1, 0.9, 0.2, 0.3])], 'accuracy');
-  expect(places).toEqual([
+  const { ranks, verdict } = run([binary('Only', [0, 1, 1, 0], [0.1, 0.9, 0.2, 0.3])], 'accuracy');
+  expect(ranks).toEqual([
     { index: 0, score: 0.75, interval: wilsonInterval(3, 4), behind: null, standing: null },
   ]);
   expect(verdict).toContain('“Only” got 75.0% of 4 held-out rows right (95% interval 30.1% to 95.4%)');
-  expect(run([]).places).toEqual([]);
+  expect(run([]).ranks).toEqual([]);
 });
 
 test('a lead over guessing that could be luck is not called one', () => {
@@ -110,11 +106,11 @@ test('a lead over guessing that could be luck is not called one', () => {
 });
 
 test('an accurate winner that misses the rare class is pointed to the cut-off', () => {
-  const contenders = withGuess(synthetic(1, [0.8], { cases: 3000, share: 0.02 }));
-  const [{ code, message }] = run(contenders).caveats;
+  const models = withGuess(synthetic(1, [0.8], { cases: 3000, share: 0.02 }));
+  const [{ code, message }] = run(models).caveats;
   expect(code).toBe('missed-class');
   expect(message).toMatch(/^“Model 1” finds none of the \d+ rows of “yes”.*lower the cut-off/);
-  expect(run(contenders, 'accuracy').verdict).toContain('No model beats guessing on accuracy');
+  expect(run(models, 'accuracy').verdict).toContain('No model beats guessing on accuracy');
 });
 
 test('a worse model that is more accurate only because it finds fewer is not recommended', () => {
@@ -165,10 +161,10 @@ test.each(['balancedAccuracy', 'auc', 'mcc'])('by %s, a class with no scored row
       at % 2 ? [chance, 0] : [chance],
     );
     const classes = [...scored.classes, 'absent'];
-    return contenderOf(name, { ...scored, classes, probabilities: Float64Array.from(probabilities) });
+    return scoredModelOf(name, { ...scored, classes, probabilities: Float64Array.from(probabilities) });
   });
-  const [two, three] = [pair, widened].map((contenders) =>
-    compare(contenders, { by, basis: 'held-out', seed: 1 }, ignore).places.flatMap(({ score, interval }) => [
+  const [two, three] = [pair, widened].map((models) =>
+    compare(models, { by, basis: 'held-out', seed: 1 }, ignore).ranks.flatMap(({ score, interval }) => [
       score,
       ...interval,
     ]),

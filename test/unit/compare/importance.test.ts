@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { importance } from '@shared/compare/importance';
-import { scoringFits } from '@shared/fitting/result';
+import { importance } from '@shared/explain/importance';
+import { scoringFits } from '@shared/validation/result';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { forest } from '@shared/models/forest';
 import { logistic } from '@shared/models/logistic';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
 import { fitTask, ignore, tableOf, taskFor } from '../support';
 import { sigmoid } from './support';

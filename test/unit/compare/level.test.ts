@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '@shared/compare/compare';
-import { RANK_BY_IDS } from '@shared/compare/rank-by';
+import { RANK_BY_IDS } from '@shared/core/work/work';
 import { ignore } from '../support';
 import { crossValidated, synthetic } from './support';
 
@@ -10,8 +10,8 @@ const RUNS = Number(process.env.SIMULATIONS ?? 100);
 const ALLOWED = 0.05 + 2.6 * Math.sqrt((0.05 * 0.95) / RUNS);
 
 function shareCalledDifferent(tables, by) {
-  const differs = (contenders, seed) =>
-    compare(contenders, { by, basis: 'held-out', seed: RUNS + seed }, ignore).places.some(
+  const differs = (models, seed) =>
+    compare(models, { by, basis: 'held-out', seed: RUNS + seed }, ignore).ranks.some(
       ({ standing }) => standing === 'worse',
     );
   return tables.filter(differs).length / tables.length;
@@ -51,8 +51,8 @@ describe('by simulation', { timeout: 1200 * RUNS }, () => {
 
   test('cross-validated rows taken as independent would break that promise', async () => {
     const tables = await simulate(EQUALS['two cross-validated on noise']);
-    const plain = tables.map((contenders) =>
-      contenders.map((contender) => ({ ...contender, scored: { ...contender.scored, foldOf: undefined } })),
+    const plain = tables.map((models) =>
+      models.map((model) => ({ ...model, scored: { ...model.scored, foldOf: undefined } })),
     );
     expect(Object.fromEntries(rates('uncorrected', plain)).auc).toBeGreaterThan(ALLOWED);
   });

@@ -1,12 +1,12 @@
-import { rankScores } from '@shared/evaluation/ranking';
+import { rankScores } from '@shared/metrics/ranking';
 import { logistic } from '@shared/models/logistic';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { fitTask, ignore, tableOf, taskFor } from '../support';
 
 export const RULE = { cutoff: 0.5, threshold: null };
 export const sigmoid = (score) => 1 / (1 + Math.exp(-score));
 
-export function contenderOf(name, scored, more = {}) {
+export function scoredModelOf(name, scored, more = {}) {
   return {
     name,
     yardstick: false,
@@ -18,7 +18,7 @@ export function contenderOf(name, scored, more = {}) {
   };
 }
 
-/** A contender from each row's probability of the second class. */
+/** A model from each row's probability of the second class. */
 export function binary(name, truth, chances, { groups = null, ...more } = {}) {
   const probabilities = Float64Array.from([...chances].flatMap((chance) => [1 - chance, chance]));
   const scored = {
@@ -28,7 +28,7 @@ export function binary(name, truth, chances, { groups = null, ...more } = {}) {
     probabilities,
     groups,
   };
-  return contenderOf(name, scored, more);
+  return scoredModelOf(name, scored, more);
 }
 
 export function guess(truth) {
@@ -60,7 +60,7 @@ export function synthetic(seed, strengths, { cases = 150, share = 0.4, copies = 
 export async function crossValidated(seed, effects, { rows = 100, width = 1 } = {}) {
   const random = createRandom([seed]);
   const labels = Array.from({ length: rows }, () => Number(random.uniform() < 0.5));
-  const contenders = [];
+  const models = [];
   for (const [index, effect] of effects.entries()) {
     const features = Array.from({ length: width }, (_, feature) => [
       `x${feature}`,
@@ -71,7 +71,7 @@ export async function crossValidated(seed, effects, { rows = 100, width = 1 } = 
       y: labels.map((label) => (label ? 'yes' : 'no')),
     });
     const task = taskFor(table, { target: 'y', validation: { plan: 'cv', folds: 5 } });
-    contenders.push(contenderOf(`Model ${index + 1}`, (await fitTask(table, task, logistic)).scored));
+    models.push(scoredModelOf(`Model ${index + 1}`, (await fitTask(table, task, logistic)).scored));
   }
-  return contenders;
+  return models;
 }

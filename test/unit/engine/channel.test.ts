@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { validated } from '@shared/calls';
-import { openChannel } from '@shared/channel';
-import { Problem } from '@shared/problem';
-import { ENGINE_REPLIES } from '@shared/schemas/engine';
+import { validated } from '@shared/queries/calls';
+import { openChannel } from '@shared/queries/channel';
+import { Problem } from '@shared/core/problem';
+import { ENGINE_REPLIES } from '@shared/queries/schemas/engine';
 
 /** A caller and a server of `double`. `meddle` may replace each message on its way. */
 function connected(double, meddle = (message) => message) {

@@ -3,8 +3,8 @@ import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync, statSync } fr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { unwrap } from '@shared/problem';
-import { startWork } from '@shared/work';
+import { unwrap } from '@shared/core/problem';
+import { startWork } from '@shared/core/work/work';
 import { root } from '../../../build/paths.js';
 import { engineApi } from '../../../electron/engine/api';
 import { JOBS } from '../../../electron/engine/jobs';
@@ -58,9 +58,9 @@ test('screens and the report share one comparison, until what it depends on chan
   expect([jobs('compare').length, jobs('hardRows').length]).toEqual([1, 1]);
 
   await sync({ ...work, models: [{ ...work.models[0], name: 'B' }] });
-  expect((await engine.comparison()).placings[0].name).toBe('B');
+  expect((await engine.comparison()).ranked[0].name).toBe('B');
   await sync({ ...work, task: { ...work.task, threshold: 0.99 } });
-  expect((await engine.comparison()).placings[0].evaluation.metrics.coverage).toBeLessThan(1);
+  expect((await engine.comparison()).ranked[0].evaluation.metrics.coverage).toBeLessThan(1);
   await engine.hardRows('allWrong', 0);
   expect(jobs('hardRows')).toHaveLength(2);
 });
@@ -68,11 +68,11 @@ test('screens and the report share one comparison, until what it depends on chan
 test('a report computes only the frames that it prints, from early steps to the last', async () => {
   const { engine, space, work, jobs, sync } = await started();
   await sync(work);
-  const steps = (await engine.reportSnapshot()).models[0].strip.film.frames.map(({ step }) => step);
+  const steps = (await engine.reportSnapshot()).models[0].keyFrames.animation.frames.map(({ step }) => step);
   expect(steps).toHaveLength(4);
   expect([steps[0], steps[3]]).toEqual([2, space.fitted('a').result.parts.history.steps.at(-1)]);
   await engine.reportSnapshot();
-  expect(jobs('film').map(({ result }) => [...result.history.steps])).toEqual([steps]);
+  expect(jobs('animation').map(({ result }) => [...result.history.steps])).toEqual([steps]);
 });
 
 test('a file is predicted with the features of the revision that asked', async () => {

@@ -1,10 +1,10 @@
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { distribution } from '@shared/explore/distribution';
-import { overview } from '@shared/explore/overview';
 import { pairPlot } from '@shared/explore/pairs';
-import { createRandom } from '@shared/numerics/random';
-import { countCodes } from '@shared/task/classes';
+import { createRandom } from '@shared/numerics/random/random';
+import { distribution } from '@shared/present/explore/distribution';
+import { viewOverview } from '@shared/present/explore/overview';
+import { countCodes } from '@shared/table/classes';
 import { selectDataset } from '@shared/task/dataset';
 import { ignore, loadExample, tableOf, taskFor, times } from '../support';
 
@@ -21,7 +21,7 @@ function expectFinite(data) {
 
 describe('the overview', () => {
   test('of Iris has the petals first, 50 rows a class, and the known correlations', () => {
-    const { ranked, balance, correlations } = overview(select(iris), ignore);
+    const { ranked, balance, correlations } = viewOverview(select(iris), ignore);
     expect(ranked.slice(0, 2).sort()).toEqual(['petal_length', 'petal_width']);
     expect(ranked[3]).toBe('sepal_width');
     expect(balance.series.flatMap(({ x }) => x)).toEqual([50, 50, 50]);
@@ -35,7 +35,7 @@ describe('the overview', () => {
   });
 
   test("correlates the 24 best of many features, in the table's order", () => {
-    const { ranked, correlations } = overview(select(digits), ignore);
+    const { ranked, correlations } = viewOverview(select(digits), ignore);
     const names = digits.columns.map(({ name }) => name);
     expect(correlations.features).toEqual(names.filter((name) => ranked.slice(0, 24).includes(name)));
     expect(correlations.caption).toContain('24 of 64');
@@ -43,7 +43,7 @@ describe('the overview', () => {
 
   test('correlates the rows where both are present, and a constant with nothing', () => {
     const table = tableOf({ a: [1, 2, 3, null], b: [6, 4, 2, 90], c: [0.1, 0.1, 0.1, 0.1], y: [...'ppqq'] });
-    const { values } = overview(select(table), ignore).correlations;
+    const { values } = viewOverview(select(table), ignore).correlations;
     expect(values[0][1]).toBeCloseTo(-1, 12);
     expect(values[2]).toEqual([null, null, null]);
   });
@@ -122,7 +122,7 @@ test.each([
   expect(max).toBeGreaterThan(min);
   expectFinite([
     densities,
-    overview(dataset, ignore),
+    viewOverview(dataset, ignore),
     distribution(dataset, 'x', ignore),
     distribution(dataset, null, ignore),
   ]);

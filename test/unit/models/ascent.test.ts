@@ -1,9 +1,9 @@
-import { ascent } from '@shared/models/ascent';
-import { modelAtStep } from '@shared/models/ascent/parameters';
-import { thinnedSteps } from '@shared/models/ascent/thinning';
-import { predictLinear } from '@shared/models/linear/linear-model';
-import { defaultSettings } from '@shared/models/settings';
 import { describe, expect, test } from 'vitest';
+import { defaultSettings } from '@shared/core/work/settings';
+import { ascent } from '@shared/models/ascent';
+import { modelAtIteration } from '@shared/models/ascent/parameters';
+import { thinnedIterations } from '@shared/models/ascent/thinning';
+import { predictLinear } from '@shared/models/linear/linear-model';
 import {
   contextFor,
   expectWithin,
@@ -80,7 +80,7 @@ describe('the history', () => {
     const iterations = steps.at(-100);
     const shorter = await fitTask(iris, hardPair, ascent, { ...settings, iterations });
     expect(shorter.parts.logLikelihood).toBe(logLikelihood[iterations]);
-    const probabilities = predictLinear(modelAtStep(parameters, iterations), data.matrix, ignore);
+    const probabilities = predictLinear(modelAtIteration(parameters, iterations), data.matrix, ignore);
     expectWithin(probabilities, shorter.scored.probabilities, 1e-15);
   });
 
@@ -100,7 +100,7 @@ describe('the history', () => {
   test('is thinned to rising steps from the first to the last, and to all of them where they fit', () => {
     for (const count of [20, 300, 2001]) {
       for (const last of [1, 2, count - 1, count, count + 1, 7 * count, 5_000_000]) {
-        const steps = thinnedSteps(last, count);
+        const steps = thinnedIterations(last, count);
         expect([steps[0], steps.at(-1), steps.length]).toEqual([0, last, Math.min(count, last + 1)]);
         expect(steps.every((step, at) => at === 0 || step > steps[at - 1])).toBe(true);
       }

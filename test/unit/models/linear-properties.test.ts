@@ -1,8 +1,8 @@
 import { ascent } from '@shared/models/ascent';
 import { logistic } from '@shared/models/logistic';
-import { defaultSettings } from '@shared/models/settings';
-import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
-import { Problem } from '@shared/problem';
+import { defaultSettings } from '@shared/core/work/settings';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
+import { Problem } from '@shared/core/problem';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {

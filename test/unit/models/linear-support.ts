@@ -1,4 +1,4 @@
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { expect } from 'vitest';
 
 export const estimatesOf = (result) => result.parts.coefficients.rows.map((row) => row.estimate);

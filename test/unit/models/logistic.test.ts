@@ -1,4 +1,4 @@
-import { LIMITS } from '@shared/limits';
+import { LIMITS } from '@shared/core/limits';
 import { logistic } from '@shared/models/logistic';
 import { describe, expect, test } from 'vitest';
 import {

@@ -1,5 +1,5 @@
 import { logistic } from '@shared/models/logistic';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { describe, expect, test } from 'vitest';
 import {
   codesWithoutNotes,

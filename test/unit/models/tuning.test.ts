@@ -1,11 +1,11 @@
 import { deviation, mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { fitSplit } from '@shared/fitting/fit-split';
+import { fitSplit } from '@shared/validation/fit-split';
 import { ascent } from '@shared/models/ascent';
 import { logistic } from '@shared/models/logistic';
-import { defaultSettings, tunedKeys } from '@shared/models/settings';
+import { defaultSettings, tunedKeys } from '@shared/core/work/settings';
 import { innerFolds } from '@shared/models/tuning/inner-folds';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
 import {
   codesOf,

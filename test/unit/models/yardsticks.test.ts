@@ -1,19 +1,19 @@
-import { drawBag, MOST_DRAWN_ROWS, thinBag } from '@shared/models/forest/bag';
 import { mean, range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '@shared/evaluation/metrics';
-import { runStep } from '@shared/fitting/context';
-import { fitSplit } from '@shared/fitting/fit-split';
+import { evaluate } from '@shared/metrics/metrics';
 import { forest } from '@shared/models/forest';
+import { drawBag, MOST_DRAWN_ROWS, thinBag } from '@shared/models/forest/bag';
 import { TREE_BYTES } from '@shared/models/forest/tree';
 import { hierarchical } from '@shared/models/hierarchical';
 import { lda } from '@shared/models/lda';
 import { pooledCovariance } from '@shared/models/lda/covariance';
 import { outcomeRows } from '@shared/models/linear/linear-model';
 import { majority } from '@shared/models/majority';
-import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
+import { runSubtask } from '@shared/validation/context';
+import { fitSplit } from '@shared/validation/fit-split';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import {
   codesOf,
   expectNear,
@@ -122,16 +122,16 @@ describe('forest', () => {
   test('is the same in whatever order its batches run', async () => {
     const table = shifted(100, 4, 1);
     const dataset = selectDataset(table, taskFor(table));
-    const runSteps = async (step, runs) =>
+    const runSubtasks = async (step, runs) =>
       runs
         .toReversed()
-        .map((run) => runStep(step, structuredClone(run), inlineHost))
+        .map((run) => runSubtask(step, structuredClone(run), inlineHost))
         .reverse();
     const fit = (host) =>
       fitSplit(dataset, { heldOut: null, final: true, scores: true }, forest, { trees: 25 }, host);
     const { learned } = await fit(inlineHost);
     expect(learned.parameters.trees).toHaveLength(25);
-    expect((await fit({ ...inlineHost, runSteps })).learned).toEqual(learned);
+    expect((await fit({ ...inlineHost, runSubtasks })).learned).toEqual(learned);
   });
 
   test('cuts a bag of a few large groups down by rows, and so keeps its groups', () => {

@@ -1,9 +1,9 @@
 import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/figures/normals';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
 import { mixture } from '@shared/models/mixture';
-import { defaultSettings } from '@shared/models/settings';
-import { attemptNow } from '@shared/problem';
+import { defaultSettings } from '@shared/core/work/settings';
+import { attemptNow } from '@shared/core/problem';
 import { codesOf, expectFinite, fitTask, tableOf, taskFor, warningOf, withValues } from '../support';
 import { accuracyOf, blobs, BOTH, iris, SHORT } from './support';
 

@@ -1,5 +1,5 @@
-import { crossProducts } from '@shared/numerics/hessian';
-import { matrixOf } from '@shared/numerics/row-source';
+import { crossProducts } from '@shared/wasm/passes/hessian';
+import { matrixOf } from '@shared/wasm/matrix/row-source';
 import { range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { hierarchicalChain } from '@shared/models/hierarchical/chain';
@@ -8,10 +8,10 @@ import { createRelabel } from '@shared/models/mixture/relabel';
 import { priorFor } from '@shared/models/normal/prior';
 import { createState, thinStates } from '@shared/models/normal/state';
 import { tallyClasses } from '@shared/models/normal/tally';
-import { cholesky, inverseColumns } from '@shared/numerics/cholesky';
-import { rowProduct, rowTimes } from '@shared/numerics/triangular';
-import { dot } from '@shared/numerics/vectors';
-import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../sampling/calibration';
+import { cholesky, inverseColumns } from '@shared/numerics/algebra/cholesky';
+import { rowProduct, rowTimes } from '@shared/numerics/algebra/triangular';
+import { dot } from '@shared/numerics/algebra/vectors';
+import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../mcmc/calibration';
 import { contextFor, ignore } from '../support';
 
 const REPLICATIONS = 300;

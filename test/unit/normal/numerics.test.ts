@@ -1,8 +1,8 @@
 import { min, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
-import { cheapestAssignment } from '@shared/numerics/assignment';
-import { decay } from '@shared/numerics/decay';
-import { createRandom } from '@shared/numerics/random';
+import { cheapestAssignment } from '@shared/numerics/optimize/assignment';
+import { decay } from '@shared/numerics/scalars/decay';
+import { createRandom } from '@shared/numerics/random/random';
 
 const orders = (items: number[]): number[][] =>
   items.length === 0

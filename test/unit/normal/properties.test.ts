@@ -1,13 +1,13 @@
 import { mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/figures/normals';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
 import { createRelabel } from '@shared/models/mixture/relabel';
 import { createState, reorderGroups } from '@shared/models/normal/state';
-import { defaultSettings } from '@shared/models/settings';
-import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
-import { createRandom, shuffle } from '@shared/numerics/random';
+import { defaultSettings } from '@shared/core/work/settings';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
+import { createRandom, shuffle } from '@shared/numerics/random/random';
 import {
   codesOf,
   contextFor,

@@ -1,10 +1,10 @@
 import { deviation, mean, quantile } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/figures/normals';
-import { predictiveDensity } from '@shared/figures/normals/marginals';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { predictiveDensity } from '@shared/present/figures/normals/marginals';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
-import { parameterDraws } from '@shared/sampling/chains';
+import { parameterDraws } from '@shared/mcmc/chains';
 import { codesOf, expectNear, fitTask, reference, taskFor, trainingData } from '../support';
 import { iris, PAPER, parameterOf, predictedClasses } from './support';
 

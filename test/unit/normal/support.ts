@@ -1,6 +1,6 @@
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { loadExample, tableOf } from '../support';
 
 export const BOTH = [mixture, hierarchical];

@@ -1,5 +1,5 @@
-import { cholesky, dampedCholesky, inverseColumns, solveInPlace } from '@shared/numerics/cholesky';
-import { dot } from '@shared/numerics/vectors';
+import { cholesky, dampedCholesky, inverseColumns, solveInPlace } from '@shared/numerics/algebra/cholesky';
+import { dot } from '@shared/numerics/algebra/vectors';
 import { expect, test } from 'vitest';
 import { ignore } from '../support';
 

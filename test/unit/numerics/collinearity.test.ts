@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { MODELS } from '@shared/models/registry';
-import { createRandom } from '@shared/numerics/random';
+import { createRandom } from '@shared/numerics/random/random';
 import { expectFinite, fitCells, loadExample, taskOfCells, trainingData } from '../support';
 
 const iris = await loadExample('iris');

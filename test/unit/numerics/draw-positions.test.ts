@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { drawPositions } from '@shared/numerics/draw-positions';
-import { createRandom } from '@shared/numerics/random';
+import { drawPositions } from '@shared/numerics/random/draw-positions';
+import { createRandom } from '@shared/numerics/random/random';
 
 test('each class gets its quota, be that none or all', () => {
   const labels = Int32Array.of(0, 1, 2, 1, 0, 2, 2, 1, 2);

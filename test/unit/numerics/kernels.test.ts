@@ -1,19 +1,19 @@
-import { createAllocation } from '@shared/numerics/allocation';
+import { createAllocation } from '@shared/wasm/passes/allocation';
 import {
   createMatrix,
   readRow,
   releaseMatrix,
   SMALL_CELLS,
   writeColumn,
-} from '@shared/numerics/design-matrix';
-import { contestedCurvature, crossProducts, likelihoodCurvature } from '@shared/numerics/hessian';
-import { createLikelihood } from '@shared/numerics/likelihood';
-import { positionAt } from '@shared/numerics/line-search';
-import { createScorePass } from '@shared/numerics/linear-scores';
-import { createRandom } from '@shared/numerics/random';
-import { curvatureDiagonal } from '@shared/numerics/rough-hessian';
-import { matrixOf } from '@shared/numerics/row-source';
-import { softmaxProbabilities } from '@shared/numerics/softmax';
+} from '@shared/wasm/matrix/design-matrix';
+import { contestedCurvature, crossProducts, likelihoodCurvature } from '@shared/wasm/passes/hessian';
+import { createLikelihood } from '@shared/wasm/passes/likelihood';
+import { positionAt } from '@shared/numerics/optimize/line-search';
+import { createScorePass } from '@shared/wasm/passes/linear-scores';
+import { createRandom } from '@shared/numerics/random/random';
+import { curvatureDiagonal } from '@shared/wasm/passes/rough-hessian';
+import { matrixOf } from '@shared/wasm/matrix/row-source';
+import { softmaxProbabilities } from '@shared/wasm/passes/softmax';
 import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

@@ -1,17 +1,17 @@
-import { createMatrix, writeColumn } from '@shared/numerics/design-matrix';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import {
   gradientInFrame,
   identityFrame,
   invertFrame,
   typicalFrame,
   weightsFromFrame,
-} from '@shared/numerics/frame';
-import { likelihoodCurvature } from '@shared/numerics/hessian';
-import { largestEigenvalue } from '@shared/numerics/largest-eigenvalue';
-import { createLikelihood } from '@shared/numerics/likelihood';
-import { positionAt } from '@shared/numerics/line-search';
-import { createRandom } from '@shared/numerics/random';
-import { curvatureDiagonal, sampledCurvature } from '@shared/numerics/rough-hessian';
+} from '@shared/wasm/matrix/frame';
+import { likelihoodCurvature } from '@shared/wasm/passes/hessian';
+import { largestEigenvalue } from '@shared/wasm/passes/largest-eigenvalue';
+import { createLikelihood } from '@shared/wasm/passes/likelihood';
+import { positionAt } from '@shared/numerics/optimize/line-search';
+import { createRandom } from '@shared/numerics/random/random';
+import { curvatureDiagonal, sampledCurvature } from '@shared/wasm/passes/rough-hessian';
 import { describe, expect, test } from 'vitest';
 import { ignore } from '../support';
 

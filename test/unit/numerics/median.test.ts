@@ -1,5 +1,5 @@
-import { medianOf } from '@shared/numerics/median';
-import { createRandom } from '@shared/numerics/random';
+import { medianOf } from '@shared/numerics/statistics/median';
+import { createRandom } from '@shared/numerics/random/random';
 import { expect, test } from 'vitest';
 
 const random = createRandom([1]);

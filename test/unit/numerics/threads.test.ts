@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { findModel } from '@shared/models/registry';
-import { resolveSettings } from '@shared/models/settings';
-import { SMALL_CELLS } from '@shared/numerics/design-matrix';
-import { createRandom } from '@shared/numerics/random';
-import { selectDataset } from '@shared/task/dataset';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { resolveSettings } from '@shared/core/work/settings';
+import { findModel } from '@shared/models/registry';
+import { createRandom } from '@shared/numerics/random/random';
+import { selectDataset } from '@shared/task/dataset';
+import { SMALL_CELLS } from '@shared/wasm/matrix/design-matrix';
 import { ensureBundles } from '../../../build/bundle.js';
 import { root } from '../../../build/paths.js';
 import { cancel, createCancelFlag } from '../../../electron/engine/cancellation';
@@ -15,13 +15,13 @@ import { tableOf, taskFor } from '../support';
 
 const COLUMNS = 12;
 const script = pathToFileURL(join(root, 'out', 'cli', 'worker.js'));
-const [alone, crew] = [1, 3].map((threads) => new Pool(script, threads));
+const [alone, team] = [1, 3].map((threads) => new Pool(script, threads));
 
 beforeAll(async () => {
   await ensureBundles(['cli']);
-  crew.warmUp();
+  team.warmUp();
 }, 120_000);
-afterAll(() => Promise.all([alone.close(), crew.close()]));
+afterAll(() => Promise.all([alone.close(), team.close()]));
 
 /** Large enough that idle threads help with its passes. */
 function largeOrder(kind, classes, given) {
@@ -46,13 +46,13 @@ test.each([
   ['mixture', 2, { chains: 2, warmup: 10, draws: 20 }],
 ])('%s on %d classes gives the same bits on one thread and on three', async (kind, classes, given) => {
   const order = largeOrder(kind, classes, given);
-  expect(await fitted(crew, order)).toEqual(await fitted(alone, order));
+  expect(await fitted(team, order)).toEqual(await fitted(alone, order));
 });
 
 test('a fit that is cancelled while others help it leaves the next one right', async () => {
   const flag = createCancelFlag();
   const endless = largeOrder('ascent', 2, { iterations: 1_000_000 });
-  await expect(runFit(crew, endless, { flag, onProgress: () => cancel(flag) })).rejects.toThrow('Cancelled');
+  await expect(runFit(team, endless, { flag, onProgress: () => cancel(flag) })).rejects.toThrow('Cancelled');
   const order = largeOrder('logistic', 2, {});
-  expect(await fitted(crew, order)).toEqual(await fitted(alone, order));
+  expect(await fitted(team, order)).toEqual(await fitted(alone, order));
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { applySteps } from '@shared/prepare/apply';
-import { reconcileTask } from '@shared/prepare/reconcile';
+import { reconcileTask } from '@shared/task/reconcile';
 import { loadExample, tableOf, taskFor } from '../support';
 
 const penguins = await loadExample('penguins');

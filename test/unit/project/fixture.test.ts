@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { resolveDecision } from '@shared/evaluation/cutoff';
-import { evaluate } from '@shared/evaluation/metrics';
-import { firstChoice, viewNormals } from '@shared/figures/normals';
-import { samplerFigures } from '@shared/figures/sampler';
-import { viewResult } from '@shared/views/result-view';
+import { resolveDecision } from '@shared/metrics/cutoff';
+import { evaluate } from '@shared/metrics/metrics';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { samplerFigures } from '@shared/present/figures/sampler';
+import { viewResult } from '@shared/present/result-view';
 import { predictions } from './penguins';
 import { open, PENGUINS, saved } from './support';
 

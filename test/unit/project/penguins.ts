@@ -1,8 +1,8 @@
 import { findModel } from '@shared/models/registry';
-import { defaultSettings } from '@shared/models/settings';
+import { defaultSettings } from '@shared/core/work/settings';
 import { selectDataset } from '@shared/task/dataset';
-import { encode } from '@shared/task/encoding';
-import { startWork } from '@shared/work';
+import { encode } from '@shared/preprocess/encoding';
+import { startWork } from '@shared/core/work/work';
 import { fitTask, ignore, loadExample, taskFor } from '../support';
 
 /** Keeps fits quick and files small, in whichever models have these settings. */

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { logistic } from '@shared/models/logistic';
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import { dataMembers } from '../../../electron/engine/project/container';
 import { readProject } from '../../../electron/engine/project/project-file';
 import { ignore } from '../support';

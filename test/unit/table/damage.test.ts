@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import { isNumeric } from '@shared/table/table';
 import { cells, read } from './files';
 import { edited, SHEET, workbook } from './workbooks';

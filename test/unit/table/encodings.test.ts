@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { ENCODINGS } from '@shared/table/reading';
+import { ENCODINGS } from '@shared/core/work/reading';
 import { examplePath } from '../support';
 import { cells, read } from './files';
 

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
-import { Problem } from '@shared/problem';
-import type { ReadingOptions } from '@shared/table/reading';
+import { Problem } from '@shared/core/problem';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import { isMissing, isNumeric, type Table } from '@shared/table/table';
 import { readTable } from '../../../electron/engine/read/read-table';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { ReadingOptions } from '@shared/table/reading';
-import { COLUMN_KINDS, type ColumnKind, MOST_SORTED_TEXTS } from '@shared/table/table';
+import { COLUMN_KINDS, type ColumnKind, type ReadingOptions } from '@shared/core/work/reading';
+import { MOST_SORTED_TEXTS } from '@shared/table/table';
 import { write } from './dialects';
-import { type Cell, cells, codes, columnOf, read } from './files';
+import { cells, codes, columnOf, read, type Cell } from './files';
 import { workbook } from './workbooks';
 
 const JANUARY_31 = 19_753;

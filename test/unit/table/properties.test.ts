@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { Problem } from '@shared/problem';
-import { ENCODINGS } from '@shared/table/reading';
+import { Problem } from '@shared/core/problem';
+import { ENCODINGS } from '@shared/core/work/reading';
 import { isNumeric, type Table } from '@shared/table/table';
 import { currentRow } from '../../../electron/engine/read/cursor';
 import { Scanner } from '../../../electron/engine/read/scanner';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import { readTable } from '../../../electron/engine/read/read-table';
 import { surveySheet } from '../../../electron/engine/read/xlsx/sheet-survey';
 import { cells, codes, kinds, message, read, refusal, save } from './files';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '@shared/evaluation/metrics';
+import { evaluate } from '@shared/metrics/metrics';
 import { logistic } from '@shared/models/logistic';
 import { selectDataset } from '@shared/task/dataset';
 import { guessTarget, reasonToLeaveOut, suggestTask } from '@shared/task/suggest';

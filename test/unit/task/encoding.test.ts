@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { fitSplit } from '@shared/fitting/fit-split';
+import { fitSplit } from '@shared/validation/fit-split';
 import { logistic } from '@shared/models/logistic';
 import { MODELS } from '@shared/models/registry';
-import { defaultSettings } from '@shared/models/settings';
-import { createRandom } from '@shared/numerics/random';
+import { defaultSettings } from '@shared/core/work/settings';
+import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
-import { learnEncoding } from '@shared/task/encoding';
+import { learnEncoding } from '@shared/preprocess/encoding';
 import { fitTask, inlineHost, loadExample, tableOf, taskFor, times } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };

@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { logistic } from '@shared/models/logistic';
 import { predictRow } from '@shared/predict/predict';
-import { attemptNow } from '@shared/problem';
+import { attemptNow } from '@shared/core/problem';
 import { selectDataset } from '@shared/task/dataset';
 import { reasonToLeaveOut } from '@shared/task/suggest';
 import { train } from '../predict/support';

@@ -1,13 +1,13 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { findSpoilers } from '@shared/checks/spoilers';
-import { evaluate } from '@shared/evaluation/metrics';
+import { checkData } from '@shared/checks/check-data';
+import { attemptNow } from '@shared/core/problem';
+import { evaluate } from '@shared/metrics/metrics';
 import { forest } from '@shared/models/forest';
-import { createRandom } from '@shared/numerics/random';
-import { reconcileTask } from '@shared/prepare/reconcile';
-import { attemptNow } from '@shared/problem';
+import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
 import { assignFolds } from '@shared/task/folds';
+import { reconcileTask } from '@shared/task/reconcile';
 import { describeValidation } from '@shared/task/validation';
 import { fitTask, tableOf, taskFor } from '../support';
 
@@ -136,7 +136,7 @@ describe('a split by date', () => {
 
 test('an ID that repeats is pointed out, until the rows are grouped by it', () => {
   const table = patients(40);
-  const check = (task) => findSpoilers(table, task, selectDataset(table, task), () => {});
+  const check = (task) => checkData(table, task, selectDataset(table, task), () => {});
   const task = taskFor(table, { validation: CV });
   const warning = check(task).find(({ code }) => code === 'repeated-id');
   expect(warning.note).toBeUndefined();

@@ -1,9 +1,9 @@
-import { quote } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
+import type { ColumnKind } from '@shared/core/work/reading';
 import { cleanText, excerpt } from '@shared/table/cells';
 import type { DateOrder } from '@shared/table/parse-date';
-import type { ColumnKind } from '@shared/table/table';
-import { arffProblem, isValue, type Line, unquote } from './lines';
+import { arffProblem, isValue, unquote, type Line } from './lines';
 
 export interface Attribute {
   name: string;

@@ -1,5 +1,5 @@
-import { plural, quote } from '@shared/format';
-import type { Problem, Warning } from '@shared/problem';
+import { plural, quote } from '@shared/core/format';
+import type { Problem, Warning } from '@shared/core/problem';
 import { excerpt } from '@shared/table/cells';
 import { type ParsedCell, ParsedCursor, type ParsedRow, type Walk } from '../cursor';
 import { Lines } from '../data-rows';

@@ -1,5 +1,5 @@
-import { formatCount } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { formatCount } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import { ROW_BYTES, rowTooLong } from '../scanner';
 
 /** One token: a quoted text, a bare word, a comma or brace, a comment, or a quotation mark left open. */

@@ -1,5 +1,5 @@
-import { formatCount } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { formatCount } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import type { InputFile } from '../input-file';
 import { Zip, type ZipFault } from '../zip';
 import { passwordProtected } from './signature';

@@ -1,5 +1,5 @@
-import { quote, quoteList } from '@shared/format';
-import { Problem } from '@shared/problem';
+import { quote, quoteList } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import type { ReadContext, Row } from '@shared/table/source';
 import { ParsedCursor } from '../cursor';
 import { DataRows } from '../data-rows';

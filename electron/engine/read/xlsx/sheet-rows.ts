@@ -1,6 +1,6 @@
-import { formatCount, formatList, plural } from '@shared/format';
-import { LIMITS } from '@shared/limits';
-import { Problem, type Warning } from '@shared/problem';
+import { formatCount, formatList, plural } from '@shared/core/format';
+import { LIMITS } from '@shared/core/limits';
+import { Problem, type Warning } from '@shared/core/problem';
 import { parseDate } from '@shared/table/parse-date';
 import type { Layout } from '@shared/table/source';
 import type { ParsedCell, ParsedRow } from '../cursor';

@@ -1,4 +1,4 @@
-import { Problem } from '@shared/problem';
+import { Problem } from '@shared/core/problem';
 import type { InputFile } from '../input-file';
 import type { Meter } from '../meter';
 

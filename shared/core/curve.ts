@@ -1,0 +1,4 @@
+export interface Curve {
+  x: number[];
+  y: number[];
+}

@@ -1,0 +1,9 @@
+/** Curves that grow on screen while a fit runs; a few hundred points each. */
+export interface LiveCurves {
+  xTitle: string;
+  yTitle: string;
+  curves: { name: string; x: number[]; y: number[] }[];
+}
+
+/** Polls, and reports the share done. Reports are rate-limited, and only then is `live` called. */
+export type Progress = (share: number, live?: () => LiveCurves) => void;

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+export const COLUMN_KINDS = ['number', 'category', 'date', 'text'] as const;
+export type ColumnKind = (typeof COLUMN_KINDS)[number];
+
+export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+
+/** The user's corrections to how a file is read. What is absent is worked out from the file. */
+export const readingOptionsSchema = z.object({
+  /** The name of a workbook's sheet. */
+  sheet: z.string().optional(),
+  separator: z.string().length(1).optional(),
+  decimal: z.enum(['.', ',']).optional(),
+  encoding: z.enum(ENCODINGS).optional(),
+  /** The line of the column names, from 1; 0 says that there are none. */
+  headerRow: z.int().min(0).optional(),
+  /** Cells that mean "missing" in every column, in place of the usual spellings. */
+  missingMarkers: z.array(z.string()).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
+});
+export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
+
+/**
+ * How the file was read in the end. A workbook has no separator or encoding, and its decimal mark is that of
+ * numbers stored as text. An ARFF file has no separator, decimal mark or header row.
+ */
+export interface Reading extends Omit<ReadingOptions, 'kinds'> {
+  format: 'text' | 'xlsx' | 'arff';
+  /** All of a workbook's sheets, in its order. */
+  sheets?: string[];
+}

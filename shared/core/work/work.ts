@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { readingOptionsSchema } from './reading';
+import { stepSchema } from './step';
+import { taskSchema, type Task } from './task';
+
+/** A file that the user chose. Only the main process knows the path behind `id`. */
+export const sourceSchema = z.object({ id: z.uuid(), name: z.string() });
+export type Source = z.infer<typeof sourceSchema>;
+
+export function isProject(fileName: string): boolean {
+  return fileName.toLowerCase().endsWith('.sepal');
+}
+
+export const modelSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.string(),
+  settings: z.record(z.string(), z.union([z.number(), z.boolean(), z.string(), z.null()])),
+  /** Other values of the setting whose runs are drawn beside this model's learning curve. */
+  overlay: z.array(z.number()),
+});
+export type Model = z.infer<typeof modelSchema>;
+
+export const RANK_BY_IDS = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'mcc'] as const;
+export type RankBy = (typeof RANK_BY_IDS)[number];
+
+export const REPORT_SECTIONS = ['data', 'comparison', 'models', 'diagnostics', 'methods'] as const;
+
+export const reportOptionsSchema = z.object({
+  title: z.string(),
+  author: z.string(),
+  notes: z.string(),
+  paper: z.enum(['A4', 'Letter']),
+  sections: z.array(z.enum(REPORT_SECTIONS)),
+  /** The ids of the models that the report leaves out. */
+  without: z.array(z.string()),
+});
+export type ReportOptions = z.infer<typeof reportOptionsSchema>;
+
+/** All that the user has decided, as one small document. Everything else is computed from it. */
+export const workSchema = z.object({
+  source: sourceSchema,
+  reading: readingOptionsSchema,
+  steps: z.array(stepSchema),
+  task: taskSchema,
+  models: z.array(modelSchema),
+  rankBy: z.enum(RANK_BY_IDS),
+  /** The id of the model under "Predict with"; without one, the ranking decides. */
+  predictor: z.string().optional(),
+  report: reportOptionsSchema,
+});
+export type Work = z.infer<typeof workSchema>;
+
+/** What makes the table. */
+export type Recipe = Pick<Work, 'source' | 'reading' | 'steps'>;
+
+export function stemOf(fileName: string): string {
+  return fileName.replace(/\.[^.]+$/, '');
+}
+
+export function startWork(
+  recipe: Recipe,
+  task: Task,
+  models: Model[],
+  paper: ReportOptions['paper'] = 'A4',
+): Work {
+  const title = `Classification of ${stemOf(recipe.source.name)}`;
+  const report = { title, author: '', notes: '', paper, sections: [...REPORT_SECTIONS], without: [] };
+  return { ...recipe, task, models, rankBy: 'logLoss', report };
+}

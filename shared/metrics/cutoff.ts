@@ -1,0 +1,50 @@
+import type { CutoffRule, Task } from '../core/work/task';
+import type { Decision } from './decision';
+import type { Tradeoff } from './tradeoff';
+
+export type { Decision };
+
+/** Costs and recalls that differ by less than this share differ by rounding. */
+const ROUNDING = 1e-12;
+
+/** Midway between two training rows, which leaves the most room for new ones. */
+function middleOf({ low, high }: Tradeoff, entry: number): number {
+  const middle = (low[entry] + high[entry]) / 2;
+  return middle < high[entry] ? middle : low[entry];
+}
+
+/** Of the cut-offs that cost least, the nearest to the one that is best for calibrated probabilities. */
+function cheapestCutoff(tradeoff: Tradeoff, miss: number, alarm: number): number {
+  const { positives, low, high, found, alarms } = tradeoff;
+  const calibrated = alarm / (alarm + miss);
+  const costs = found.map((count, entry) => miss * (positives - count) + alarm * alarms[entry]);
+  const least = Math.min(...costs);
+  return [...costs.keys()]
+    .filter((entry) => costs[entry] <= least * (1 + ROUNDING))
+    .map((entry) =>
+      low[entry] <= calibrated && calibrated < high[entry] ? calibrated : middleOf(tradeoff, entry),
+    )
+    .reduce((best, cutoff) => (Math.abs(cutoff - calibrated) < Math.abs(best - calibrated) ? cutoff : best));
+}
+
+function cutoffForRecall(tradeoff: Tradeoff, recall: number): number {
+  const { positives, found } = tradeoff;
+  const entry = found.findIndex((count) => count >= recall * positives * (1 - ROUNDING));
+  return middleOf(tradeoff, entry >= 0 ? entry : found.length - 1);
+}
+
+function chooseCutoff(tradeoff: Tradeoff, rule: CutoffRule): number {
+  return rule.by === 'costs'
+    ? cheapestCutoff(tradeoff, rule.miss, rule.alarm)
+    : cutoffForRecall(tradeoff, rule.recall);
+}
+
+/** The task's rule for one result. Each fit chooses from its own training rows, and nothing is refitted. */
+export function resolveDecision(
+  { tradeoffs }: { tradeoffs: Tradeoff[] },
+  { cutoff, cutoffRule, threshold }: Pick<Task, 'cutoff' | 'cutoffRule' | 'threshold'>,
+): Decision {
+  if (!cutoffRule || tradeoffs.length === 0) return { cutoff, threshold };
+  const [final, ...foldCutoffs] = tradeoffs.map((tradeoff) => chooseCutoff(tradeoff, cutoffRule));
+  return { cutoff: final, threshold, ...(foldCutoffs.length > 0 && { foldCutoffs }) };
+}

@@ -1,0 +1,91 @@
+import { group } from 'd3-array';
+
+import { formatCount, formatFixed, formatNumber, quote } from '../core/format';
+import { type Coefficient, type Coefficients, INTERCEPT, type Parts } from '../models/parts';
+import type { Grid } from './grid';
+
+const ABSENT = '–';
+const MOST_CLASS_COLUMNS = 6;
+/** exp() leaves the range of a float near 709. */
+const LARGEST_LOG_ODDS = 690;
+
+function formatOdds(logOdds: number): string {
+  if (Math.abs(logOdds) > LARGEST_LOG_ODDS) return logOdds > 0 ? '>1e299' : '<1e-299';
+  // A ratio such as 1.0007 for a gram needs more digits to differ from 1.
+  const zeros = Math.abs(logOdds) < 0.1 && logOdds !== 0 ? Math.floor(-Math.log10(Math.abs(logOdds))) : 0;
+  return formatNumber(Math.exp(logOdds), Math.min(3 + zeros, 9));
+}
+
+function formatP(p: number): string {
+  return p < 0.0001 ? '<0.0001' : formatFixed(p, 4);
+}
+
+export function describeOdds({ rows, against }: Coefficients): string {
+  if (against === null)
+    return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
+  const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
+  return `The change in the log-odds of ${subject} against ${quote(against)} for one more unit of a term.`;
+}
+
+/** Where the intervals come from, what is left out, and how well the coefficients fit. */
+export function describeCoefficients(
+  { rows, caption, total = rows.length }: Coefficients & { total?: number },
+  { logLikelihood, aic }: Pick<Parts, 'logLikelihood' | 'aic'>,
+): string {
+  const intercepts = rows.filter(({ term }) => term === INTERCEPT).length;
+  return [
+    caption,
+    rows.length < total &&
+      `Intercepts aside, the ${formatCount(rows.length - intercepts)} strongest of ${formatCount(total - intercepts)} are listed; the model’s export has them all.`,
+    logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
+    aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Bare estimates read best with a column for each class. */
+function estimatesByClass(rows: Coefficient[]): Grid | null {
+  const classes = [...new Set(rows.map((row) => row.class))];
+  const byTerm = [...group(rows, (row) => row.term)];
+  if (classes.length > MOST_CLASS_COLUMNS || byTerm.length * classes.length !== rows.length) return null;
+  const cells = byTerm.map(([term, own]) => [term, ...own.map((row) => formatNumber(row.estimate, 4))]);
+  return { head: ['Term', ...classes], rows: cells, nameColumns: 1 };
+}
+
+/** A column appears only where its numbers exist. Odds ratios need a class to be against, and finite estimates. */
+export function coefficientGrid({ rows, against, finite }: Coefficients): Grid {
+  const hasIntervals = rows.some((row) => row.interval);
+  const hasOdds = against !== null && finite;
+  const manyClasses = rows.some((row) => row.class !== rows[0].class);
+  const columns: [shown: boolean, head: string, cell: (row: Coefficient) => string | null | undefined][] = [
+    [manyClasses, 'Class', (row) => row.class],
+    [true, 'Term', (row) => row.term],
+    [true, 'Estimate', (row) => formatNumber(row.estimate, 4)],
+    [
+      rows.some((row) => row.se !== null),
+      'Std. error',
+      (row) => (row.se === null ? null : formatNumber(row.se)),
+    ],
+    [
+      hasIntervals && !hasOdds,
+      '95% interval',
+      (row) => row.interval?.map((end) => formatNumber(end)).join(' to '),
+    ],
+    [hasOdds, 'Odds ratio', (row) => (row.term === INTERCEPT ? null : formatOdds(row.estimate))],
+    [
+      hasIntervals && hasOdds,
+      'Its 95% interval',
+      (row) => (row.term === INTERCEPT ? null : row.interval?.map(formatOdds).join(' to ')),
+    ],
+    [rows.some((row) => row.p !== null), 'p', (row) => (row.p === null ? null : formatP(row.p))],
+  ];
+  const shown = columns.filter(([isShown]) => isShown);
+  const byClass = manyClasses && !hasIntervals && !hasOdds && estimatesByClass(rows);
+  if (byClass) return byClass;
+  return {
+    head: shown.map(([, head]) => head),
+    rows: rows.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)),
+    nameColumns: manyClasses ? 2 : 1,
+  };
+}

@@ -1,0 +1,237 @@
+import { group } from 'd3-array';
+import type { Comparison, ScoredModel } from '../compare/compare';
+import { RANK_BY } from '../compare/rank-by';
+import {
+  formatFixed,
+  formatPercent,
+  formatSeconds,
+  plural,
+  quote,
+  quoteList,
+  UNDEFINED,
+} from '../core/format';
+import type { Warning } from '../core/problem';
+import type { DecisionRule } from '../core/work/task';
+import type { Model, RankBy } from '../core/work/work';
+import type { Criteria } from '../mcmc/types';
+import { evaluate, type Evaluation } from '../metrics/metrics';
+import type { ModelKind } from '../models/model';
+import type { Result } from '../validation/result';
+import { overlaidCurves } from './figures/curves';
+import type { Figure } from './figures/figure';
+import { gainsFigure } from './figures/gains';
+import type { Grid } from './grid';
+import { positiveName } from './task-summary';
+
+export interface RankedModel extends Omit<Comparison['ranks'][number], 'index'> {
+  id: string;
+  name: string;
+  evaluation: Evaluation;
+  cutoff: number;
+  seconds: number;
+  /** What is in doubt about the fit, apart from the features that it could not use. */
+  doubts: Warning[];
+  unusedFeatures: string[];
+  criteria?: Criteria;
+}
+
+export interface ComparisonView extends Pick<Comparison, 'by' | 'verdict' | 'caveats'> {
+  classes: string[];
+  positive: string | null;
+  basis: Result['basis'];
+  /** Best first. */
+  ranked: RankedModel[];
+  /** ROC, precision-recall and calibration: of the positive class, or of each class against the rest. */
+  curves: { class: string; figures: Figure[] }[];
+  gains: Figure | null;
+}
+
+export interface FittedModel {
+  model: Pick<Model, 'id' | 'name'>;
+  kind: ModelKind;
+  result: Result;
+  rule: DecisionRule;
+}
+
+export function scoredModelOf({ model, kind, result, rule }: FittedModel): ScoredModel {
+  const { scored, ranking } = result;
+  return {
+    name: model.name,
+    yardstick: kind.yardstick === true,
+    isGuess: kind.guesses === true,
+    scored,
+    ranking,
+    rule,
+  };
+}
+
+/** With more classes, curves are sent for the rarest, which are the hardest to find. */
+const MOST_CURVE_CLASSES = 20;
+
+function overlaidByClass(fitted: FittedModel[], rows: number[]): ComparisonView['curves'] {
+  const { classes, positive } = fitted[0].result.scored;
+  const rarest = [...classes.keys()].sort((a, b) => rows[a] - rows[b]).slice(0, MOST_CURVE_CLASSES);
+  return (classes.length === 2 ? [positive] : rarest).map((k) => {
+    const named = fitted.map(({ model, result }, series) => ({
+      name: model.name,
+      ink: { series },
+      curves: result.ranking.curves[k],
+    }));
+    return { class: classes[k], figures: overlaidCurves(named, `${quote(classes[k])} against the rest`) };
+  });
+}
+
+export function viewComparison(
+  { by, verdict, caveats, ranks }: Comparison,
+  fitted: FittedModel[],
+): ComparisonView {
+  const { scored, basis } = fitted[0].result;
+  const ranked = ranks.map(({ index, ...rank }): RankedModel => {
+    const { model, result, rule } = fitted[index];
+    return {
+      ...rank,
+      id: model.id,
+      name: model.name,
+      evaluation: evaluate(result.scored, result.ranking, rule),
+      cutoff: rule.cutoff,
+      seconds: result.seconds,
+      doubts: result.warnings.filter(({ note, code }) => !note && code !== 'features-unused'),
+      // A constant is of no use to any model, and so says nothing about this one.
+      unusedFeatures: result.unusedFeatures.filter((name) => !result.encoding.constant.includes(name)),
+      criteria: result.parts.criteria,
+    };
+  });
+  const named = fitted.map(({ model, result }, series) => ({
+    name: model.name,
+    ink: { series },
+    scored: result.scored,
+    ranking: result.ranking,
+  }));
+  return {
+    by,
+    verdict,
+    caveats,
+    classes: scored.classes,
+    positive: positiveName(scored),
+    basis,
+    ranked,
+    curves: overlaidByClass(
+      fitted,
+      ranked[0].evaluation.metrics.classes.map(({ rows }) => rows),
+    ),
+    gains: scored.classes.length === 2 ? gainsFigure(named) : null,
+  };
+}
+
+export const STANDINGS = { best: 'Best', tied: 'No clear difference', worse: 'Clearly worse' };
+
+export function describeHealth({
+  doubts,
+  unusedFeatures,
+}: Pick<RankedModel, 'doubts' | 'unusedFeatures'>): string {
+  const unused = unusedFeatures.length > 0 && `could not use ${quoteList(unusedFeatures, 2)}`;
+  const text =
+    [doubts.length > 0 && plural(doubts.length, 'warning'), unused].filter(Boolean).join('; ') || 'sound';
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+export function formatScore(
+  by: RankBy,
+  { score, interval }: Pick<RankedModel, 'score' | 'interval'>,
+): [score: string, interval: string] {
+  const format = (value: number): string => RANK_BY[by].format(value);
+  return [score === null ? UNDEFINED : format(score), interval?.map(format).join(' to ') ?? '–'];
+}
+
+/** The score shown beside the one that ranks. */
+export function companionScore({
+  by,
+  positive,
+}: Pick<ComparisonView, 'by' | 'positive'>): { label: string; of: (model: RankedModel) => string }[] {
+  const accuracy = {
+    label: 'Accuracy',
+    of: ({ evaluation }: RankedModel) => formatPercent(evaluation.metrics.accuracy),
+  };
+  const found = {
+    label: 'Recall',
+    of: ({ evaluation }: RankedModel) => formatPercent(evaluation.metrics.sensitivity ?? null),
+  };
+  return [...(by === 'accuracy' ? [] : [accuracy]), ...(positive === null ? [] : [found])];
+}
+
+export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'ranked'>): Grid {
+  const companions = companionScore(view);
+  return {
+    head: [
+      'Model',
+      'Standing',
+      'Fit',
+      RANK_BY[view.by].label,
+      '95% interval',
+      ...companions.map(({ label }) => label),
+      'Time',
+    ],
+    rows: view.ranked.map((model) => [
+      model.name,
+      model.standing ? STANDINGS[model.standing] : '–',
+      describeHealth(model),
+      ...formatScore(view.by, model),
+      ...companions.map(({ of }) => of(model)),
+      formatSeconds(model.seconds),
+    ]),
+    nameColumns: 3,
+  };
+}
+
+/** Fits whose criteria describe the same outcome, and so can be set side by side. */
+export function criteriaGroups(ranked: RankedModel[]): { name: string; criteria: Criteria }[][] {
+  const fits = ranked.flatMap(({ name, criteria }) => (criteria ? [{ name, criteria }] : []));
+  return [...group(fits, ({ criteria }) => criteria.outcomeKey).values()];
+}
+
+/** The ranking at full precision, for a spreadsheet. */
+export function rankingRecords({ by, basis, ranked }: ComparisonView): (string | number | null)[][] {
+  const scores = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'kappa', 'mcc'] as const;
+  const head = [
+    'rank',
+    'model',
+    'standing',
+    'scoredOn',
+    'rankedBy',
+    'lower95',
+    'upper95',
+    ...scores,
+    'seconds',
+    'unusedFeatures',
+    'warnings',
+  ];
+  const rows = ranked.map(
+    ({ name, standing, interval, evaluation, seconds, unusedFeatures, doubts }, rank) => [
+      rank + 1,
+      name,
+      standing && STANDINGS[standing],
+      basis,
+      by,
+      ...(interval ?? [null, null]),
+      ...scores.map((score) => evaluation.metrics[score]),
+      seconds,
+      unusedFeatures.join('; '),
+      doubts.map(({ message }) => message).join(' '),
+    ],
+  );
+  return [head, ...rows];
+}
+
+export function scoresGrid({ ranked }: ComparisonView): Grid {
+  return {
+    head: ['Model', 'Accuracy', 'Balanced accuracy', 'Log-loss', 'Brier score', 'AUC', 'Kappa', 'MCC'],
+    rows: ranked.map(({ name, evaluation: { metrics } }) => [
+      name,
+      ...[metrics.accuracy, metrics.balancedAccuracy].map(formatPercent),
+      ...[metrics.logLoss, metrics.brier, metrics.auc, metrics.kappa, metrics.mcc].map((score) =>
+        formatFixed(score),
+      ),
+    ]),
+    nameColumns: 1,
+  };
+}

@@ -1,0 +1,115 @@
+import { formatCount, formatFixed, formatNumber, plural } from '../core/format';
+import type { Remedy } from '../core/problem';
+import { ESS_A_CHAIN, RHAT_LIMIT } from '../mcmc/posterior';
+import { mostDraws } from '../mcmc/settings';
+import type { Criteria, Criterion, ParameterSummary, Posterior } from '../mcmc/types';
+import type { Grid } from './grid';
+
+export interface PosteriorView extends Omit<Posterior, 'draws'> {
+  chains: number;
+  length: number;
+  /** How many parameters there are; a long list is cut, and has the worst first. */
+  total: number;
+  worstFirst: boolean;
+  /** For sharper estimates from a run that has passed. */
+  longer: Remedy | null;
+}
+
+/** Up to this many, parameters keep the model's own order. */
+const FEW_PARAMETERS = 24;
+const MOST_LISTED = 500;
+const NOT_COMPUTED = 'n/a';
+
+export const CHECK_CAPTION =
+  'Tables were simulated from the fit. Where the real one lies far outside their range, the model misses something in the data.';
+
+/** R-hat and ESS on one scale, on which 1 is the limit of each . */
+function doubt({ rhat, essBulk, essTail }: ParameterSummary, chains: number): number {
+  if (rhat === null || essBulk === null || essTail === null) return Number.MAX_VALUE;
+  return Math.max((rhat - 1) / (RHAT_LIMIT - 1), (ESS_A_CHAIN * chains) / Math.min(essBulk, essTail));
+}
+
+export function worstFirst({ parameters, draws }: Posterior): ParameterSummary[] {
+  return parameters.toSorted((a, b) => doubt(b, draws.chains) - doubt(a, draws.chains));
+}
+
+export function viewPosterior(posterior: Posterior): PosteriorView {
+  const { draws, parameters, glossary, verdict } = posterior;
+  const many = parameters.length > FEW_PARAMETERS;
+  return {
+    glossary,
+    verdict,
+    chains: draws.chains,
+    length: draws.length,
+    total: parameters.length,
+    worstFirst: many,
+    longer:
+      2 * draws.length <= mostDraws(draws.chains, parameters.length)
+        ? { label: 'Sample longer', settings: { draws: 2 * draws.length } }
+        : null,
+    parameters: many ? worstFirst(posterior).slice(0, MOST_LISTED) : parameters,
+  };
+}
+
+export function describeParameters(view: PosteriorView, listed: number): string {
+  const run = `${plural(view.chains, 'chain')} of ${plural(view.length, 'draw')}.`;
+  const which =
+    listed < view.total
+      ? `The ${formatCount(listed)} of ${formatCount(view.total)} that were sampled worst.`
+      : 'The worst sampled come first.';
+  return [view.glossary, run, view.worstFirst ? which : ''].join(' ').trim();
+}
+
+/** Down to the place of the sd's third digit, which is about all that the draws can tell. */
+function formatEstimate(value: number, sd: number | null): string {
+  if (!sd || value === 0) return formatNumber(value, 4);
+  const decimals = 2 - Math.floor(Math.log10(sd));
+  return decimals > 0 && decimals <= 6 ? formatFixed(value, decimals) : formatNumber(value, 4);
+}
+
+export function parameterGrid(parameters: ParameterSummary[]): Grid {
+  const or = (value: number | null, format: (value: number) => string): string =>
+    value === null ? NOT_COMPUTED : format(value);
+  return {
+    head: ['Parameter', 'Mean', 'SD', '95% interval', 'MC error', 'R-hat', 'Bulk ESS', 'Tail ESS'],
+    rows: parameters.map(({ name, mean, sd, interval, mcse, rhat, essBulk, essTail }) => [
+      name,
+      or(mean, (value) => formatEstimate(value, sd)),
+      or(sd, formatNumber),
+      interval?.map((end) => formatEstimate(end, sd)).join(' to ') ?? NOT_COMPUTED,
+      or(mcse, (value) => formatNumber(value, 2)),
+      or(rhat, formatFixed),
+      ...[essBulk, essTail].map((ess) => or(ess, (value) => formatCount(Math.floor(value)))),
+    ]),
+    nameColumns: 1,
+  };
+}
+
+const tenths = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+function formatCriterion({ value, se }: Criterion): string {
+  return `${tenths.format(value)}${se === null ? '' : ` ± ${tenths.format(se)}`}`;
+}
+
+/** For fits with one `outcomeKey`; the best by LOO comes first. */
+export function criteriaGrid(fits: { name: string; criteria: Criteria }[]): Grid {
+  return {
+    head: ['Model', 'DIC', 'WAIC', 'PSIS-LOO', 'Effective parameters', 'Rows with high Pareto k'],
+    rows: fits
+      .toSorted((a, b) => a.criteria.loo.value - b.criteria.loo.value)
+      .map(({ name, criteria: { dic, waic, loo, paretoK } }) => [
+        name,
+        ...[dic, waic, loo].map(formatCriterion),
+        formatFixed(loo.effectiveParameters, 1),
+        `${formatCount(paretoK.high)} of ${formatCount(paretoK.checked)}`,
+      ]),
+    nameColumns: 1,
+  };
+}
+
+export function describeCriteria({ outcome, paretoK, subsample }: Criteria): string {
+  const sampled = subsample
+    ? ` They are scaled up from ${plural(subsample.rows, 'row')}, which adds an error of ${formatNumber(subsample.se)}.`
+    : '';
+  return `Lower is better. These describe ${outcome}, and compare only with fits that describe the same. A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
+}

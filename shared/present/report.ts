@@ -1,0 +1,53 @@
+import type { Model, Work } from '../core/work/work';
+import type { ConfusionRanges } from '../explain/confusion-ranges';
+import type { SurfaceAnimation } from '../explain/surfaces/types';
+import type { PairPlot } from '../explore/types';
+import type { Evaluation } from '../metrics/metrics';
+import type { ModelInfo } from '../models/model';
+import type { ComparisonView } from './comparison';
+import type { Figure } from './figures/figure';
+import type { NormalsView } from './figures/normals';
+import type { SamplerFigures } from './figures/sampler';
+import type { ResultView } from './result-view';
+import type { TableSummary } from './table-summary';
+import type { TaskSummary } from './task-summary';
+
+/** A few frames of a model learning. */
+export interface KeyFrames {
+  plot: PairPlot;
+  animation: SurfaceAnimation;
+}
+
+export interface ReportedModel {
+  keyFrames: KeyFrames | null;
+  model: Model;
+  info: ModelInfo;
+  method: string;
+  result: ResultView;
+  evaluation: Evaluation;
+  ranges: ConfusionRanges | null;
+  sampler?: SamplerFigures;
+  normals?: NormalsView;
+}
+
+/** All that a report shows, frozen, so that the preview and the PDF agree. It holds current results only. */
+export interface ReportSnapshot {
+  options: Work['report'];
+  task: Work['task'];
+  steps: Work['steps'];
+  reading: Work['reading'];
+  table: TableSummary;
+  taskSummary: TaskSummary;
+  /** Null where no model has a result to report. */
+  comparison: ComparisonView | null;
+  /** Of the best model. */
+  importance: Figure | null;
+  /** Best first. */
+  models: ReportedModel[];
+  /** The names of the fitted models that the user left out. */
+  excluded: string[];
+  /** The names of the models that have no current result. */
+  unfitted: string[];
+  /** Written out, in the user's time zone. */
+  date: string;
+}

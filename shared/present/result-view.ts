@@ -1,0 +1,74 @@
+import { sort } from 'd3-array';
+import type { Curve } from '../core/curve';
+import type { Warning } from '../core/problem';
+import type { Criteria } from '../mcmc/types';
+import { INTERCEPT, type Coefficients, type Parts, type PredictiveCheck } from '../models/parts';
+import type { Result } from '../validation/result';
+import { curveFigures } from './figures/curves';
+import type { Figure } from './figures/figure';
+import { learningCurve, weightPaths } from './figures/history';
+import { viewPosterior, type PosteriorView } from './posterior';
+import { positiveName } from './task-summary';
+
+export interface CoefficientsView extends Coefficients {
+  /** How many there are; `rows` holds the intercepts and the strongest where that is too many to list. */
+  total: number;
+}
+
+/** A result, cut down to what a screen or a page can show. */
+export interface ResultView {
+  classes: string[];
+  positive: string | null;
+  basis: Result['basis'];
+  warnings: Warning[];
+  seconds: number;
+  logLikelihood?: number;
+  aic?: number;
+  learning?: { curve: Figure; weights: Figure };
+  curves: Figure[];
+  coefficients?: CoefficientsView;
+  posterior?: PosteriorView;
+  criteria?: Criteria;
+  tuning?: Parts['tuning'];
+  check?: PredictiveCheck;
+  /** The name of the tab that shows the fitted normal densities. */
+  normals?: 'Components' | 'Densities';
+}
+
+/** The learning curves of the same model at other values of one setting. */
+export interface Overlay {
+  ownName: string;
+  others: (Curve & { name: string })[];
+}
+
+export const MOST_COEFFICIENTS = { onScreen: 700, inReport: 45 };
+
+function viewCoefficients(coefficients: Coefficients, { encoding }: Result, most: number): CoefficientsView {
+  const scales = new Map(encoding.terms.map((term) => [term.name, term.scale]));
+  const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
+  const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
+  const strongest = new Set(strongestFirst.slice(0, most));
+  const rows = coefficients.rows.filter((row) => row.term === INTERCEPT || strongest.has(row));
+  return { ...coefficients, rows, total: coefficients.rows.length };
+}
+
+export function viewResult(result: Result, overlay: Overlay, mostCoefficients: number): ResultView {
+  const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals } = result.parts;
+  return {
+    classes: result.scored.classes,
+    positive: positiveName(result.scored),
+    basis: result.basis,
+    warnings: result.warnings,
+    seconds: result.seconds,
+    logLikelihood,
+    aic,
+    learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
+    curves: curveFigures(result.scored, result.ranking),
+    coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
+    posterior: posterior && viewPosterior(posterior),
+    criteria,
+    check,
+    tuning: result.parts.tuning,
+    normals: normals && (normals.holdings ? 'Components' : 'Densities'),
+  };
+}

@@ -1,0 +1,123 @@
+import type { Warning } from '../core/problem';
+import type { ColumnKind, Reading } from '../core/work/reading';
+import { classesOf, countCodes, distinctValues } from '../table/classes';
+import { isNumeric, type Column, type LabelColumn, type NumericColumn, type Table } from '../table/table';
+import { reasonToLeaveOut } from '../task/suggest';
+
+export interface NumberSummary {
+  mean: number;
+  min: number;
+  max: number;
+  /** Counts in equal bins from `min` to `max`. */
+  histogram: number[];
+}
+
+export interface LevelCount {
+  name: string;
+  count: number;
+}
+
+/** How many levels there are, and the commonest of them. */
+export interface Levels {
+  distinct: number;
+  commonest: LevelCount[];
+}
+
+export interface ColumnSummary {
+  name: string;
+  kind: ColumnKind;
+  missing: number;
+  /** Why it starts unticked as a feature. */
+  leftOut: string | null;
+  /** Of a number or date column that is not empty. */
+  numbers?: NumberSummary;
+  /** Of a category, a text or a number column with few values. */
+  labels?: Levels;
+}
+
+export interface TableSummary {
+  name: string;
+  hash: string;
+  rows: number;
+  columns: ColumnSummary[];
+  reading: Reading;
+  warnings: Warning[];
+}
+
+const BINS = 20;
+const LISTED_LEVELS = 50;
+
+function summariseNumbers({ values }: NumericColumn): Pick<ColumnSummary, 'missing' | 'numbers'> {
+  let [count, sum, min, max] = [0, 0, Infinity, -Infinity];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    count++;
+    sum += value;
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  if (count === 0) return { missing: values.length };
+  const histogram = new Array<number>(BINS).fill(0);
+  const perUnit = max > min ? BINS / (max - min) : 0;
+  for (let row = 0; row < values.length; row++) {
+    const bin = Math.min(BINS - 1, Math.floor((values[row] - min) * perUnit));
+    if (bin >= 0) histogram[bin]++;
+  }
+  const mean = Number.isFinite(sum)
+    ? sum / count
+    : values.reduce((total, value) => total + (value / count || 0), 0);
+  return { missing: values.length - count, numbers: { mean, min, max, histogram } };
+}
+
+export function levelCounts({ codes, levels }: LabelColumn): LevelCount[] {
+  return countCodes(codes, levels.length).map((count, code) => ({ name: levels[code], count }));
+}
+
+function commonestOf(counts: LevelCount[]): Levels {
+  const commonest = counts.toSorted((a, b) => b.count - a.count).slice(0, LISTED_LEVELS);
+  return { distinct: counts.length, commonest };
+}
+
+function summariseLabels(column: LabelColumn): Pick<ColumnSummary, 'missing' | 'labels'> {
+  const counts = levelCounts(column);
+  const missing = counts.reduce((rest, { count }) => rest - count, column.codes.length);
+  return { missing, labels: commonestOf(counts) };
+}
+
+function summariseCodes(column: NumericColumn): Levels | undefined {
+  const classes = column.kind === 'number' && distinctValues(column, LISTED_LEVELS) && classesOf(column);
+  if (!classes) return undefined;
+  return {
+    distinct: classes.names.length,
+    commonest: classes.names.map((name, code) => ({ name, count: classes.counts[code] })),
+  };
+}
+
+/** The levels whose names hold `search`, in either case. One that is just that comes first, however rare. */
+export function findLevels(column: Column, search: string): Levels {
+  const wanted = search.trim().toLowerCase();
+  const all = isNumeric(column) ? (summariseCodes(column)?.commonest ?? []) : levelCounts(column);
+  const found = all.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const exact = found.filter(({ name }) => name.length === wanted.length);
+  const { distinct, commonest } = commonestOf(found);
+  return { distinct, commonest: [...new Set([...exact, ...commonest])].slice(0, LISTED_LEVELS) };
+}
+
+function summariseColumn(column: Column, rows: number): ColumnSummary {
+  const contents = isNumeric(column)
+    ? { ...summariseNumbers(column), labels: summariseCodes(column) }
+    : summariseLabels(column);
+  return { name: column.name, kind: column.kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
+}
+
+export function summariseTable({ name, hash, rows, columns, reading, warnings }: Table): TableSummary {
+  return {
+    name,
+    hash,
+    rows,
+    reading,
+    warnings,
+    columns: columns.map((column) => summariseColumn(column, rows)),
+  };
+}

@@ -1,0 +1,38 @@
+import { LIMITS } from '../core/limits';
+import type { Outcome, Warning } from '../core/problem';
+import type { Task } from '../core/work/task';
+import { classesOf, countCodes } from '../table/classes';
+import type { Table } from '../table/table';
+import type { Dataset } from '../task/dataset';
+import type { LevelCount } from './table-summary';
+
+export interface TaskSummary {
+  /** Every class of the target, chosen or not; none where there are too many. Its order gives the colours. */
+  classes: LevelCount[];
+  /** Why nothing can be fitted. */
+  problem: Warning | null;
+  warnings: Warning[];
+  /** The check before fitting may yet add to them. */
+  checking?: boolean;
+  /** The rows used of each chosen class. */
+  used: LevelCount[];
+  positive: string | null;
+}
+
+export function positiveName({ classes, positive }: Pick<Dataset, 'classes' | 'positive'>): string | null {
+  return classes.length === 2 ? classes[positive] : null;
+}
+
+export function summariseTask(table: Table, task: Task, dataset: Outcome<Dataset>): TaskSummary {
+  const target = table.columns.find((column) => column.name === task.target);
+  const found = target && classesOf(target);
+  const listed = found && found.names.length <= LIMITS.classes;
+  const classes = listed ? found.names.map((name, code) => ({ name, count: found.counts[code] })) : [];
+  if (!dataset.ok) return { classes, problem: dataset.problem, warnings: [], used: [], positive: null };
+  const { labels, warnings } = dataset.value;
+  const used = countCodes(labels, task.classes.length).map((count, label) => ({
+    name: task.classes[label],
+    count,
+  }));
+  return { classes, problem: null, warnings, used, positive: positiveName(dataset.value) };
+}

@@ -1,0 +1,38 @@
+import { formatList, quote, quoteList } from '../core/format';
+import type { Warning } from '../core/problem';
+import type { Encoding } from '../preprocess/encoding';
+
+const SET_ASIDE = [
+  ['constant', 'never varies', 'never vary'],
+  ['collinear', 'follows exactly from other features', 'follow exactly from other features'],
+] as const;
+
+function setAsideNotes(final: Encoding, folds: Encoding[]): Warning[] {
+  return SET_ASIDE.flatMap(([code, one, many]) => {
+    const counts = new Map<string, number>();
+    for (const name of folds.flatMap((fold) => fold[code])) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const name of final[code]) counts.delete(name);
+    const names = [
+      ...final[code].map(quote),
+      ...Array.from(counts, ([name, count]) => `${quote(name)} (in ${count} of ${folds.length} folds)`),
+    ];
+    if (names.length === 0) return [];
+    const message = `${formatList(names, 8)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
+    return [{ code, message, note: true }];
+  });
+}
+
+function tickNote({ codings }: Encoding): Warning[] {
+  const names = codings
+    .filter((coding) => coding.kind === 'number' && coding.ticked)
+    .map(({ feature }) => feature);
+  if (names.length === 0) return [];
+  const holds = names.length === 1 ? 'holds' : 'each hold';
+  const message = `${quoteList(names, 8)} ${holds} one value or a blank, so a blank counts as 0 (as 1 where that value is 0) and not as the median.`;
+  return [{ code: 'blank-as-value', message, note: true }];
+}
+
+/** What became of the features in the final fit, and of any others that only some folds set aside. */
+export function encodingNotes(final: Encoding, folds: Encoding[]): Warning[] {
+  return [...setAsideNotes(final, folds), ...tickNote(final)];
+}

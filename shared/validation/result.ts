@@ -1,0 +1,123 @@
+import { type Ranking, rankScores } from '../metrics/ranking';
+import type { Scored } from '../metrics/scored';
+import type { Tradeoff } from '../metrics/tradeoff';
+import { plural } from '../core/format';
+import type { Parts } from '../models/parts';
+import { gather } from '../numerics/arrays/positions';
+import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
+import { Problem, type Warning } from '../core/problem';
+import type { Dataset } from '../task/dataset';
+import { allScoredPositions, scoredPositions, splitsOf } from '../task/folds';
+import { scoreBasis } from '../task/validation';
+import { encodingNotes } from './encoding-notes';
+import type { Learned, SplitOutcome } from './fit-split';
+
+/** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
+export interface Result extends Learned {
+  parts: Parts;
+  /** Under cross-validation, the fits that the scores came from. */
+  folds: Learned[];
+  scored: Scored;
+  basis: ReturnType<typeof scoreBasis>;
+  /** The table's row for each scored row, in rising order. */
+  scoredRows: Int32Array;
+  /** 1 for each scored row with a level that its model never saw. */
+  unseen: Uint8Array;
+  ranking: Ranking;
+  /** Of two classes, what a cut-off is chosen from: the final fit's, then each fold's. Else empty. */
+  tradeoffs: Tradeoff[];
+  /** The task's features that the final fit could not use. */
+  unusedFeatures: string[];
+  warnings: Warning[];
+  seconds: number;
+}
+
+/** The time during which any split was fitting; splits overlap when they run on several threads. */
+function coveredSeconds(outcomes: SplitOutcome[]): number {
+  let [covered, reached] = [0, -Infinity];
+  for (const [start, end] of outcomes.map(({ span }) => span).sort((a, b) => a[0] - b[0])) {
+    covered += Math.max(0, end - Math.max(start, reached));
+    reached = Math.max(reached, end);
+  }
+  return covered / 1000;
+}
+
+/** The final fit's warnings, then any kind that only folds had: the scores come from the folds. */
+function mergeWarnings([final, ...folds]: SplitOutcome[]): Warning[] {
+  const merged = [...final.warnings];
+  for (const warning of folds.flatMap((fold) => fold.warnings)) {
+    if (merged.some(({ code }) => code === warning.code)) continue;
+    const count = folds.filter((fold) => fold.warnings.some(({ code }) => code === warning.code)).length;
+    merged.push({ ...warning, message: `In ${count} of ${folds.length} folds: ${warning.message}` });
+  }
+  return merged;
+}
+
+function unseenNote(unseen: Uint8Array): Warning[] {
+  const count = unseen.reduce((sum, flag) => sum + flag, 0);
+  if (count === 0) return [];
+  const message = `${plural(count, 'held-out row has', 'held-out rows have')} a level that no training row had. It counts as “(other)” where there is one, else as the baseline.`;
+  return [{ code: 'unseen-level', message, note: true }];
+}
+
+/** `outcomes` are in the order of `splitsOf`. */
+export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll: () => void): Result {
+  const { classes, positive, foldOf, validation } = dataset;
+  const width = classes.length;
+  const positions = allScoredPositions(foldOf, validation);
+  const placeOf = new Int32Array(foldOf.length);
+  positions.forEach((position, place) => (placeOf[position] = place));
+  const probabilities = sharedFloat64(positions.length * width);
+  const unseen = new Uint8Array(positions.length);
+  splitsOf(validation).forEach((split, index) => {
+    poll();
+    const outcome = outcomes[index];
+    scoredPositions(foldOf, split).forEach((position, at) => {
+      const place = placeOf[position];
+      for (let k = 0; k < width; k++)
+        probabilities[place * width + k] = outcome.probabilities[at * width + k];
+      unseen[place] = outcome.unseen[at];
+    });
+  });
+  if (!probabilities.every(Number.isFinite)) {
+    throw new Problem(
+      'not-finite',
+      'Some probabilities could not be computed. Look for an extreme value among the features.',
+    );
+  }
+  const [final, ...folds] = outcomes;
+  const scored: Scored = {
+    classes,
+    positive,
+    truth: gather(dataset.labels, positions),
+    probabilities,
+    groups: dataset.groups && gather(dataset.groups, positions),
+    ...(validation.plan === 'cv' && { foldOf }),
+  };
+  return {
+    ...final.learned,
+    parts: final.parts,
+    folds: folds.map(({ learned }) => learned),
+    scored,
+    basis: scoreBasis(validation),
+    scoredRows: gather(dataset.rows, positions),
+    unseen,
+    ranking: rankScores(scored, poll),
+    tradeoffs: outcomes.flatMap(({ tradeoff }) => tradeoff ?? []),
+    unusedFeatures: final.unusedFeatures,
+    warnings: [
+      ...mergeWarnings(outcomes),
+      ...encodingNotes(
+        final.learned.encoding,
+        folds.map(({ learned }) => learned.encoding),
+      ),
+      ...unseenNote(unseen),
+    ],
+    seconds: coveredSeconds(outcomes),
+  };
+}
+
+/** The fits that the scores came from, in the order of the splits that score. */
+export function scoringFits({ folds, encoding, parameters }: Result): Learned[] {
+  return folds.length > 0 ? folds : [{ encoding, parameters }];
+}
