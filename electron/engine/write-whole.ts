@@ -81,7 +81,10 @@ export function writeWhole(path: string, bytes: Uint8Array): Promise<string> {
   return writeInPieces(path, (sink) => sink(bytes));
 }
 
-export function writeStreamed(path: string, chunks: AsyncIterable<Uint8Array>): Promise<string> {
+export function writeStreamed(
+  path: string,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+): Promise<string> {
   return writeInPieces(path, async (sink) => {
     for await (const chunk of chunks) sink(chunk);
   });

@@ -1,8 +1,7 @@
 import { looksLikeNumber } from '@shared/table/parse-number';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
 import { Percentage } from '../read/cursor';
-import { type Cell, type Dialect, type RowWriter, TextPieces } from './row-writer';
-import type { Sink } from '../write-whole';
+import { type Cell, type Dialect, type Rows, utf8Pieces } from './row-writer';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -35,11 +34,11 @@ function field(cell: Cell, { separator, decimal }: Dialect): string {
   return decimal === '.' ? String(cell) : String(cell).replace('.', decimal);
 }
 
-export function csvWriter(sink: Sink, dialect: Dialect): RowWriter {
-  const pieces = new TextPieces(sink);
-  pieces.add(BYTE_ORDER_MARK);
-  return {
-    write: (cells) => pieces.add(`${cells.map((cell) => field(cell, dialect)).join(dialect.separator)}\r\n`),
-    end: () => pieces.flush(),
-  };
+function* lines(rows: Rows, dialect: Dialect): Generator<string> {
+  yield BYTE_ORDER_MARK;
+  for (const cells of rows) yield `${cells.map((cell) => field(cell, dialect)).join(dialect.separator)}\r\n`;
+}
+
+export function csvBytes(rows: Rows, dialect: Dialect): Iterable<Uint8Array> {
+  return utf8Pieces(lines(rows, dialect));
 }

@@ -12,26 +12,18 @@ export interface Dialect {
 }
 
 /** The first row is the head. */
-export interface RowWriter {
-  write(cells: readonly Cell[]): void;
-  end(): void;
-}
+export type Rows = Iterable<readonly Cell[]>;
 
 const PIECE_CHARACTERS = 1 << 18;
 
-/** Gathers text, and passes it on as UTF-8 in pieces of a useful size. */
-export class TextPieces {
-  private text = '';
-
-  constructor(private readonly pass: (bytes: Uint8Array) => void) {}
-
-  add(text: string): void {
-    this.text += text;
-    if (this.text.length >= PIECE_CHARACTERS) this.flush();
+/** Joins the texts, and gives them as UTF-8 in pieces of a useful size. */
+export function* utf8Pieces(texts: Iterable<string>): Generator<Uint8Array> {
+  let piece = '';
+  for (const text of texts) {
+    piece += text;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield Buffer.from(piece);
+    piece = '';
   }
-
-  flush(): void {
-    this.pass(Buffer.from(this.text));
-    this.text = '';
-  }
+  yield Buffer.from(piece);
 }

@@ -2,10 +2,10 @@ import { basename, extname } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { isProject } from '@shared/core/work/work';
-import { csvWriter } from './csv';
+import { csvBytes } from './csv';
 import type { Cell, Dialect } from './row-writer';
-import { writeInPieces } from '../write-whole';
-import { checkSheetSize, xlsxWriter } from './xlsx';
+import { writeStreamed } from '../write-whole';
+import { checkSheetSize, xlsxBytes } from './xlsx';
 
 export type { Cell } from './row-writer';
 
@@ -35,16 +35,15 @@ export async function writeRows(
   if (extension === '.xlsx') checkSheetSize(rows.length, head.length);
   const dialect = { separator: extension === '.tsv' ? '\t' : separator, decimal, typedNumbers };
   const rowsPerReport = Math.ceil(CELLS_PER_REPORT / head.length);
-  return writeInPieces(path, (sink) => {
-    const writer = (extension === '.xlsx' ? xlsxWriter : csvWriter)(sink, dialect);
-    writer.write(head);
+  function* reported(): Generator<readonly Cell[]> {
+    yield head;
     let written = 0;
     for (const cells of rows) {
       if (written % rowsPerReport === 0) progress(written / rows.length);
-      writer.write(cells);
+      yield cells;
       written++;
     }
-    writer.end();
     progress(1);
-  });
+  }
+  return writeStreamed(path, (extension === '.xlsx' ? xlsxBytes : csvBytes)(reported(), dialect));
 }

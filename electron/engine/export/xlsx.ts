@@ -1,18 +1,17 @@
 /** Libraries that write workbooks hold every cell in memory, so the sheet is streamed into the zip here. */
 
-import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { formatCount, plural } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
+import { type Member, zipped } from '../project/zip-writer';
 import { Percentage } from '../read/cursor';
 import { columnLetters } from '../read/xlsx/references';
-import { type Cell, type Dialect, type RowWriter, TextPieces } from './row-writer';
-import type { Sink } from '../write-whole';
+import { type Cell, type Dialect, type Rows, utf8Pieces } from './row-writer';
 import { FIXED_PARTS, MOST_DECIMALS, SHEET_END, SHEET_PART, SHEET_START, STYLES } from './xlsx-parts';
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15 };
-/** A plain zip entry holds no more. */
+/** A larger entry needs ZIP64, which not every spreadsheet reads. */
 const MOST_SHEET_BYTES = 2 ** 32 - 1;
 /** Excel counts a 29 February 1900, so its earlier days are off by one. */
 const FIRST_TRUE_SERIAL = 61;
@@ -82,40 +81,31 @@ function bodyCell(at: string, cell: Cell, column: number, dialect: Dialect): str
   return dialect.typedNumbers[column] ? typedNumberCell(at, cell, dialect) : textCell(at, cell);
 }
 
-export function xlsxWriter(sink: Sink, dialect: Dialect): RowWriter {
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    sink(bytes);
-  });
-  const addPart = (name: string): ZipDeflate => {
-    const part = new ZipDeflate(name, { level: 1 });
-    zip.add(part);
-    return part;
-  };
-  for (const [name, xml] of Object.entries(FIXED_PARTS)) addPart(name).push(strToU8(xml), true);
-  const sheet = addPart(SHEET_PART);
-  let [line, bytesWritten] = [0, 0];
-  const pieces = new TextPieces((bytes) => {
-    bytesWritten += bytes.length;
-    if (bytesWritten > MOST_SHEET_BYTES) throw tooLarge('This table would make a sheet of more than 4 GB.');
-    sheet.push(bytes);
-  });
-  pieces.add(SHEET_START);
+function* sheetXml(rows: Rows, dialect: Dialect): Generator<string> {
+  yield SHEET_START;
   const letters: string[] = [];
-  return {
-    write(cells) {
-      checkSheetSize(line++, cells.length);
-      const xml = cells.map((cell, column) => {
-        const at = `${(letters[column] ??= columnLetters(column))}${line}`;
-        return line === 1 ? textCell(at, String(cell), STYLES.head) : bodyCell(at, cell, column, dialect);
-      });
-      pieces.add(`<row r="${line}">${xml.join('')}</row>`);
-    },
-    end() {
-      pieces.add(SHEET_END);
-      pieces.flush();
-      sheet.push(new Uint8Array(0), true);
-      zip.end();
-    },
-  };
+  let line = 0;
+  for (const cells of rows) {
+    checkSheetSize(line++, cells.length);
+    const xml = cells.map((cell, column) => {
+      const at = `${(letters[column] ??= columnLetters(column))}${line}`;
+      return line === 1 ? textCell(at, String(cell), STYLES.head) : bodyCell(at, cell, column, dialect);
+    });
+    yield `<row r="${line}">${xml.join('')}</row>`;
+  }
+  yield SHEET_END;
+}
+
+function* sheetBytes(rows: Rows, dialect: Dialect): Generator<Uint8Array> {
+  let size = 0;
+  for (const piece of utf8Pieces(sheetXml(rows, dialect))) {
+    size += piece.length;
+    if (size > MOST_SHEET_BYTES) throw tooLarge('This table would make a sheet of more than 4 GB.');
+    yield piece;
+  }
+}
+
+export function xlsxBytes(rows: Rows, dialect: Dialect): AsyncIterable<Uint8Array> {
+  const fixed = Object.entries(FIXED_PARTS).map(([name, xml]): Member => [name, [Buffer.from(xml)]]);
+  return zipped([...fixed, [SHEET_PART, sheetBytes(rows, dialect)]], { compressionLevel: 1 });
 }

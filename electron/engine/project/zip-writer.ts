@@ -24,14 +24,14 @@ function* evenChunks(pieces: Iterable<Uint8Array>): Generator<Buffer> {
   if (filled > 0) yield chunk.subarray(0, filled);
 }
 
-/** The bytes of a zip archive, ZIP64 where it has to be. Not compressed: that would take ten times as long. */
-export async function* zipped(members: Member[]): AsyncGenerator<Uint8Array> {
+/** The bytes of a zip archive, ZIP64 where it has to be. Compressing takes ten times as long. */
+export async function* zipped(members: Member[], { compressionLevel = 0 } = {}): AsyncGenerator<Uint8Array> {
   const zip = new ZipFile();
   const output = zip.outputStream as PassThrough;
   const inputs = members.map(([name, pieces]) => {
     const input = Readable.from(evenChunks(pieces), { highWaterMark: 1 });
     input.on('error', (error) => output.destroy(error));
-    zip.addReadStream(input, name, { compress: false });
+    zip.addReadStream(input, name, { compressionLevel });
     return input;
   });
   zip.end();
