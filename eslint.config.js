@@ -4,11 +4,6 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const NODE = { regex: '^node:', message: 'Only electron/ may use Node.' };
-const ELECTRON = { regex: '^electron$', message: 'This code runs without Electron.' };
-const folder = (name) => ({ regex: `^\\..*/${name}/`, message: `This code may not import ${name}/.` });
-const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
-
 export default defineConfig(
   globalIgnores(['out/', 'dist/', 'test-results/']),
   js.configs.recommended,
@@ -28,12 +23,9 @@ export default defineConfig(
   },
   // AssemblyScript has 64-bit integers.
   { files: ['kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
-  { files: ['shared/**'], rules: forbid(NODE, ELECTRON, folder('electron'), folder('renderer')) },
-  { files: ['renderer/**'], rules: forbid(NODE, ELECTRON, folder('electron')) },
-  { files: ['electron/**'], rules: forbid(folder('renderer')) },
+  // The layers are in .dependency-cruiser.js, which sees a component only once its type imports are compiled away.
   {
-    files: ['electron/{engine,cli}/**'],
-    ignores: ['electron/engine/entry.ts'],
-    rules: forbid(ELECTRON, folder('renderer'), folder('main')),
+    files: ['**/*.svelte'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex: '^node:|(^|/)electron(/|$)' }] }] },
   },
 );
