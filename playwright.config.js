@@ -2,7 +2,9 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'test/e2e',
-  workers: 1,
+  // Only under Xvfb does each worker have a display to itself.
+  workers: process.env.SEPAL_XVFB ? 2 : 1,
+  grepInvert: process.env.SEPAL_RELEASE ? undefined : /@release/,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: { actionTimeout: 30_000 },

@@ -5,5 +5,10 @@ import { alias } from './build/paths.js';
 export default defineConfig({
   plugins: [kernels()],
   resolve: { alias },
-  test: { include: ['test/unit/**/*.test.ts'], testTimeout: 120_000 },
+  test: {
+    include: ['test/unit/**/*.test.ts'],
+    testNamePattern: process.env.SEPAL_RELEASE ? undefined : /^(?!.*@release)/,
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+  },
 });

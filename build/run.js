@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { root } from './paths.js';
 
 /**
@@ -20,6 +21,20 @@ export function run(program, args, options = {}) {
  */
 export function npm(args, options = {}) {
   run('npm', args, { shell: process.platform === 'win32', ...options });
+}
+
+/**
+ * Runs scripts of package.json at the same time and, once all are done, ends this script if one has failed.
+ * @param {string[]} scripts
+ */
+export async function npmSideBySide(scripts) {
+  const statuses = await Promise.all(
+    scripts.map((script) =>
+      once(spawn(`npm run ${script}`, { cwd: root, stdio: 'inherit', shell: true }), 'exit'),
+    ),
+  );
+  const failed = scripts.filter((_, index) => statuses[index][0] !== 0);
+  if (failed.length > 0) fail(`Failed: ${failed.join(' and ')}.`);
 }
 
 /**

@@ -1,7 +1,12 @@
 import { ensureDependencies } from './dependencies.js';
-import { isRoot, npm } from './run.js';
+import { npm, npmSideBySide } from './run.js';
+
+const isRelease = process.argv.includes('--release');
+// With this set, vitest and Playwright also run the tests that have @release in their titles.
+if (isRelease) process.env.SEPAL_RELEASE = '1';
 
 ensureDependencies();
-for (const script of ['lint', 'typecheck', 'test:unit', 'test:e2e']) npm(['run', script]);
-// These install a .deb, which only a throwaway machine should have done to it unasked.
-if (process.env.CI && isRoot) npm(['run', 'test:package']);
+await npmSideBySide(['lint', 'typecheck']);
+npm(['run', 'test:unit']);
+npm(['run', 'test:e2e']);
+if (isRelease) npm(['run', 'test:package']);

@@ -1,4 +1,5 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -8,7 +9,20 @@ import { launch } from './driver.js';
 export { expect };
 export const example = (name) => join(root, 'examples', `${name}.csv`);
 
+/** Windows on one display share the focus and the clipboard, so each worker starts a display of its own. */
+// eslint-disable-next-line no-empty-pattern
+async function ownDisplay({}, use) {
+  if (!process.env.SEPAL_XVFB) return use();
+  const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  process.env.DISPLAY = `:${parseInt(await once(xvfb.stdout, 'data'))}`;
+  await use();
+  xvfb.kill();
+}
+
 export const test = base.extend({
+  display: [ownDisplay, { scope: 'worker', auto: true }],
   /** Starts the app on this test's profile. A test fails if a page logged an error or ends showing a NaN. */
   // eslint-disable-next-line no-empty-pattern
   relaunch: async ({}, use, info) => {
@@ -41,7 +55,7 @@ export const test = base.extend({
 });
 
 export function cli(...args) {
-  return spawnSync(process.execPath, [join(root, 'build', 'cli.js'), ...args], {
+  return spawnSync(process.execPath, [join(root, 'out', 'cli', 'cli.js'), ...args], {
     encoding: 'utf8',
     maxBuffer: 1e8,
   });

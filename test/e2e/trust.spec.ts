@@ -140,10 +140,8 @@ test('a second file opened during a fit shows nothing of the first', async ({ se
   await expect(sepal.page.getByRole('progressbar')).toHaveCount(0);
 });
 
-test('a minute of wild dragging ends on the right result, in one undo step for each drag, with no growth in memory', async ({
-  sepal,
-}) => {
-  test.setTimeout(240_000);
+/** Drags twice, checks the result and the undo steps, and gives the factor by which memory grew in the second drag. */
+async function dragWildly(sepal, first, second) {
   const { page } = sepal;
   await sepal.button(/^Penguins/).click();
   await sepal.go('Models');
@@ -160,13 +158,13 @@ test('a minute of wild dragging ends on the right result, in one undo step for e
       input.dispatchEvent(new Event('change', { bubbles: true }));
     }, 1000 * seconds);
 
-  await drag(20);
+  await drag(first);
   const box = page.getByRole('textbox', { name: 'Step size' });
   const between = await box.inputValue();
   const warm = await memory(sepal);
-  await drag(40);
+  await drag(second);
   await sepal.settled();
-  expect(await memory(sepal)).toBeLessThan(1.2 * warm);
+  const growth = (await memory(sepal)) / warm;
   const step = await box.inputValue();
   const { confusion } = cliJson(
     'fit',
@@ -184,9 +182,18 @@ test('a minute of wild dragging ends on the right result, in one undo step for e
   await sepal.button('Undo').click();
   await expect(box).toHaveValue('0.1');
   await expect(sepal.button('Undo')).toBeDisabled();
+  return growth;
+}
+
+test('wild dragging ends on the right result, in one undo step for each drag', ({ sepal }) =>
+  dragWildly(sepal, 1, 2));
+
+test('a minute of wild dragging does not grow memory @release', async ({ sepal }) => {
+  test.setTimeout(240_000);
+  expect(await dragWildly(sepal, 20, 40)).toBeLessThan(1.2);
 });
 
-test('fitting and deleting 200 models does not grow memory', async ({ sepal }) => {
+test('fitting and deleting 200 models does not grow memory @release', async ({ sepal }) => {
   test.setTimeout(400_000);
   await sepal.button(/^Breast cancer/).click();
   await sepal.go('Models');
