@@ -2,12 +2,15 @@ import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/core/work/settings';
 import type { Validation } from '@shared/core/work/task';
-import type { Criteria, ParameterSummary, Posterior } from '@shared/mcmc/types';
+import type { ParameterSummary } from '@shared/mcmc/types';
 import type { Confusion } from '@shared/metrics/decision';
 import { evaluate, type Metrics } from '@shared/metrics/metrics';
 import type { ModelKind } from '@shared/models/model';
-import type { Coefficient, Coefficients, PredictiveCheck } from '@shared/models/parts';
+import type { Coefficient } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
+import { checkVerdict, statisticsGrid, type CheckView } from '@shared/present/check';
+import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from '@shared/present/coefficients';
+import { samplerVerdict, viewCriteria, type CriteriaView, type Verdict } from '@shared/present/posterior';
 import { positiveName } from '@shared/present/task-summary';
 import type { Pool } from '../engine/pool';
 import {
@@ -47,11 +50,11 @@ export interface FitOutput {
   logLikelihood?: number;
   aic?: number;
   coefficients?: Coefficient[];
-  coefficientNotes?: Omit<Coefficients, 'rows'>;
+  coefficientNotes?: Omit<CaptionedCoefficients, 'rows'>;
   parameters?: ParameterSummary[];
-  sampler?: Posterior['verdict'];
-  criteria?: { dic: number; waic: number; loo: number; details: Criteria };
-  check?: Omit<PredictiveCheck, 'figures'>;
+  sampler?: Verdict;
+  criteria?: { dic: number; waic: number; loo: number; details: CriteriaView };
+  check?: Omit<CheckView, 'figures'>;
   warnings: PrintedWarning[];
   seconds: { read: number; fit: number };
 }
@@ -102,17 +105,17 @@ export function fitOutput(
     coefficientNotes: coefficients && {
       against: coefficients.against,
       finite: coefficients.finite,
-      caption: coefficients.caption,
+      caption: INTERVAL_CAPTIONS[coefficients.intervals],
     },
     parameters: posterior?.parameters,
-    sampler: posterior?.verdict,
+    sampler: posterior && samplerVerdict(posterior),
     criteria: criteria && {
       dic: criteria.dic.value,
       waic: criteria.waic.value,
       loo: criteria.loo.value,
-      details: criteria,
+      details: viewCriteria(criteria),
     },
-    check: check && { verdict: check.verdict, statistics: check.statistics },
+    check: check && { verdict: checkVerdict(check.statistics), statistics: statisticsGrid(check.statistics) },
     warnings: [...earlier, ...result.warnings].map(plainWarning),
     seconds: { read: file.seconds, fit: result.seconds },
   };

@@ -33,7 +33,10 @@ export async function keyFramesOf(fitted: Fitted, side: SideJobs): Promise<KeyFr
     if (features.length < 2) return null;
     const order = animationRequest(fitted, features, 'follow');
     // An animation has a frame for each step of a short history.
-    const abridged = { ...order.result, history: { ...history, steps: printedIterations(history.steps) } };
+    const abridged = {
+      ...order.result,
+      history: { ...history, iterations: printedIterations(history.iterations) },
+    };
     const [plot, animation] = await Promise.all([
       side.run('pairPlot', { dataset, features }, [planned.key]),
       side.run('animation', { ...order, result: abridged, rule: LIKELIEST }, [planned.key]),

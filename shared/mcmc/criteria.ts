@@ -18,7 +18,7 @@ const INFLUENTIAL = 0.02;
 /** Up to this share of influential rows with a high k is told in a note, and more in a warning. */
 const FEW_HIGH = 0.05;
 
-export interface CriteriaInput extends Pick<Criteria, 'outcome' | 'outcomeKey' | 'rivals'> {
+export interface CriteriaInput extends Pick<Criteria, 'outcomeKey' | 'rivals'> {
   /** Every row's log-likelihood at the posterior mean. */
   atMean: Float64Array;
   /** How many draws `overDraws` writes. */
@@ -33,6 +33,13 @@ interface Share {
   parameters: number;
 }
 
+/**
+ * From a row's log-likelihoods ℓ under the draws, with lpd = log mean exp ℓ:
+ *
+ *   DIC   p = 2 (ℓ at the posterior mean − mean ℓ)   elpd = ℓ at the posterior mean − p
+ *   WAIC  p = var ℓ                                  elpd = lpd − p
+ *   LOO   p = lpd − elpd                             elpd by Pareto-smoothed importance sampling
+ */
 function rowShares(
   values: Float64Array,
   atMean: number,

@@ -4,8 +4,8 @@
  * many more draws than there are parameters.
  */
 
-import type { Random } from '../numerics/random/random';
 import { addScaled } from '../numerics/algebra/vectors';
+import type { Random } from '../numerics/random/random';
 import { DenseMetric } from './dense-metric';
 import { factorCurvature, type Laplace, type Target } from './laplace';
 import { Nuts } from './nuts';
@@ -56,7 +56,7 @@ export class NutsChain {
   private readonly windows: Window[];
   private readonly curvatureSum: Float64Array;
   private curvatures = 0;
-  private stepsSinceCurvature = 0;
+  private leapfrogsSinceCurvature = 0;
   private tuner: StepSizeTuner;
 
   constructor(
@@ -70,7 +70,7 @@ export class NutsChain {
     this.nuts = new Nuts(this.metric.whitened(target.density), size, options.random);
     this.windows = planWindows(options.warmup);
     this.curvatureSum = new Float64Array(size * size);
-    // On a standard normal, the step that keeps acceptance level shrinks with the fourth root of the size.
+    // On a standard normal, the step size that keeps acceptance level shrinks with the fourth root of the size.
     this.tuner = new StepSizeTuner(size ** -0.25, options.targetAcceptance);
     this.scatter();
   }
@@ -109,10 +109,10 @@ export class NutsChain {
     const window = this.windows.find(({ start, end }) => done > start && done <= end);
     if (!window) return;
     const { target, curvatureSum, metric, options } = this;
-    this.stepsSinceCurvature += this.nuts.steps;
-    const affordable = CURVATURE_BUDGET * this.stepsSinceCurvature >= target.curvatureCost;
+    this.leapfrogsSinceCurvature += this.nuts.leapfrogs;
+    const affordable = CURVATURE_BUDGET * this.leapfrogsSinceCurvature >= target.curvatureCost;
     if (!affordable && (window.end - done) % window.stride !== 0) return;
-    this.stepsSinceCurvature = 0;
+    this.leapfrogsSinceCurvature = 0;
     addScaled(curvatureSum, 1, target.curvature(this.point));
     this.curvatures++;
     if (done < window.end) return;

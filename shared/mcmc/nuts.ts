@@ -104,7 +104,7 @@ export class Nuts {
   /** Whether the last transition was cut short by `MOST_DOUBLINGS`. */
   cutShort = false;
   /** The leapfrog steps of the last transition. */
-  steps = 0;
+  leapfrogs = 0;
 
   private readonly whole: Tree;
   /** One for each depth. */
@@ -145,7 +145,7 @@ export class Nuts {
     edges[1].point.copy(whole.proposal);
     whole.startAt(edges[0], 0);
     this.startEnergy = energy(edges[0]);
-    this.steps = 0;
+    this.leapfrogs = 0;
     this.acceptanceSum = 0;
     this.divergent = false;
 
@@ -160,21 +160,21 @@ export class Nuts {
         whole.extend(next, true, random.uniform());
     }
     this.cutShort = onward;
-    return this.acceptanceSum / this.steps;
+    return this.acceptanceSum / this.leapfrogs;
   }
 
   /** Builds `tree` from 2^depth steps. False where it diverges or turns, and must be thrown away. */
-  private grow(tree: Tree, depth: number, edge: Edge, step: number): boolean {
+  private grow(tree: Tree, depth: number, edge: Edge, stepSize: number): boolean {
     if (depth > 0) {
       const next = this.subtrees[depth - 1];
       return (
-        this.grow(tree, depth - 1, edge, step) &&
-        this.grow(next, depth - 1, edge, step) &&
+        this.grow(tree, depth - 1, edge, stepSize) &&
+        this.grow(next, depth - 1, edge, stepSize) &&
         tree.extend(next, false, this.random.uniform())
       );
     }
-    this.leapfrog(edge, step);
-    this.steps++;
+    this.leapfrog(edge, stepSize);
+    this.leapfrogs++;
     const logWeight = this.startEnergy - energy(edge);
     // Written so that NaN diverges too.
     this.divergent = !(logWeight > -DIVERGENT);
@@ -184,14 +184,14 @@ export class Nuts {
     return true;
   }
 
-  private leapfrog({ point, momentum }: Edge, step: number): void {
+  private leapfrog({ point, momentum }: Edge, stepSize: number): void {
     const { position, gradient } = point;
     for (let i = 0; i < position.length; i++) {
-      momentum[i] += (step / 2) * gradient[i];
-      position[i] += step * momentum[i];
+      momentum[i] += (stepSize / 2) * gradient[i];
+      position[i] += stepSize * momentum[i];
     }
     point.logDensity = this.density(position, gradient);
-    for (let i = 0; i < position.length; i++) momentum[i] += (step / 2) * gradient[i];
+    for (let i = 0; i < position.length; i++) momentum[i] += (stepSize / 2) * gradient[i];
   }
 }
 

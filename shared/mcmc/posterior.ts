@@ -12,7 +12,7 @@ const MOST_LENGTHENING = 20;
 
 export interface PosteriorOptions {
   settings: SamplerSettings;
-  glossary: string;
+
   /** Of a Hamiltonian sampler, after the warm-up. */
   divergences?: { count: number; remedy?: Remedy };
   poll: () => void;
@@ -104,20 +104,10 @@ function divergenceWarning({ chains, length }: Draws, count: number, remedy?: Re
   };
 }
 
-function passMessage(all: Diagnosed[], chains: number, countsDivergences: boolean): string {
-  const rhat = all.reduce((most, one) => Math.max(most, one.rhat), 0);
-  const ess = all.reduce((least, one) => Math.min(least, one.ess), Infinity);
-  const agreement =
-    chains === 1
-      ? 'The halves of the one chain agree, which is weaker evidence than several chains'
-      : `The ${chains} chains agree`;
-  return `${agreement}: R-hat is at most ${formatFixed(rhat)}, and every parameter has at least ${formatCount(Math.floor(ess))} effective draws${countsDivergences ? ', with no divergences' : ''}.`;
-}
-
 /** Summarises and diagnoses draws that are in the file's own units. */
 export function describePosterior(
   draws: Draws,
-  { settings, glossary, divergences, poll }: PosteriorOptions,
+  { settings, divergences, poll }: PosteriorOptions,
 ): { posterior: Posterior; warnings: Warning[] } {
   const parameters = draws.names.map((name, p) => {
     poll();
@@ -131,10 +121,9 @@ export function describePosterior(
     convergenceWarning(draws, known, settings),
     divergences?.count ? divergenceWarning(draws, divergences.count, divergences.remedy) : null,
   ].filter((warning) => warning !== null);
-  const passed = failures.length === 0;
-  const message = passed ? passMessage(known, draws.chains, divergences !== undefined) : failures[0].message;
+  const failure = failures.at(0)?.message ?? null;
   return {
-    posterior: { draws, parameters, glossary, verdict: { passed, message } },
+    posterior: { draws, parameters, countsDivergences: divergences !== undefined, failure },
     warnings: draws.chains === 1 ? [...failures, ONE_CHAIN] : failures,
   };
 }

@@ -16,16 +16,16 @@ export class StepSizeTuner {
     private readonly targetAcceptance: number,
   ) {
     this.logStep = this.logAverage = Math.log(first);
-    // Stan centres on ten times the first step; on a whitened density that one is already about right.
+    // Stan centres on ten times the first step size; on a whitened density that one is already about right.
     this.logCenter = this.logStep;
   }
 
-  /** The step to try next. */
+  /** The step size to try next. */
   get trial(): number {
     return Math.exp(this.logStep);
   }
 
-  /** The step to keep once tuning ends. */
+  /** The step size to keep once tuning ends. */
   get settled(): number {
     return Math.exp(this.logAverage);
   }

@@ -1,5 +1,3 @@
-import type { Settings } from '../core/work/settings';
-
 /** A sampler's kept draws, in the file's own units. */
 export interface Draws {
   names: string[];
@@ -28,10 +26,10 @@ export interface Posterior {
   draws: Draws;
   /** In the order of the draws' names. */
   parameters: ParameterSummary[];
-  /** What the parameters' names stand for, in a sentence or two. */
-  glossary: string;
-  /** One line on whether the sampler can be trusted. */
-  verdict: { passed: boolean; message: string };
+  /** Whether the sampler is Hamiltonian, so that divergences were counted. */
+  countsDivergences: boolean;
+  /** The message of the first warning that the diagnostics raised; null where they all passed. */
+  failure: string | null;
 }
 
 /** On the deviance scale, so lower is better. */
@@ -42,10 +40,11 @@ export interface Criterion {
 }
 
 export interface Criteria {
-  /** What the likelihood describes, such as "the class, given the features". */
-  outcome: string;
-  /** Equal for two fits to one task exactly when their criteria can be compared. */
-  outcomeKey: string;
+  /**
+   * What the likelihood describes: the class given the features, or the features (all of them, or their sum)
+   * given the class or alone. Two fits to one task can be compared exactly when it is the same.
+   */
+  outcomeKey: 'class' | `${'all' | 'sum'}-${'given-class' | 'alone'}`;
   dic: Criterion;
   waic: Criterion;
   loo: Criterion;
@@ -54,5 +53,23 @@ export interface Criteria {
   /** Where a large table's criteria were scaled up from a sample of rows: the standard error that this adds. */
   subsample: { rows: number; se: number } | null;
   /** Other settings that are worth a fit to compare with this one. */
-  rivals: { label: string; name: string; settings: Settings }[];
+  rivals: { setting: 'priorScale' | 'components'; value: number }[];
+}
+
+/** A statistic of the data, set against its values in the tables simulated from a fit. */
+export interface CheckedStatistic {
+  name: string;
+  /** Null where no simulated table gave a finite value. */
+  values: {
+    observed: number;
+    /** The central 95% over the simulated tables. */
+    simulated: [number, number];
+    /** The share of simulated tables beyond the data, with ties counted half. */
+    tail: number;
+    /** How many simulated tables gave a finite value. */
+    tables: number;
+    /** Whether the statistic takes whole numbers only. */
+    whole: boolean;
+  } | null;
+  failed: boolean;
 }

@@ -1,20 +1,17 @@
-import type { Settings } from '../core/work/settings';
-import type { Criteria, Posterior } from '../mcmc/types';
-import type { Figure } from '../present/figures/figure';
-import type { Grid } from '../present/grid';
+import type { CheckedStatistic, Criteria, Posterior } from '../mcmc/types';
 import type { Normals } from './normal/normals';
 
 export const INTERCEPT = '(intercept)';
 
-/** How an iterative fit went. Step 0 is the state before the first update. */
+/** How an iterative fit went. Iteration 0 is the state before the first update. */
 export interface History {
-  /** Summed over the training rows, at every step. */
+  /** Summed over the training rows, at every iteration. */
   logLikelihood: Float64Array;
-  /** The steps whose weights were kept: all of a short run, else thinned on a logarithmic scale. */
-  steps: Int32Array;
+  /** The iterations whose weights were kept: all of a short run, else thinned on a logarithmic scale. */
+  iterations: Int32Array;
   /** One for each weight; `class` is null in a binary model. */
   names: { class: string | null; term: string }[];
-  /** Kept step after kept step, on the scale that the model climbs on. */
+  /** All the weights of each kept iteration in turn, standardised or in the file's units. */
   weights: Float64Array;
   standardized: boolean;
 }
@@ -30,30 +27,61 @@ export interface Coefficient {
   p: number | null;
 }
 
+/** Where the coefficients' intervals come from, or why there are none. */
+export type IntervalSource =
+  | 'wald'
+  | 'penalized-wald'
+  | 'credible'
+  | 'none-separation'
+  | 'none-too-many-weights'
+  | 'none-not-identified'
+  | 'none-gradient-ascent';
+
 export interface Coefficients {
   rows: Coefficient[];
   /** The class that the odds are against; null where every class has its own weights, summing to zero. */
   against: string | null;
   /** False where the classes are separable, so that an estimate's size means nothing. */
   finite: boolean;
-  /** Where the intervals come from, or why there are none. */
-  caption: string;
+  intervals: IntervalSource;
+}
+
+/** The share of a class among the rows in each bin of its predicted probability. */
+export interface CalibrationCheck {
+  /** Null where the bins pool all of three or more classes. */
+  class: string | null;
+  /** `simulated` is the central 95% over the simulated tables. */
+  bins: { predicted: number; observed: number; simulated: [number, number] }[];
+}
+
+/** One feature's kernel density at the values `at`, in the data and in a few simulated tables. */
+export interface DensityCheck {
+  feature: string;
+  at: number[];
+  observed: number[];
+  simulated: number[][];
 }
 
 /** The data beside tables that were simulated from the fit. */
 export interface PredictiveCheck {
-  verdict: { passed: boolean; message: string };
-  figures: Figure[];
-  statistics: Grid;
+  statistics: CheckedStatistic[];
+  calibration: CalibrationCheck | null;
+  densities: DensityCheck[];
 }
 
-/** The settings that a model chose for itself, and the curve that it chose them from. */
+/** The settings that a model chose for itself, and the cross-validated log-losses that it chose them by. */
 export interface Tuning {
-  chosen: Settings;
-  figure: Figure;
+  chosen: Record<string, number>;
+  /** At the chosen settings. */
+  loss: number;
+  folds: number;
+  /** The setting that varies along a curve. */
+  setting: 'l2' | 'iterations';
+  /** Gradient ascent has one for each step size. */
+  curves: { stepSize: number | null; values: number[]; losses: number[] }[];
 }
 
-/** What a model may have to show. A view is written once for a part, and serves every model with it. */
+/** What a model may have to show, as numbers. `present/` words and draws each part, for every model that has it. */
 export interface Parts {
   /** Summed over the training rows. */
   logLikelihood?: number;

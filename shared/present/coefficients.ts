@@ -1,13 +1,37 @@
 import { group } from 'd3-array';
-
 import { formatCount, formatFixed, formatNumber, quote } from '../core/format';
-import { type Coefficient, type Coefficients, INTERCEPT, type Parts } from '../models/parts';
+import { LIMITS } from '../core/limits';
+import {
+  INTERCEPT,
+  type Coefficient,
+  type Coefficients,
+  type IntervalSource,
+  type Parts,
+} from '../models/parts';
 import type { Grid } from './grid';
 
 const ABSENT = '–';
 const MOST_CLASS_COLUMNS = 6;
 /** exp() leaves the range of a float near 709. */
 const LARGEST_LOG_ODDS = 690;
+
+export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
+  wald: '95% Wald intervals, and two-sided p-values.',
+  'penalized-wald':
+    'Approximate 95% intervals, from the curvature at the optimum. The penalty pulls the estimates towards zero, so there are no p-values.',
+  credible: 'Posterior means and standard deviations, with central 95% credible intervals.',
+  'none-separation':
+    'The classes are separable, so no finite estimates exist: these are where the fit stopped, and their sizes mean nothing.',
+  'none-too-many-weights': `Intervals are not computed for more than ${formatCount(LIMITS.denseParameters)} weights.`,
+  'none-not-identified':
+    'There are no intervals, because the data leave some combination of the weights open.',
+  'none-gradient-ascent':
+    'The weights after the last iteration. For intervals, use logistic regression run to convergence.',
+};
+
+export interface CaptionedCoefficients extends Omit<Coefficients, 'intervals'> {
+  caption: string;
+}
 
 function formatOdds(logOdds: number): string {
   if (Math.abs(logOdds) > LARGEST_LOG_ODDS) return logOdds > 0 ? '>1e299' : '<1e-299';
@@ -20,7 +44,7 @@ function formatP(p: number): string {
   return p < 0.0001 ? '<0.0001' : formatFixed(p, 4);
 }
 
-export function describeOdds({ rows, against }: Coefficients): string {
+export function describeOdds({ rows, against }: CaptionedCoefficients): string {
   if (against === null)
     return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
   const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
@@ -29,7 +53,7 @@ export function describeOdds({ rows, against }: Coefficients): string {
 
 /** Where the intervals come from, what is left out, and how well the coefficients fit. */
 export function describeCoefficients(
-  { rows, caption, total = rows.length }: Coefficients & { total?: number },
+  { rows, caption, total = rows.length }: CaptionedCoefficients & { total?: number },
   { logLikelihood, aic }: Pick<Parts, 'logLikelihood' | 'aic'>,
 ): string {
   const intercepts = rows.filter(({ term }) => term === INTERCEPT).length;
@@ -54,7 +78,7 @@ function estimatesByClass(rows: Coefficient[]): Grid | null {
 }
 
 /** A column appears only where its numbers exist. Odds ratios need a class to be against, and finite estimates. */
-export function coefficientGrid({ rows, against, finite }: Coefficients): Grid {
+export function coefficientGrid({ rows, against, finite }: CaptionedCoefficients): Grid {
   const hasIntervals = rows.some((row) => row.interval);
   const hasOdds = against !== null && finite;
   const manyClasses = rows.some((row) => row.class !== rows[0].class);

@@ -1,11 +1,27 @@
+import { max, min } from 'd3-array';
 import { formatCount, formatFixed, formatNumber, plural } from '../core/format';
 import type { Remedy } from '../core/problem';
+import type { Settings } from '../core/work/settings';
 import { ESS_A_CHAIN, RHAT_LIMIT } from '../mcmc/posterior';
 import { mostDraws } from '../mcmc/settings';
 import type { Criteria, Criterion, ParameterSummary, Posterior } from '../mcmc/types';
 import type { Grid } from './grid';
 
-export interface PosteriorView extends Omit<Posterior, 'draws'> {
+export interface Verdict {
+  passed: boolean;
+  message: string;
+}
+
+export interface CriteriaView extends Omit<Criteria, 'rivals'> {
+  outcome: string;
+  /** A button's label, and the name and settings of the model that it adds. */
+  rivals: { label: string; name: string; settings: Settings }[];
+}
+
+export interface PosteriorView {
+  parameters: ParameterSummary[];
+  glossary: string;
+  verdict: Verdict;
   chains: number;
   length: number;
   /** How many parameters there are; a long list is cut, and has the worst first. */
@@ -23,7 +39,7 @@ const NOT_COMPUTED = 'n/a';
 export const CHECK_CAPTION =
   'Tables were simulated from the fit. Where the real one lies far outside their range, the model misses something in the data.';
 
-/** R-hat and ESS on one scale, on which 1 is the limit of each . */
+/** R-hat and ESS on one scale, on which 1 is the limit of each. */
 function doubt({ rhat, essBulk, essTail }: ParameterSummary, chains: number): number {
   if (rhat === null || essBulk === null || essTail === null) return Number.MAX_VALUE;
   return Math.max((rhat - 1) / (RHAT_LIMIT - 1), (ESS_A_CHAIN * chains) / Math.min(essBulk, essTail));
@@ -33,12 +49,34 @@ export function worstFirst({ parameters, draws }: Posterior): ParameterSummary[]
   return parameters.toSorted((a, b) => doubt(b, draws.chains) - doubt(a, draws.chains));
 }
 
-export function viewPosterior(posterior: Posterior): PosteriorView {
-  const { draws, parameters, glossary, verdict } = posterior;
+/** One line on whether the sampler can be trusted. */
+export function samplerVerdict({
+  draws: { chains },
+  parameters,
+  countsDivergences,
+  failure,
+}: Posterior): Verdict {
+  if (failure !== null) return { passed: false, message: failure };
+  const rhat = max(parameters, (one) => one.rhat) ?? 0;
+  const ess =
+    min(
+      parameters.flatMap(({ essBulk, essTail }) => [essBulk, essTail]),
+      (one) => one,
+    ) ?? 0;
+  const agreement =
+    chains === 1
+      ? 'The halves of the one chain agree, which is weaker evidence than several chains'
+      : `The ${chains} chains agree`;
+  const message = `${agreement}: R-hat is at most ${formatFixed(rhat)}, and every parameter has at least ${formatCount(Math.floor(ess))} effective draws${countsDivergences ? ', with no divergences' : ''}.`;
+  return { passed: true, message };
+}
+
+export function viewPosterior(posterior: Posterior, glossary: string): PosteriorView {
+  const { draws, parameters } = posterior;
   const many = parameters.length > FEW_PARAMETERS;
   return {
     glossary,
-    verdict,
+    verdict: samplerVerdict(posterior),
     chains: draws.chains,
     length: draws.length,
     total: parameters.length,
@@ -85,6 +123,25 @@ export function parameterGrid(parameters: ParameterSummary[]): Grid {
   };
 }
 
+export const OUTCOMES: Record<Criteria['outcomeKey'], string> = {
+  class: 'the class, given the features',
+  'all-given-class': 'the features, given the class',
+  'sum-given-class': 'the sum of the features, given the class',
+  'all-alone': 'the features',
+  'sum-alone': 'the sum of the features',
+};
+
+export function viewCriteria(criteria: Criteria): CriteriaView {
+  const rivals = criteria.rivals.map(({ setting, value }) => {
+    const [label, name] =
+      setting === 'components'
+        ? [`Try ${plural(value, 'component')}`, `Mixture of ${plural(value, 'component')}`]
+        : [`Fit with a prior scale of ${value}`, `Bayesian logistic, prior scale ${value}`];
+    return { label, name, settings: { [setting]: value } };
+  });
+  return { outcome: OUTCOMES[criteria.outcomeKey], ...criteria, rivals };
+}
+
 const tenths = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 function formatCriterion({ value, se }: Criterion): string {
@@ -92,7 +149,7 @@ function formatCriterion({ value, se }: Criterion): string {
 }
 
 /** For fits with one `outcomeKey`; the best by LOO comes first. */
-export function criteriaGrid(fits: { name: string; criteria: Criteria }[]): Grid {
+export function criteriaGrid(fits: { name: string; criteria: Omit<Criteria, 'rivals'> }[]): Grid {
   return {
     head: ['Model', 'DIC', 'WAIC', 'PSIS-LOO', 'Effective parameters', 'Rows with high Pareto k'],
     rows: fits
@@ -107,9 +164,9 @@ export function criteriaGrid(fits: { name: string; criteria: Criteria }[]): Grid
   };
 }
 
-export function describeCriteria({ outcome, paretoK, subsample }: Criteria): string {
+export function describeCriteria({ outcomeKey, paretoK, subsample }: Omit<Criteria, 'rivals'>): string {
   const sampled = subsample
     ? ` They are scaled up from ${plural(subsample.rows, 'row')}, which adds an error of ${formatNumber(subsample.se)}.`
     : '';
-  return `Lower is better. These describe ${outcome}, and compare only with fits that describe the same. A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
+  return `Lower is better. These describe ${OUTCOMES[outcomeKey]}, and compare only with fits that describe the same. A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
 }

@@ -1,16 +1,20 @@
 import { sort } from 'd3-array';
 import type { Curve } from '../core/curve';
 import type { Warning } from '../core/problem';
-import type { Criteria } from '../mcmc/types';
-import { INTERCEPT, type Coefficients, type Parts, type PredictiveCheck } from '../models/parts';
+import type { Settings } from '../core/work/settings';
+import { INTERCEPT, type Coefficients } from '../models/parts';
 import type { Result } from '../validation/result';
+import { viewCheck, type CheckView } from './check';
+import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from './coefficients';
 import { curveFigures } from './figures/curves';
 import type { Figure } from './figures/figure';
 import { learningCurve, weightPaths } from './figures/history';
-import { viewPosterior, type PosteriorView } from './posterior';
+import { tuningFigure } from './figures/tuning';
+import { glossaryOf } from './glossary';
+import { viewCriteria, viewPosterior, type CriteriaView, type PosteriorView } from './posterior';
 import { positiveName } from './task-summary';
 
-export interface CoefficientsView extends Coefficients {
+export interface CoefficientsView extends CaptionedCoefficients {
   /** How many there are; `rows` holds the intercepts and the strongest where that is too many to list. */
   total: number;
 }
@@ -28,9 +32,9 @@ export interface ResultView {
   curves: Figure[];
   coefficients?: CoefficientsView;
   posterior?: PosteriorView;
-  criteria?: Criteria;
-  tuning?: Parts['tuning'];
-  check?: PredictiveCheck;
+  criteria?: CriteriaView;
+  tuning?: { chosen: Settings; figure: Figure };
+  check?: CheckView;
   /** The name of the tab that shows the fitted normal densities. */
   normals?: 'Components' | 'Densities';
 }
@@ -49,11 +53,13 @@ function viewCoefficients(coefficients: Coefficients, { encoding }: Result, most
   const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
   const strongest = new Set(strongestFirst.slice(0, most));
   const rows = coefficients.rows.filter((row) => row.term === INTERCEPT || strongest.has(row));
-  return { ...coefficients, rows, total: coefficients.rows.length };
+  const { against, finite, intervals } = coefficients;
+  return { rows, against, finite, caption: INTERVAL_CAPTIONS[intervals], total: coefficients.rows.length };
 }
 
 export function viewResult(result: Result, overlay: Overlay, mostCoefficients: number): ResultView {
-  const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals } = result.parts;
+  const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals, tuning } =
+    result.parts;
   return {
     classes: result.scored.classes,
     positive: positiveName(result.scored),
@@ -65,10 +71,10 @@ export function viewResult(result: Result, overlay: Overlay, mostCoefficients: n
     learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
     curves: curveFigures(result.scored, result.ranking),
     coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
-    posterior: posterior && viewPosterior(posterior),
-    criteria,
-    check,
-    tuning: result.parts.tuning,
+    posterior: posterior && viewPosterior(posterior, glossaryOf(result.parts)),
+    criteria: criteria && viewCriteria(criteria),
+    check: check && viewCheck(check, normals),
+    tuning: tuning && { chosen: tuning.chosen, figure: tuningFigure(tuning) },
     normals: normals && (normals.holdings ? 'Components' : 'Densities'),
   };
 }

@@ -1,14 +1,16 @@
 import { fstatSync } from 'node:fs';
 import { basename } from 'node:path';
 import { z } from 'zod';
-import type { Result } from '@shared/validation/result';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
-import { cellsOf, type Table } from '@shared/table/table';
 import type { Work } from '@shared/core/work/work';
+import { cellsOf, type Table } from '@shared/table/table';
+import type { Result } from '@shared/validation/result';
 import { InputFile } from '../read/input-file';
 import { writeStreamed } from '../write-whole';
 import { dataMembers, isOfLaterVersion, manifestMember, readData, readManifest } from './container';
+import { parametersFromFormat1, partsFromFormat1 } from './format/migrate-1-parts';
+import { storedParts } from './format/parts';
 import { damaged, Flaw, fromNewerSepal, insist } from './refusals';
 import { sourceMember, unpackSource } from './source-bytes';
 import { areDistinct, checkResult, checkTable, parse, parseWork } from './validate';
@@ -106,6 +108,22 @@ export async function writeProject(
   }
 }
 
+const learnedSchema = z.looseObject({ parameters: z.unknown() });
+const earlierSchema = learnedSchema.extend({ parts: z.unknown(), folds: z.array(learnedSchema) });
+
+/** Results of 0.1.0 and 0.2.0 are known by their parts, which hold figures and captions. */
+function migrated(work: Work, data: unknown): unknown {
+  const { table, results } = parse(dataSchema, data, 'the data');
+  for (const entry of results) {
+    const result = parse(earlierSchema, entry.result, 'a result');
+    if (storedParts.safeParse(result.parts).success) continue;
+    const kind = work.models.find(({ id }) => id === entry.model)?.kind ?? '';
+    for (const fit of [result, ...result.folds]) fit.parameters = parametersFromFormat1(kind, fit.parameters);
+    entry.result = { ...result, parts: partsFromFormat1(result.parts) };
+  }
+  return { table, results };
+}
+
 async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | null): Promise<Project> {
   const manifest = readManifest(zip, 'sepal-project', file);
   let work: Work;
@@ -116,7 +134,7 @@ async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | nul
     if (!(error instanceof Flaw && isOfLaterVersion(manifest))) throw error;
     throw fromNewerSepal(file, `Sepal ${manifest.sepal} saved it, and here ${error.message}`);
   }
-  const project = assemble(work, readData(zip), zip.poll);
+  const project = assemble(work, migrated(work, readData(zip)), zip.poll);
   await unpackSource(zip, project.table, sourceCopyPath);
   return project;
 }

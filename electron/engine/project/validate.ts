@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import type { Result } from '@shared/validation/result';
 import { quote } from '@shared/core/format';
-import { findModel } from '@shared/models/registry';
-import { resolveSettings } from '@shared/core/work/settings';
 import { attemptNow } from '@shared/core/problem';
 import { readingOptionsSchema } from '@shared/core/work/reading';
+import { resolveSettings } from '@shared/core/work/settings';
+import { workSchema, type Work } from '@shared/core/work/work';
+import { findModel } from '@shared/models/registry';
 import { isNumeric, type LabelColumn, type NumericColumn, type Table } from '@shared/table/table';
-import { type Work, workSchema } from '@shared/core/work/work';
+import type { Result } from '@shared/validation/result';
+import { storedParts } from './format/parts';
 import { Flaw, insist } from './refusals';
 
 const warningsSchema = z.array(z.object({ code: z.string(), message: z.string() }));
@@ -44,9 +45,9 @@ const learnedSchema = z.object({
   parameters: z.unknown(),
 });
 
-/** What all results have. A model's parameters and parts are its own affair, and the checksums guard them. */
+/** What all results have. A model's parameters are its own affair, and the checksums guard them. */
 const resultSchema = learnedSchema.extend({
-  parts: z.object({}),
+  parts: storedParts,
   folds: z.array(learnedSchema),
   scored: z.object({
     classes: textsSchema,

@@ -4,7 +4,7 @@
   import { plural } from '@shared/core/format';
   import type { RankBy } from '@shared/core/work/work';
   import { criteriaGroups } from '@shared/present/comparison';
-  import { criteriaGrid, describeCriteria } from '@shared/present/posterior';
+  import { criteriaGrid, describeCriteria, OUTCOMES } from '@shared/present/posterior';
   import { describeValidation } from '@shared/task/validation';
   import Callout from '../../components/Callout.svelte';
   import GridCard from '../../components/GridCard.svelte';
@@ -151,7 +151,7 @@
         {:else}
           {#each criteria as fits (fits[0].criteria.outcomeKey)}
             <GridCard
-              title="Models of {fits[0].criteria.outcome}"
+              title="Models of {OUTCOMES[fits[0].criteria.outcomeKey]}"
               grid={criteriaGrid(fits)}
               caption={describeCriteria(fits[0].criteria)}
             />

@@ -115,10 +115,10 @@ export function animation(request: AnimationRequest, progress: (share: number) =
     classes: dataset.classes.length,
     sampled: kind.predictDraw !== undefined,
     gridPoints: max(pairs, ({ x, y }) => gridSize(axes, encoding, terms[x], terms[y])) ?? 1,
-    frames: history?.steps.length ?? 1,
+    frames: history?.iterations.length ?? 1,
   };
   const resolution = chooseResolution(demand);
-  const steps = history ? frameIterations(history.steps, resolution.frames) : [null];
+  const steps = history ? frameIterations(history.iterations, resolution.frames) : [null];
   const predictors = steps.map((step) =>
     quickPrediction(
       kind,

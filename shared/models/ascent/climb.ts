@@ -7,18 +7,18 @@ import type { AscentObjective } from './objective';
 import type { AscentSettings } from './settings';
 import { keptIterationCount, liveCurve, thinnedIterations } from './thinning';
 
-export type AscentTrace = Pick<History, 'logLikelihood' | 'steps' | 'weights'>;
+export type AscentTrace = Pick<History, 'logLikelihood' | 'iterations' | 'weights'>;
 
 export interface AscentRun {
   /** On the standardised terms. */
   weights: Float64Array;
-  /** Updates made: fewer than were asked for only where the weights ran away. */
-  steps: number;
-  /** Updates that lowered the objective, and the step that the last of them led to. */
+  /** Fewer than were asked for only where the weights diverged. */
+  iterations: number;
+  /** How many iterations lowered the objective, and the last one that did. */
   falls: number;
   lastFall: number;
   /** Of a final fit. */
-  trail: AscentTrace | null;
+  trace: AscentTrace | null;
 }
 
 /** A smaller fall, as a share of the objective, is rounding. */
@@ -33,31 +33,31 @@ export function hasFallen(before: number, after: number): boolean {
 
 function createRecorder(iterations: number, size: number) {
   const logLikelihood = new Float64Array(iterations + 1);
-  const steps = Int32Array.from(thinnedIterations(iterations, keptIterationCount(iterations, size)));
-  const weights = new Float64Array(steps.length * size);
+  const kept = Int32Array.from(thinnedIterations(iterations, keptIterationCount(iterations, size)));
+  const weights = new Float64Array(kept.length * size);
   let last = 0;
   let slot = 0;
   return {
-    record(step: number, value: number, current: Float64Array): void {
-      // Each step takes the next kept step's slot until that comes, so a run cut short keeps its end.
-      if (step > steps[slot]) slot++;
-      last = step;
-      logLikelihood[step] = value;
+    record(iteration: number, value: number, current: Float64Array): void {
+      // Every iteration overwrites the slot of the next one to keep, so a run that stops early keeps its last.
+      if (iteration > kept[slot]) slot++;
+      last = iteration;
+      logLikelihood[iteration] = value;
       weights.set(current, slot * size);
     },
     live: (): LiveCurves => liveCurve(logLikelihood, last),
     finish(): AscentTrace {
-      steps[slot] = last;
+      kept[slot] = last;
       return {
         logLikelihood: logLikelihood.slice(0, last + 1),
-        steps: steps.slice(0, slot + 1),
+        iterations: kept.slice(0, slot + 1),
         weights: weights.slice(0, (slot + 1) * size),
       };
     },
   };
 }
 
-/** From zero, adds the step size times the gradient of the mean objective, over and over. */
+/** Batch gradient ascent from w = 0: w ← w + stepSize ∇f(w) / n, for the objective f summed over n rows. */
 export function climb(
   ascent: AscentObjective,
   { stepSize, iterations }: AscentSettings,
@@ -66,25 +66,25 @@ export function climb(
   const recorder = context.final ? createRecorder(iterations, ascent.size) : null;
   const weights = new Float64Array(ascent.size);
   const next = new Float64Array(ascent.size);
-  let steps = 0;
+  let done = 0;
   let falls = 0;
   let lastFall = 0;
   ascent.moveTo(weights);
   recorder?.record(0, ascent.logLikelihood, weights);
-  while (steps < iterations) {
+  while (done < iterations) {
     const before = ascent.objective;
     addScaled(next, stepSize / ascent.rows.matrix.rows, ascent.gradient);
     ascent.moveTo(next);
     if (!(ascent.objective > -RUNAWAY && norm(ascent.standardizedWeights) < RUNAWAY)) break;
     weights.set(next);
-    steps++;
+    done++;
     if (hasFallen(before, ascent.objective)) {
       falls++;
-      lastFall = steps;
+      lastFall = done;
     }
-    recorder?.record(steps, ascent.logLikelihood, weights);
-    context.progress(steps / iterations, recorder?.live);
+    recorder?.record(done, ascent.logLikelihood, weights);
+    context.progress(done / iterations, recorder?.live);
   }
-  const trail = recorder?.finish() ?? null;
-  return { weights: weightsFromFrame(ascent.frame, weights), steps, falls, lastFall, trail };
+  const trace = recorder?.finish() ?? null;
+  return { weights: weightsFromFrame(ascent.frame, weights), iterations: done, falls, lastFall, trace };
 }

@@ -2,7 +2,7 @@ import { costOf } from '../cost';
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { workForSize } from '../linear/work';
-import { STEP_TUNER } from '../tuning/steps';
+import { STEP_SIZE_TUNER } from '../tuning/step-size';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { climb } from './climb';
 import { describeAscent } from './describe';
@@ -41,7 +41,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
       parameters: {
         model: linearModel(data, ascent.rows, run.weights),
         overshot: warning !== null,
-        path: run.trail && { trail: run.trail, frame: ascent.frame },
+        path: run.trace && { trace: run.trace, frame: ascent.frame },
       },
       warnings: warning ? [warning] : [],
     };
@@ -49,7 +49,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
 
   describe: describeAscent,
   predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
-  atIteration: (parameters, step) => ({ ...parameters, model: modelAtIteration(parameters, step) }),
+  atIteration: (parameters, iteration) => ({ ...parameters, model: modelAtIteration(parameters, iteration) }),
 };
 
-export const ascent = tunable(untuned, STEP_TUNER);
+export const ascent = tunable(untuned, STEP_SIZE_TUNER);

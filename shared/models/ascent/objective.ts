@@ -7,8 +7,10 @@ import { applyPenalties, type PenaltySettings } from '../linear/penalized';
 import type { TrainingData } from '../model';
 
 /**
- * The objective on the scale that the ascent climbs on. Without standardising that is the file's units,
- * reached from the standardised matrix by a linear map.
+ * f(v) = Σᵢ log p(yᵢ | xᵢ, Av) − (l2 / 2) ‖slopes of v‖², with p as in `linear/penalized.ts`.
+ *
+ * The ascent updates v. With standardising A is the identity. Without it v is in the file's units, and A is the
+ * linear map (`frame`) to weights on the standardised matrix, so that ∇f = A'∇(log-likelihood) − l2 × slopes.
  */
 export class AscentObjective {
   readonly rows: OutcomeRows;
@@ -49,10 +51,10 @@ export class AscentObjective {
 
   /**
    * 1 / L, where L bounds the curvature of the mean objective: p (1 - p) is at most 1/4, and a softmax's
-   * counterpart at most 1/2 (Böhning, 1992). Any step below 2 / L always climbs, which leaves room for the
-   * folds to differ.
+   * counterpart at most 1/2 (Böhning, 1992). Any step size below 2 / L raises the objective, so
+   * 1 / L is safe in the folds too, whose bounds differ a little.
    */
-  safeStep(): number {
+  safeStepSize(): number {
     const { matrix } = this.rows;
     const spread = largestEigenvalue(matrix, this.frame, this.poll);
     return 1 / (spread / (isBinary(this.rows) ? 4 : 2) + this.l2 / matrix.rows);

@@ -7,14 +7,14 @@ export interface AscentParameters {
   model: LinearModel;
   overshot: boolean;
   /** Of a final fit, with the frame that its weights are in. */
-  path: { trail: AscentTrace; frame: Frame } | null;
+  path: { trace: AscentTrace; frame: Frame } | null;
 }
 
-/** The model as it stood at the last kept step that is not after `step`. */
-export function modelAtIteration({ model, path }: AscentParameters, step: number): LinearModel {
+/** The model as it stood at the last kept iteration that is not after `iteration`. */
+export function modelAtIteration({ model, path }: AscentParameters, iteration: number): LinearModel {
   if (!path) return model;
   const size = model.weights.length;
-  const slot = path.trail.steps.filter((kept) => kept > 0 && kept <= step).length;
-  const weights = path.trail.weights.subarray(slot * size, (slot + 1) * size);
+  const slot = path.trace.iterations.filter((kept) => kept > 0 && kept <= iteration).length;
+  const weights = path.trace.weights.subarray(slot * size, (slot + 1) * size);
   return { ...model, weights: weightsFromFrame(path.frame, weights) };
 }

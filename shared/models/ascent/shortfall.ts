@@ -21,18 +21,18 @@ function closeEnough(optimum: number, rows: number): number {
 
 /**
  * Iterations enough to reach `goal` at a safe step size; Infinity past `most`. Nesterov's accelerated ascent
- * goes as far in m steps as the plain one does in m²/8 to m²/2, so it finds that out at little cost.
+ * goes as far in m iterations as the plain one does in m²/8 to m²/2, so it finds that out at little cost.
  */
-function forecastIterations(slope: AscentObjective, stepSize: number, goal: number, most: number): number {
-  const rate = stepSize / slope.rows.matrix.rows;
-  const reached = new Float64Array(slope.size);
-  const ahead = new Float64Array(slope.size);
-  for (let step = 0; (step + 3) ** 2 / 2 <= most; step++) {
-    slope.moveTo(ahead);
-    if (slope.objective >= goal) return (step + 3) ** 2 / 2;
+function forecastIterations(ascent: AscentObjective, stepSize: number, goal: number, most: number): number {
+  const rate = stepSize / ascent.rows.matrix.rows;
+  const reached = new Float64Array(ascent.size);
+  const ahead = new Float64Array(ascent.size);
+  for (let m = 0; (m + 3) ** 2 / 2 <= most; m++) {
+    ascent.moveTo(ahead);
+    if (ascent.objective >= goal) return (m + 3) ** 2 / 2;
     for (let i = 0; i < ahead.length; i++) {
-      const next = ahead[i] + rate * slope.gradient[i];
-      ahead[i] = next + (step / (step + 3)) * (next - reached[i]);
+      const next = ahead[i] + rate * ascent.gradient[i];
+      ahead[i] = next + (m / (m + 3)) * (next - reached[i]);
       reached[i] = next;
     }
   }
@@ -47,20 +47,20 @@ function longestRun({ rows: { matrix, vectors } }: AscentObjective, { standardiz
 
 /** `settings` with a step size and iterations that converge; null where that would take too long. */
 function convergingRun(
-  slope: AscentObjective,
+  ascent: AscentObjective,
   settings: AscentSettings,
   optimum: number,
 ): AscentSettings | null {
-  const bound = slope.safeStep();
+  const bound = ascent.safeStepSize();
   if (!(bound > 0)) return null;
   const safe = tidy(bound, Math.floor);
-  const most = longestRun(slope, settings);
-  const atSafeStep = forecastIterations(slope, safe, closeEnough(optimum, slope.rows.matrix.rows), most);
-  if (atSafeStep === Infinity) return null;
-  const atOwnStep = (atSafeStep * safe) / settings.stepSize;
-  const keepsStep = settings.stepSize <= 2 * safe && (atOwnStep <= SHORT_RUN || settings.stepSize >= safe);
-  const iterations = Math.max(settings.iterations, tidy(keepsStep ? atOwnStep : atSafeStep, Math.ceil));
-  return { ...settings, stepSize: keepsStep ? settings.stepSize : safe, iterations };
+  const most = longestRun(ascent, settings);
+  const atSafeSize = forecastIterations(ascent, safe, closeEnough(optimum, ascent.rows.matrix.rows), most);
+  if (atSafeSize === Infinity) return null;
+  const atOwnSize = (atSafeSize * safe) / settings.stepSize;
+  const keepsSize = settings.stepSize <= 2 * safe && (atOwnSize <= SHORT_RUN || settings.stepSize >= safe);
+  const iterations = Math.max(settings.iterations, tidy(keepsSize ? atOwnSize : atSafeSize, Math.ceil));
+  return { ...settings, stepSize: keepsSize ? settings.stepSize : safe, iterations };
 }
 
 function remedyFor(from: AscentSettings, to: AscentSettings): Remedy {
@@ -97,7 +97,7 @@ function findRemedy(
   }
 }
 
-/** The warning for a climb that reached an objective well short of its aim; null for one that did not. */
+/** The warning for a run whose objective ended well below `aim`; null for any other. */
 export function shortfallWarning(
   { reached, optimum, aim }: { reached: number; optimum: number; aim: number },
   data: TrainingData,

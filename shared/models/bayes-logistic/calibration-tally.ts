@@ -1,13 +1,13 @@
 import { bisectRight } from 'd3-array';
-import type { Figure } from '../../present/figures/figure';
-import { mean } from '../../numerics/statistics/moments';
 import { centralRange, type CheckStatistic } from '../../mcmc/check';
+import { mean } from '../../numerics/statistics/moments';
+import type { CalibrationCheck } from '../parts';
 
 /** Between the bins of probability; finer at the ends, where a good classifier puts most rows. */
 const CUTS = [0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.99];
 const BINS = CUTS.length + 1;
 
-/** For each draw and each bin of that draw's probabilities: how often the class was the row's, and should be. */
+/** For each draw and each bin of that draw's probabilities: the observed, simulated and expected counts of the class. */
 export class CalibrationTally {
   private readonly cases: Float64Array;
   private readonly expected: Float64Array;
@@ -33,7 +33,7 @@ export class CalibrationTally {
     this.simulated[at] += Number(simulated);
   }
 
-  /** Hosmer and Lemeshow's sum of squared gaps. The added 1 keeps a nearly empty bin from ruling it. */
+  /** Hosmer and Lemeshow's Σ (count − expected)² / (variance + 1); the 1 keeps a nearly empty bin from dominating. */
   statistic(): CheckStatistic {
     const gaps = (counts: Float64Array): Float64Array => {
       const sums = new Float64Array(this.draws);
@@ -50,7 +50,8 @@ export class CalibrationTally {
     };
   }
 
-  figure(subject: string): Figure {
+  /** The bins that hold rows under at least half of the draws. */
+  bins(): CalibrationCheck['bins'] {
     const bins = Array.from({ length: BINS }, (_, bin) => {
       const filled = Array.from({ length: this.draws }, (_, draw) => draw * BINS + bin).filter(
         (at) => this.cases[at] > 0,
@@ -62,23 +63,10 @@ export class CalibrationTally {
         simulated: shares(this.simulated),
       };
     }).filter(({ predicted }) => predicted.length >= this.draws / 2);
-    const x = bins.map(({ predicted }) => mean(predicted));
-    return {
-      title: 'Observed and simulated classes',
-      caption:
-        'Rows are grouped by their predicted probability; where the model fits, the observed shares lie within the simulated ranges.',
-      x: { title: `Predicted probability of ${subject}`, min: 0, max: 1 },
-      y: { title: 'Share of rows in that class', min: 0, max: 1 },
-      series: [
-        {
-          name: 'Simulated (95%)',
-          kind: 'ranges',
-          ink: 'muted',
-          x: x.flatMap((value) => [value, value]),
-          y: bins.flatMap(({ simulated }) => centralRange(simulated)),
-        },
-        { name: 'Observed', kind: 'points', ink: 'accent', x, y: bins.map(({ observed }) => mean(observed)) },
-      ],
-    };
+    return bins.map(({ predicted, observed, simulated }) => ({
+      predicted: mean(predicted),
+      observed: mean(observed),
+      simulated: centralRange(simulated),
+    }));
   }
 }

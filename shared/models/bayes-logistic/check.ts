@@ -3,9 +3,9 @@
  * are both measured against that draw's probabilities, so that under a true model they are alike.
  */
 
-import { formatCount, quote } from '../../core/format';
+import { formatCount } from '../../core/format';
 import { thinnedDraws } from '../../mcmc/chains';
-import { buildCheck, SIMULATED_TABLES, type CheckStatistic } from '../../mcmc/check';
+import { checkStatistics, SIMULATED_TABLES, type CheckStatistic } from '../../mcmc/check';
 import type { Draws } from '../../mcmc/types';
 import { sampleRows } from '../../numerics/random/draw-positions';
 import { drawIndex } from '../../numerics/random/random';
@@ -84,6 +84,9 @@ export function predictiveCheck(
     ...bends.statistics((a) => `Strongest curve (${terms[a].name})`, poll),
     ...crossings.statistics((a, b) => `Strongest interaction (${terms[a].name} × ${terms[b].name})`, poll),
   ];
-  const subject = isBinary(rows) ? quote(classes[rows.outcomeClasses[0]]) : 'a class';
-  return buildCheck(statistics, [calibration.figure(subject)]);
+  return {
+    statistics: checkStatistics(statistics),
+    calibration: { class: isBinary(rows) ? classes[rows.outcomeClasses[0]] : null, bins: calibration.bins() },
+    densities: [],
+  };
 }

@@ -1,4 +1,4 @@
-import { formatCount, plural, quote } from '../../core/format';
+import { formatCount, plural } from '../../core/format';
 import type { Remedy, Warning } from '../../core/problem';
 import { parameterDraws, thinnedDraws } from '../../mcmc/chains';
 import { computeCriteria, CRITERIA_DRAWS } from '../../mcmc/criteria';
@@ -10,15 +10,15 @@ import { mean } from '../../numerics/statistics/moments';
 import type { Term } from '../../preprocess/term';
 import { weightsFromFrame } from '../../wasm/matrix/frame';
 import { fileCoefficients } from '../linear/coefficients';
-import { isBinary, outcomeRows, standardizingFrame, type OutcomeRows } from '../linear/linear-model';
+import { outcomeRows, standardizingFrame, type OutcomeRows } from '../linear/linear-model';
 import type { Description, FitContext, TrainingData } from '../model';
 import type { Coefficients } from '../parts';
 import { predictiveCheck } from './check';
 import type { Run, SampledModel } from './predict';
 import { RowScores } from './row-scores';
-import { SETTINGS, type BayesLogisticSettings } from './settings';
+import type { BayesLogisticSettings } from './settings';
 
-const SMALLER_STEPS = [0.95, 0.99, 0.999];
+const HIGHER_ACCEPTANCES = [0.95, 0.99, 0.999];
 
 const SEPARABLE: Warning = {
   code: 'separation',
@@ -41,16 +41,8 @@ function inFileUnits(draws: Draws, terms: Term[], poll: () => void): Draws {
   return { ...draws, values };
 }
 
-function glossary(rows: OutcomeRows, classes: string[]): string {
-  if (!isBinary(rows)) {
-    return 'term[class] is the change in that class’s score for one more unit of the term, in the file’s own units. Each term’s weights sum to zero over the classes.';
-  }
-  const [positive, other] = rows.outcomeClasses.map((index) => quote(classes[index]));
-  return `Each parameter is the change in the log-odds of ${positive} against ${other} for one more unit of its term, in the file’s own units.`;
-}
-
-function smallerSteps({ targetAcceptance }: BayesLogisticSettings): Remedy | undefined {
-  const higher = SMALLER_STEPS.find((value) => value > targetAcceptance);
+function higherAcceptance({ targetAcceptance }: BayesLogisticSettings): Remedy | undefined {
+  const higher = HIGHER_ACCEPTANCES.find((value) => value > targetAcceptance);
   return higher ? { label: 'Take smaller steps', settings: { targetAcceptance: higher } } : undefined;
 }
 
@@ -68,18 +60,14 @@ function credibleCoefficients(
     against: bare.against,
     rows: bare.rows.map((row, p) => ({ ...row, se: parameters[p].sd, interval: parameters[p].interval })),
     finite: true,
-    caption: 'Posterior means and standard deviations, with central 95% credible intervals.',
+    intervals: 'credible',
   };
 }
 
 function rivalPriors({ priorScale }: BayesLogisticSettings): Criteria['rivals'] {
   return [0.5, 2.5, 10]
     .filter((scale) => scale !== priorScale)
-    .map((scale) => ({
-      label: `Fit with a prior scale of ${scale}`,
-      name: `Bayesian logistic, ${SETTINGS.priorScale.label.toLowerCase()} ${scale}`,
-      settings: { priorScale: scale },
-    }));
+    .map((value) => ({ setting: 'priorScale', value }));
 }
 
 function rowLogLikelihoods(rows: OutcomeRows, weights: Float64Array, poll: () => void): Float64Array {
@@ -105,8 +93,8 @@ export function describeBayesLogistic(
   const rows = outcomeRows(data);
   const { posterior, warnings } = describePosterior(inFileUnits(draws, data.terms, poll), {
     settings,
-    glossary: glossary(rows, data.classes),
-    divergences: { count: run.divergences, remedy: smallerSteps(settings) },
+
+    divergences: { count: run.divergences, remedy: higherAcceptance(settings) },
     poll,
   });
 
@@ -115,7 +103,6 @@ export function describeBayesLogistic(
   const scorer = new RowScores(rows, thinnedDraws(draws, CRITERIA_DRAWS));
   const { criteria, warnings: criteriaWarnings } = computeCriteria(
     {
-      outcome: 'the class, given the features',
       outcomeKey: 'class',
       rivals: rivalPriors(settings),
       atMean,

@@ -9,7 +9,7 @@ import { workForSize } from '../linear/work';
 import type { Cost } from '../model';
 import type { BayesLogisticSettings } from './settings';
 
-const NEWTON_STEPS = 10;
+const NEWTON_ITERATIONS = 10;
 /** Diagnosing one draw of one parameter, and smoothing one draw of one row, in multiplications. */
 const DIAGNOSING = 300;
 const SMOOTHING = 150;
@@ -20,7 +20,7 @@ const LEAPFROG = 1000;
  * Leapfrog steps an iteration, fitted to the example tables. Many weights with few rows for each make the
  * classes separable, and the posterior far from normal.
  */
-function typicalSteps(rows: number, parameters: number): number {
+function typicalLeapfrogs(rows: number, parameters: number): number {
   const crowding = Math.min(1, (3 * parameters) / rows);
   return 4 * parameters ** 0.25 * (1 + crowding * Math.min(16, parameters / 25));
 }
@@ -35,9 +35,9 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
   }
   checkDrawsFit(settings, parameters);
   const iteration =
-    typicalSteps(size.rows, parameters) * (pass + UNVECTORISED * (parameters ** 2 + LEAPFROG));
+    typicalLeapfrogs(size.rows, parameters) * (pass + UNVECTORISED * (parameters ** 2 + LEAPFROG));
   const sampling = (final: boolean): number =>
-    NEWTON_STEPS * hessian + iterationsOf(runFor(settings, final)) * iteration;
+    NEWTON_ITERATIONS * hessian + iterationsOf(runFor(settings, final)) * iteration;
   const kept = settings.chains * settings.draws;
   const rowDraws = Math.min(size.rows, CRITERIA_ROWS) * Math.min(kept, CRITERIA_DRAWS);
   const describing = DIAGNOSING * kept * parameters + rowDraws * (SMOOTHING + parameters);

@@ -55,7 +55,7 @@ export class ProductTally {
     }
   }
 
-  /** Each table's largest distance from the mean sum, in standard deviations; named after the data's. */
+  /** For each table, the largest |sum − mean| / sd over classes and pairs. It is named after the data's worst pair. */
   statistics(name: (a: number, b: number) => string, poll: () => void): CheckStatistic[] {
     const { pairs, draws, sums } = this;
     if (pairs.length === 0) return [];
@@ -67,7 +67,7 @@ export class ProductTally {
       poll();
       for (let table = 0; table <= draws; table++) column[table] = sums[table * cells + cell];
       const center = mean(column);
-      // One typical row is added to the spread, so that a sum that hardly ever varies does not rule.
+      // One typical row is added to the spread, so that a sum that hardly ever varies does not dominate.
       const spread = Math.sqrt(variance(column) + this.squareSums[cell % pairs.length] / this.rows) || 1;
       for (let table = 0; table <= draws; table++) {
         const distance = Math.abs(column[table] - center) / spread;

@@ -1,8 +1,8 @@
+import type { Target } from '../../mcmc/laplace';
 import { identityFrame } from '../../wasm/matrix/frame';
 import { likelihoodCurvature } from '../../wasm/passes/hessian';
 import { createLikelihood } from '../../wasm/passes/likelihood';
 import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
-import type { Target } from '../../mcmc/laplace';
 import { workFor } from '../linear/work';
 import { contrastCurvature, contrastsFor } from './contrasts';
 import type { Priors } from './settings';
@@ -10,7 +10,14 @@ import type { Priors } from './settings';
 /** What a curvature's set-up costs, in evaluations of the density; it matters on small tables. */
 const CURVATURE_OVERHEAD = 4;
 
-/** The posterior of the contrasts: the softmax likelihood times independent normal priors about zero. */
+/**
+ * The log posterior density of the contrasts θ, up to a constant:
+ *
+ *   Σᵢ log p(yᵢ | xᵢ, Qθ) − ½ Σⱼ (θⱼ / sⱼ)²
+ *
+ * where p is the softmax of `linear/penalized.ts`, Q maps contrasts to weights, and sⱼ is the prior's scale for
+ * an intercept or a slope. Its negated Hessian is Q'HQ + diag(1 / s²), where H is the log-likelihood's.
+ */
 export function posteriorTarget(rows: LabelledRows, priors: Priors, poll: () => void): Target {
   const { matrix, vectors } = rows;
   const contrasts = contrastsFor(rows);

@@ -1,4 +1,3 @@
-import { formatList } from '../../core/format';
 import { planChains } from '../../mcmc/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
 import type { ModelKind } from '../model';
@@ -8,7 +7,7 @@ import { describeNormal, type Particulars } from '../normal/describe';
 import { describePriors } from '../normal/method';
 import { predictingDraws, scorerAt, thinnedScorers } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
-import { reportedGlossary, reportedNames } from '../normal/reported';
+import { reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS, type NormalSettings } from '../normal/settings';
 import { learnSpace, numberColumns, whitenedRows, type Space } from '../normal/space';
 import { stateAt } from '../normal/state';
@@ -19,16 +18,6 @@ import { classProbabilities, predictingWork } from './predict';
 function parameterNames(space: Space, classes: string[], { priors }: NormalSettings): string[] {
   const centers = space.shares ? ['centre'] : space.names.map((name) => `centre[${name}]`);
   return [...reportedNames(space, classes), ...(priors === 'scaled' ? [...centers, 'tau'] : [])];
-}
-
-function glossaryOf(space: Space, classes: string[], { priors }: NormalSettings): string {
-  const numbered = classes.map((name, k) => `${k + 1} ${name}`);
-  const unit = space.shares ? '' : ', in standard deviations of the data';
-  return [
-    reportedGlossary(space, 'class'),
-    ...(space.shares ? [`The classes are ${formatList(numbered, 10)}.`] : []),
-    ...(priors === 'scaled' ? [`The class means scatter round centre with a spread of tau${unit}.`] : []),
-  ].join(' ');
 }
 
 export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
@@ -67,13 +56,10 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
   describe(fit, data, settings, context) {
     const { classes, labels } = data;
     const logShares = stateAt(fit.states, 0).weights.map(Math.log);
-    const modelled = settings.inputs === 'sum' ? 'the sum of the features' : 'the features';
     const own: Particulars = {
       groups: classes,
       holdings: null,
-      glossary: glossaryOf(fit.space, classes, settings),
       criteria: {
-        outcome: `${modelled}, given the class`,
         outcomeKey: `${settings.inputs}-given-class`,
         rivals: [],
       },

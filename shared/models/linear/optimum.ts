@@ -10,15 +10,15 @@ import { diagonalPreconditioner, factorPreconditioner } from './preconditioner';
 import { warmStart } from './warm-start';
 import { workFor, type Work } from './work';
 
-/** A search ends when a step promises the objective less than this. */
+/** A search ends when the predicted gain of its next iteration is less than this. */
 const TOLERANCE = 1e-10;
 /** Or, with a penalty, less than this share of it, which on a million rows is a thousandth of a standard error. */
 const RELATIVE_TOLERANCE = 1e-12;
-/** Multiplications of a Hessian that nobody waits for. */
+/** Up to this many multiplications for a Hessian, Newton's method is used from the start. */
 const CHEAP_HESSIAN = 2e6;
 /** A log-likelihood above this leaves every row well on its own side: the separation is complete. */
 const SEPARATED = -0.1;
-/** A search that is known to be within this share of the optimum needs no second opinion. */
+/** A search that is provably within this share of the optimum is not checked by another round. */
 const CERTAIN = 1e-8;
 /** A search that is not yet certain goes on to this share of its tolerance, which is cheaper than new curvature. */
 const OVERTIME = 1e-3;
@@ -47,8 +47,8 @@ function classShareWeights({ rows, penalties }: Penalized): Float64Array {
 }
 
 /**
- * Under complete separation L-BFGS crawls, and only the weights' size is left to change. Stretching them t
- * times takes the summed odds against the rows' classes to their t-th power at most.
+ * Under complete separation L-BFGS crawls, and only the weights' size is left to change. If the odds
+ * against each row's own class sum to s < 1, multiplying the weights by t leaves a sum of at most sᵗ.
  */
 function levelOff({ objective }: Penalized, { point, value }: Position): Search {
   const stretch = Math.max(1, Math.log(TOLERANCE) / Math.log(Math.expm1(-value)));
@@ -56,7 +56,7 @@ function levelOff({ objective }: Penalized, { point, value }: Position): Search 
   return { position: positionAt(objective, stretched), converged: true };
 }
 
-/** A penalty is a floor under the curvature, and so bounds what is left to gain. An intercept's is taken as 1. */
+/** The curvature is at least the penalty λ (taken as 1 for an intercept), so at most Σ gradient² / 2λ is left to gain. */
 function isCertain({ penalties }: Penalized, { value, gradient }: Position): boolean {
   const floor = (i: number): number => (i % penalties.length === 0 ? 1 : penalties[i % penalties.length]);
   return (
@@ -115,7 +115,7 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
     const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
     const tolerance = unpenalized ? TOLERANCE : penalizedTolerance(position);
     const search = lbfgs(objective, position, precondition, tolerance, round);
-    // Stale curvature can promise too little, so short of certainty only a round that does not move will do.
+    // An outdated preconditioner can understate the gain left, so convergence needs the bound, or a round with no move.
     if (search.converged && (search.position === position || isCertain(problem, search.position)))
       return search;
     if (search.position === position) break;

@@ -1,6 +1,12 @@
 /**
- * What both logistic models maximise: the summed log-likelihood less the sum of penalty / 2 * weight²,
- * over weights on the standardised terms.
+ * What both logistic models maximise, over weights w on the standardised terms x:
+ *
+ *   f(w) = Σᵢ log p(yᵢ | xᵢ) − ½ Σₖ Σⱼ λⱼ wₖⱼ²,   p(k | x) = exp(wₖ·x) / Σₗ exp(wₗ·x)
+ *
+ * for rows i, classes k and terms j. Each wₖ starts with its intercept (x₀ = 1, λ₀ = 0). A slope has λⱼ = l2, or
+ * l2 / scaleⱼ² without standardising. Of two classes, the second has its weights fixed at zero. The gradient is
+ *
+ *   ∂f/∂wₖⱼ = Σᵢ ([yᵢ = k] − p(k | xᵢ)) xᵢⱼ − λⱼ wₖⱼ
  */
 
 import type { NumberSetting } from '../../core/work/settings';
@@ -17,7 +23,7 @@ export interface Penalized {
   /** For each weight of a vector; 0 for the intercept. */
   penalties: Float64Array;
   objective: Objective;
-  /** Where curvature is summed. */
+  /** The origin and unit of each term in which Hessians are summed, to keep their rounding small. */
   frame: Frame;
   poll: () => void;
 }

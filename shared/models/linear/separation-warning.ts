@@ -3,9 +3,6 @@ import type { Warning } from '../../core/problem';
 import type { TrainingData } from '../model';
 import type { Separation } from './separation';
 
-export const SEPARATION_CAPTION =
-  'The classes are separable, so no finite estimates exist: these are where the fit stopped, and their sizes mean nothing.';
-
 function describeSeparation(separation: Separation, { classes, terms }: TrainingData): string {
   const names = quoteList(separation.classes.map((index) => classes[index]));
   const all = separation.classes.length === classes.length;

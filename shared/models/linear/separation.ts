@@ -1,11 +1,12 @@
 /**
+ * A margin is a row's score for its own class less its score for another class.
  * Classes are separable when some direction of the weights raises a margin and lowers none, so that the
  * likelihood has no maximum (Albert and Anderson, 1984). The size of the weights says nothing about that:
  * outliers and narrow overlaps give large, finite ones.
  */
 
-import { contestedCurvature } from '../../wasm/passes/hessian';
 import type { Position } from '../../numerics/optimize/line-search';
+import { contestedCurvature } from '../../wasm/passes/hessian';
 import { countMargins, outcomeRanges } from '../../wasm/passes/margins';
 import { Curvature, curvatureAt } from './curvature';
 import type { OutcomeRows } from './linear-model';
@@ -19,9 +20,9 @@ export type Separation =
   /** Some rows of these classes can be told apart with certainty, by `term` alone where it is given. */
   | { extent: 'part'; classes: number[]; term?: number };
 
-/** Where the likelihood has levelled off, a rival that can be ruled out is far less probable than this. */
+/** A row's margin over another class is contested while that class's probability is above this. */
 const CONTESTED = 1e-6;
-/** Well short of what ruling a rival out takes. A fit with no larger margin is spared the Hessians. */
+/** Well below −log(CONTESTED). A fit with no larger margin is not separated, and needs no Hessian to show it. */
 const SUSPECT_MARGIN = 8;
 const CONTESTED_RIDGE = 1e-10;
 /** Of a direction about 1 long, a smaller margin is rounding. */
@@ -73,7 +74,7 @@ function hasMaximum(problem: Penalized, { point, gradient }: Position): boolean 
   );
 }
 
-/** The margins still in doubt at the top hold the weights in place. Any direction that they leave is free. */
+/** Counts the margins that change along a direction which alters no contested margin; null where there is none. */
 function freeMargins(problem: Penalized, start: Position): Int32Array | null {
   const { rows, frame, poll } = problem;
   const top = newtonFrom(problem, start).position;

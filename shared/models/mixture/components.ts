@@ -36,7 +36,7 @@ export function checkedComponents(rows: number, classes: number, { components }:
 export function rivalCounts(components: number, rows: number): Criteria['rivals'] {
   return [components - 1, components + 1]
     .filter((count) => count >= COMPONENTS.min && count <= Math.min(COMPONENTS.max, rows))
-    .map((count) => ({ ...tryComponents(count), name: `Mixture of ${plural(count, 'component')}` }));
+    .map((value) => ({ setting: 'components', value }));
 }
 
 export function rivalModeNotes({ rivals }: Modes): Warning[] {

@@ -12,7 +12,7 @@ import { describeNormal, type Particulars } from '../normal/describe';
 import { describePriors } from '../normal/method';
 import { scorerAt } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
-import { reportedGlossary, reportedNames } from '../normal/reported';
+import { reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
 import { learnSpace, whitenedRows, type Space } from '../normal/space';
 import { mixtureChain } from './chain';
@@ -117,13 +117,10 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
   describe(fit, data, settings, context) {
     const { groups } = fit.states;
     const odds = new Float64Array(groups);
-    const weights = groups > 1 ? ' weight[k] is the share of rows in component k.' : '';
     const own: Particulars = {
       groups: range(1, groups + 1).map((number) => `Component ${number}`),
       holdings: fit.holdings,
-      glossary: reportedGlossary(fit.space, 'component') + weights,
       criteria: {
-        outcome: settings.inputs === 'sum' ? 'the sum of the features' : 'the features',
         outcomeKey: `${settings.inputs}-alone`,
         rivals: rivalCounts(groups, data.matrix.rows),
       },

@@ -1,12 +1,10 @@
 import { range } from 'd3-array';
-import { buildCheck, SIMULATED_TABLES } from '../../mcmc/check';
+import { checkStatistics, SIMULATED_TABLES } from '../../mcmc/check';
 import { factorInPlace, rowTimes } from '../../numerics/algebra/triangular';
 import { dot } from '../../numerics/algebra/vectors';
 import { drawIndex, type Random } from '../../numerics/random/random';
-import type { Figure, Series } from '../../present/figures/figure';
-import { rowsShown } from '../../present/figures/normals/marginals';
 import type { FitContext } from '../model';
-import type { PredictiveCheck } from '../parts';
+import type { DensityCheck, PredictiveCheck } from '../parts';
 import type { NormalFit } from './chain';
 import { statisticNames, statisticsOf } from './check-statistics';
 import { densityGrid, fittedSd, sampleValues, type Normals } from './normals';
@@ -66,35 +64,20 @@ function kernelDensity(values: Float64Array, grid: number[], bandwidth: number):
   });
 }
 
-function densityFigure(
+function densityCheck(
   part: Normals,
   feature: number,
   data: Float64Array,
   simulated: Float64Array[],
-): Figure {
-  const x = densityGrid(part, feature);
+): DensityCheck {
+  const at = densityGrid(part, feature);
   // The normal reference rule, on the spread within a group so as to keep the groups apart.
   const bandwidth = 1.06 * fittedSd(part, feature) * data.length ** -0.2;
-  const curve = (values: Float64Array): Pick<Series, 'kind' | 'x' | 'y'> => ({
-    kind: 'line',
-    x,
-    y: kernelDensity(values, x, bandwidth),
-  });
   return {
-    title: `Simulated and observed: ${part.features[feature]}`,
-    caption: `The density of ${rowsShown(part)} should lie among those of tables simulated from the fit.`,
-    x: { title: part.features[feature] },
-    y: { title: 'Density', min: 0 },
-    series: [
-      ...simulated.map((values, table): Series => ({
-        name: 'Simulated',
-        ink: 'muted',
-        faint: true,
-        unlisted: table > 0,
-        ...curve(values),
-      })),
-      { name: 'Observed', ink: 'accent', ...curve(data) },
-    ],
+    feature: part.features[feature],
+    at,
+    observed: kernelDensity(data, at, bandwidth),
+    simulated: simulated.map((values) => kernelDensity(values, at, bandwidth)),
   };
 }
 
@@ -145,10 +128,10 @@ export function predictiveCheck(
       simulated: tables.map((table) => table.statistics[at]),
     }))
     .filter((statistic) => Number.isFinite(statistic.observed));
-  const figures = features.map((feature, j) => {
+  const densities = features.map((feature, j) => {
     poll();
     const drawn = tables.flatMap(({ columns }) => columns.slice(j, j + 1));
-    return densityFigure(part, feature, observed.columns[j], drawn);
+    return densityCheck(part, feature, observed.columns[j], drawn);
   });
-  return buildCheck(statistics, figures);
+  return { statistics: checkStatistics(statistics), calibration: null, densities };
 }

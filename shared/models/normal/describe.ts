@@ -17,8 +17,7 @@ import { fixedPriorWarnings, sumWarnings, unusedFeatures, unusedWarnings } from 
 
 /** Where the two models differ in what they show. */
 export interface Particulars extends Pick<Normals, 'groups' | 'holdings'> {
-  glossary: string;
-  criteria: Pick<Criteria, 'outcome' | 'outcomeKey' | 'rivals'>;
+  criteria: Pick<Criteria, 'outcomeKey' | 'rivals'>;
   /** Of training row `row`, whose whitened values are `y`. */
   logLikelihood: (scorer: Scorer, y: Float64Array, row: number) => number;
 }
@@ -55,9 +54,9 @@ export function describeNormal(
 ): Description {
   const { space, states, draws } = fit;
   if (!draws) throw new Error('Only a final fit is described');
-  const { groups, holdings, glossary } = own;
+  const { groups, holdings } = own;
   const fitted = meanState(states);
-  const { posterior, warnings } = describePosterior(draws, { settings, glossary, poll: context.poll });
+  const { posterior, warnings } = describePosterior(draws, { settings, poll: context.poll });
   const { criteria, warnings: criteriaWarnings } = criteriaOf(fit, fitted, data, own, context);
   const normals = normalsPart(fit, fitted, data, { groups, holdings }, context);
   return {

@@ -22,17 +22,6 @@ export function reportedNames({ names, shares }: Space, groups: string[]): strin
   ];
 }
 
-/** `group` is "component" or "class". */
-export function reportedGlossary({ names, shares }: Space, group: string): string {
-  if (shares)
-    return `mu[k] is the mean of the features' sum in ${group} k, and sigma its standard deviation within a ${group}.`;
-  const means = `mean[k, x] is the mean of feature x in ${group} k`;
-  if (names.length > 1 && names.length <= MOST_CORRELATED)
-    return `${means}; sd and cor are the standard deviations and correlations within a ${group}.`;
-  const unlisted = names.length > 1 ? ' (the correlations are sampled too, but are too many to list)' : '';
-  return `${means}, and sd[x] its standard deviation within a ${group}${unlisted}.`;
-}
-
 /** Writes a state's values in the order of `reportedNames`. */
 export function createReporter(space: Space): (state: State, into: Float64Array) => void {
   const size = space.names.length;

@@ -12,7 +12,7 @@ const UNLIKE_SCALES = 20;
 /** A mean is pulled when the prior moves it by this many of its standard errors. */
 const PULLED = 0.25;
 const NO_SAY = 1e-6;
-/** And the variance when the prior supplies this share of it. */
+/** The variance is inflated when the prior supplies this share of it. */
 const INFLATED = 0.1;
 
 function leftOut(terms: Term[], why: string): string[] {
@@ -60,7 +60,7 @@ export function fixedPriorWarnings({ matrix }: TrainingData, prior: Prior, fitte
     const rows = matrix.rows * fitted.weights[k];
     const pull = Math.abs(fitted.means[k] - center) / prior.width / prior.width;
     const error = sd / Math.sqrt(rows);
-    // A prior that leaves the rows no say holds the mean so close that its pull is lost in rounding.
+    // A prior far narrower than the standard error fixes the mean at its centre, where `pull` rounds to zero.
     return rows >= 1 && (error * pull > PULLED || prior.width < NO_SAY * error);
   });
   if (!pullsMeans && prior.scatter < INFLATED * matrix.rows * sd ** 2) return [];

@@ -20,7 +20,7 @@ const FEWEST_OF_CLASS = 50;
 
 export interface InnerFold {
   training: TrainingData;
-  /** The held-out rows' summed log-loss, as a share of all folds' rows: the folds' add up to the mean. */
+  /** The held-out rows' summed log-loss over the number of rows in all folds, so that the folds' sum is the mean. */
   loss: (model: LinearModel) => number;
   /** Gives up the fold's copies of the rows. */
   release: () => void;

@@ -7,7 +7,6 @@ import { findOptimum, optimumWork, workOf } from '../linear/optimum';
 import { penalize, type Penalized, type PenaltySettings } from '../linear/penalized';
 import { diagonalPreconditioner, factorPreconditioner } from '../linear/preconditioner';
 import { workForSize } from '../linear/work';
-import { tuningFigure } from './figure';
 import { innerFolds, innerPlan } from './inner-folds';
 import type { Tuner } from './tunable';
 
@@ -49,15 +48,12 @@ export const PENALTY_TUNER: Tuner<PenaltySettings> = {
       release();
     });
     const best = minIndex(losses);
-    const [x, y] = [PENALTIES.toReversed(), losses.toReversed()];
     return {
       chosen: { l2: PENALTIES[best] },
-      figure: tuningFigure(
-        'Penalty (L2)',
-        folds.length,
-        [{ name: 'Log-loss', kind: 'joined-points', ink: 'muted', x, y }],
-        { x: PENALTIES[best], y: losses[best] },
-      ),
+      loss: losses[best],
+      folds: folds.length,
+      setting: 'l2',
+      curves: [{ stepSize: null, values: PENALTIES.toReversed(), losses: losses.toReversed() }],
     };
   },
 };

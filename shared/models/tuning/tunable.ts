@@ -38,7 +38,7 @@ export function tunable<S extends Settings, Parameters extends object>(
   tuner: Tuner<S>,
 ): QuickKind<S & { tune: boolean }, Parameters & { tuning?: Tuning }> {
   const tune = { type: 'toggle', label: 'Tune for me', help: tuner.help, default: false, tunes: tuner.keys };
-  // Such a remedy would change nothing.
+  // Tuning would override a remedy that sets one of the tuned settings.
   const withoutTunedRemedy = ({ remedy, ...warning }: Warning): Warning =>
     !remedy || tuner.keys.some((key) => key in (remedy.settings ?? {})) ? warning : { ...warning, remedy };
   return {
@@ -62,12 +62,17 @@ export function tunable<S extends Settings, Parameters extends object>(
         { ...settings, ...tuning.chosen },
         stage(context, CHOOSING, 1),
       );
-      return { parameters: { ...parameters, tuning }, warnings: warnings.map(withoutTunedRemedy) };
+      return {
+        parameters: context.final ? { ...parameters, tuning } : parameters,
+        warnings: warnings.map(withoutTunedRemedy),
+      };
     },
 
     describe(parameters, data, settings, context) {
       const { tuning } = parameters;
       if (!tuning) return kind.describe(parameters, data, settings, context);
+      // The parameters only carry it here from `fit`. Predicting has no use for it, so the parts keep the one copy.
+      delete parameters.tuning;
       const used = { ...settings, ...tuning.chosen };
       const { parts, warnings } = kind.describe(parameters, data, used, context);
       return {

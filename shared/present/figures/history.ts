@@ -16,7 +16,7 @@ const ITERATION: Axis = { title: 'Iteration', min: 0, whole: true };
 function extremeIndexes(length: number, buckets: number, valueAt: (index: number) => number): number[] {
   if (length <= 2 * buckets) return range(length);
   const kept = new Set([0, length - 1]);
-  // Buckets widen as the square of their number: the early steps are where most happens.
+  // Buckets widen as the square of their number: the early iterations are where most happens.
   const edge = (bucket: number): number => Math.floor(length * (bucket / buckets) ** 2);
   for (let bucket = 0; bucket < buckets; bucket++) {
     let [low, high] = [edge(bucket), edge(bucket)];
@@ -49,18 +49,18 @@ export function learningCurve({ logLikelihood }: History, { ownName, others }: O
   };
 }
 
-export function weightPaths({ names, steps, weights, standardized, logLikelihood }: History): Figure {
+export function weightPaths({ names, iterations, weights, standardized, logLikelihood }: History): Figure {
   const weightAt = (index: number, weight: number): number => weights[index * names.length + weight];
-  const finalSize = (weight: number): number => Math.abs(weightAt(steps.length - 1, weight));
+  const finalSize = (weight: number): number => Math.abs(weightAt(iterations.length - 1, weight));
   const largest = range(names.length).sort((a, b) => finalSize(b) - finalSize(a));
   const pathOf = (weight: number, buckets: number): Pick<Series, 'name' | 'kind' | 'x' | 'y'> => {
-    const kept = extremeIndexes(steps.length, buckets, (index) => weightAt(index, weight));
+    const kept = extremeIndexes(iterations.length, buckets, (index) => weightAt(index, weight));
     const { class: owner, term } = names[weight];
     const name = owner === null ? term : `${owner} · ${term}`;
     return {
       name,
       kind: 'line',
-      x: kept.map((index) => steps[index]),
+      x: kept.map((index) => iterations[index]),
       y: kept.map((index) => weightAt(index, weight)),
     };
   };

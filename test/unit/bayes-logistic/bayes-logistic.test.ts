@@ -1,14 +1,16 @@
+import { deviation, range } from 'd3-array';
+import { describe, expect, it, vi } from 'vitest';
+import { resolveSettings } from '@shared/core/work/settings';
+import { parameterDraws } from '@shared/mcmc/chains';
+import { summarizeParameter } from '@shared/mcmc/diagnostics';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { posteriorTarget } from '@shared/models/bayes-logistic/target';
 import { outcomeRows } from '@shared/models/linear/linear-model';
 import { INTERCEPT } from '@shared/models/parts';
-import { resolveSettings } from '@shared/core/work/settings';
-import { createRandom } from '@shared/numerics/random/random';
 import { genericVector } from '@shared/numerics/algebra/vectors';
-import { parameterDraws } from '@shared/mcmc/chains';
-import { summarizeParameter } from '@shared/mcmc/diagnostics';
-import { deviation, range } from 'd3-array';
-import { describe, expect, it, vi } from 'vitest';
+import { createRandom } from '@shared/numerics/random/random';
+import { checkVerdict } from '@shared/present/check';
+import { samplerVerdict } from '@shared/present/posterior';
 import {
   codesOf,
   contextFor,
@@ -53,7 +55,10 @@ describe('on versicolor against virginica', async () => {
       expectNear(own.interval[0], theirs['q2.5'], 0.4 * theirs.sd);
       expectNear(own.interval[1], theirs['q97.5'], 0.4 * theirs.sd);
     });
-    expect([parts.posterior.verdict.passed, parts.check.verdict.passed]).toEqual([true, true]);
+    expect([samplerVerdict(parts.posterior).passed, checkVerdict(parts.check.statistics).passed]).toEqual([
+      true,
+      true,
+    ]);
   });
 
   it('matches its probabilities and criteria', () => {
@@ -192,7 +197,7 @@ describe('the predictive check', () => {
   const [x, z, noise] = [1, 2, 3].map((seed) => normals(400, seed));
   const check = async (score) => {
     const label = x.map((_, row) => (score(row) + 1.7 * noise[row] > 0 ? 'yes' : 'no'));
-    return (await fitBayes({ x, z, y: label }, SHORT)).parts.check.verdict;
+    return checkVerdict((await fitBayes({ x, z, y: label }, SHORT)).parts.check.statistics);
   };
 
   it('passes a straight boundary', async () => {
@@ -215,7 +220,7 @@ describe('awkward tables', () => {
   it('separable classes converge, with a note', async () => {
     const result = await fitBayes({ x: x.map((value) => value + Math.sign(value)), y: halves });
     expectFinite(result.parts);
-    expect(result.parts.posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(result.parts.posterior).passed).toBe(true);
     expect(result.warnings).toContainEqual(expect.objectContaining({ code: 'separation', note: true }));
   });
 
@@ -237,7 +242,7 @@ describe('awkward tables', () => {
     const cells = Object.fromEntries(Array.from({ length: 40 }, (_, j) => [`x${j}`, normals(12, j + 1)]));
     const { parts } = await fitBayes({ ...cells, y: halves.slice(0, 12) });
     expectFinite(parts);
-    expect(parts.posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(parts.posterior).passed).toBe(true);
   });
 
   it('a wild value leaves all finite', async () => {
@@ -247,7 +252,7 @@ describe('awkward tables', () => {
   it('the shortest run is finite, and does not pass', async () => {
     const result = await fitBayes({ x, y: halves }, { chains: 1, warmup: 0, draws: 10 });
     expectFinite(result.parts);
-    expect(result.parts.posterior.verdict.passed).toBe(false);
+    expect(samplerVerdict(result.parts.posterior).passed).toBe(false);
     expect(codesOf(result)).toContain('one-chain');
   });
 

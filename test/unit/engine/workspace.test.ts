@@ -70,9 +70,9 @@ test('a report computes only the frames that it prints, from early steps to the 
   await sync(work);
   const steps = (await engine.reportSnapshot()).models[0].keyFrames.animation.frames.map(({ step }) => step);
   expect(steps).toHaveLength(4);
-  expect([steps[0], steps[3]]).toEqual([2, space.fitted('a').result.parts.history.steps.at(-1)]);
+  expect([steps[0], steps[3]]).toEqual([2, space.fitted('a').result.parts.history.iterations.at(-1)]);
   await engine.reportSnapshot();
-  expect(jobs('animation').map(({ result }) => [...result.history.steps])).toEqual([steps]);
+  expect(jobs('animation').map(({ result }) => [...result.history.iterations])).toEqual([steps]);
 });
 
 test('a file is predicted with the features of the revision that asked', async () => {

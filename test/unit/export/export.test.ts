@@ -172,7 +172,7 @@ test('held-out predictions sit beside their own rows, after a filter too', async
 
 test('coefficients and draws keep every digit', async () => {
   const row = { class: 'b', term: 'x', estimate: 1 / 3, se: null, interval: null, p: null };
-  await exportCoefficients(CSV, { rows: [row], against: 'a', finite: true, caption: '' });
+  await exportCoefficients(CSV, { rows: [row], against: 'a', finite: true, intervals: 'wald' });
   expect(csvRows()[1]).toEqual(['b', 'a', 'x', `${1 / 3}`, '', '', '', '', `${Math.exp(1 / 3)}`, '', '']);
   const values = Float64Array.from({ length: 8 }, (_, at) => at / 7);
   await exportDraws(XLSX, { names: ['mu', 'sigma'], chains: 2, length: 2, values });

@@ -1,11 +1,12 @@
-import { mean, variance } from '@shared/numerics/statistics/moments';
-import { createRandom } from '@shared/numerics/random/random';
+import { describe, expect, it } from 'vitest';
 import { attemptNow } from '@shared/core/problem';
 import { joinChains, planChains, runChain, thinnedDraws } from '@shared/mcmc/chains';
-import { buildCheck } from '@shared/mcmc/check';
+import { checkStatistics } from '@shared/mcmc/check';
 import { Nuts } from '@shared/mcmc/nuts';
 import { checkDrawsFit } from '@shared/mcmc/settings';
-import { describe, expect, it } from 'vitest';
+import { createRandom } from '@shared/numerics/random/random';
+import { mean, variance } from '@shared/numerics/statistics/moments';
+import { checkVerdict, statisticsGrid } from '@shared/present/check';
 import { autoregressive } from './draws';
 
 describe('chains', () => {
@@ -69,7 +70,7 @@ describe('NUTS', () => {
 
 describe('a predictive check', () => {
   const simulated = autoregressive(500, 0);
-  const verdict = (statistic) => buildCheck([{ name: 'Skew', simulated, ...statistic }], []).verdict;
+  const verdict = (statistic) => checkVerdict(checkStatistics([{ name: 'Skew', simulated, ...statistic }]));
 
   it('fails on either side, and names the statistic', () => {
     expect(verdict({ observed: 0.5 }).passed).toBe(true);
@@ -78,7 +79,7 @@ describe('a predictive check', () => {
   });
 
   it('shows a zero that is off by rounding as zero', () => {
-    const { rows } = buildCheck([{ name: 'Least', simulated, observed: -2.2e-16 }], []).statistics;
+    const { rows } = statisticsGrid(checkStatistics([{ name: 'Least', simulated, observed: -2.2e-16 }]));
     expect(Number(rows[0][1])).toBe(0);
   });
 

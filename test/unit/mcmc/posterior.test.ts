@@ -1,10 +1,10 @@
-import { autocovariance } from '@shared/mcmc/autocovariance';
-import { autocorrelation } from '@shared/mcmc/autocovariance';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { autocorrelation, autocovariance } from '@shared/mcmc/autocovariance';
 import { summarizeParameter } from '@shared/mcmc/diagnostics';
 import { describePosterior } from '@shared/mcmc/posterior';
 import { ranks } from '@shared/mcmc/ranks';
-import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { samplerVerdict } from '@shared/present/posterior';
 import { ignore, reference } from '../support';
 import { autoregressive, drawsOf, referenceColumns } from './draws';
 
@@ -13,7 +13,7 @@ const { series } = reference('diagnostics');
 
 function describeDraws(draws, options = {}) {
   const settings = { chains: draws.chains, warmup: 1000, draws: draws.length };
-  return describePosterior(draws, { settings, glossary: '', poll: ignore, ...options });
+  return describePosterior(draws, { settings, poll: ignore, ...options });
 }
 
 describe('diagnostics', () => {
@@ -75,17 +75,17 @@ describe('diagnostics', () => {
 describe('the verdict', () => {
   it('passes chains that mix', () => {
     const { posterior, warnings } = describeDraws(drawsOf({ a: columns.mixed }));
-    expect(posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(posterior).passed).toBe(true);
     expect(warnings).toEqual([]);
   });
 
   it('offers slow chains enough draws to pass', () => {
     const { posterior, warnings } = describeDraws(drawsOf({ a: columns.mixed, slow: columns.ar09 }));
-    expect(posterior.verdict.passed).toBe(false);
+    expect(samplerVerdict(posterior).passed).toBe(false);
     expect(warnings).toMatchObject([{ code: 'not-converged', remedy: { label: 'Sample longer' } }]);
     expect(warnings[0].message).toMatch(/1 of 2 parameters.*1\.029 for “slow”/);
     const longer = autoregressive(4 * Number(warnings[0].remedy.settings.draws), 0.9);
-    expect(describeDraws(drawsOf({ slow: longer })).posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(describeDraws(drawsOf({ slow: longer })).posterior).passed).toBe(true);
   });
 
   it.each([
@@ -95,7 +95,7 @@ describe('the verdict', () => {
     ['stuck', columns.mixed.slice().fill(0.3, 250, 500)],
   ])('says once that nothing can be computed from draws that are %s', (reason, values) => {
     const { posterior, warnings } = describeDraws(drawsOf({ a: values, b: values, good: columns.mixed }));
-    expect(posterior.verdict.passed).toBe(false);
+    expect(samplerVerdict(posterior).passed).toBe(false);
     expect(warnings).toHaveLength(1);
     expect(warnings[0].message).toMatch(new RegExp(`cannot be computed for “a” and “b”.*${reason}`));
     expect(Object.values(posterior.parameters[0]).flat().some(Number.isNaN)).toBe(false);
@@ -104,7 +104,7 @@ describe('the verdict', () => {
 
   it('says what one chain cannot show', () => {
     const { posterior, warnings } = describeDraws(drawsOf({ a: columns.mixed }, 1));
-    expect(posterior.verdict.message).toContain('one chain');
+    expect(samplerVerdict(posterior).message).toContain('one chain');
     expect(warnings).toMatchObject([{ code: 'one-chain', remedy: { settings: { chains: 4 } } }]);
   });
 
@@ -112,7 +112,7 @@ describe('the verdict', () => {
     const { posterior, warnings } = describeDraws(drawsOf({ a: columns.mixed }), {
       divergences: { count: 3 },
     });
-    expect(posterior.verdict.passed).toBe(false);
+    expect(samplerVerdict(posterior).passed).toBe(false);
     expect(warnings).toMatchObject([{ code: 'divergences' }]);
   });
 });

@@ -1,5 +1,5 @@
-import { ascent } from '@shared/models/ascent';
 import { describe, expect, test } from 'vitest';
+import { ascent } from '@shared/models/ascent';
 import {
   codesOf,
   codesWithoutNotes,
@@ -65,9 +65,9 @@ describe('a step that is too large', () => {
     const table = withValues(iris, ['petal_length'], (value) => value * 1e6);
     const settings = { stepSize: 1000, standardize: false, l2: 1000 };
     const { result, message } = await expectFixed(irisTask(classes, table), settings, 'step-too-large');
-    const { steps, logLikelihood } = result.parts.history;
-    expect(message).toContain(`stopped after ${steps.at(-1)} iterations`);
-    expect(logLikelihood.length).toBe(steps.at(-1) + 1);
+    const { iterations: kept, logLikelihood } = result.parts.history;
+    expect(message).toContain(`stopped after ${kept.at(-1)} iterations`);
+    expect(logLikelihood.length).toBe(kept.at(-1) + 1);
     expect(logLikelihood.at(-1)).toBe(result.parts.logLikelihood);
   });
 });

@@ -31,7 +31,7 @@ describe.each(Object.entries(reference('gradient-ascent').pairs))('on pair %s', 
     expect(history.logLikelihood.length).toBe(1001);
     expect(history.names[0]).toEqual({ class: null, term: '(intercept)' });
     for (const { step, weights, log_lik } of expected.steps) {
-      expect(history.steps[step]).toBe(step);
+      expect(history.iterations[step]).toBe(step);
       expectWithin(history.weights.subarray(5 * step, 5 * step + 5), weights, 1e-9);
       expectWithin([history.logLikelihood[step]], [log_lik], 1e-9);
     }
@@ -74,10 +74,10 @@ describe('the history', () => {
   test('of a long run has every log-likelihood, and predicts at a kept step as a run ending there does', async () => {
     const settings = { ...defaults, standardize: false, iterations: 20_000 };
     const { parameters, parts } = await fitTask(iris, hardPair, ascent, settings);
-    const { steps, weights, logLikelihood } = parts.history;
-    expect([logLikelihood.length, steps.at(-1), weights.length]).toEqual([20_001, 20_000, 5 * steps.length]);
-    expect(steps.length).toBeLessThanOrEqual(2001);
-    const iterations = steps.at(-100);
+    const { iterations: kept, weights, logLikelihood } = parts.history;
+    expect([logLikelihood.length, kept.at(-1), weights.length]).toEqual([20_001, 20_000, 5 * kept.length]);
+    expect(kept.length).toBeLessThanOrEqual(2001);
+    const iterations = kept.at(-100);
     const shorter = await fitTask(iris, hardPair, ascent, { ...settings, iterations });
     expect(shorter.parts.logLikelihood).toBe(logLikelihood[iterations]);
     const probabilities = predictLinear(modelAtIteration(parameters, iterations), data.matrix, ignore);
@@ -94,7 +94,7 @@ describe('the history', () => {
     const { parameters } = ascent.fit(data, defaults, contextFor([1], { progress }));
     const [{ x, y }] = curves;
     expect([x[0], x.at(-1), x.length]).toEqual([0, 500, 300]);
-    expect(y).toEqual(x.map((step) => parameters.path.trail.logLikelihood[step]));
+    expect(y).toEqual(x.map((step) => parameters.path.trace.logLikelihood[step]));
   });
 
   test('is thinned to rising steps from the first to the last, and to all of them where they fit', () => {

@@ -1,6 +1,7 @@
+import { describe, expect, test } from 'vitest';
 import { LIMITS } from '@shared/core/limits';
 import { logistic } from '@shared/models/logistic';
-import { describe, expect, test } from 'vitest';
+import { INTERVAL_CAPTIONS } from '@shared/present/coefficients';
 import {
   codesWithoutNotes,
   expectFinite,
@@ -179,7 +180,7 @@ describe('with a penalty', () => {
   test('intervals are labelled approximate, and there are no p-values or AIC', async () => {
     const result = await fitIris(iris, {}, {});
     expect(result.parts.coefficients).toMatchObject({ against: null, finite: true });
-    expect(result.parts.coefficients.caption).toMatch(/^Approximate/);
+    expect(INTERVAL_CAPTIONS[result.parts.coefficients.intervals]).toMatch(/^Approximate/);
     expect(field(result, 'se').every((se) => se > 0)).toBe(true);
     expect(field(result, 'p').every((p) => p === null)).toBe(true);
     expect(result.parts.aic).toBeUndefined();
@@ -209,7 +210,7 @@ describe('with a penalty', () => {
   test('there are no intervals past the limit on a Hessian', async () => {
     const result = await fitCells(noisyCells(1, 200, LIMITS.denseParameters / 20, 20), logistic, {});
     expect(field(result, 'interval').every((interval) => interval === null)).toBe(true);
-    expect(result.parts.coefficients.caption).toContain('2,000');
+    expect(INTERVAL_CAPTIONS[result.parts.coefficients.intervals]).toContain('2,000');
     expect(codesWithoutNotes(result)).toEqual([]);
     expectFinite(result.parts);
   });

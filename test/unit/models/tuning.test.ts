@@ -1,12 +1,13 @@
 import { deviation, mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { fitSplit } from '@shared/validation/fit-split';
+import { defaultSettings, tunedKeys } from '@shared/core/work/settings';
 import { ascent } from '@shared/models/ascent';
 import { logistic } from '@shared/models/logistic';
-import { defaultSettings, tunedKeys } from '@shared/core/work/settings';
 import { innerFolds } from '@shared/models/tuning/inner-folds';
 import { createRandom } from '@shared/numerics/random/random';
+import { tuningFigure } from '@shared/present/figures/tuning';
 import { selectDataset } from '@shared/task/dataset';
+import { fitSplit } from '@shared/validation/fit-split';
 import {
   codesOf,
   contextFor,
@@ -42,7 +43,7 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
     const losses = results.map(({ ranking }) => ranking.logLoss);
     // Nothing beats log 2 on noise, though the lowest point of a tuning curve seems to.
     expect(mean(losses)).toBeGreaterThan(Math.LN2 - deviation(losses) / Math.sqrt(losses.length));
-    expect(mean(results, ({ parts }) => parts.tuning.figure.series.at(-1).y[0])).toBeLessThan(mean(losses));
+    expect(mean(results, ({ parts }) => parts.tuning.loss)).toBeLessThan(mean(losses));
     expect(mean(losses)).toBeLessThan(0.75);
   });
 
@@ -61,10 +62,14 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
     const tuned = await fitTask(wine, taskFor(wine), kind, TUNE);
     const { tuning, ...parts } = tuned.parts;
     expect(Object.keys(tuning.chosen)).toEqual(keys);
-    expect(parts).toEqual((await fitTask(wine, taskFor(wine), kind, tuning.chosen)).parts);
-    const mark = tuning.figure.series.at(-1);
+    const plain = await fitTask(wine, taskFor(wine), kind, tuning.chosen);
+    expect(parts).toEqual(plain.parts);
+    expect(tuned.parameters).toEqual(plain.parameters);
+    const mark = tuningFigure(tuning).series.at(-1);
     expect(mark.x).toEqual([tuning.chosen[keys.at(-1)]]);
-    expect(mark.y[0] / Math.min(...tuning.figure.series.flatMap(({ y }) => y))).toBeLessThanOrEqual(1.001);
+    expect(mark.y[0] / Math.min(...tuningFigure(tuning).series.flatMap(({ y }) => y))).toBeLessThanOrEqual(
+      1.001,
+    );
   });
 
   test('offers no remedy that it would override', async () => {
@@ -95,8 +100,8 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
 test('warm starts trace the same curve as fits from scratch', async () => {
   const data = trainingData(wine, taskFor(wine));
   const settings = { l2: 1, standardize: true };
-  const [{ x, y }] = logistic.fit(data, { ...settings, ...TUNE }, contextFor()).parameters.tuning.figure
-    .series;
+  const [{ values: x, losses: y }] = logistic.fit(data, { ...settings, ...TUNE }, contextFor()).parameters
+    .tuning.curves;
   const folds = innerFolds(data, contextFor());
   x.forEach((l2, at) => {
     const losses = folds.map(({ training, loss }) =>

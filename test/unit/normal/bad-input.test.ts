@@ -1,9 +1,10 @@
 import { range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/present/figures/normals';
-import { mixture } from '@shared/models/mixture';
-import { defaultSettings } from '@shared/core/work/settings';
 import { attemptNow } from '@shared/core/problem';
+import { defaultSettings } from '@shared/core/work/settings';
+import { mixture } from '@shared/models/mixture';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { samplerVerdict } from '@shared/present/posterior';
 import { codesOf, expectFinite, fitTask, tableOf, taskFor, warningOf, withValues } from '../support';
 import { accuracyOf, blobs, BOTH, iris, SHORT } from './support';
 
@@ -103,7 +104,7 @@ describe.each(BOTH)('$id', (kind) => {
   test('warns of one chain, and of a run that is too short', async () => {
     const result = await soundFit(rescaledIris(1), kind, { chains: 1, warmup: 0, draws: 10 });
     expect(codesOf(result)).toContain('one-chain');
-    expect(result.parts.posterior.verdict.passed).toBe(false);
+    expect(samplerVerdict(result.parts.posterior).passed).toBe(false);
   });
 
   test.each([1e-100, 1e-3, 1e3, 1e100])('warns that fixed priors pull on Iris times %d', async (factor) => {

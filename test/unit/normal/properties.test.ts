@@ -1,13 +1,15 @@
 import { mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { defaultSettings } from '@shared/core/work/settings';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
 import { createRelabel } from '@shared/models/mixture/relabel';
 import { createState, reorderGroups } from '@shared/models/normal/state';
-import { defaultSettings } from '@shared/core/work/settings';
-import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import { createRandom, shuffle } from '@shared/numerics/random/random';
+import { checkVerdict } from '@shared/present/check';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { samplerVerdict } from '@shared/present/posterior';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import {
   codesOf,
   contextFor,
@@ -31,13 +33,13 @@ describe.each(BOTH)('$id', async (kind) => {
   const result = await fitTask(iris, task, kind);
 
   test('converges on Iris by default', () => {
-    expect(result.parts.posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(result.parts.posterior).passed).toBe(true);
     expect(accuracyOf(result)).toBeGreaterThan(0.96);
   });
 
   test('converges on Penguins by default, and names the features that it leaves out', async () => {
     const held = await fitTask(penguins, taskFor(penguins, { target: 'species', ...FOLDS }), kind);
-    expect(held.parts.posterior.verdict.passed).toBe(true);
+    expect(samplerVerdict(held.parts.posterior).passed).toBe(true);
     expect(accuracyOf(held)).toBeGreaterThan(0.96);
     const { message } = warningOf(held, 'features-unused');
     expect(message).toContain('“island” and “sex”');
@@ -105,7 +107,7 @@ describe.each(BOTH)('$id', async (kind) => {
     // Twice the entropy of a standard normal pair, and for the mixture that of its weights too.
     const deviance = 2 * Math.log(2 * Math.PI * Math.E) + (kind === mixture ? 1.33 : 0);
     expect(criteria.loo.value / 10_000).toBeCloseTo(deviance, 1);
-    expect(check.verdict.passed).toBe(true);
+    expect(checkVerdict(check.statistics).passed).toBe(true);
     expect(normals.sample.labels).toHaveLength(1000);
     expect(normals.histograms[0].counts.reduce((a, b) => a + b)).toBe(10_000);
     expectFinite(viewNormals(normals, firstChoice(normals)));
@@ -179,7 +181,7 @@ test('a small class borrows strength where the others are alike', async () => {
   const table = withValues(made.table, ['x1'], (value, row) => (row < 2 ? 1.5 : value));
   const result = await fitTask(table, taskFor(table, made.task), hierarchical);
   expect(parameterOf(result, 'mean[c0, x1]').mean).toBeLessThan(0.5);
-  expect(result.parts.posterior.verdict.passed).toBe(true);
+  expect(samplerVerdict(result.parts.posterior).passed).toBe(true);
 });
 
 test('criteria are comparable only for the same model and inputs', async () => {

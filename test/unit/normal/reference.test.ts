@@ -1,10 +1,12 @@
 import { deviation, mean, quantile } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstChoice, viewNormals } from '@shared/present/figures/normals';
-import { predictiveDensity } from '@shared/present/figures/normals/marginals';
+import { parameterDraws } from '@shared/mcmc/chains';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
-import { parameterDraws } from '@shared/mcmc/chains';
+import { checkVerdict } from '@shared/present/check';
+import { firstChoice, viewNormals } from '@shared/present/figures/normals';
+import { predictiveDensity } from '@shared/present/figures/normals/marginals';
+import { viewCriteria } from '@shared/present/posterior';
 import { codesOf, expectNear, fitTask, reference, taskFor, trainingData } from '../support';
 import { iris, PAPER, parameterOf, predictedClasses } from './support';
 
@@ -80,16 +82,16 @@ describe('the published mixture', async () => {
 
   test('has the criteria of the likelihood with z summed out', () => {
     expectCriteria(result, bayes.mixture.z_summed_out);
-    expect(result.parts.criteria.rivals.map(({ label }) => label)).toEqual([
+    expect(viewCriteria(result.parts.criteria).rivals.map(({ label }) => label)).toEqual([
       'Try 2 components',
       'Try 4 components',
     ]);
   });
 
   test('passes its predictive check, which one component fails', async () => {
-    expect(result.parts.check.verdict.passed).toBe(true);
+    expect(checkVerdict(result.parts.check.statistics).passed).toBe(true);
     const single = await fitTask(iris, task, mixture, { inputs: 'sum', components: 1 });
-    expect(single.parts.check.verdict.passed).toBe(false);
+    expect(checkVerdict(single.parts.check.statistics).passed).toBe(false);
   });
 });
 
@@ -142,6 +144,8 @@ describe('the published hierarchical model', async () => {
   });
 
   test('fails its predictive check, because the species do not share one spread', () => {
-    expect(result.parts.check.verdict.message).toContain('smallest sd of the classes over the largest');
+    expect(checkVerdict(result.parts.check.statistics).message).toContain(
+      'smallest sd of the classes over the largest',
+    );
   });
 });

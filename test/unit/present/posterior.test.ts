@@ -25,7 +25,6 @@ function flawedPosterior() {
   };
   return describePosterior(draws, {
     settings: { chains: 2, warmup: 100, draws: 400 },
-    glossary: '',
     poll: ignore,
   }).posterior;
 }

@@ -1,9 +1,8 @@
 import { least, min, minIndex, sum } from 'd3-array';
-import { formatNumber, plural } from '../../core/format';
+import { plural } from '../../core/format';
 import { Problem } from '../../core/problem';
 import { addScaled } from '../../numerics/algebra/vectors';
 import { tidy } from '../../numerics/scalars/tidy';
-import type { Series } from '../../present/figures/figure';
 import { climb, hasFallen } from '../ascent/climb';
 import { AscentObjective } from '../ascent/objective';
 import { STANDARDISE, type AscentSettings } from '../ascent/settings';
@@ -11,12 +10,12 @@ import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
 import { workForSize } from '../linear/work';
 import type { FitContext, TrainingData } from '../model';
-import { tuningFigure } from './figure';
+import type { Tuning } from '../parts';
 import { innerFolds, innerPlan, type InnerFold } from './inner-folds';
 import type { Tuner } from './tunable';
 
-/** Of the step size that is sure to climb. The bound behind it is often far too cautious. */
-const STEP_MULTIPLES = [10, 3, 1, 1 / 3];
+/** Multiples of the step size that is sure to raise the objective, which is often far smaller than it need be. */
+const STEP_SIZE_MULTIPLES = [10, 3, 1, 1 / 3];
 const LONGEST_RUN = 2000;
 const SHORT_RUN = 30;
 const CHECKPOINTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, LONGEST_RUN];
@@ -31,7 +30,7 @@ interface Trial {
   loss: number;
 }
 
-/** Climbs in all folds abreast, scoring at each checkpoint. Empty where any fold's climb is seen to fall. */
+/** Runs the ascent in all folds together, scoring at each checkpoint. Empty where any fold's objective falls. */
 function tryStepSize(
   stepSize: number,
   most: number,
@@ -47,8 +46,8 @@ function tryStepSize(
   for (const iterations of CHECKPOINTS.filter((checkpoint) => checkpoint <= most)) {
     const start = objective();
     for (const [fold, ascent] of ascents.entries()) {
-      for (let step = 0; step < iterations - done; step++) {
-        progress((done + (fold * (iterations - done) + step) / ascents.length) / most);
+      for (let made = 0; made < iterations - done; made++) {
+        progress((done + (fold * (iterations - done) + made) / ascents.length) / most);
         const before = ascent.objective;
         addScaled(weights[fold], stepSize / ascent.rows.matrix.rows, ascent.gradient);
         ascent.moveTo(weights[fold]);
@@ -81,21 +80,21 @@ function tryStepSizes(
 ): Trial[][] {
   const whole = new AscentObjective(data, settings, context.poll);
   const ascents = folds.map(({ training }) => new AscentObjective(training, settings, context.poll));
-  const safe = Math.min(...[whole, ...ascents].map((ascent) => ascent.safeStep()));
+  const safe = Math.min(...[whole, ...ascents].map((ascent) => ascent.safeStepSize()));
   // Features of absurd size overflow the bound.
   if (!(safe > 0)) return [];
   const climbsOnAll = ({ stepSize, iterations }: Trial): boolean => {
     const quiet = { ...context, final: false, progress: context.poll };
-    const { falls, steps } = climb(whole, { ...settings, stepSize, iterations }, quiet);
-    return falls === 0 && steps === iterations;
+    const run = climb(whole, { ...settings, stepSize, iterations }, quiet);
+    return run.falls === 0 && run.iterations === iterations;
   };
   const runs: Trial[][] = [];
-  STEP_MULTIPLES.forEach((multiple, at) => {
+  STEP_SIZE_MULTIPLES.forEach((multiple, at) => {
     const stepSize = tidy(multiple * safe, Math.floor);
-    // Given longer, a smaller step would only retrace the path of a larger one.
+    // Given longer, a smaller step size would only retrace the path of a larger one.
     const most = Math.max(SHORT_RUN, shortestOfBest(runs.flat())?.iterations ?? LONGEST_RUN);
     const trials = tryStepSize(stepSize, most, folds, ascents, (share) =>
-      context.progress((at + share) / STEP_MULTIPLES.length),
+      context.progress((at + share) / STEP_SIZE_MULTIPLES.length),
     );
     const lowest = least(trials, ({ loss }) => loss);
     if (lowest && (stepSize <= safe || climbsOnAll(lowest))) runs.push(trials);
@@ -103,17 +102,15 @@ function tryStepSizes(
   return runs;
 }
 
-function curveOf(trials: Trial[], series: number): Series {
+function curveOf(trials: Trial[]): Tuning['curves'][number] {
   return {
-    name: `Step size ${formatNumber(trials[0].stepSize, 1)}`,
-    kind: 'joined-points',
-    ink: { series },
-    x: trials.map(({ iterations }) => iterations),
-    y: trials.map(({ loss }) => loss),
+    stepSize: trials[0].stepSize,
+    values: trials.map(({ iterations }) => iterations),
+    losses: trials.map(({ loss }) => loss),
   };
 }
 
-export const STEP_TUNER: Tuner<AscentSettings> = {
+export const STEP_SIZE_TUNER: Tuner<AscentSettings> = {
   keys: ['stepSize', 'iterations'],
   help: 'Chooses the step size and iterations that predict best in folds of the training rows.',
   costliest: { iterations: LONGEST_RUN },
@@ -134,16 +131,16 @@ export const STEP_TUNER: Tuner<AscentSettings> = {
       throw new Problem('no-step-size', 'No step size climbs on features of this size.', STANDARDISE);
     return {
       chosen: { stepSize: best.stepSize, iterations: best.iterations },
-      figure: tuningFigure('Iterations', folds.length, runs.map(curveOf), {
-        x: best.iterations,
-        y: best.loss,
-      }),
+      loss: best.loss,
+      folds: folds.length,
+      setting: 'iterations',
+      curves: runs.map(curveOf),
     };
   },
 
   reword(warning, { iterations, standardize }) {
     if (warning.code !== 'not-converged') return warning;
-    // Where the units hold every step back, a flat curve says nothing of how well the top predicts.
+    // Unscaled features slow every iteration, so a flat curve says nothing of how well the optimum predicts.
     if (warning.remedy?.settings?.standardize) return { ...warning, remedy: STANDARDISE };
     if (iterations < LONGEST_RUN) {
       const message = `Tuning stopped the climb after ${plural(iterations, 'iteration')}, short of the top, because climbing on did not predict better.`;
