@@ -2,7 +2,9 @@ import { expect, test, vi } from 'vitest';
 import { read, refusal } from './files';
 
 // Small limits, so that both sides of each can be tried quickly.
-vi.mock('@shared/core/limits', () => ({ LIMITS: { fileBytes: 100_000, rows: 1000, columns: 50, cells: 5000 } }));
+vi.mock('@shared/core/limits', () => ({
+  LIMITS: { fileBytes: 100_000, rows: 1000, columns: 50, cells: 5000 },
+}));
 
 const grid = (rows: number, columns: number): string =>
   `${'a,'.repeat(columns - 1)}a\n${`${'1,'.repeat(columns - 1)}1\n`.repeat(rows)}`;
