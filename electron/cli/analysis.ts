@@ -7,7 +7,7 @@ import type { Settings } from '@shared/core/work/settings';
 import type { Task } from '@shared/core/work/task';
 import { isProject, startWork, type RankBy } from '@shared/core/work/work';
 import { resolveDecision, type Decision } from '@shared/metrics/cutoff';
-import type { ModelKind } from '@shared/models/model';
+import type { AnyModelKind } from '@shared/models/model';
 import { scoredModelOf, viewComparison, type ComparisonView } from '@shared/present/comparison';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
 import type { Result } from '@shared/validation/result';
@@ -31,7 +31,7 @@ export interface Analysis {
 }
 
 export interface FittedKind {
-  kind: ModelKind;
+  kind: AnyModelKind;
   settings: Settings;
   result: Result;
   rule: Decision;
@@ -56,7 +56,7 @@ export function analyse(file: ReadFile, flags: AnalysisFlags): Analysis {
 
 export async function fitModel(
   { task, dataset }: Analysis,
-  kind: ModelKind,
+  kind: AnyModelKind,
   settings: Settings,
   pool: Pool,
 ): Promise<FittedKind> {

@@ -5,7 +5,7 @@ import type { Validation } from '@shared/core/work/task';
 import type { ParameterSummary } from '@shared/mcmc/types';
 import type { Confusion } from '@shared/metrics/decision';
 import { evaluate, type Metrics } from '@shared/metrics/metrics';
-import type { ModelKind } from '@shared/models/model';
+import type { AnyModelKind } from '@shared/models/model';
 import type { Coefficient } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
 import { checkVerdict, statisticsGrid, type CheckView } from '@shared/present/check';
@@ -60,7 +60,7 @@ export interface FitOutput {
 }
 
 export function describeModels(): string {
-  const describe = ({ id, summary, settings }: ModelKind): string[] => [
+  const describe = ({ id, summary, settings }: AnyModelKind): string[] => [
     `  ${id}: ${summary}`,
     ...Object.entries(settings).map(
       ([key, setting]) => `    ${key}=${setting.default ?? ''}  ${setting.help}`,
@@ -69,7 +69,7 @@ export function describeModels(): string {
   return ['', 'Models, with their settings and defaults:', ...MODELS.flatMap(describe)].join('\n');
 }
 
-function settingsFromFlags(kind: ModelKind, pairs: string[]): Settings {
+function settingsFromFlags(kind: AnyModelKind, pairs: string[]): Settings {
   const given = pairs.map((pair) => {
     const [key, ...value] = pair.split('=');
     if (value.length === 0) throw new Problem('bad-setting', `--set takes KEY=VALUE, not ${quote(pair)}.`);

@@ -88,7 +88,7 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
     options,
     table,
     predictions,
-    classes: predictor.classes,
+    classes: predictor.fit.classes,
     withRemarks: flags.remarks,
   };
   const name = await exportPredictions(request, ignore);

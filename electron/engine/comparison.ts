@@ -34,8 +34,8 @@ export function hardRowsOf({ table, side }: Workspace, fitted: Fitted[]): Promis
   );
 }
 
-export function importanceOf({ planned, kind, result, dataset }: Fitted, side: SideJobs): Promise<Figure> {
+export function importanceOf({ planned, result, dataset }: Fitted, side: SideJobs): Promise<Figure> {
   return importances.get(result, planned.key, () =>
-    side.run('importance', { dataset, kind: kind.id, fits: scoringFits(result) }, [planned.key]),
+    side.run('importance', { dataset, fits: scoringFits(result) }, [planned.key]),
   );
 }

@@ -1,5 +1,5 @@
 import type { ConfusionRanges } from '@shared/explain/confusion-ranges';
-import { type Result, scoringFits } from '@shared/validation/result';
+import { scoringFits, type Result } from '@shared/validation/result';
 import { Remembered } from './remembered';
 import type { SideJobs } from './side-jobs';
 import type { Fitted } from './workspace';
@@ -8,14 +8,11 @@ const ranges = new Remembered<Result, ConfusionRanges | null>();
 
 /** Worked out when first asked for, and dropped when the cut-off or the threshold changes. */
 export async function confusionRangesOf(
-  { planned, kind, result, dataset, rule, key }: Fitted,
+  { planned, result, dataset, rule, key }: Fitted,
   side: SideJobs,
 ): Promise<ConfusionRanges | null> {
   if (!result.parts.posterior) return null;
   return ranges.get(result, key, () =>
-    side.run('confusionRanges', { dataset, kind: kind.id, fits: scoringFits(result), rule }, [
-      planned.key,
-      key,
-    ]),
+    side.run('confusionRanges', { dataset, fits: scoringFits(result), rule }, [planned.key, key]),
   );
 }

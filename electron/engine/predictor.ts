@@ -17,13 +17,9 @@ export function inputsOf(asRead: Table, { steps, task }: Work): InputField[] {
 }
 
 /** New rows are decided by the final fit's cut-off alone, and never by a fold's. */
-export function predictorOf({ kind, result, rule }: FittedModel, asRead: Table, work: Work): Predictor {
-  const { encoding, parameters, scored } = result;
+export function predictorOf({ result, rule }: FittedModel, asRead: Table, work: Work): Predictor {
   return {
-    kind,
-    learned: { encoding, parameters },
-    classes: scored.classes,
-    positive: scored.positive,
+    fit: result.fit,
     rule: { cutoff: rule.cutoff, threshold: rule.threshold },
     steps: work.steps,
     inputs: inputsOf(asRead, work),

@@ -1,11 +1,9 @@
-import type { Result } from '@shared/validation/result';
 import { findModel } from '@shared/models/registry';
 import { splitsOf } from '@shared/task/folds';
+import type { Result } from '@shared/validation/result';
 import type { FitOrder } from './jobs';
 import type { Pool, RunOptions } from './pool';
 
-/** Standardising and scoring one cell of the design matrix. */
-const SECONDS_PER_CELL = 1.5e-8;
 /** A split as short as this is hardly longer than the message that asks for it. */
 const BRIEF_SECONDS = 0.02;
 /** Past this, scores are not assembled on top of every thread's spent matrix. */
@@ -16,7 +14,7 @@ export function estimateSeconds({ dataset, kind, settings }: FitOrder, threads: 
   const { size, validation } = dataset;
   const { seconds, foldSeconds = seconds } = findModel(kind).estimate(size, settings);
   const splits = splitsOf(validation).length;
-  const total = seconds + (splits - 1) * foldSeconds + splits * SECONDS_PER_CELL * size.rows * size.terms;
+  const total = seconds + (splits - 1) * foldSeconds + splits * findModel(kind).input.seconds(size);
   return total / Math.min(threads, splits);
 }
 

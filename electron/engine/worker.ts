@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { attempt, unwrap } from '@shared/core/problem';
+import type { Host } from '@shared/pipeline/context';
 import { RPC_OPTIONS } from '@shared/queries/rpc-options';
-import type { Host } from '@shared/validation/context';
 import { dropSpareMemory } from '@shared/wasm/matrix/design-matrix';
 import { assist, onWantingHelp } from '@shared/wasm/memory/work-sharing';
 import { isCancelled, throwIfCancelled, type CancelFlag } from './cancellation';

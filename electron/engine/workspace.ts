@@ -1,7 +1,7 @@
 import { Problem, unwrap, type Warning } from '@shared/core/problem';
 import type { Task } from '@shared/core/work/task';
 import type { Model, Source, Work } from '@shared/core/work/work';
-import type { ModelKind } from '@shared/models/model';
+import type { AnyModelKind } from '@shared/models/model';
 import { findModel } from '@shared/models/registry';
 import type { TaskSummary } from '@shared/present/task-summary';
 import type { Access, EngineEvents } from '@shared/queries/protocol';
@@ -23,7 +23,7 @@ const PROGRESS_EVERY_MS = 120;
 export interface Fitted extends Decided {
   planned: PlannedModel;
   model: Model;
-  kind: ModelKind;
+  kind: AnyModelKind;
   result: Result;
   dataset: Dataset;
   task: Task;

@@ -33,13 +33,13 @@
 <figure class="block">
   <strong>How it learned</strong>
   <div class="frames">
-    {#each animation.frames as frame (frame.step)}
+    {#each animation.frames as frame (frame.iteration)}
       <div>
-        <p class="help">Iteration {formatCount(frame.step ?? 0)}: {formatPercent(accuracy(frame))}</p>
+        <p class="help">Iteration {formatCount(frame.iteration ?? 0)}: {formatPercent(accuracy(frame))}</p>
         <div
           class="plot"
           role="img"
-          aria-label="The probabilities at iteration {frame.step}"
+          aria-label="The probabilities at iteration {frame.iteration}"
           {@attach draw(frame)}
         ></div>
       </div>

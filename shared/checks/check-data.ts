@@ -8,8 +8,8 @@ import { findDuplicates } from './duplicates';
 import { describeId, isId } from './ids';
 import { leakageFinder } from './leakage';
 import { findRareClasses } from './rare-classes';
-import { findRedundant } from './redundant';
 import { findRepeatedId } from './repeated-id';
+import { findUnusable } from './unusable';
 
 /** The check before fitting: what would spoil a result, warnings before notes. A column is named for one reason. */
 export function checkData(table: Table, task: Task, dataset: Dataset, poll: () => void): Warning[] {
@@ -36,7 +36,7 @@ export function checkData(table: Table, task: Task, dataset: Dataset, poll: () =
   warnings.push(
     ...findRareClasses(task, dataset),
     ...findDuplicates(table, dataset, ids, poll),
-    ...findRedundant(task, dataset, sound, poll),
+    ...findUnusable(task, dataset, sound, poll),
   );
   return warnings.sort((a, b) => Number(a.note ?? false) - Number(b.note ?? false));
 }

@@ -5,8 +5,9 @@ export const LIMITS = {
   columns: 5_000,
   cells: 100_000_000,
   classes: 100,
-  /** Levels of one category feature; the rest pool into "(other)". */
+  /** Levels of one category feature, in a design matrix and in a tree; the rest pool into "(other)". */
   levels: 50,
+  binnedLevels: 1_000,
   /** Rows times terms, and rows times classes. */
   designCells: 200_000_000,
   /** Parameters of a Hessian or a dense metric. A model that can do without one does so. */

@@ -1,23 +1,27 @@
 import { range } from 'd3-array';
+import { meanInterval, PLAIN_95, unitsOf } from '../compare/units';
 import { rowLogLoss } from '../metrics/ranking';
-import type { Figure } from '../present/figures/figure';
-import type { Learned } from '../validation/fit-split';
-import { quickPrediction, rowWork } from '../validation/quick-prediction';
-import { formatCount, plural } from '../core/format';
-import type { ModelKind } from '../models/model';
-import { releaseMatrix } from '../wasm/matrix/design-matrix';
-import { mean } from '../numerics/statistics/moments';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { createRandom, shuffle } from '../numerics/random/random';
-import { type Column, isNumeric } from '../table/table';
+import { mean } from '../numerics/statistics/moments';
+import { isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
+import { isNumeric, type Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { encode } from '../preprocess/encoding';
 import { allScoredPositions } from '../task/folds';
 import { stratifiedSample } from '../task/sample';
 import { scoreBasis } from '../task/validation';
-import { meanInterval, PLAIN_95, unitsOf } from '../compare/units';
+import type { Result } from '../validation/result';
+import { rowWork } from './row-work';
 
-const SHOWN = 15;
+export interface Importance {
+  /** The rise in log-loss when each is shuffled, largest first. Of very many features, the strongest only. */
+  features: { name: string; rise: number; interval: [number, number] }[];
+  /** How many features the task has. */
+  total: number;
+  /** How many rows were shuffled, of those that were scored. */
+  rows: { shuffled: number; scored: number; basis: Result['basis'] };
+}
+
 /** More features than this are first narrowed down, by shuffling them in sets. */
 const MOST_TRIED = 100;
 const KEPT_SETS = 20;
@@ -32,8 +36,7 @@ const LEAST_ROW_COST = 5_000;
 const DRAWS = 25;
 
 /** How many rows can be predicted for each feature. */
-function affordableRows({ size, features }: Dataset, kind: ModelKind): number {
-  const sampled = kind.predictDraw !== undefined;
+function affordableRows({ size, features }: Dataset, sampled: boolean): number {
   const rowCost = LEAST_ROW_COST + (sampled ? DRAWS : 1) * rowWork({ ...size, sampled });
   const passes = features.length > MOST_TRIED ? 3 * MOST_TRIED : features.length + 1;
   return Math.max(FEWEST_ROWS, Math.floor(BUDGET / rowCost / passes));
@@ -48,7 +51,7 @@ function cellsAt(column: Column, rows: Int32Array): Column {
 /** Gives, for any set of features, each sampled row's rise in log-loss when those are shuffled among the rows. */
 function shuffler(
   dataset: Dataset,
-  { kind, fits }: { kind: ModelKind; fits: Learned[] },
+  fits: Pipeline[],
   { positions, repeats }: { positions: Int32Array; repeats: number },
   poll: () => void,
 ): (features: number[]) => Float64Array {
@@ -68,7 +71,7 @@ function shuffler(
         stacked.length,
         (at) => fits.length === 1 || foldOf[stacked[at]] === fold,
       );
-      return { ...fit, places, truth: places.map((at) => labels[stacked[at]]) };
+      return { fit: withDraws(fit, DRAWS), places, truth: places.map((at) => labels[stacked[at]]) };
     })
     .filter(({ places }) => places.length > 0);
 
@@ -76,11 +79,9 @@ function shuffler(
     const columns = [...intact];
     for (const feature of features) columns[feature] = cellsAt(dataset.features[feature], donors);
     const means = new Float64Array(count);
-    for (const { encoding, parameters, places, truth } of blocks) {
+    for (const { fit, places, truth } of blocks) {
       poll();
-      const { matrix } = encode(encoding, columns, places, poll);
-      const probabilities = quickPrediction(kind, parameters, DRAWS, poll)(matrix);
-      releaseMatrix(matrix);
+      const probabilities = predict(fit, { columns, index: places }, poll);
       const scored = { classes, positive, truth, probabilities, groups: null };
       places.forEach((place, at) => (means[place % count] += rowLogLoss(scored, at) / repeats));
     }
@@ -98,59 +99,26 @@ function narrowDown(features: number[], rises: (features: number[]) => Float64Ar
   return narrowDown(kept, rises);
 }
 
-function captionOf(dataset: Dataset, sampled: number, scored: number): string {
-  const { features, validation } = dataset;
-  const rows = plural(scored, `${scoreBasis(validation)} row`);
-  return [
-    `How much worse the predictions get when a feature is shuffled among ${sampled < scored ? `${formatCount(sampled)} of ` : ''}the ${rows}, with 95% intervals.`,
-    'Features that say the same can hide each other.',
-    ...(features.length > SHOWN ? [`These are the top ${SHOWN} of ${formatCount(features.length)}.`] : []),
-  ].join(' ');
-}
-
 /** Permutation importance. `fits` are a result's `scoringFits`, so that each row meets the fit that scored it. */
-export function importance(dataset: Dataset, kind: ModelKind, fits: Learned[], poll: () => void): Figure {
+export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void): Importance {
   const { foldOf, validation, features, groups } = dataset;
   const scored = allScoredPositions(foldOf, validation);
-  const affordable = affordableRows(dataset, kind);
+  const affordable = affordableRows(dataset, isSampled(fits[0]));
   const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
   const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;
   const units = unitsOf(positions.length, groups && gather(groups, positions));
-  const frame = {
-    title: 'Importance of the features',
-    caption: captionOf(dataset, positions.length, scored.length),
-    x: { title: 'Rise in log-loss' },
-  };
-  if (units.count < 2)
-    return { ...frame, y: { title: 'Feature' }, series: [], empty: 'Too little is held out to shuffle.' };
+  const rows = { shuffled: positions.length, scored: scored.length, basis: scoreBasis(validation) };
+  if (units.count < 2) return { features: [], total: features.length, rows };
 
   const repeats = Math.min(MOST_REPEATS, Math.floor(affordable / positions.length));
-  const rises = shuffler(dataset, { kind, fits }, { positions, repeats }, poll);
-  const top = narrowDown(range(features.length), rises)
-    .map((feature) => {
-      const values = rises([feature]);
-      return {
-        name: features[feature].name,
-        rise: mean(values),
-        interval: meanInterval(values, units, PLAIN_95),
-      };
-    })
-    .sort((a, b) => b.rise - a.rise)
-    .slice(0, SHOWN);
-  const y = range(top.length);
-  return {
-    ...frame,
-    y: { title: 'Feature', names: top.map(({ name }) => name) },
-    series: [
-      { name: 'Rise', kind: 'points', ink: 'accent', unlisted: true, x: top.map(({ rise }) => rise), y },
-      {
-        name: '95% interval',
-        kind: 'ranges',
-        ink: 'accent',
-        unlisted: true,
-        x: top.flatMap(({ interval }) => interval),
-        y: y.flatMap((place) => [place, place]),
-      },
-    ],
-  };
+  const rises = shuffler(dataset, fits, { positions, repeats }, poll);
+  const measured = narrowDown(range(features.length), rises).map((feature) => {
+    const values = rises([feature]);
+    return {
+      name: features[feature].name,
+      rise: mean(values),
+      interval: meanInterval(values, units, PLAIN_95),
+    };
+  });
+  return { features: measured.sort((a, b) => b.rise - a.rise), total: features.length, rows };
 }

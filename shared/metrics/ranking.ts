@@ -17,8 +17,7 @@ export interface ClassCurves {
 export interface Ranking {
   logLoss: number;
   brier: number;
-  /** Part of the project format. The score that is shown comes from `curves`. */
-  auc: number | null;
+
   curves: ClassCurves[];
 }
 
@@ -121,5 +120,5 @@ export function rankScores(scored: Scored, poll: () => void): Ranking {
     poll();
     return curvesOf(scored, k);
   });
-  return { logLoss: logLoss / rows, brier: brier / rows, auc: overallAuc(curves, scored.positive), curves };
+  return { logLoss: logLoss / rows, brier: brier / rows, curves };
 }

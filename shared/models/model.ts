@@ -1,19 +1,15 @@
+import { z } from 'zod';
 import type { Warning } from '../core/problem';
 import type { Progress } from '../core/progress';
 import type { Settings, SettingsSchema } from '../core/work/settings';
 import type { Random } from '../numerics/random/random';
-import type { Term } from '../preprocess/term';
+import type { Design } from '../preprocess/design/encoding';
+import type { Preprocessor } from '../preprocess/preprocessor';
 import type { ProblemSize } from '../task/size';
-import type { DesignMatrix } from '../wasm/matrix/design-matrix';
-import type { Parts } from './parts';
+import type { Parts, Tuning } from './parts';
 
-/** All that a model may learn from. */
-export interface TrainingData {
-  /** Standardised, complete, and without constant or (given more rows than terms) collinear columns. */
-  matrix: DesignMatrix;
-  terms: Term[];
-  /** The number features that have no term, being constant or collinear. */
-  numbersSetAside: string[];
+/** What a model knows of its training rows, beside its input. */
+export interface Labels {
   /** Each row's index into `classes`. A rare class may have no row at all. */
   labels: Int32Array;
   /** With a group column, each row's group: any inner validation must keep a group together too. */
@@ -22,6 +18,9 @@ export interface TrainingData {
   /** Of two classes, the index of the positive one. */
   positive: number;
 }
+
+/** All that a model may learn from. */
+export type TrainingData<Input = Design> = Input & Labels;
 
 /** A piece of a fit that can run on another thread. Its input and output must be cloneable. */
 export interface Subtask<Input = never, Output = unknown> {
@@ -42,9 +41,11 @@ export interface FitContext {
 }
 
 export interface Fit<Parameters = unknown> {
-  /** Plain data: objects, arrays, typed arrays and primitives. */
+  /** Plain data, which the model's `stored` schema describes. */
   parameters: Parameters;
   warnings: Warning[];
+  /** Where the model chose settings for itself. `describe` is given those. */
+  tuning?: Tuning;
 }
 
 export interface Description {
@@ -73,38 +74,49 @@ export interface ModelInfo<S extends Settings = Settings> {
   guesses?: true;
 }
 
-export interface ModelKind<S extends Settings = Settings, Parameters = unknown> extends ModelInfo<S> {
+export interface ModelKind<
+  S extends Settings = Settings,
+  Parameters = unknown,
+  Input = Design,
+> extends ModelInfo<S> {
+  /** Raised whenever the same table and settings would give other results. */
+  version: number;
+  input: Preprocessor<Input>;
+  /** How a project stores the parameters. It is part of the format; see docs/projects.md. */
+  stored: z.ZodType<Parameters>;
   subtasks?: Subtask[];
   /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */
   method?(settings: S): string;
   /** Throws a `Problem` where the model cannot take a task of this size. */
   estimate(size: ProblemSize, settings: S): Cost;
-  fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters> | Promise<Fit<Parameters>>;
+  fit(
+    data: TrainingData<Input>,
+    settings: S,
+    context: FitContext,
+  ): Fit<Parameters> | Promise<Fit<Parameters>>;
   /** What there is to show of a final fit. Not part of the fit's time. */
-  describe(
+  describe?(
     parameters: Parameters,
-    data: TrainingData,
+    data: TrainingData<Input>,
     settings: S,
     context: FitContext,
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, summing to 1, and unmoved by other rows. */
-  predict(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
+  predict(parameters: Parameters, input: Input, poll: () => void): Float64Array;
   /** Of a model that memorises its training rows: as `predict` for those at `positions`, as if each were new. */
   predictOutOfBag?(
     parameters: Parameters,
-    data: TrainingData,
+    data: TrainingData<Input>,
     positions: Int32Array,
     poll: () => void,
   ): Float64Array;
   /** Of a sampled model: as `predict`, under the one draw that lies `position` (0 to below 1) through its draws. */
-  predictDraw?(
-    parameters: Parameters,
-    position: number,
-    matrix: DesignMatrix,
-    poll: () => void,
-  ): Float64Array;
+  predictDraw?(parameters: Parameters, position: number, input: Input, poll: () => void): Float64Array;
   /** Of a model with a history: the parameters at one of its kept iterations, for `predict`. */
   atIteration?(parameters: Parameters, iteration: number): Parameters;
   /** Of a model with hidden components: each row's probability of each, row after row. */
-  memberships?(parameters: Parameters, matrix: DesignMatrix, poll: () => void): Float64Array;
+  memberships?(parameters: Parameters, input: Input, poll: () => void): Float64Array;
 }
+
+/** A kind of model as the rest of Sepal sees it, with its parameters and its input left to itself. */
+export type AnyModelKind = ModelKind<Settings, unknown, object>;

@@ -8,9 +8,9 @@ import { lda } from './lda';
 import { logistic } from './logistic';
 import { majority } from './majority';
 import { mixture } from './mixture';
-import type { ModelInfo, ModelKind } from './model';
+import type { AnyModelKind, ModelInfo } from './model';
 
-export const MODELS: readonly ModelKind[] = [
+export const MODELS: readonly AnyModelKind[] = [
   logistic,
   ascent,
   bayesLogistic,
@@ -21,7 +21,7 @@ export const MODELS: readonly ModelKind[] = [
   forest,
 ];
 
-export function findModel(id: string): ModelKind {
+export function findModel(id: string): AnyModelKind {
   const kind = MODELS.find((candidate) => candidate.id === id);
   if (kind) return kind;
   const ids = MODELS.map((candidate) => candidate.id);
@@ -31,6 +31,6 @@ export function findModel(id: string): ModelKind {
   );
 }
 
-export function infoOf({ id, label, summary, settings, yardstick, guesses }: ModelKind): ModelInfo {
+export function infoOf({ id, label, summary, settings, yardstick, guesses }: AnyModelKind): ModelInfo {
   return { id, label, summary, settings, yardstick, guesses };
 }

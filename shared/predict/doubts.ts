@@ -1,11 +1,11 @@
 import { formatCount, formatList, plural, quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
+import { describeUnseen, type Coding, type LevelCoding, type NumberCoding } from '../preprocess/coding';
+import type { Preprocessing } from '../preprocess/preprocessor';
 import { excerpt } from '../table/cells';
-import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
-import type { Coding, LevelCoding, NumberCoding } from '../preprocess/coding';
-import type { EncodedTerm, Encoding } from '../preprocess/encoding';
+import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../table/table';
 import type { Feature } from './features';
-import { type Doubt, DOUBTS, FLAGS } from './flags';
+import { DOUBTS, FLAGS, type Doubt } from './flags';
 
 /** A value is far outside once it is beyond the training range by this share of the range's width. */
 const FAR = 0.5;
@@ -23,13 +23,11 @@ type Found = Partial<Inspection>;
 
 function inspectNumbers(
   column: NumericColumn,
-  { ticked }: NumberCoding,
-  term: EncodedTerm | undefined,
+  { ticked, range: [low, high] }: NumberCoding,
   flags: Uint8Array,
 ): Found {
-  if (!term) return {};
   const { values } = column;
-  const [low, high] = term.range;
+
   const width = high - low;
   let [missingCell, farOutside] = [0, 0];
   for (let row = 0; row < values.length; row++) {
@@ -65,40 +63,42 @@ function inspectLevels({ levels, codes }: LabelColumn, coding: LevelCoding, flag
 
 /** Marks the doubtful rows in `flags`. The columns that come back are safe to compute with. */
 export function inspect(
-  { codings, terms }: Encoding,
+  { codings, unused }: Preprocessing,
   features: Feature[],
   flags: Uint8Array,
   poll: () => void,
 ): Inspection[] {
-  const termOf = new Map(terms.map((term) => [term.source, term]));
-  const examine = (column: Column, coding: Coding, source: number): Found => {
+  const examine = (column: Column, coding: Coding): Found => {
     if (isNumeric(column))
-      return coding.kind === 'number' ? inspectNumbers(column, coding, termOf.get(source), flags) : {};
+      return coding.kind === 'number' && !unused.includes(coding.feature)
+        ? inspectNumbers(column, coding, flags)
+        : {};
     return coding.kind === 'levels' ? inspectLevels(column, coding, flags) : {};
   };
   return features.map((feature, source) => {
     poll();
     const coding = codings[source];
     const clean = { coding, unseenLevel: 0, missingCell: 0, farOutside: 0, unseenLevels: [] };
-    return { ...feature, ...clean, ...examine(feature.column, coding, source) };
+    return { ...feature, ...clean, ...examine(feature.column, coding) };
   });
 }
 
-const WORDING: Record<Doubt, { code: string; has: string; effect: string }> = {
+const WORDING: Record<Doubt, { code: string; has: string; effect: (codings: Coding[]) => string }> = {
   unseenLevel: {
     code: 'unseen-level',
     has: 'a level that no training row had',
-    effect: 'It counts as “(other)” where there is one, else as the baseline.',
+    effect: describeUnseen,
   },
   missingCell: {
     code: 'missing-filled',
     has: 'a missing or unusable cell',
-    effect: 'Such a cell is filled as gaps in the training rows were.',
+    effect: () => 'Such a cell is treated as gaps in the training rows were.',
   },
   farOutside: {
     code: 'far-outside',
     has: 'a value far outside the training range',
-    effect: 'The model has seen nothing like it: check the unit, and do not rely on those probabilities.',
+    effect: () =>
+      'The model has seen nothing like it: check the unit, and do not rely on those probabilities.',
   },
 };
 
@@ -118,7 +118,7 @@ export function describeDoubts(inspections: Inspection[], flags: Uint8Array): Wa
     const { code, has, effect } = WORDING[doubt];
     return {
       code,
-      message: `${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect}`,
+      message: `${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect(inspections.map(({ coding }) => coding))}`,
     };
   });
 }

@@ -16,9 +16,9 @@ function wrongKind(column: Column, { kind }: InputField): Problem {
 }
 
 /** Every spelling that the steps or the model know for an input. */
-export function knownLevels({ steps, learned }: Predictor, { name, levels = [] }: InputField): string[] {
+export function knownLevels({ steps, fit }: Predictor, { name, levels = [] }: InputField): string[] {
   const merged = steps.flatMap((step) => (step.do === 'merge' && step.column === name ? step.levels : []));
-  const coding = learned.encoding.codings.find(({ feature }) => feature === name);
+  const coding = fit.preprocessing.codings.find(({ feature }) => feature === name);
   const seen = coding?.kind === 'levels' ? coding.seen.flatMap(([level]) => level ?? []) : [];
   return [...levels, ...merged, ...seen];
 }
@@ -55,7 +55,7 @@ export interface Feature {
 
 /** The model's features, in the order of its codings, made from a table of new rows. */
 export function featuresOf(predictor: Predictor, table: Table, poll: () => void): Feature[] {
-  const { inputs, steps, learned } = predictor;
+  const { inputs, steps, fit } = predictor;
   const names = table.columns.map(({ name }) => name);
   const found = requireColumns(inputs, names, table.name);
   const features = new Map(
@@ -68,7 +68,7 @@ export function featuresOf(predictor: Predictor, table: Table, poll: () => void)
       ];
     }),
   );
-  return learned.encoding.codings.map(({ feature }) => {
+  return fit.preprocessing.codings.map(({ feature }) => {
     const made = features.get(feature);
     if (!made) throw new Error(`No input gives the feature ${feature}`);
     return made;

@@ -1,11 +1,11 @@
-import { decide } from '../metrics/decision';
 import { formatNumber, quote } from '../core/format';
-import type { DesignMatrix } from '../wasm/matrix/design-matrix';
 import { centralRange } from '../mcmc/check';
+import { decide } from '../metrics/decision';
+import { eachDraw, isSampled, predict, predictEach, type Pipeline } from '../pipeline/pipeline';
+import type { Rows } from '../preprocess/rows';
 import { cleanText, excerpt, isMissingLabel, isMissingValue } from '../table/cells';
-import { type Column, formatDate, type Table } from '../table/table';
+import { formatDate, type Column, type Table } from '../table/table';
 import { typedValue } from '../table/typed-value';
-import { encode } from '../preprocess/encoding';
 import { inspect, type Inspection } from './doubts';
 import { featuresOf } from './features';
 import type { InputField } from './inputs';
@@ -38,55 +38,49 @@ function readCell(
   return { column: { kind, name, values: Float64Array.of(value) }, fault };
 }
 
-function standIn({ coding, column, missingCell }: Inspection): string {
+/** What becomes of a gap or of an unseen level, as the end of a sentence. */
+function treatment({ coding, column, missingCell }: Inspection): string {
   if (coding.kind === 'number') {
     const { fill } = coding;
-    const median = column.kind === 'date' && fill !== null ? formatDate(fill) : formatNumber(fill, 4);
-    return `the training median, ${median}`;
+    if (fill === null) return 'goes the way of the training rows with a gap, or else of most rows';
+    return `counts as the training median, ${column.kind === 'date' ? formatDate(fill) : formatNumber(fill, 4)}`;
   }
   const gaps = missingCell > 0 ? coding.seen.find(([level]) => level === null) : undefined;
-  return quote(coding.groups[gaps?.[1] ?? coding.unseenGroup]);
+  const group = gaps?.[1] ?? coding.unseenGroup;
+  return group < 0 ? 'goes the way of most rows' : `counts as ${quote(coding.groups[group])}`;
 }
 
 function remarkOn(found: Inspection): string[] {
   const { input, column } = found;
-  if (found.missingCell > 0)
-    return [`${quote(column.name)} has no value, so it counts as ${standIn(found)}.`];
+  if (found.missingCell > 0) return [`${quote(column.name)} has no value, so it ${treatment(found)}.`];
   if (found.unseenLevel > 0) {
     const level = quote(excerpt(found.unseenLevels[0]));
-    return [`No training row had ${level} in ${quote(input.name)}, so it counts as ${standIn(found)}.`];
+    return [`No training row had ${level} in ${quote(input.name)}, so it ${treatment(found)}.`];
   }
   if (found.farOutside === 0) return [];
   return [`${quote(input.name)} is far outside the training range, so do not rely on these probabilities.`];
 }
 
-function drawIntervals(
-  { kind, learned, classes }: Predictor,
-  matrix: DesignMatrix,
-): RowPrediction['intervals'] {
-  const predictDraw = kind.predictDraw?.bind(kind);
-  if (!predictDraw) return null;
-  const draws = Array.from({ length: DRAWS }, (_, draw) =>
-    predictDraw(learned.parameters, (draw + 0.5) / DRAWS, matrix, neverCancelled),
-  );
-  return classes.map((_, k) => centralRange(draws.map((draw) => draw[k])));
+function drawIntervals(fit: Pipeline, row: Rows): RowPrediction['intervals'] {
+  if (!isSampled(fit)) return null;
+  const draws = predictEach(eachDraw(fit, DRAWS), row, neverCancelled, (probabilities) => probabilities);
+  return fit.classes.map((_, k) => centralRange(draws.map((draw) => draw[k])));
 }
 
 /** `cells` are as typed, one for each of the predictor's inputs. */
 export function predictRow(predictor: Predictor, cells: string[]): RowPrediction {
-  const { kind, learned, inputs, rule } = predictor;
+  const { fit, inputs, rule } = predictor;
   const read = inputs.map((input, index) => readCell(input, cells[index] ?? ''));
   const columns = read.map(({ column }) => column);
   const table: Table = { name: 'row', hash: '', rows: 1, columns, reading: { format: 'text' }, warnings: [] };
   const features = featuresOf(predictor, table, neverCancelled);
-  const inspections = inspect(learned.encoding, features, new Uint8Array(1), neverCancelled);
-  const safe = inspections.map(({ column }) => column);
-  const { matrix } = encode(learned.encoding, safe, Int32Array.of(0), neverCancelled);
-  const probabilities = kind.predict(learned.parameters, matrix, neverCancelled);
+  const inspections = inspect(fit.preprocessing, features, new Uint8Array(1), neverCancelled);
+  const row = { columns: inspections.map(({ column }) => column), index: Int32Array.of(0) };
+  const probabilities = predict(fit, row, neverCancelled);
   return {
     probabilities: [...probabilities],
-    intervals: drawIntervals(predictor, matrix),
-    predicted: decide({ ...predictor, probabilities }, rule)[0],
+    intervals: drawIntervals(fit, row),
+    predicted: decide({ ...fit, probabilities }, rule)[0],
     remarks: inspections.flatMap(remarkOn),
     faults: read.map(({ fault }) => fault),
   };

@@ -1,10 +1,10 @@
 import { Problem, type Warning } from '../core/problem';
 import { decide } from '../metrics/decision';
+import { positionsWhere } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
-import { encode } from '../preprocess/encoding';
+import { predict } from '../pipeline/pipeline';
 import { countCodes } from '../table/classes';
 import type { Table } from '../table/table';
-import { releaseMatrix } from '../wasm/matrix/design-matrix';
 import { describeDoubts, inspect } from './doubts';
 import { featuresOf } from './features';
 import type { Predictor } from './predictor';
@@ -26,32 +26,21 @@ export interface Predictions {
   warnings: Warning[];
 }
 
-/** Rows times terms in one design matrix. */
-const BLOCK_CELLS = 10_000_000;
-
 /** `table` is as it was read, before any step. Every row gets a prediction. */
 export function predictTable(predictor: Predictor, table: Table, poll: () => void): Predictions {
-  const { kind, learned, classes, rule } = predictor;
+  const { fit, rule } = predictor;
+  const { classes } = fit;
   const { rows } = table;
   const flags = new Uint8Array(rows);
-  const inspections = inspect(learned.encoding, featuresOf(predictor, table, poll), flags, poll);
+  const inspections = inspect(fit.preprocessing, featuresOf(predictor, table, poll), flags, poll);
   const columns = inspections.map(({ column }) => column);
   const probabilities = sharedFloat64(rows * classes.length);
-  const cells = rows * Math.max(learned.encoding.terms.length, classes.length);
-  const blockRows = Math.ceil(rows / Math.ceil(cells / BLOCK_CELLS));
-  for (let start = 0; start < rows; start += blockRows) {
-    const block = new Int32Array(Math.min(blockRows, rows - start)).map((_, at) => start + at);
-    const { matrix } = encode(learned.encoding, columns, block, poll);
-    const found = kind.predict(learned.parameters, matrix, poll);
-    releaseMatrix(matrix);
-    if (!found.every(Number.isFinite)) {
-      const message =
-        'Some probabilities could not be computed. Look for an extreme value among the new rows.';
-      throw new Problem('not-finite', message);
-    }
-    probabilities.set(found, start * classes.length);
+  probabilities.set(predict(fit, { columns, index: positionsWhere(rows, () => true) }, poll));
+  if (!probabilities.every(Number.isFinite)) {
+    const message = 'Some probabilities could not be computed. Look for an extreme value among the new rows.';
+    throw new Problem('not-finite', message);
   }
-  const predicted = decide({ ...predictor, probabilities }, rule);
+  const predicted = decide({ ...fit, probabilities }, rule);
   poll();
   const counts = countCodes(predicted, classes.length + Number(rule.threshold !== null));
   return { rows, probabilities, predicted, flags, counts, warnings: describeDoubts(inspections, flags) };

@@ -1,15 +1,11 @@
-import type { Learned } from '../validation/fit-split';
-import type { ModelKind } from '../models/model';
 import type { PreparingStep } from '../core/work/step';
 import type { DecisionRule } from '../core/work/task';
+import type { Pipeline } from '../pipeline/pipeline';
 import type { InputField } from './inputs';
 
 /** All that it takes to predict from a file's own columns. */
 export interface Predictor {
-  kind: ModelKind;
-  learned: Learned;
-  classes: string[];
-  positive: number;
+  fit: Pipeline;
   rule: DecisionRule;
   steps: PreparingStep[];
   inputs: InputField[];

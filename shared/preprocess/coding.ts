@@ -1,7 +1,7 @@
-import { LIMITS } from '../core/limits';
-import { medianOf } from '../numerics/statistics/median';
-import { type Column, isNumeric, type LabelColumn, type NumericColumn } from '../table/table';
+import { maxIndex } from 'd3-array';
+import { isNumeric, type Column, type LabelColumn } from '../table/table';
 import type { Dataset } from '../task/dataset';
+import type { FeatureColumn, Rows } from './rows';
 
 export const MISSING_LEVEL = '(missing)';
 export const OTHER_LEVEL = '(other)';
@@ -9,19 +9,22 @@ export const OTHER_LEVEL = '(other)';
 export interface NumberCoding {
   kind: 'number';
   feature: string;
-  /** The median. It is slow to find, so it is null while no row of the task needs it; see `withFill`. */
+  /** The least and the greatest value of the training rows. */
+  range: [number, number];
+  /** What stands for a gap. Null where gaps stay gaps, and while no row of the task has one. */
   fill: number | null;
-  /** The training rows hold one value or a gap, like a box that is ticked or not. The fill is then another value. */
+  /** The training rows hold one value or a gap, like a box that is ticked or not. */
   ticked?: true;
 }
 
 export interface LevelCoding {
   kind: 'levels';
   feature: string;
-  /** The first is the baseline; each other gets an indicator. */
+  /** The first is the baseline. Where levels are pooled, the last is "(other)". */
   groups: string[];
   /** The group of each level that was seen, by name, so that it serves another file too. Null is a missing cell. */
   seen: [level: string | null, group: number][];
+  /** The group of a level that training never saw, or -1 where it has none. */
   unseenGroup: number;
 }
 
@@ -30,30 +33,20 @@ export type Coding = NumberCoding | LevelCoding;
 
 export type CodingHints = Pick<Dataset, 'baselines' | 'gappy'>;
 
-function learnFill(
-  { values }: NumericColumn,
+/** The `most` commonest levels get a group each, and the rest share one. A gap is a level. */
+export function learnLevels(
+  column: LabelColumn,
   rows: Int32Array,
-  buffer: Float64Array = new Float64Array(rows.length),
-): Pick<NumberCoding, 'fill' | 'ticked'> {
-  let count = 0;
-  for (let at = 0; at < rows.length; at++) {
-    if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
-  }
-  if (count === 0) return { fill: 0 };
-  const present = buffer.subarray(0, count);
-  if (count < rows.length && present.every((value) => value === present[0]))
-    return { fill: present[0] === 0 ? 1 : 0, ticked: true };
-  return { fill: medianOf(present) };
-}
-
-function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: string | undefined): LevelCoding {
+  most: number,
+  chosenBaseline?: string,
+): LevelCoding {
   const levels = [...column.levels, null];
   const counts = new Int32Array(levels.length);
   for (const row of rows) counts[column.codes[row] < 0 ? levels.length - 1 : column.codes[row]]++;
   const present = [...levels.keys()].filter((code) => counts[code] > 0);
   const commonestFirst = present.toSorted((a, b) => counts[b] - counts[a]);
   const baseline = present.find((code) => levels[code] === chosenBaseline) ?? commonestFirst[0];
-  const others = commonestFirst.filter((code) => code !== baseline).slice(0, LIMITS.levels - 1);
+  const others = commonestFirst.filter((code) => code !== baseline).slice(0, most - 1);
   const kept = [baseline, ...others.sort((a, b) => a - b)];
   const pools = present.length > kept.length;
   const groupOf = new Map(kept.map((code, group) => [code, group]));
@@ -66,43 +59,46 @@ function learnLevels(column: LabelColumn, rows: Int32Array, chosenBaseline: stri
   };
 }
 
-export function learnCoding(column: Column, rows: Int32Array, { baselines, gappy }: CodingHints): Coding {
-  if (!isNumeric(column))
-    return learnLevels(column, rows, baselines.find(({ feature }) => feature === column.name)?.level);
-  return {
-    kind: 'number',
-    feature: column.name,
-    ...(gappy.includes(column.name) ? learnFill(column, rows) : { fill: null }),
-  };
+function wrongKind({ name }: FeatureColumn): Error {
+  return new Error(`${name} is not of the kind that was learned`);
 }
 
-/** The coding, ready for the gaps of another table. `rows` are those that it was learned from; `buffer` is as long. */
-export function withFill(coding: Coding, column: Column, rows: Int32Array, buffer: Float64Array): Coding {
-  if (coding.kind !== 'number' || coding.fill !== null || !isNumeric(column)) return coding;
-  return { ...coding, ...learnFill(column, rows, buffer) };
+export function valuesOf(column: FeatureColumn): Float64Array {
+  if (!('values' in column)) throw wrongKind(column);
+  return column.values;
 }
 
-/** The cells of a number feature, and what stands for a gap in them. */
-export function numberSource({ fill }: NumberCoding, column: Column): { source: Float64Array; fill: number } {
-  if (!isNumeric(column)) throw new Error(`${column.name} is not of the kind that was learned`);
-  return { source: column.values, fill: fill ?? NaN };
+/** The group of each of the column's codes, from the -1 of a gap on; -1 for a level that training never saw. */
+function groupsOfCodes({ seen }: LevelCoding, { levels }: LabelColumn): Int32Array {
+  const groupOf = new Map(seen);
+  return Int32Array.from([null, ...levels], (level) => groupOf.get(level) ?? -1);
 }
 
-/** Each row's group. A row with a level that training never saw is flagged in `unseen`. */
-export function levelGroupsOf(
-  coding: LevelCoding,
-  column: Column,
-  rows: Int32Array,
-  unseen?: Uint8Array,
-): Uint8Array {
-  if (isNumeric(column)) throw new Error(`${column.name} is not of the kind that was learned`);
-  const seen = new Map(coding.seen);
-  const groupOfCode = [null, ...column.levels].map((level) => seen.get(level) ?? -1);
-  const groups = new Uint8Array(rows.length);
-  for (let at = 0; at < rows.length; at++) {
-    const group = groupOfCode[column.codes[rows[at]] + 1];
-    groups[at] = group < 0 ? coding.unseenGroup : group;
-    if (group < 0 && unseen) unseen[at] = 1;
-  }
+/** Each row's group. A row that is shared among groups takes the one with the largest share. */
+export function levelGroupsOf(coding: LevelCoding, column: FeatureColumn, rows: Int32Array): Int32Array {
+  if (column.kind === 'shares')
+    return rows.map((row) => column.parts[maxIndex(column.parts, ({ shares }) => shares[row])].group);
+  if (isNumeric(column)) throw wrongKind(column);
+  const groupOf = groupsOfCodes(coding, column).map((group) => (group < 0 ? coding.unseenGroup : group));
+  const groups = new Int32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) groups[at] = groupOf[column.codes[rows[at]] + 1];
   return groups;
+}
+
+/** 1 for each row with a level that training never saw. */
+export function unseenRows(codings: Coding[], { columns, index }: Rows<Column>): Uint8Array {
+  const unseen = new Uint8Array(index.length);
+  codings.forEach((coding, source) => {
+    const column = columns[source];
+    if (coding.kind !== 'levels' || isNumeric(column)) return;
+    const groupOf = groupsOfCodes(coding, column);
+    for (let at = 0; at < index.length; at++) if (groupOf[column.codes[index[at]] + 1] < 0) unseen[at] = 1;
+  });
+  return unseen;
+}
+
+/** What becomes of a level that training never saw, in a sentence. */
+export function describeUnseen(codings: Coding[]): string {
+  const hasNoGroup = codings.some((coding) => coding.kind === 'levels' && coding.unseenGroup < 0);
+  return `It counts as “${OTHER_LEVEL}” where there is one, else ${hasNoGroup ? 'it goes the way of most rows' : 'as the baseline'}.`;
 }

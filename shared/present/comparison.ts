@@ -15,7 +15,7 @@ import type { DecisionRule } from '../core/work/task';
 import type { Model, RankBy } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import { evaluate, type Evaluation } from '../metrics/metrics';
-import type { ModelKind } from '../models/model';
+import type { AnyModelKind } from '../models/model';
 import type { Result } from '../validation/result';
 import { overlaidCurves } from './figures/curves';
 import type { Figure } from './figures/figure';
@@ -48,7 +48,7 @@ export interface ComparisonView extends Pick<Comparison, 'by' | 'verdict' | 'cav
 
 export interface FittedModel {
   model: Pick<Model, 'id' | 'name'>;
-  kind: ModelKind;
+  kind: AnyModelKind;
   result: Result;
   rule: DecisionRule;
 }
@@ -97,7 +97,9 @@ export function viewComparison(
       seconds: result.seconds,
       doubts: result.warnings.filter(({ note, code }) => !note && code !== 'features-unused'),
       // A constant is of no use to any model, and so says nothing about this one.
-      unusedFeatures: result.unusedFeatures.filter((name) => !result.encoding.constant.includes(name)),
+      unusedFeatures: result.unusedFeatures.filter(
+        (name) => !result.fit.preprocessing.constant.includes(name),
+      ),
       criteria: result.parts.criteria,
     };
   });

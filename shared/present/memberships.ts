@@ -1,9 +1,8 @@
-import type { Result } from '../validation/result';
 import { formatCount, formatPercent } from '../core/format';
-import type { ModelKind } from '../models/model';
+import { memberships } from '../pipeline/pipeline';
 import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { encode } from '../preprocess/encoding';
+import type { Result } from '../validation/result';
 import type { GridPage } from './grid';
 import { rowNumber } from './rows';
 
@@ -11,17 +10,16 @@ export const MEMBERSHIPS_PAGE = 12;
 
 /** A page of the task's rows, with the probability that each belongs to each hidden component. */
 export function listMemberships(
-  kind: ModelKind,
   result: Result,
   table: Table,
   dataset: Dataset,
   start: number,
 ): GridPage | undefined {
   const components = result.parts.normals?.groups;
-  if (!kind.memberships || !components) return undefined;
+  if (!components) return undefined;
   const rows = dataset.rows.slice(start, start + MEMBERSHIPS_PAGE);
-  const { matrix } = encode(result.encoding, dataset.features, rows, () => {});
-  const shares = kind.memberships(result.parameters, matrix, () => {});
+  const shares = memberships(result.fit, { columns: dataset.features, index: rows }, () => {});
+  if (!shares) return undefined;
   const cells = Array.from(rows, (row, at) => [
     formatCount(rowNumber(table, row)),
     dataset.classes[dataset.labels[start + at]],

@@ -3,6 +3,7 @@ import type { Curve } from '../core/curve';
 import type { Warning } from '../core/problem';
 import type { Settings } from '../core/work/settings';
 import { INTERCEPT, type Coefficients } from '../models/parts';
+import { termsOf } from '../preprocess/design/encoding';
 import type { Result } from '../validation/result';
 import { viewCheck, type CheckView } from './check';
 import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from './coefficients';
@@ -47,8 +48,8 @@ export interface Overlay {
 
 export const MOST_COEFFICIENTS = { onScreen: 700, inReport: 45 };
 
-function viewCoefficients(coefficients: Coefficients, { encoding }: Result, most: number): CoefficientsView {
-  const scales = new Map(encoding.terms.map((term) => [term.name, term.scale]));
+function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: number): CoefficientsView {
+  const scales = new Map(termsOf(fit.preprocessing).map((term) => [term.name, term.scale]));
   const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
   const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
   const strongest = new Set(strongestFirst.slice(0, most));

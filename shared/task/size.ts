@@ -5,6 +5,7 @@ import { isNumeric, type Column } from '../table/table';
 
 export interface ProblemSize {
   rows: number;
+  features: number;
   terms: number;
   /** How many of the terms are numbers rather than indicators. */
   numberTerms: number;
@@ -25,5 +26,5 @@ export function measure(features: Column[], rows: number, classes: number): Prob
     const message = `${plural(rows, 'row')} by ${width} make ${formatCount(cells)} cells, and a fit can take ${formatCount(LIMITS.designCells)}. Choose fewer features or classes.`;
     throw new Problem('too-large', message);
   }
-  return { rows, terms, numberTerms, classes };
+  return { rows, features: features.length, terms, numberTerms, classes };
 }

@@ -1,26 +1,21 @@
-import type { Tradeoff } from '../metrics/tradeoff';
-import { quoteList } from '../core/format';
-import type { ModelKind, TrainingData } from '../models/model';
-import type { Parts } from '../models/parts';
+import type { Warning } from '../core/problem';
 import type { Settings } from '../core/work/settings';
-import { type DesignMatrix, releaseMatrix } from '../wasm/matrix/design-matrix';
+import type { Tradeoff } from '../metrics/tradeoff';
+import type { AnyModelKind } from '../models/model';
+import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
-import { Problem, type Warning } from '../core/problem';
-import { isNumeric } from '../table/table';
+import { createContext, type Host } from '../pipeline/context';
+import { predict, type Pipeline } from '../pipeline/pipeline';
+import { train, type TrainingRows } from '../pipeline/train';
+import { unseenRows } from '../preprocess/coding';
+import type { Rows } from '../preprocess/rows';
+import type { Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { encode, type Encoding, learnEncoding, withFills } from '../preprocess/encoding';
-import { gatherTraining, scoredPositions, type Split, splitsOf } from '../task/folds';
-import { createContext, type Host } from './context';
-import { trainingTradeoff } from './training-tradeoff';
-
-/** All that it takes to predict a new row. */
-export interface Learned {
-  encoding: Encoding;
-  parameters: unknown;
-}
+import { gatherTraining, scoredPositions, type Split } from '../task/folds';
+import { tradeoffSample, trainingTradeoff } from './training-tradeoff';
 
 export interface SplitOutcome {
-  learned: Learned;
+  fit: Pipeline;
   /** Empty but for the final fit. */
   parts: Parts;
   /** For the split's scored rows, in order. */
@@ -30,95 +25,60 @@ export interface SplitOutcome {
   tradeoff: Tradeoff | null;
   unusedFeatures: string[];
   warnings: Warning[];
-  /** When standardising and fitting began and ended. */
+  /** When preprocessing and fitting began and ended. */
   span: [start: number, end: number];
 }
 
-function featuresSetAside({ features }: Dataset, { terms }: Encoding): Dataset['features'] {
-  const used = new Set(terms.map(({ feature }) => feature));
-  return features.filter(({ name }) => !used.has(name));
+export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
+  const { features, classes, positive, baselines, gappy, foldOf } = dataset;
+  const [index, labels] = [dataset.rows, dataset.labels].map((all) => gatherTraining(all, foldOf, split));
+  const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
+  return { columns: features, index, labels, groups, classes, positive, baselines, gappy };
 }
 
-export function prepareTraining(
-  dataset: Dataset,
+/** The rows that the split scores, with their classes. */
+export function scoredRowsOf(
+  { features, rows, labels, foldOf }: Dataset,
   split: Split,
-  poll: () => void,
-): { encoding: Encoding; data: TrainingData; rows: Int32Array } {
-  const { features, classes, positive, foldOf } = dataset;
-  const rows = gatherTraining(dataset.rows, foldOf, split);
-  const { encoding, matrix } = learnEncoding(features, rows, dataset, poll);
-  const labels = gatherTraining(dataset.labels, foldOf, split);
-  const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
-  const numbersSetAside = featuresSetAside(dataset, encoding)
-    .filter(isNumeric)
-    .map(({ name }) => name);
-  return {
-    encoding,
-    rows,
-    data: { matrix, terms: encoding.terms, numbersSetAside, labels, groups, classes, positive },
-  };
+): Rows<Column> & { truth: Int32Array } {
+  const positions = scoredPositions(foldOf, split);
+  return { columns: features, index: gather(rows, positions), truth: gather(labels, positions) };
 }
 
 export async function fitSplit(
   dataset: Dataset,
   split: Split,
-  kind: ModelKind,
+  kind: AnyModelKind,
   settings: Settings,
   host: Host,
 ): Promise<SplitOutcome> {
+  const { final } = split;
+  const { poll } = host;
   const start = host.now();
-  const { encoding, data, rows } = prepareTraining(dataset, split, host.poll);
-  if (split.final && encoding.terms.length === 0) {
-    const message = `No feature varies over the training rows (${quoteList(encoding.constant)}), so there is nothing to learn from.`;
-    throw new Problem('no-features', message);
-  }
-  const context = createContext(
-    { final: split.final, path: [dataset.seed, (split.heldOut ?? -1) + 1] },
-    host,
-  );
-  const { parameters, warnings } = await kind.fit(data, settings, context);
+  const training = trainingRows(dataset, split);
+  const context = createContext({ final, path: [dataset.seed, (split.heldOut ?? -1) + 1] }, host);
+  const { fit, warnings, tuning, data } = await train(kind, settings, training, context);
   const end = host.now();
 
-  const description = split.final ? await kind.describe(parameters, data, settings, context) : null;
-  const learned = {
-    encoding: split.final ? withFills(encoding, dataset.features, rows, host.poll) : encoding,
-    parameters,
-  };
-  const tradeoff = trainingTradeoff(dataset, rows, kind, learned, data, host.poll);
-  releaseMatrix(data.matrix);
+  const used = { ...settings, ...tuning?.chosen };
+  const description = final ? await kind.describe?.(fit.parameters, data, used, context) : undefined;
+  const sample = tradeoffSample(training, dataset.seed);
+  const outOfBag = sample && kind.predictOutOfBag?.(fit.parameters, data, sample, poll);
+  kind.input.release?.(data);
+  if (final && kind.input.finish) fit.preprocessing = kind.input.finish(fit.preprocessing, training, poll);
 
-  const scoredRows = gather(dataset.rows, scoredPositions(dataset.foldOf, split));
-  const { matrix, unseen } = encode(encoding, dataset.features, scoredRows, host.poll);
-  const probabilities = split.scores ? kind.predict(parameters, matrix, host.poll) : new Float64Array(0);
-  releaseMatrix(matrix);
-  const unused = new Set([
-    ...featuresSetAside(dataset, encoding).map(({ name }) => name),
-    ...(description?.unusedFeatures ?? []),
-  ]);
+  const sampled =
+    sample && (outOfBag ?? predict(fit, { ...training, index: gather(training.index, sample) }, poll));
+  const scored = scoredRowsOf(dataset, split);
+  const unused = new Set([...fit.preprocessing.unused, ...(description?.unusedFeatures ?? [])]);
   return {
-    learned,
-    parts: description?.parts ?? {},
-    probabilities,
-    unseen,
-    tradeoff,
+    fit,
+    parts: { ...description?.parts, ...(final && tuning && { tuning }) },
+    probabilities: predict(fit, scored, poll),
+    unseen: unseenRows(fit.preprocessing.codings, scored),
+    tradeoff: sample && sampled && trainingTradeoff(training, sample, sampled),
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [...warnings, ...(description?.warnings ?? [])],
     span: [start, end],
   };
-}
-
-export interface ScoredBlock extends Learned {
-  matrix: DesignMatrix;
-  truth: Int32Array;
-}
-
-/** Each scoring fit with the rows that it scored, encoded again. A matrix lasts until the next. */
-export function* scoredBlocks(dataset: Dataset, fits: Learned[], poll: () => void): Generator<ScoredBlock> {
-  const splits = splitsOf(dataset.validation).filter(({ scores }) => scores);
-  for (const [index, fit] of fits.entries()) {
-    const positions = scoredPositions(dataset.foldOf, splits[index]);
-    const { matrix } = encode(fit.encoding, dataset.features, gather(dataset.rows, positions), poll);
-    yield { ...fit, matrix, truth: gather(dataset.labels, positions) };
-    releaseMatrix(matrix);
-  }
 }

@@ -1,22 +1,26 @@
-import { type Ranking, rankScores } from '../metrics/ranking';
+import { plural } from '../core/format';
+import { Problem, type Warning } from '../core/problem';
+import { rankScores, type Ranking } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
 import type { Tradeoff } from '../metrics/tradeoff';
-import { plural } from '../core/format';
 import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
-import { Problem, type Warning } from '../core/problem';
+import type { Pipeline } from '../pipeline/pipeline';
+import { describeUnseen } from '../preprocess/coding';
 import type { Dataset } from '../task/dataset';
 import { allScoredPositions, scoredPositions, splitsOf } from '../task/folds';
 import { scoreBasis } from '../task/validation';
-import { encodingNotes } from './encoding-notes';
-import type { Learned, SplitOutcome } from './fit-split';
+import type { SplitOutcome } from './fit-split';
+import { preprocessingNotes } from './preprocessing-notes';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
-export interface Result extends Learned {
+export interface Result {
+  /** The final fit: the one that is shown, and that predicts new rows. */
+  fit: Pipeline;
   parts: Parts;
   /** Under cross-validation, the fits that the scores came from. */
-  folds: Learned[];
+  folds: Pipeline[];
   scored: Scored;
   basis: ReturnType<typeof scoreBasis>;
   /** The table's row for each scored row, in rising order. */
@@ -53,10 +57,10 @@ function mergeWarnings([final, ...folds]: SplitOutcome[]): Warning[] {
   return merged;
 }
 
-function unseenNote(unseen: Uint8Array): Warning[] {
+function unseenNote(unseen: Uint8Array, { preprocessing }: Pipeline): Warning[] {
   const count = unseen.reduce((sum, flag) => sum + flag, 0);
   if (count === 0) return [];
-  const message = `${plural(count, 'held-out row has', 'held-out rows have')} a level that no training row had. It counts as “(other)” where there is one, else as the baseline.`;
+  const message = `${plural(count, 'held-out row has', 'held-out rows have')} a level that no training row had. ${describeUnseen(preprocessing.codings)}`;
   return [{ code: 'unseen-level', message, note: true }];
 }
 
@@ -95,9 +99,9 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     ...(validation.plan === 'cv' && { foldOf }),
   };
   return {
-    ...final.learned,
+    fit: final.fit,
     parts: final.parts,
-    folds: folds.map(({ learned }) => learned),
+    folds: folds.map(({ fit }) => fit),
     scored,
     basis: scoreBasis(validation),
     scoredRows: gather(dataset.rows, positions),
@@ -107,17 +111,17 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     unusedFeatures: final.unusedFeatures,
     warnings: [
       ...mergeWarnings(outcomes),
-      ...encodingNotes(
-        final.learned.encoding,
-        folds.map(({ learned }) => learned.encoding),
+      ...preprocessingNotes(
+        final.fit.preprocessing,
+        folds.map(({ fit }) => fit.preprocessing),
       ),
-      ...unseenNote(unseen),
+      ...unseenNote(unseen, final.fit),
     ],
     seconds: coveredSeconds(outcomes),
   };
 }
 
 /** The fits that the scores came from, in the order of the splits that score. */
-export function scoringFits({ folds, encoding, parameters }: Result): Learned[] {
-  return folds.length > 0 ? folds : [{ encoding, parameters }];
+export function scoringFits({ folds, fit }: Result): Pipeline[] {
+  return folds.length > 0 ? folds : [fit];
 }

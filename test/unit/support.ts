@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { resolveSettings } from '@shared/core/work/settings';
+import { createContext, runSubtask } from '@shared/pipeline/context';
+import { designMatrix } from '@shared/preprocess/design/encoding';
 import { compareNaturally } from '@shared/table/table';
 import { findColumn, selectDataset } from '@shared/task/dataset';
 import { splitsOf } from '@shared/task/folds';
 import { suggestTask } from '@shared/task/suggest';
-import { createContext, runSubtask } from '@shared/validation/context';
-import { fitSplit, prepareTraining } from '@shared/validation/fit-split';
+import { fitSplit, trainingRows } from '@shared/validation/fit-split';
 import { assembleResult } from '@shared/validation/result';
 import { readTable } from '../../electron/engine/read/read-table';
 
@@ -65,14 +66,18 @@ export const contextFor = (path = [1], changes = {}) => ({
 
 /** What the task's final fit is handed. */
 export function trainingData(table, task) {
-  return prepareTraining(selectDataset(table, task), splitsOf(task.validation)[0], ignore).data;
+  const rows = trainingRows(selectDataset(table, task), splitsOf(task.validation)[0]);
+  const { labels, groups, classes, positive } = rows;
+  return { ...designMatrix.learn(rows, rows, ignore).input, labels, groups, classes, positive };
 }
 
-export async function fitTask(table, task, kind, given = {}) {
-  const dataset = selectDataset(table, task);
+export const fitTask = async (table, task, kind, given) =>
+  fitDataset(selectDataset(table, task), kind, given);
+
+export async function fitDataset(dataset, kind, given = {}) {
   const settings = resolveSettings(kind.settings, given);
   const outcomes = [];
-  for (const split of splitsOf(task.validation))
+  for (const split of splitsOf(dataset.validation))
     outcomes.push(await fitSplit(dataset, split, kind, settings, inlineHost));
   return assembleResult(dataset, outcomes, ignore);
 }

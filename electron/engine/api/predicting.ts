@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
-import { predictRow } from '@shared/predict/predict';
 import { attempt, Problem, unwrap } from '@shared/core/problem';
-import type { Export, NewRows, PredictingApi } from '@shared/queries/protocol';
+import { predictRow } from '@shared/predict/predict';
 import { rankingRecords } from '@shared/present/comparison';
 import { viewPredictions } from '@shared/present/predictions';
+import type { Export, NewRows, PredictingApi } from '@shared/queries/protocol';
 import { comparisonOf } from '../comparison';
 import { exportCoefficients, writeRows } from '../export';
 import type { JobOutput } from '../jobs';
@@ -30,7 +30,7 @@ export function predictingApi(space: Workspace): PredictingApi {
   ): Promise<JobOutput<'predict'>> {
     // Taken before the first wait, since the work may change during it.
     const { table } = space;
-    const predictor = { ...predictorOf(fitted, table.asRead, space.plan.work), kind: fitted.kind.id };
+    const predictor = predictorOf(fitted, table.asRead, space.plan.work);
     const path = await space.pathOf(file.source.id, 'read');
     const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
     const order = { path, options: file.reading, training: table.asRead.reading, predictor };

@@ -1,8 +1,8 @@
+import { listCellRows } from '@shared/present/cell-rows';
 import { firstChoice, viewNormals } from '@shared/present/figures/normals';
 import { samplerFigures } from '@shared/present/figures/sampler';
-import type { ResultApi } from '@shared/queries/protocol';
-import { listCellRows } from '@shared/present/cell-rows';
 import { listMemberships } from '@shared/present/memberships';
+import type { ResultApi } from '@shared/queries/protocol';
 import { confusionRangesOf } from '../confusion-ranges';
 import type { Fitted, Workspace } from '../workspace';
 
@@ -31,8 +31,8 @@ export function resultApi(space: Workspace): ResultApi {
       const choice = { ...firstChoice(parts.normals), ...wanted };
       return { choice, view: viewNormals(parts.normals, choice) };
     }),
-    memberships: about(({ kind, result, dataset }, start) =>
-      listMemberships(kind, result, space.table.prepared, dataset, start),
+    memberships: about(({ result, dataset }, start) =>
+      listMemberships(result, space.table.prepared, dataset, start),
     ),
   };
 }

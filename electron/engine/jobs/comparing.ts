@@ -1,9 +1,9 @@
 import { compare, type Comparison, type ScoredModel } from '@shared/compare/compare';
 import { hardRows, type HardRows } from '@shared/compare/hard-rows';
 import { importance } from '@shared/explain/importance';
-import { findModel } from '@shared/models/registry';
+import type { Host } from '@shared/pipeline/context';
 import type { Figure } from '@shared/present/figures/figure';
-import type { Host } from '@shared/validation/context';
+import { importanceFigure } from '@shared/present/figures/importance';
 import type { Rescoring } from './fitting';
 
 export const COMPARING_JOBS = {
@@ -18,7 +18,7 @@ export const COMPARING_JOBS = {
     return hardRows(models, host.poll);
   },
 
-  importance({ dataset, kind, fits }: Rescoring, host: Host): Figure {
-    return importance(dataset, findModel(kind), fits, host.poll);
+  importance({ dataset, fits }: Rescoring, host: Host): Figure {
+    return importanceFigure(importance(dataset, fits, host.poll));
   },
 };

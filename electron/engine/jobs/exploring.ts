@@ -2,11 +2,11 @@ import { checkData } from '@shared/checks/check-data';
 import type { Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
 import type { Task } from '@shared/core/work/task';
-import { animation } from '@shared/explain/surfaces/animation';
+import { animation, type AnimationRequest } from '@shared/explain/surfaces/animation';
 import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
 import { pairPlot } from '@shared/explore/pairs';
 import type { PairPlot } from '@shared/explore/types';
-import { findModel } from '@shared/models/registry';
+import type { Host } from '@shared/pipeline/context';
 import { applySteps } from '@shared/prepare/apply';
 import { distribution } from '@shared/present/explore/distribution';
 import { viewOverview, type OverviewView } from '@shared/present/explore/overview';
@@ -14,7 +14,6 @@ import type { Figure } from '@shared/present/figures/figure';
 import { sortRows } from '@shared/present/rows';
 import type { Column, Table } from '@shared/table/table';
 import type { Dataset } from '@shared/task/dataset';
-import type { Host } from '@shared/validation/context';
 
 export const EXPLORING_JOBS = {
   prepare({ table, steps }: { table: Table; steps: PreparingStep[] }, host: Host): Table {
@@ -41,10 +40,7 @@ export const EXPLORING_JOBS = {
     return distribution(dataset, feature, host.poll);
   },
 
-  animation(
-    order: Omit<Parameters<typeof animation>[0], 'kind'> & { kind: string },
-    host: Host,
-  ): SurfaceAnimation {
-    return animation({ ...order, kind: findModel(order.kind) }, host.progress);
+  animation(request: AnimationRequest, host: Host): SurfaceAnimation {
+    return animation(request, host.progress);
   },
 };

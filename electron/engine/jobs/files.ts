@@ -1,9 +1,8 @@
 import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import type { Draws } from '@shared/mcmc/types';
-import { findModel } from '@shared/models/registry';
+import type { Host } from '@shared/pipeline/context';
 import { predictTable, type Predictions, type Predictor } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';
-import type { Host } from '@shared/validation/context';
 import type { Result } from '@shared/validation/result';
 import {
   exportDraws,
@@ -21,7 +20,7 @@ interface PredictOrder {
   path: string;
   options: ReadingOptions;
   training: Reading;
-  predictor: Omit<Predictor, 'kind'> & { kind: string };
+  predictor: Predictor;
 }
 
 export const FILE_JOBS = {
@@ -63,7 +62,7 @@ export const FILE_JOBS = {
     const rows = await readNewRows(path, options, predictor.inputs, training, host.progress);
     return {
       ...rows,
-      predictions: predictTable({ ...predictor, kind: findModel(predictor.kind) }, rows.table, host.poll),
+      predictions: predictTable(predictor, rows.table, host.poll),
     };
   },
 

@@ -2,10 +2,11 @@ import type { Settings } from '@shared/core/work/settings';
 import type { DecisionRule } from '@shared/core/work/task';
 import { confusionRanges, type ConfusionRanges } from '@shared/explain/confusion-ranges';
 import { findModel, MODELS } from '@shared/models/registry';
+import { runSubtask, type Host, type SubtaskRun } from '@shared/pipeline/context';
+import type { Pipeline } from '@shared/pipeline/pipeline';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
-import { runSubtask, type Host, type SubtaskRun } from '@shared/validation/context';
-import { fitSplit, type Learned, type SplitOutcome } from '@shared/validation/fit-split';
+import { fitSplit, type SplitOutcome } from '@shared/validation/fit-split';
 import { assembleResult, type Result } from '@shared/validation/result';
 
 export interface FitOrder {
@@ -17,8 +18,7 @@ export interface FitOrder {
 /** For looking at a result's scored rows again. */
 export interface Rescoring {
   dataset: Dataset;
-  kind: string;
-  fits: Learned[];
+  fits: Pipeline[];
 }
 
 export const FITTING_JOBS = {
@@ -39,9 +39,9 @@ export const FITTING_JOBS = {
   },
 
   confusionRanges(
-    { dataset, kind, fits, rule }: Rescoring & { rule: DecisionRule },
+    { dataset, fits, rule }: Rescoring & { rule: DecisionRule },
     host: Host,
   ): ConfusionRanges | null {
-    return confusionRanges(dataset, findModel(kind), fits, rule, host.poll);
+    return confusionRanges(dataset, fits, rule, host.poll);
   },
 };

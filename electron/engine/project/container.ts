@@ -8,7 +8,7 @@ import type { ZipReader } from './zip-reader';
 import type { Member } from './zip-writer';
 
 /** Raise it only as docs/projects.md says under "Changing what is stored". */
-const FORMAT = 1;
+const FORMAT = 2;
 const [MANIFEST, BINARY, INDEX] = ['manifest.json', 'data.bin', 'data.json'];
 /** Just under V8's limit on a string. */
 const MOST_JSON_BYTES = 500_000_000;
@@ -17,7 +17,7 @@ export type Contents = 'sepal-project' | 'sepal-result' | 'sepal-table';
 
 /** The fields that every format will have, so that any Sepal can tell that a file is too new for it. */
 const headerSchema = z.looseObject({ format: z.int().min(1), sepal: z.string().max(50) });
-type Manifest = z.infer<typeof headerSchema>;
+export type Manifest = z.infer<typeof headerSchema>;
 
 export function manifestMember(contents: Contents, fields: object = {}): Member {
   const manifest = { contents, format: FORMAT, sepal: version, ...fields };
@@ -45,7 +45,8 @@ export function readManifest(zip: ZipReader, contents: Contents, file: string): 
   return manifest;
 }
 
-export const isOfThisVersion = ({ sepal }: Manifest): boolean => sepal === version;
+export const isOfThisVersion = ({ format, sepal }: Manifest): boolean =>
+  format === FORMAT && sepal === version;
 
 export function isOfLaterVersion({ sepal }: Manifest): boolean {
   return sepal.localeCompare(version, 'en', { numeric: true }) > 0;

@@ -1,21 +1,22 @@
 /** One result or one table by itself, for the recovery folder. */
 
 import { basename } from 'node:path';
-import type { Result } from '@shared/validation/result';
 import { LIMITS } from '@shared/core/limits';
 import { Problem } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
+import type { Result } from '@shared/validation/result';
 import { writeStreamed } from '../write-whole';
 import {
-  type Contents,
   dataMembers,
   isOfThisVersion,
   manifestMember,
   readData,
   readManifest,
+  type Contents,
 } from './container';
+import { checkedResult, withRanking } from './format/result';
+import { tableFromStored } from './format/table';
 import { Flaw } from './refusals';
-import { checkResult, checkTable } from './validate';
 import { ZipReader } from './zip-reader';
 import { zipped } from './zip-writer';
 
@@ -40,15 +41,14 @@ async function readKept<Value>(
   }
 }
 
-export function writeResultFile(path: string, result: Result): Promise<void> {
-  return writeKept(path, 'sepal-result', result);
+export async function writeResultFile(path: string, result: Result): Promise<void> {
+  return writeKept(path, 'sepal-result', checkedResult(result, LIMITS.rows));
 }
 
 export function readResultFile(path: string): Promise<Result | null> {
-  return readKept(path, 'sepal-result', (result) => {
-    checkResult(result, LIMITS.rows);
-    return result;
-  });
+  return readKept(path, 'sepal-result', (result) =>
+    withRanking(checkedResult(result, LIMITS.rows), () => {}),
+  );
 }
 
 export function writeTableFile(path: string, table: Table): Promise<void> {
@@ -56,8 +56,5 @@ export function writeTableFile(path: string, table: Table): Promise<void> {
 }
 
 export function readTableFile(path: string): Promise<Table | null> {
-  return readKept(path, 'sepal-table', (table) => {
-    checkTable(table, () => {});
-    return table;
-  });
+  return readKept(path, 'sepal-table', (table) => tableFromStored(table, () => {}));
 }

@@ -8,12 +8,20 @@ import { cellsOf, type Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
 import { InputFile } from '../read/input-file';
 import { writeStreamed } from '../write-whole';
-import { dataMembers, isOfLaterVersion, manifestMember, readData, readManifest } from './container';
-import { parametersFromFormat1, partsFromFormat1 } from './format/migrate-1-parts';
-import { storedParts } from './format/parts';
-import { damaged, Flaw, fromNewerSepal, insist } from './refusals';
-import { sourceMember, unpackSource } from './source-bytes';
-import { areDistinct, checkResult, checkTable, parse, parseWork } from './validate';
+import {
+  dataMembers,
+  isOfLaterVersion,
+  manifestMember,
+  readData,
+  readManifest,
+  type Manifest,
+} from './container';
+import { dataFromFormat1, workFromFormat1 } from './format/migrate-1';
+import { checkedResult, withRanking } from './format/result';
+import { tableFromStored } from './format/table';
+import { workFromStored, workToStore } from './format/work';
+import { areDistinct, damaged, Flaw, fromNewerSepal, insist, Misfit, parse } from './refusals';
+import { SOURCE, sourceMember, unpackSource } from './source-bytes';
 import { ZipReader } from './zip-reader';
 import { zipped } from './zip-writer';
 
@@ -28,35 +36,34 @@ export interface Project {
 /** Called often, and may throw to cancel. */
 type Progress = (share: number) => void;
 
-const dataSchema = z.object({
-  table: z.unknown(),
+const storedData = z.object({
+  tables: z.tuple([z.unknown()]),
   results: z.array(z.object({ model: z.string(), result: z.unknown() })),
 });
 
 const isFileName = (name: string): boolean => name === basename(name) && !/^\.{0,2}$|\0/.test(name);
 
-function assemble(work: Work, data: unknown, poll: () => void): Project {
-  const { table, results } = parse(dataSchema, data, 'the data');
-  checkTable(table, poll);
+function checkedData(work: Work, data: unknown, poll: () => void) {
+  const { tables, results } = parse(storedData, data, 'the data');
+  const table = tableFromStored(tables[0], poll);
   insist(isFileName(table.name) && isFileName(work.source.name), 'it names a file outside itself');
   insist(areDistinct(results.map(({ model }) => model)), 'a model has two results');
-  const checked = results.map(({ model, result }) => {
+  const checked = results.map(({ model, result: given }) => {
     poll();
-    insist(
-      work.models.some(({ id }) => id === model),
-      'a result belongs to none of the models',
-    );
-    checkResult(result, table.rows);
+    const kind = work.models.find(({ id }) => id === model)?.kind;
+    insist(kind !== undefined, 'a result belongs to none of the models');
+    const result = checkedResult(given, table.rows);
+    insist(result.fit.kind === kind, 'a result is of another kind than its model');
     return { model, result };
   });
-  return { work, table, results: checked };
+  return { tables: [table], results: checked };
 }
 
 /** Puts the project through the checks of opening, so that a good file is never replaced by one that fails them. */
-function prepareToSave({ work, table, results }: Project, file: string, poll: () => void): Project {
-  const source = { ...work.source, name: basename(work.source.name) };
+function prepareToSave({ work, table, results }: Project, file: string, poll: () => void) {
+  const stored = workToStore({ ...work, source: { ...work.source, name: basename(work.source.name) } });
   try {
-    return assemble(parseWork({ ...work, source }), { table, results }, poll);
+    return { work: stored, data: checkedData(workFromStored(stored), { tables: [table], results }, poll) };
   } catch (error) {
     if (!(error instanceof Flaw)) throw error;
     throw new Problem('cannot-save', `${file} could not be saved: ${error.message}.`);
@@ -88,18 +95,18 @@ async function* metered(
 /** Writes all of the project or nothing. `sourcePath` must hold the bytes that the table was read from. */
 export async function writeProject(
   path: string,
-  given: Project,
+  project: Project,
   sourcePath: string,
   progress: Progress,
 ): Promise<void> {
-  const project = prepareToSave(given, quote(basename(path)), () => progress(0));
-  const { work, table, results } = project;
+  const { work, data } = prepareToSave(project, quote(basename(path)), () => progress(0));
+  const { table } = project;
   const source = new InputFile(sourcePath, quote(table.name));
   try {
     const archive = zipped([
       manifestMember('sepal-project', { work }),
       sourceMember(source, table),
-      ...dataMembers({ table, results }),
+      ...dataMembers(data),
     ]);
     const expectedBytes = fstatSync(source.descriptor).size + arrayBytes(project);
     await writeStreamed(path, metered(archive, expectedBytes, progress));
@@ -108,34 +115,28 @@ export async function writeProject(
   }
 }
 
-const learnedSchema = z.looseObject({ parameters: z.unknown() });
-const earlierSchema = learnedSchema.extend({ parts: z.unknown(), folds: z.array(learnedSchema) });
-
-/** Results of 0.1.0 and 0.2.0 are known by their parts, which hold figures and captions. */
-function migrated(work: Work, data: unknown): unknown {
-  const { table, results } = parse(dataSchema, data, 'the data');
-  for (const entry of results) {
-    const result = parse(earlierSchema, entry.result, 'a result');
-    if (storedParts.safeParse(result.parts).success) continue;
-    const kind = work.models.find(({ id }) => id === entry.model)?.kind ?? '';
-    for (const fit of [result, ...result.folds]) fit.parameters = parametersFromFormat1(kind, fit.parameters);
-    entry.result = { ...result, parts: partsFromFormat1(result.parts) };
-  }
-  return { table, results };
+function readContents(zip: ZipReader, { format, sepal, work: stored }: Manifest): Project {
+  const work = workFromStored(format === 1 ? workFromFormat1(stored) : stored);
+  const data = format === 1 ? dataFromFormat1(readData(zip), work, sepal) : readData(zip);
+  const { tables, results } = checkedData(work, data, zip.poll);
+  return {
+    work,
+    table: tables[0],
+    results: results.map(({ model, result }) => ({ model, result: withRanking(result, zip.poll) })),
+  };
 }
 
 async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | null): Promise<Project> {
   const manifest = readManifest(zip, 'sepal-project', file);
-  let work: Work;
+  let project: Project;
   try {
-    work = parseWork(manifest.work);
+    project = readContents(zip, manifest);
   } catch (error) {
-    // The checksum was right, so a later Sepal's unknown model or step is no sign of damage.
-    if (!(error instanceof Flaw && isOfLaterVersion(manifest))) throw error;
+    // A later Sepal's unknown model, version or step is no sign of damage.
+    if (!(error instanceof Misfit && isOfLaterVersion(manifest))) throw error;
     throw fromNewerSepal(file, `Sepal ${manifest.sepal} saved it, and here ${error.message}`);
   }
-  const project = assemble(work, migrated(work, readData(zip)), zip.poll);
-  await unpackSource(zip, project.table, sourceCopyPath);
+  await unpackSource(zip, manifest.format === 1 ? 'source' : SOURCE, project.table, sourceCopyPath);
   return project;
 }
 

@@ -3,12 +3,12 @@ import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
 import type { InputFile } from '../read/input-file';
-import { type Sink, writeInPieces } from '../write-whole';
+import { writeInPieces, type Sink } from '../write-whole';
 import { insist } from './refusals';
 import type { ZipReader } from './zip-reader';
 import type { Member } from './zip-writer';
 
-const SOURCE = 'source';
+export const SOURCE = 'sources/0';
 
 function* matchingChunks(input: InputFile, table: Table): Generator<Uint8Array> {
   const hash = createHash('sha256');
@@ -26,10 +26,15 @@ export function sourceMember(input: InputFile, table: Table): Member {
 }
 
 /** Checks the source file against the table's hash. The copy appears only if they match. */
-export async function unpackSource(zip: ZipReader, table: Table, copyPath: string | null): Promise<void> {
+export async function unpackSource(
+  zip: ZipReader,
+  entry: string,
+  table: Table,
+  copyPath: string | null,
+): Promise<void> {
   const unpack = (sink: Sink): void => {
     const hash = createHash('sha256');
-    for (const chunk of zip.chunks(SOURCE)) {
+    for (const chunk of zip.chunks(entry)) {
       hash.update(chunk);
       sink(chunk);
     }

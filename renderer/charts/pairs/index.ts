@@ -11,7 +11,7 @@ export interface PairScene {
   plot: PairPlot;
   only: Pair | null;
   brushed: Uint8Array | null;
-  /** A model at one step, with the side of its grids. */
+  /** A model at one iteration, with the side of its grids. */
   fit: { frame: AnimationFrame; size: number } | null;
 }
 

@@ -19,7 +19,7 @@
   }: { animation: SurfaceAnimation; scene: PairScene; model: string; at: number } = $props();
   const classes = classOrder();
   const last = $derived(animation.frames.length - 1);
-  const iteration = $derived(`Iteration ${formatCount(animation.frames[at].step ?? 0)}`);
+  const iteration = $derived(`Iteration ${formatCount(animation.frames[at].iteration ?? 0)}`);
   let playing = $state(false);
   let encoded = $state<number | null>(null);
   let encoding: AbortController | undefined;

@@ -16,7 +16,10 @@ const SIDE_WIDTH = 330;
 
 /** The log-likelihood over the whole animation, with a cursor at one frame. */
 export function cursorFigure({ frames }: SurfaceAnimation, at: number): Figure {
-  const [x, y] = [frames.map(({ step }) => step ?? 0), frames.map(({ logLikelihood }) => logLikelihood ?? 0)];
+  const [x, y] = [
+    frames.map(({ iteration }) => iteration ?? 0),
+    frames.map(({ logLikelihood }) => logLikelihood ?? 0),
+  ];
   return {
     title: 'Log-likelihood',
     caption: 'The dot is at the iteration shown.',
@@ -47,7 +50,7 @@ export function cursorFigure({ frames }: SurfaceAnimation, at: number): Figure {
 
 function frameDrawing(scene: PairScene, animation: SurfaceAnimation, at: number, model: string): Drawing {
   const frame = animation.frames[at];
-  const title = `${model}, iteration ${formatCount(frame.step ?? 0)}, with the confusion matrix of the ${animation.basis} rows`;
+  const title = `${model}, iteration ${formatCount(frame.iteration ?? 0)}, with the confusion matrix of the ${animation.basis} rows`;
   const pairs = pairDrawing({ ...scene, fit: { frame, size: animation.size } }, title);
   return {
     ...pairs,

@@ -4,23 +4,22 @@ import { Problem } from '../../core/problem';
 import type { SurfaceMode } from '../../core/work/examples';
 import type { Decision } from '../../metrics/decision';
 import { thinnedIterations } from '../../models/ascent/thinning';
-import type { ModelKind } from '../../models/model';
 import type { History } from '../../models/parts';
-import { encode, type Encoding } from '../../preprocess/encoding';
+import { atIteration, inputWidth, isSampled, withDraws, type Pipeline } from '../../pipeline/pipeline';
 import type { Dataset } from '../../task/dataset';
 import { finalTraining, stratifiedSample } from '../../task/sample';
-import { quickPrediction, rowWork } from '../../validation/quick-prediction';
 import type { Result } from '../../validation/result';
+import { rowWork } from '../row-work';
+import { followingData, gridAxes, gridSize, overGrid, type OtherFeatures } from './other-features';
 import { chooseResolution, drawsEach, type Demand, type Resolution } from './resolution';
-import { panelProbabilities, sideOf, termOf } from './surface';
+import { panelProbabilities, sideOf, sourceOf } from './surface';
 import { FULL_PROBABILITY, type SurfaceAnimation } from './types';
-import { followingData, gridAxes, gridSize, overGrid, type OtherFeatures } from './typical-rows';
 import { judgeAsScored, judgeEachIteration } from './wrong-rows';
 
 export interface AnimationRequest {
   dataset: Dataset;
-  kind: ModelKind;
-  result: Pick<Result, 'encoding' | 'parameters' | 'scored' | 'scoredRows' | 'basis'> & { history?: History };
+
+  result: Pick<Result, 'fit' | 'scored' | 'scoredRows' | 'basis'> & { history?: History };
   /** The pair plot's. */
   features: string[];
   mode: SurfaceMode;
@@ -33,25 +32,22 @@ const REGRESSION_CELLS = 500_000;
 const COUNTING_BUDGET = 3e8;
 const FEWEST_SAMPLED_ROWS = 2_000;
 
-/** About `count` of the kept steps, from the first to the last, evenly spaced in their logarithm. */
+/** About `count` of the kept iterations, from the first to the last, evenly spaced in their logarithm. */
 function frameIterations(kept: Int32Array, count: number): number[] {
   if (kept.length <= count) return [...kept];
   return [
-    ...new Set(thinnedIterations(kept[kept.length - 1], count).map((step) => kept[bisectLeft(kept, step)])),
+    ...new Set(
+      thinnedIterations(kept[kept.length - 1], count).map((iteration) => kept[bisectLeft(kept, iteration)]),
+    ),
   ];
 }
 
-function following(
-  dataset: Dataset,
-  encoding: Encoding,
-  panelTerms: number[],
-  poll: () => void,
-): OtherFeatures {
+function following(dataset: Dataset, fit: Pipeline, onPanels: number[], poll: () => void): OtherFeatures {
   const training = finalTraining(dataset);
   poll();
-  const most = Math.max(FEWEST_SAMPLED_ROWS, Math.floor(REGRESSION_CELLS / encoding.terms.length));
+  const most = Math.max(FEWEST_SAMPLED_ROWS, Math.floor(REGRESSION_CELLS / Math.max(1, inputWidth(fit))));
   const { rows } = stratifiedSample(training, most, 1);
-  return followingData(encode(encoding, dataset.features, rows, poll).matrix, panelTerms);
+  return followingData(fit.preprocessing.codings, { columns: dataset.features, index: rows }, onPanels);
 }
 
 /** From point after point to class after class, in 16 bits. */
@@ -73,7 +69,8 @@ function captionOf(
   counted: number | null,
 ): string {
   const { result, features, mode } = request;
-  const aside = features.filter((feature) => termOf(result.encoding, feature) < 0);
+  const { preprocessing } = result.fit;
+  const aside = features.filter((feature) => sourceOf(preprocessing, feature) < 0);
   const grid =
     resolution.gridPoints < demand.gridPoints
       ? `a fixed sample of ${resolution.gridPoints} points of a grid`
@@ -83,7 +80,10 @@ function captionOf(
       ? 'The other features follow the data: each is set to its least-squares prediction from the pair.'
       : `The probability is averaged over ${grid} on the other features, some of which may be far from any real row.`;
   const alone =
-    features.length === 2 && result.encoding.terms.every(({ feature }) => features.includes(feature));
+    features.length === 2 &&
+    preprocessing.codings.every(
+      ({ feature }) => features.includes(feature) || preprocessing.unused.includes(feature),
+    );
   return [
     alone ? 'The model uses no other features.' : rest,
     demand.sampled && `It is the mean of ${drawsEach(resolution) * resolution.gridPoints} posterior draws.`,
@@ -98,64 +98,57 @@ function captionOf(
     .join(' ');
 }
 
-/** A fitted model's surface behind every panel of a pair plot; of a model with a history, step by step. */
+/** A fitted model's surface behind every panel of a pair plot; of a model with a history, frame by frame. */
 export function animation(request: AnimationRequest, progress: (share: number) => void): SurfaceAnimation {
-  const { dataset, kind, result, features, mode, rule } = request;
-  const { encoding, parameters } = result;
+  const { dataset, result, features, mode, rule } = request;
+  const { fit, history } = result;
+  const { preprocessing } = fit;
   if (features.length < 2) throw new Problem('too-few-features', 'A surface needs two number features.');
   let done = 0;
   const poll = (): void => progress(done);
-  const history = kind.atIteration && result.history;
+
   const pairs = features.flatMap((_, y) => range(y).map((x) => ({ x, y })));
-  const terms = features.map((feature) => termOf(encoding, feature));
-  const axes = mode === 'average' ? gridAxes(dataset, encoding, poll) : [];
+  const sources = features.map((feature) => sourceOf(preprocessing, feature));
+  const axes = mode === 'average' ? gridAxes(dataset, preprocessing, poll) : [];
   const demand: Demand = {
     panels: pairs.length,
-    terms: encoding.terms.length,
+    terms: inputWidth(fit),
     classes: dataset.classes.length,
-    sampled: kind.predictDraw !== undefined,
-    gridPoints: max(pairs, ({ x, y }) => gridSize(axes, encoding, terms[x], terms[y])) ?? 1,
+    sampled: isSampled(fit),
+    gridPoints: max(pairs, ({ x, y }) => gridSize(axes, sources[x], sources[y])) ?? 1,
     frames: history?.iterations.length ?? 1,
   };
   const resolution = chooseResolution(demand);
-  const steps = history ? frameIterations(history.iterations, resolution.frames) : [null];
-  const predictors = steps.map((step) =>
-    quickPrediction(
-      kind,
-      step === null ? parameters : kind.atIteration?.(parameters, step),
-      drawsEach(resolution),
-      poll,
-    ),
-  );
-
+  const iterations = history ? frameIterations(history.iterations, resolution.frames) : [null];
+  const fits = iterations.map((iteration) => (iteration === null ? fit : atIteration(fit, iteration)));
   const others =
     mode === 'average'
-      ? overGrid(axes, encoding, resolution.gridPoints)
-      : following(dataset, encoding, terms, poll);
+      ? overGrid(axes, preprocessing.codings, resolution.gridPoints)
+      : following(dataset, fit, sources, poll);
   const sides = features.map((feature) => {
     poll();
-    return sideOf(dataset, encoding, feature, resolution.size);
+    return sideOf(dataset, preprocessing, feature, resolution.size);
   });
   const panels = pairs.map(({ x, y }, index) => {
     done = index / pairs.length;
-    const exact = panelProbabilities(sides[x], sides[y], others, predictors);
+    const exact = panelProbabilities(sides[x], sides[y], others, fits, drawsEach(resolution), poll);
     return exact.map((probabilities) => ({ x, y, probabilities: packed(probabilities, demand.classes) }));
   });
 
   const judging = { dataset, result, rule, poll };
   const countable = Math.max(
     FEWEST_SAMPLED_ROWS,
-    Math.floor(COUNTING_BUDGET / (steps.length * rowWork(demand))),
+    Math.floor(COUNTING_BUDGET / (iterations.length * rowWork(demand))),
   );
   const judged = history
-    ? judgeEachIteration(judging, predictors, countable)
-    : judgeAsScored(judging, quickPrediction(kind, parameters, resolution.draws, poll));
+    ? judgeEachIteration(judging, fits, countable)
+    : judgeAsScored(judging, withDraws(fit, resolution.draws));
   progress(1);
   return {
     size: resolution.size,
-    frames: steps.map((step, frame) => ({
-      step,
-      logLikelihood: history && step !== null ? history.logLikelihood[step] : null,
+    frames: iterations.map((iteration, frame) => ({
+      iteration,
+      logLikelihood: history && iteration !== null ? history.logLikelihood[iteration] : null,
       surfaces: panels.map((surfaces) => surfaces[frame]),
       ...judged.frames[frame],
     })),

@@ -1,6 +1,6 @@
 /** How finely an animation is computed. It depends on the task's size and never on a clock, so an animation is the same everywhere. */
 
-import { rowWork } from '../../validation/quick-prediction';
+import { rowWork } from '../row-work';
 
 export interface Resolution {
   /** Points along each side of a surface. */

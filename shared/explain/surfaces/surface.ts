@@ -1,61 +1,79 @@
 import { range } from 'd3-array';
 import { findNumberFeature, spanOf } from '../../explore/values';
 import { addScaled } from '../../numerics/algebra/vectors';
-import type { Encoding } from '../../preprocess/encoding';
+import { positionsWhere } from '../../numerics/arrays/positions';
+import { isSampled, predictEach, withDraws, type Pipeline } from '../../pipeline/pipeline';
+import type { Preprocessing } from '../../preprocess/preprocessor';
+import type { FeatureColumn } from '../../preprocess/rows';
 import type { Dataset } from '../../task/dataset';
-import type { QuickPrediction } from '../../validation/quick-prediction';
-import { createMatrix, writeColumn, type DesignMatrix } from '../../wasm/matrix/design-matrix';
-import type { OtherFeatures, Plane } from './typical-rows';
+import type { OtherFeatures, Plane } from './other-features';
 
 /** One side of a panel. */
 export interface Side {
-  /** Its feature's index among the terms, or -1 where the model set it aside. */
-  term: number;
-  /** The grid's points, standardised. */
+  /** Its feature's index among the fit's, or -1 where the fit does not use it. */
+  source: number;
+  /** The grid's points, in the file's units. */
   points: number[];
 }
 
-export function termOf({ terms }: Encoding, feature: string): number {
-  return terms.findIndex((term) => term.feature === feature);
+export function sourceOf({ codings, unused }: Preprocessing, feature: string): number {
+  return unused.includes(feature) ? -1 : codings.findIndex((coding) => coding.feature === feature);
 }
 
-export function sideOf(dataset: Dataset, encoding: Encoding, feature: string, size: number): Side {
+export function sideOf(dataset: Dataset, preprocessing: Preprocessing, feature: string, size: number): Side {
   const { min, max } = spanOf(findNumberFeature(dataset, feature).values, dataset.rows);
-  const term = termOf(encoding, feature);
-  if (term < 0) return { term, points: range(size).fill(0) };
-  const { center, scale } = encoding.terms[term];
-  return { term, points: range(size).map((at) => (min + ((max - min) * at) / (size - 1) - center) / scale) };
+  const points = range(size).map((at) => min + ((max - min) * at) / (size - 1));
+  return { source: sourceOf(preprocessing, feature), points };
 }
 
-function writePlane(matrix: DesignMatrix, { base, alongX, alongY }: Plane, x: Side, y: Side): void {
+function writePlane({ base, alongX, alongY }: Plane, x: Side, y: Side, values: Float64Array): Float64Array {
+  if (alongX === 0 && alongY === 0) return values.fill(base);
   const size = x.points.length;
-  const column = new Float64Array(matrix.rows);
-  for (let term = 0; term < matrix.columns; term++) {
-    for (let j = 0; j < size; j++) {
-      const start = base[term] + alongY[term] * y.points[j];
-      for (let i = 0; i < size; i++) column[j * size + i] = start + alongX[term] * x.points[i];
-    }
-    writeColumn(matrix, term, column);
+  for (let j = 0; j < size; j++) {
+    const start = base + alongY * y.points[j];
+    for (let i = 0; i < size; i++) values[j * size + i] = start + alongX * x.points[i];
   }
+  return values;
 }
 
-/** For each predictor, the probability of class `k` at point `i` of `x` and `j` of `y`, at `(j * size + i) * classes + k`. */
+/**
+ * For each of a fit's `frames`, the probability of class `k` at point `i` of `x` and `j` of `y`, at
+ * `(j * size + i) * classes + k`. A sampled fit averages `draws` draws in each scenario, and others in the next.
+ */
 export function panelProbabilities(
   x: Side,
   y: Side,
   others: OtherFeatures,
-  predictors: QuickPrediction[],
+  frames: Pipeline[],
+  draws: number,
+  poll: () => void,
 ): Float64Array[] {
-  const planes = others(x.term, y.term);
-  const matrix = createMatrix(x.points.length ** 2, planes[0].base.length);
-  const means: Float64Array[] = [];
-  planes.forEach((plane, part) => {
-    writePlane(matrix, plane, x, y);
-    predictors.forEach((predict, index) => {
-      const probabilities = predict(matrix, part, planes.length);
-      means[index] ??= new Float64Array(probabilities.length);
-      addScaled(means[index], 1 / planes.length, probabilities);
+  const { classes, preprocessing } = frames[0];
+  const scenarios = others(x.source, y.source);
+  const index = positionsWhere(x.points.length ** 2, () => true);
+  const means = frames.map(() => new Float64Array(index.length * classes.length));
+  const buffers: Float64Array[] = [];
+  scenarios.forEach((scenario, at) => {
+    let used = 0;
+    const overPanel = (plane: Plane): Float64Array =>
+      writePlane(plane, x, y, (buffers[used++] ??= new Float64Array(index.length)));
+    const columns = scenario.map((setTo, source): FeatureColumn => {
+      const name = preprocessing.codings[source].feature;
+      if (Array.isArray(setTo))
+        return {
+          kind: 'shares',
+          name,
+          parts: setTo.map((plane) => ({ group: plane.group, shares: overPanel(plane) })),
+        };
+      const own = { base: 0, alongX: Number(source === x.source), alongY: Number(source === y.source) };
+      return { kind: 'number', name, values: overPanel(own.alongX || own.alongY ? own : setTo) };
     });
+    const fits = isSampled(frames[0])
+      ? frames.map((fit) => withDraws(fit, draws, (at + 0.5) / scenarios.length))
+      : frames;
+    predictEach(fits, { columns, index }, poll, (probabilities, frame) =>
+      addScaled(means[frame], 1 / scenarios.length, probabilities),
+    );
   });
   return means;
 }

@@ -12,7 +12,7 @@ export interface Surface {
 
 export interface AnimationFrame {
   /** Null for a model without a history. */
-  step: number | null;
+  iteration: number | null;
   /** Summed over the training rows. */
   logLikelihood: number | null;
   surfaces: Surface[];
@@ -24,7 +24,7 @@ export interface AnimationFrame {
 export interface SurfaceAnimation {
   /** Grid points along each side of a surface. */
   size: number;
-  /** The last is the fitted model. One with a history has more, crowded towards its first steps. */
+  /** The last is the fitted model. One with a history has more, crowded towards its first iterations. */
   frames: AnimationFrame[];
   /** The rows that the confusion matrices count. */
   basis: 'training' | 'held-out';

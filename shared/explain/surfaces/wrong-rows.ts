@@ -4,11 +4,11 @@ import { bisectLeft } from 'd3-array';
 import { drawnRows } from '../../explore/pairs';
 import { confusionOf, decide, type Decision } from '../../metrics/decision';
 import { gather, positionsWhere } from '../../numerics/arrays/positions';
-import { encode } from '../../preprocess/encoding';
+import { predict, predictEach, type Pipeline } from '../../pipeline/pipeline';
+import type { Rows } from '../../preprocess/rows';
 import type { Dataset } from '../../task/dataset';
 import { scoredPositions, splitsOf } from '../../task/folds';
 import { rowsAt, stratifiedSample, type Sample } from '../../task/sample';
-import type { QuickPrediction } from '../../validation/quick-prediction';
 import type { Result } from '../../validation/result';
 import type { AnimationFrame, SurfaceAnimation } from './types';
 
@@ -21,7 +21,7 @@ export interface Judged {
 
 export interface Judging {
   dataset: Dataset;
-  result: Pick<Result, 'encoding' | 'scored' | 'scoredRows' | 'basis'>;
+  result: Pick<Result, 'scored' | 'scoredRows' | 'basis'>;
   rule: Decision;
   poll: () => void;
 }
@@ -41,7 +41,7 @@ function wrongRows(
 }
 
 /** As the model was scored. A drawn row that was not scored, a training row under a split, is predicted now. */
-export function judgeAsScored(judging: Judging, predict: QuickPrediction): Judged {
+export function judgeAsScored(judging: Judging, fit: Pipeline): Judged {
   const { dataset, result, rule, poll } = judging;
   const { scored, scoredRows } = result;
   const width = dataset.classes.length;
@@ -56,7 +56,7 @@ export function judgeAsScored(judging: Judging, predict: QuickPrediction): Judge
     positionsWhere(places.length, (at) => scoredRows[places[at]] !== drawn.rows[at]),
   );
   if (unscored.rows.length > 0) {
-    const predicted = predict(encode(result.encoding, dataset.features, unscored.rows, poll).matrix);
+    const predicted = predict(fit, { columns: dataset.features, index: unscored.rows }, poll);
     unscored.positions.forEach((at, place) => copy(at, predicted, place));
   }
   poll();
@@ -69,23 +69,21 @@ export function judgeAsScored(judging: Judging, predict: QuickPrediction): Judge
 }
 
 /** Under each frame's weights. The confusion matrix counts a split's test rows, else the training rows: `most` of them. */
-export function judgeEachIteration(judging: Judging, predictors: QuickPrediction[], most: number): Judged {
-  const { dataset, result, rule, poll } = judging;
+export function judgeEachIteration(judging: Judging, fits: Pipeline[], most: number): Judged {
+  const { dataset, rule, poll } = judging;
   const { classes, positive } = dataset;
   const [final] = splitsOf(dataset.validation);
   const eligible = rowsAt(dataset, scoredPositions(dataset.foldOf, { ...final, scores: true }));
   poll();
   const [drawn, counted] = [drawnRows(dataset), stratifiedSample(eligible, most, 1)];
-  const [drawnMatrix, countedMatrix] = [drawn, counted].map(
-    ({ rows }) => encode(result.encoding, dataset.features, rows, poll).matrix,
+  const rowsOf = ({ rows }: Sample): Rows => ({ columns: dataset.features, index: rows });
+  const wrong = predictEach(fits, rowsOf(drawn), poll, (probabilities) =>
+    wrongRows(judging, drawn, probabilities),
   );
   return {
-    frames: predictors.map((predict) => ({
-      wrong: wrongRows(judging, drawn, predict(drawnMatrix)),
-      confusion: confusionOf(
-        { classes, positive, truth: counted.labels, probabilities: predict(countedMatrix) },
-        rule,
-      ),
+    frames: predictEach(fits, rowsOf(counted), poll, (probabilities, frame) => ({
+      wrong: wrong[frame],
+      confusion: confusionOf({ classes, positive, truth: counted.labels, probabilities }, rule),
     })),
     basis: final.heldOut === null ? 'training' : 'held-out',
     sampled: counted.rows.length < eligible.rows.length ? counted.rows.length : null,

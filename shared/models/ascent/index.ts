@@ -1,7 +1,9 @@
+import { designMatrix } from '../../preprocess/design/encoding';
 import { costOf } from '../cost';
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { workForSize } from '../linear/work';
+import { storedAscent } from '../stored';
 import { STEP_SIZE_TUNER } from '../tuning/step-size';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { climb } from './climb';
@@ -17,6 +19,9 @@ const ITERATION_OVERHEAD = 500;
 
 const untuned: QuickKind<AscentSettings, AscentParameters> = {
   id: 'ascent',
+  version: 1,
+  input: designMatrix,
+  stored: storedAscent,
   label: 'Gradient ascent',
   summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
   settings: ASCENT_SETTINGS,
@@ -48,7 +53,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
   },
 
   describe: describeAscent,
-  predict: ({ model }, matrix, poll) => predictLinear(model, matrix, poll),
+  predict: ({ model }, { matrix }, poll) => predictLinear(model, matrix, poll),
   atIteration: (parameters, iteration) => ({ ...parameters, model: modelAtIteration(parameters, iteration) }),
 };
 

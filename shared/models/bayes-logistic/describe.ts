@@ -7,7 +7,7 @@ import { describePosterior } from '../../mcmc/posterior';
 import type { Criteria, Draws, Posterior } from '../../mcmc/types';
 import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
 import { mean } from '../../numerics/statistics/moments';
-import type { Term } from '../../preprocess/term';
+import type { Term } from '../../preprocess/design/term';
 import { weightsFromFrame } from '../../wasm/matrix/frame';
 import { fileCoefficients } from '../linear/coefficients';
 import { outcomeRows, standardizingFrame, type OutcomeRows } from '../linear/linear-model';

@@ -4,8 +4,10 @@ import { Problem } from '../../core/problem';
 import { joinChains, planChains, thinnedDraws } from '../../mcmc/chains';
 import { laplaceApproximation } from '../../mcmc/laplace';
 import { runFor } from '../../mcmc/settings';
+import { designMatrix } from '../../preprocess/design/encoding';
 import { isBinary, outcomeRows, weightNames, type OutcomeRows } from '../linear/linear-model';
 import type { ModelKind, TrainingData } from '../model';
+import { storedSampledLinear } from '../stored';
 import { chainSubtask } from './chain';
 import { describeBayesLogistic } from './describe';
 import { estimateCost } from './estimate';
@@ -21,6 +23,9 @@ function parameterNames(rows: OutcomeRows, { terms, classes }: TrainingData): st
 
 export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   id: 'bayes-logistic',
+  version: 1,
+  input: designMatrix,
+  stored: storedSampledLinear,
   label: 'Bayesian logistic',
   summary: 'Logistic regression with a prior on its weights, whose predictions allow for their uncertainty.',
   settings: SETTINGS,

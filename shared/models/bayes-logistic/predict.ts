@@ -1,6 +1,7 @@
 import { drawsToPredict, PILOT_DRAWS, scoreVariance } from '../../mcmc/prediction-draws';
 import type { Draws } from '../../mcmc/types';
 import { evenlySpread } from '../../numerics/arrays/positions';
+import type { Design } from '../../preprocess/design/encoding';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { forEachBlock, rowsOf } from '../../wasm/matrix/row-source';
 import { meanProbabilities } from '../../wasm/passes/softmax';
@@ -34,7 +35,7 @@ function weightsOf({ vectors, thinned }: SampledModel, matrix: DesignMatrix, dra
   return thinned.subarray(draw * size, (draw + 1) * size);
 }
 
-export function predictMean(model: SampledModel, matrix: DesignMatrix, poll: () => void): Float64Array {
+export function predictMean(model: SampledModel, { matrix }: Design, poll: () => void): Float64Array {
   const { classCount, outcomeClasses, vectors } = model;
   const outcomes = outcomeClasses.length;
   const thin = (most: number): Float64Array[] =>
@@ -55,7 +56,7 @@ export function predictMean(model: SampledModel, matrix: DesignMatrix, poll: () 
 export function predictDraw(
   model: SampledModel,
   position: number,
-  matrix: DesignMatrix,
+  { matrix }: Design,
   poll: () => void,
 ): Float64Array {
   const weights = weightsOf(model, matrix, Math.floor(position * drawCount(model, matrix)));

@@ -1,7 +1,7 @@
 import type { CheckStatistic } from '../../mcmc/check';
 import { evenlySpread } from '../../numerics/arrays/positions';
 import { mean, variance } from '../../numerics/statistics/moments';
-import type { Term } from '../../preprocess/term';
+import type { Term } from '../../preprocess/design/term';
 
 type Pair = [number, number];
 

@@ -1,11 +1,12 @@
 import { range } from 'd3-array';
 import { sharedInt32 } from '../../numerics/arrays/shared-arrays';
+import { binnedColumns, type Binned } from '../../preprocess/bins/binning';
 import { countCodes } from '../../table/classes';
 import { renumberGroups } from '../../task/groups';
 import { costOf, UNVECTORISED } from '../cost';
 import type { ModelKind, Subtask } from '../model';
+import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
-import { binMatrix, BINS, type Binned } from './bins';
 import { predictForest, predictOutOfBag, type Forest } from './predict';
 import { Splitter } from './splitter';
 import { growTree, TREE_BYTES, type Tree } from './tree';
@@ -42,8 +43,11 @@ function sharedGroups(groups: Int32Array): Int32Array {
   return shared;
 }
 
-export const forest: ModelKind<{ trees: number }, Forest> = {
+export const forest: ModelKind<{ trees: number }, Forest, Binned> = {
   id: 'forest',
+  version: 2,
+  input: binnedColumns,
+  stored: storedForest,
   label: 'Random forest',
   summary:
     'Many decision trees that vote. Where it beats the other models, a straight boundary is not enough.',
@@ -63,24 +67,21 @@ export const forest: ModelKind<{ trees: number }, Forest> = {
   subtasks: [growBatch],
 
   method: () =>
-    'A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random square root of the terms, and the votes are smoothed.',
+    'A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random square root of the features, with gaps and categories as they are, and the votes are smoothed.',
 
-  estimate({ rows, terms, classes }, { trees }) {
+  estimate({ rows, features, classes }, { trees }) {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
-    const tried = Math.floor(Math.sqrt(terms));
+    const tried = Math.floor(Math.sqrt(features));
     const tree =
       20 * rows +
       Math.min(rows, MOST_DRAWN_ROWS) * (60 + 10 * (tried + 2) * Math.log2(1 + leaves)) +
-      leaves * (2000 + tried * (BINS + 20 * classes));
-    return costOf(
-      UNVECTORISED * (30 * rows * terms + trees * tree),
-      terms * (rows + 8 * BINS) + 12 * rows + trees * TREE_BYTES,
-    );
+      leaves * (2000 + tried * (250 + 20 * classes));
+    return costOf(UNVECTORISED * trees * tree, rows * (2 * features + 12) + trees * TREE_BYTES);
   },
 
-  async fit({ matrix, labels, groups, classes }, { trees }, context) {
+  async fit({ rows, columns, codes, labels, groups, classes }, { trees }, context) {
     const common = {
-      binned: binMatrix(matrix, context.random, context.poll),
+      binned: { rows, columns, codes },
       labels,
       groups: groups && sharedGroups(groups),
       classes: classes.length,
@@ -96,7 +97,6 @@ export const forest: ModelKind<{ trees: number }, Forest> = {
     return { parameters: { trees: grown.flat(), shares }, warnings: [] };
   },
 
-  describe: () => ({ parts: {}, warnings: [] }),
   predict: predictForest,
   predictOutOfBag,
 };

@@ -1,6 +1,6 @@
-import { type DesignMatrix, readRow } from '../../wasm/matrix/design-matrix';
-import { renumberGroups } from '../../task/groups';
 import { positionsWhere } from '../../numerics/arrays/positions';
+import type { Binned } from '../../preprocess/bins/binning';
+import { renumberGroups } from '../../task/groups';
 import type { TrainingData } from '../model';
 import { drawBag } from './bag';
 import { addVote, type Tree } from './tree';
@@ -18,26 +18,22 @@ const MOST_BLOCK_ROWS = 4_096;
 /** `abstains` has a flag for each tree and each of `rows`. */
 function countVotes(
   { trees, shares }: Forest,
-  matrix: DesignMatrix,
+  { codes, columns }: Binned,
   rows: Int32Array,
   abstains: Uint8Array[] | null,
   poll: () => void,
 ): Float64Array {
-  const [width, { columns }] = [shares.length, matrix];
+  const width = shares.length;
   const tally = new Float64Array(rows.length * width);
-  const block = Math.min(rows.length, MOST_BLOCK_ROWS, Math.ceil(BLOCK_CELLS / columns));
-  const cells = new Float64Array(block * columns);
+  const block = Math.min(rows.length, MOST_BLOCK_ROWS, Math.ceil(BLOCK_CELLS / columns.length));
   for (let first = 0; first < rows.length; first += block) {
     const end = Math.min(rows.length, first + block);
-    for (let at = first; at < end; at++) {
-      readRow(matrix, rows[at], cells.subarray((at - first) * columns, (at - first + 1) * columns));
-      tally.set(shares, at * width);
-    }
+    for (let at = first; at < end; at++) tally.set(shares, at * width);
     trees.forEach((tree, index) => {
       poll();
       const skips = abstains?.[index];
       for (let at = first; at < end; at++)
-        if (!skips?.[at]) addVote(tree, cells, (at - first) * columns, tally, at * width);
+        if (!skips?.[at]) addVote(tree, codes, rows[at] * columns.length, tally, at * width);
     });
     for (let start = first * width; start < end * width; start += width) {
       let votes = 0;
@@ -48,11 +44,11 @@ function countVotes(
   return tally;
 }
 
-export function predictForest(forest: Forest, matrix: DesignMatrix, poll: () => void): Float64Array {
+export function predictForest(forest: Forest, binned: Binned, poll: () => void): Float64Array {
   return countVotes(
     forest,
-    matrix,
-    positionsWhere(matrix.rows, () => true),
+    binned,
+    positionsWhere(binned.rows, () => true),
     null,
     poll,
   );
@@ -61,14 +57,14 @@ export function predictForest(forest: Forest, matrix: DesignMatrix, poll: () => 
 /** Only the trees that did not grow on a row vote on it. */
 export function predictOutOfBag(
   forest: Forest,
-  { matrix, groups }: TrainingData,
+  data: TrainingData<Binned>,
   positions: Int32Array,
   poll: () => void,
 ): Float64Array {
-  const numbered = groups && renumberGroups(groups);
+  const numbered = data.groups && renumberGroups(data.groups);
   const abstains = forest.trees.map(({ seed }) => {
-    const times = drawBag(seed, matrix.rows, numbered, poll);
+    const times = drawBag(seed, data.rows, numbered, poll);
     return new Uint8Array(positions.length).map((_, at) => Number(times[positions[at]] > 0));
   });
-  return countVotes(forest, matrix, positions, abstains, poll);
+  return countVotes(forest, data, positions, abstains, poll);
 }

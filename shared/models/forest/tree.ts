@@ -1,13 +1,21 @@
 import { bisector } from 'd3-array';
-import type { Cut, Span, Splitter } from './splitter';
+import { hasBit } from '../../numerics/arrays/bit-set';
+import { GAP_BIN } from '../../preprocess/bins/binning';
+import type { Cut } from './histogram';
+import type { Span, Splitter } from './splitter';
 
 /** A link is a cut's index, or the complement (~) of a leaf's. */
 export interface Tree {
   /** Names the bootstrap sample that it grew on. */
   seed: number;
-  /** For each cut; a row goes left where its value is at most the threshold. */
+  /** For each cut. */
   columns: Int32Array;
-  thresholds: Float64Array;
+  /** Of a number, the last bin that goes left. Of a category, the complement (~) of where its set starts in `sets`. */
+  rules: Int32Array;
+  /** 1 where a number's gaps go right. */
+  gapsRight: Uint8Array;
+  /** Sets of bins, with a bit for each that goes right. */
+  sets: Uint8Array;
   /** The link to the root, then each cut's left and right links. */
   links: Int16Array;
   /** Leaf `i` has the votes from `voteStarts[i]` up to `voteStarts[i + 1]`: the share of each class that it holds. */
@@ -16,9 +24,9 @@ export interface Tree {
   voteShares: Float32Array;
 }
 
-/** A tree stops growing at this size, which is some 3,000 leaves, and so its links fit in 16 bits. */
+/** A tree stops growing at this size, which is some 3,500 leaves, and so its links fit in 16 bits. */
 export const TREE_BYTES = 80_000;
-const CUT_BYTES = 18;
+const CUT_BYTES = 15;
 const VOTE_BYTES = 5;
 
 interface Leaf extends Span {
@@ -56,7 +64,7 @@ function packLeaves(leaves: Leaf[]): Pick<Tree, 'voteStarts' | 'voteClasses' | '
 /** Cuts until every leaf is pure. The most useful cut comes first, so a tree that runs out of room lacks the least. */
 export function growTree(seed: number, splitter: Splitter, counts: Int32Array): Tree {
   const columns: number[] = [];
-  const thresholds: number[] = [];
+  const [rules, gapsRight, sets]: number[][] = [[], [], []];
   const links = [0];
   const finished: Leaf[] = [];
   /** In rising order of gain. */
@@ -76,10 +84,12 @@ export function growTree(seed: number, splitter: Splitter, counts: Int32Array): 
     if (!leaf) break;
     const { start, end, cut } = leaf;
     const middle = splitter.partition(leaf, cut);
-    bytes += CUT_BYTES - VOTE_BYTES * classesHeld(leaf);
+    bytes += CUT_BYTES + (cut.rightSet?.length ?? 0) - VOTE_BYTES * classesHeld(leaf);
     links[leaf.slot] = columns.length;
     columns.push(cut.column);
-    thresholds.push(cut.threshold);
+    rules.push(cut.rightSet ? ~sets.length : cut.lastLeft);
+    gapsRight.push(Number(cut.gapsRight));
+    sets.push(...(cut.rightSet ?? []));
     links.push(0, 0);
     addLeaf({ start, end: middle, counts: cut.leftCounts }, links.length - 2);
     addLeaf(
@@ -92,23 +102,25 @@ export function growTree(seed: number, splitter: Splitter, counts: Int32Array): 
   return {
     seed,
     columns: Int32Array.from(columns),
-    thresholds: Float64Array.from(thresholds),
+    rules: Int32Array.from(rules),
+    gapsRight: Uint8Array.from(gapsRight),
+    sets: Uint8Array.from(sets),
     links: Int16Array.from(links),
     ...packLeaves(leaves),
   };
 }
 
-/** Adds the tree's vote on the row that starts at `from` in `cells` to the tally that starts at `to`. */
-export function addVote(
-  tree: Tree,
-  cells: Float64Array,
-  from: number,
-  tally: Float64Array,
-  to: number,
-): void {
-  const { columns, thresholds, links, voteStarts, voteClasses, voteShares } = tree;
+/** Adds the tree's vote on the row that starts at `from` in `codes` to the tally that starts at `to`. */
+export function addVote(tree: Tree, codes: Uint16Array, from: number, tally: Float64Array, to: number): void {
+  const { columns, rules, gapsRight, sets, links, voteStarts, voteClasses, voteShares } = tree;
   let link = links[0];
-  while (link >= 0) link = links[2 * link + 1 + Number(cells[from + columns[link]] > thresholds[link])];
+  while (link >= 0) {
+    const bin = codes[from + columns[link]];
+    const rule = rules[link];
+    const right =
+      rule < 0 ? hasBit(sets, ~rule, bin) : bin === GAP_BIN ? gapsRight[link] : (rule - bin) >>> 31;
+    link = links[2 * link + 1 + right];
+  }
   for (let vote = voteStarts[~link]; vote < voteStarts[~link + 1]; vote++)
     tally[to + voteClasses[vote]] += voteShares[vote];
 }

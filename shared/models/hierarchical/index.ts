@@ -1,5 +1,6 @@
 import { planChains } from '../../mcmc/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
+import { designMatrix } from '../../preprocess/design/encoding';
 import type { ModelKind } from '../model';
 import { joinOutputs, statesKept, type NormalFit } from '../normal/chain';
 import { normalCost } from '../normal/cost';
@@ -12,6 +13,7 @@ import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS, type NormalSettings } from '.
 import { learnSpace, numberColumns, whitenedRows, type Space } from '../normal/space';
 import { stateAt } from '../normal/state';
 import { tallyClasses } from '../normal/tally';
+import { storedNormal } from '../stored';
 import { hierarchicalChain } from './chain';
 import { classProbabilities, predictingWork } from './predict';
 
@@ -22,6 +24,9 @@ function parameterNames(space: Space, classes: string[], { priors }: NormalSetti
 
 export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
   id: 'hierarchical',
+  version: 1,
+  input: designMatrix,
+  stored: storedNormal,
   label: 'Bayesian hierarchical',
   summary:
     'Describes each class as a normal distribution, and lets small classes borrow strength from the rest.',
@@ -69,11 +74,11 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
     return describeNormal(fit, data, settings, own, context);
   },
 
-  predict({ space, states }, matrix, poll) {
+  predict({ space, states }, { matrix }, poll) {
     const scorers = thinnedScorers(states, predictingDraws(states, predictingWork(states), poll), poll);
     return classProbabilities(space, scorers, matrix, poll);
   },
 
-  predictDraw: ({ space, states }, position, matrix, poll) =>
+  predictDraw: ({ space, states }, position, { matrix }, poll) =>
     classProbabilities(space, [scorerAt(states, position)], matrix, poll),
 };

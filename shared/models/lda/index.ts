@@ -1,18 +1,20 @@
 import { formatCount } from '../../core/format';
 import { LIMITS } from '../../core/limits';
-import { readRow } from '../../wasm/matrix/design-matrix';
-import { addScaled, dot } from '../../numerics/algebra/vectors';
 import { Problem, type Warning } from '../../core/problem';
+import type { Settings } from '../../core/work/settings';
+import { addScaled, dot } from '../../numerics/algebra/vectors';
+import { designMatrix } from '../../preprocess/design/encoding';
+import { readRow } from '../../wasm/matrix/design-matrix';
 import { costOf, UNVECTORISED } from '../cost';
 import {
-  type LinearModel,
   linearModel,
-  type OutcomeRows,
   outcomeRows,
   predictLinear,
+  type LinearModel,
+  type OutcomeRows,
 } from '../linear/linear-model';
 import type { ModelKind } from '../model';
-import type { Settings } from '../../core/work/settings';
+import { storedLinear } from '../stored';
 import { pooledCovariance } from './covariance';
 
 const SHRUNK: Warning = {
@@ -35,6 +37,9 @@ function classMeans({ matrix, labels, counts }: OutcomeRows, poll: () => void): 
 
 export const lda: ModelKind<Settings, LinearModel> = {
   id: 'lda',
+  version: 1,
+  input: designMatrix,
+  stored: storedLinear,
   label: 'Linear discriminant',
   summary: 'Straight boundaries from the class means and one shared covariance: quick, with nothing to set.',
   yardstick: true,
@@ -69,6 +74,5 @@ export const lda: ModelKind<Settings, LinearModel> = {
     return { parameters: linearModel(data, rows, weights), warnings: covariance.shrunk ? [SHRUNK] : [] };
   },
 
-  describe: () => ({ parts: {}, warnings: [] }),
-  predict: predictLinear,
+  predict: (model, { matrix }, poll) => predictLinear(model, matrix, poll),
 };

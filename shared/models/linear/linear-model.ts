@@ -1,5 +1,5 @@
 import { gather } from '../../numerics/arrays/positions';
-import type { Term } from '../../preprocess/term';
+import type { Term } from '../../preprocess/design/term';
 import { countCodes } from '../../table/classes';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { invertFrame, type Frame } from '../../wasm/matrix/frame';

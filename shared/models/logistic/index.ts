@@ -1,13 +1,15 @@
 import { formatNumber } from '../../core/format';
-import { tidy } from '../../numerics/scalars/tidy';
 import type { Warning } from '../../core/problem';
+import { tidy } from '../../numerics/scalars/tidy';
+import { designMatrix } from '../../preprocess/design/encoding';
 import { costOf } from '../cost';
 import { linearModel, predictLinear, type LinearModel } from '../linear/linear-model';
 import { findOptimum, optimumWork } from '../linear/optimum';
 import { L2_SETTING, penalize, type PenaltySettings } from '../linear/penalized';
 import { workForSize } from '../linear/work';
+import { storedLinear } from '../stored';
 import { PENALTY_TUNER } from '../tuning/penalty';
-import { type QuickKind, tunable } from '../tuning/tunable';
+import { tunable, type QuickKind } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 
 function stalledWarning({ l2 }: PenaltySettings): Warning {
@@ -24,6 +26,9 @@ function stalledWarning({ l2 }: PenaltySettings): Warning {
 
 const untuned: QuickKind<PenaltySettings, LinearModel> = {
   id: 'logistic',
+  version: 1,
+  input: designMatrix,
+  stored: storedLinear,
   label: 'Logistic regression',
   summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
   settings: {
@@ -57,7 +62,7 @@ const untuned: QuickKind<PenaltySettings, LinearModel> = {
   },
 
   describe: describeLogistic,
-  predict: predictLinear,
+  predict: (model, { matrix }, poll) => predictLinear(model, matrix, poll),
 };
 
 export const logistic = tunable(untuned, PENALTY_TUNER);

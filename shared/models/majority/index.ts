@@ -1,10 +1,15 @@
 import type { Settings } from '../../core/work/settings';
+import { noFeatures } from '../../preprocess/preprocessor';
 import { countCodes } from '../../table/classes';
 import { costOf } from '../cost';
 import type { ModelKind } from '../model';
+import { storedShares } from '../stored';
 
-export const majority: ModelKind<Settings, { shares: number[] }> = {
+export const majority: ModelKind<Settings, { shares: number[] }, { rows: number }> = {
   id: 'majority',
+  version: 1,
+  input: noFeatures,
+  stored: storedShares,
   label: 'Commonest class',
   summary:
     'Ignores the features and gives every row the class shares: the score of guessing, for a model to beat.',
@@ -18,8 +23,6 @@ export const majority: ModelKind<Settings, { shares: number[] }> = {
     const shares = countCodes(labels, classes.length).map((count) => count / labels.length);
     return { parameters: { shares }, warnings: [] };
   },
-
-  describe: () => ({ parts: {}, warnings: [] }),
 
   predict: ({ shares }, { rows }) =>
     new Float64Array(rows * shares.length).map((_, at) => shares[at % shares.length]),

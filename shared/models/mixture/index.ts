@@ -1,6 +1,7 @@
 import { range, sum } from 'd3-array';
 import { planChains } from '../../mcmc/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
+import { designMatrix } from '../../preprocess/design/encoding';
 import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { matrixOf } from '../../wasm/matrix/row-source';
 import { crossProducts } from '../../wasm/passes/hessian';
@@ -15,6 +16,7 @@ import { priorFor } from '../normal/prior';
 import { reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
 import { learnSpace, whitenedRows, type Space } from '../normal/space';
+import { storedMixture } from '../stored';
 import { mixtureChain } from './chain';
 import { mixtureColumns } from './columns';
 import {
@@ -44,6 +46,9 @@ function parameterNames(space: Space, components: number): string[] {
 
 export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
   id: 'mixture',
+  version: 1,
+  input: designMatrix,
+  stored: storedMixture,
   label: 'Bayesian mixture',
   summary:
     'Finds normal groups in the features without seeing the classes, then asks which classes each holds.',
@@ -134,8 +139,9 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
     return describeNormal(fit, data, settings, own, context);
   },
 
-  predict: (fit, matrix, poll) => classProbabilities(fit, predictingScorers(fit.states, poll), matrix, poll),
-  predictDraw: (fit, position, matrix, poll) =>
+  predict: (fit, { matrix }, poll) =>
+    classProbabilities(fit, predictingScorers(fit.states, poll), matrix, poll),
+  predictDraw: (fit, position, { matrix }, poll) =>
     classProbabilities(fit, [scorerAt(fit.states, position)], matrix, poll),
   memberships: membershipsOf,
 };

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { cheapestAssignment } from '../../numerics/optimize/assignment';
+import type { Design } from '../../preprocess/design/encoding';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { forEachBlock } from '../../wasm/matrix/row-source';
 import { meanProbabilities } from '../../wasm/passes/softmax';
@@ -8,7 +9,7 @@ import type { TrainingData } from '../model';
 import type { NormalFit } from '../normal/chain';
 import { predictingDraws, thinnedScorers } from '../normal/prediction';
 import type { Scorer } from '../normal/scorer';
-import { type Space, whitenedRows } from '../normal/space';
+import { whitenedRows, type Space } from '../normal/space';
 import type { Shape, States } from '../normal/state';
 
 export interface MixtureFit extends NormalFit {
@@ -54,7 +55,7 @@ function forEachRow(
 
 export function membershipsOf(
   { space, states }: NormalFit,
-  matrix: DesignMatrix,
+  { matrix }: Design,
   poll: () => void,
 ): Float64Array {
   const all = new Float64Array(matrix.rows * states.groups);

@@ -3,7 +3,7 @@ import { formatCount, plural } from '../../core/format';
 import { Problem } from '../../core/problem';
 import { dampedCholesky } from '../../numerics/algebra/cholesky';
 import { divideByLower, logDeterminant, rowTimes } from '../../numerics/algebra/triangular';
-import type { Term } from '../../preprocess/term';
+import type { Term } from '../../preprocess/design/term';
 import { readRow, type DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { crossProductsOf, type RowSource } from '../../wasm/matrix/row-source';
 import type { TrainingData } from '../model';

@@ -1,6 +1,6 @@
 import { formatNumber, quote, quoteList } from '../../core/format';
 import type { Warning } from '../../core/problem';
-import type { Term } from '../../preprocess/term';
+import type { Term } from '../../preprocess/design/term';
 import type { TrainingData } from '../model';
 import type { Prior } from './prior';
 import { USE_ALL, USE_SCALED } from './settings';

@@ -33,10 +33,10 @@ function stage(context: FitContext, from: number, to: number): FitContext {
 }
 
 /** Gives a model "Tune for me". The choice is part of `fit`, which sees training rows only, so scores are nested. */
-export function tunable<S extends Settings, Parameters extends object>(
+export function tunable<S extends Settings, Parameters>(
   kind: QuickKind<S, Parameters>,
   tuner: Tuner<S>,
-): QuickKind<S & { tune: boolean }, Parameters & { tuning?: Tuning }> {
+): QuickKind<S & { tune: boolean }, Parameters> {
   const tune = { type: 'toggle', label: 'Tune for me', help: tuner.help, default: false, tunes: tuner.keys };
   // Tuning would override a remedy that sets one of the tuned settings.
   const withoutTunedRemedy = ({ remedy, ...warning }: Warning): Warning =>
@@ -63,22 +63,17 @@ export function tunable<S extends Settings, Parameters extends object>(
         stage(context, CHOOSING, 1),
       );
       return {
-        parameters: context.final ? { ...parameters, tuning } : parameters,
+        parameters,
+        tuning,
         warnings: warnings.map(withoutTunedRemedy),
       };
     },
 
     describe(parameters, data, settings, context) {
-      const { tuning } = parameters;
-      if (!tuning) return kind.describe(parameters, data, settings, context);
-      // The parameters only carry it here from `fit`. Predicting has no use for it, so the parts keep the one copy.
-      delete parameters.tuning;
-      const used = { ...settings, ...tuning.chosen };
-      const { parts, warnings } = kind.describe(parameters, data, used, context);
-      return {
-        parts: { ...parts, tuning },
-        warnings: warnings.map((warning) => withoutTunedRemedy(tuner.reword?.(warning, used) ?? warning)),
-      };
+      const description = kind.describe(parameters, data, settings, context);
+      if (!settings.tune) return description;
+      const reworded = description.warnings.map((warning) => tuner.reword?.(warning, settings) ?? warning);
+      return { ...description, warnings: reworded.map(withoutTunedRemedy) };
     },
   };
 }

@@ -44,7 +44,8 @@ describe('on versicolor against virginica', async () => {
   const expected = reference('bayes').logistic;
   const task = taskFor(iris, { classes: ['versicolor', 'virginica'], positive: 'virginica' });
   const { terms, matrix } = trainingData(iris, task);
-  const { parameters, parts, scored } = await fitTask(iris, task, bayesLogistic);
+  const { fit, parts, scored } = await fitTask(iris, task, bayesLogistic);
+  const { parameters } = fit;
 
   it('matches JAGS’s posterior', () => {
     Object.values(expected.posterior).forEach((theirs, p) => {
@@ -87,7 +88,7 @@ describe('on versicolor against virginica', async () => {
 
   it('predicts the mean of its draws’ predictions', () => {
     const draws = Array.from({ length: 1000 }, (_, d) =>
-      bayesLogistic.predictDraw(parameters, (d + 0.5) / 1000, matrix, poll),
+      bayesLogistic.predictDraw(parameters, (d + 0.5) / 1000, { matrix }, poll),
     );
     expect(draws[0]).not.toEqual(draws[999]);
     scored.probabilities.forEach((p, at) =>
@@ -184,9 +185,9 @@ it('keeps only thinned draws in a fold, whose probabilities are close to a full 
     (await bayesLogistic.fit(data, settings, contextFor([1], { final }))).parameters;
   const [fold, full] = [await fit(false), await fit(true)];
   expect(fold.run).toBeNull();
-  const exact = bayesLogistic.predict(full, data.matrix, poll);
-  const draws = range(1000).map((d) => bayesLogistic.predictDraw(full, (d + 0.5) / 1000, data.matrix, poll));
-  bayesLogistic.predict(fold, data.matrix, poll).forEach((p, at) => {
+  const exact = bayesLogistic.predict(full, data, poll);
+  const draws = range(1000).map((d) => bayesLogistic.predictDraw(full, (d + 0.5) / 1000, data, poll));
+  bayesLogistic.predict(fold, data, poll).forEach((p, at) => {
     const error = deviation(draws, (draw) => draw[at]) * Math.sqrt(1 / 500 + 1 / 1000);
     // The mean of a probability near 0 or 1 hangs on a few draws, which the sd may have missed.
     expectNear(p, exact[at], Math.min(0.03, 4 * error + 0.001));
@@ -275,7 +276,7 @@ describe('awkward tables', () => {
       resolveSettings(bayesLogistic.settings, {}),
       context,
     );
-    return [...bayesLogistic.predict(parameters, matrix, poll).subarray(0, classes.length)];
+    return [...bayesLogistic.predict(parameters, { matrix }, poll).subarray(0, classes.length)];
   }
 
   it('a fold with no terms gives the class shares, and 0 to a class without rows', async () => {

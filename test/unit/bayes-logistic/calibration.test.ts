@@ -1,11 +1,11 @@
-import { createContext } from '@shared/validation/context';
-import { bayesLogistic } from '@shared/models/bayes-logistic';
+import { expect, it } from 'vitest';
 import { resolveSettings } from '@shared/core/work/settings';
+import { parameterDraws, thinnedDraws } from '@shared/mcmc/chains';
+import { bayesLogistic } from '@shared/models/bayes-logistic';
+import { createContext } from '@shared/pipeline/context';
 import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import { createLikelihood } from '@shared/wasm/passes/likelihood';
 import { softmaxProbabilities } from '@shared/wasm/passes/softmax';
-import { parameterDraws, thinnedDraws } from '@shared/mcmc/chains';
-import { expect, it } from 'vitest';
 import { CALIBRATED, calibrationP, RANKED_DRAWS } from '../mcmc/calibration';
 import { inlineHost } from '../support';
 

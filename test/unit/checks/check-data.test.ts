@@ -109,22 +109,21 @@ describe.each([200, 10_000])('in %i rows a column gives the class away', (rows) 
   });
 });
 
-test.each([30, 10_000])('constant and collinear columns of %i rows are noted', (rows) => {
-  const table = sound(rows, ({ x }) => ({
-    c: x.map(() => 7),
-    ticked: x.map((_, row) => (row % 3 ? null : 1)),
-    z: times(rows, Math.sin),
-    total: x.map((value, row) => 2 * value - Math.sin(row)),
-    region: times(rows, (row) => 'NNSS'[row % 4]),
-    country: times(rows, (row) => 'abcd'[row % 4]),
-  }));
-  expect(remedied(table, 'constant').message).toMatch(/^“c” never varies/);
-  expect(remedied(table, 'collinear').message).toMatch(/^“total” and “region” follow/);
-});
-
-test('columns that differ in one row of many are not collinear', () => {
-  expect(check(sound(30_000, ({ x }) => ({ twin: x.with(12_345, 3) })))).toEqual([]);
-});
+test.each([30, 10_000])(
+  'of %i rows, a constant is noted, and a collinear column, which a tree can use, is not',
+  (rows) => {
+    const table = sound(rows, ({ x }) => ({
+      c: x.map(() => 7),
+      ticked: x.map((_, row) => (row % 3 ? null : 1)),
+      z: times(rows, Math.sin),
+      total: x.map((value, row) => 2 * value - Math.sin(row)),
+      region: times(rows, (row) => 'NNSS'[row % 4]),
+      country: times(rows, (row) => 'abcd'[row % 4]),
+    }));
+    expect(remedied(table, 'constant').message).toMatch(/^“c” never varies/);
+    expect(codes(check(table))).toEqual(['(constant)']);
+  },
+);
 
 describe('a rare class', () => {
   const withSizes = (...sizes) =>

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { importance } from '@shared/explain/importance';
-import { scoringFits } from '@shared/validation/result';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { forest } from '@shared/models/forest';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random/random';
+import { importanceFigure } from '@shared/present/figures/importance';
 import { selectDataset } from '@shared/task/dataset';
+import { scoringFits } from '@shared/validation/result';
 import { fitTask, ignore, tableOf, taskFor } from '../support';
 import { sigmoid } from './support';
 
@@ -25,12 +26,8 @@ function made(rows, noises) {
 
 async function figureOf(table, kind, validation, settings = {}) {
   const task = taskFor(table, { target: 'y', validation });
-  return importance(
-    selectDataset(table, task),
-    kind,
-    scoringFits(await fitTask(table, task, kind, settings)),
-    ignore,
-  );
+  const fits = scoringFits(await fitTask(table, task, kind, settings));
+  return importanceFigure(importance(selectDataset(table, task), fits, ignore));
 }
 
 test.each([

@@ -68,7 +68,9 @@ test('screens and the report share one comparison, until what it depends on chan
 test('a report computes only the frames that it prints, from early steps to the last', async () => {
   const { engine, space, work, jobs, sync } = await started();
   await sync(work);
-  const steps = (await engine.reportSnapshot()).models[0].keyFrames.animation.frames.map(({ step }) => step);
+  const steps = (await engine.reportSnapshot()).models[0].keyFrames.animation.frames.map(
+    ({ iteration }) => iteration,
+  );
   expect(steps).toHaveLength(4);
   expect([steps[0], steps[3]]).toEqual([2, space.fitted('a').result.parts.history.iterations.at(-1)]);
   await engine.reportSnapshot();

@@ -1,18 +1,17 @@
 import { mean, range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { animation } from '@shared/explain/surfaces/animation';
+import { gridAxes, overGrid } from '@shared/explain/surfaces/other-features';
 import { panelProbabilities, sideOf } from '@shared/explain/surfaces/surface';
 import { FULL_PROBABILITY } from '@shared/explain/surfaces/types';
-import { gridAxes, overGrid } from '@shared/explain/surfaces/typical-rows';
 import { confusionOf } from '@shared/metrics/decision';
 import { ascent } from '@shared/models/ascent';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { logistic } from '@shared/models/logistic';
 import { MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
-import { encode } from '@shared/preprocess/encoding';
+import { atIteration, predict } from '@shared/pipeline/pipeline';
 import { selectDataset } from '@shared/task/dataset';
-import { quickPrediction } from '@shared/validation/quick-prediction';
 import { expectWithin, fitTask, ignore, loadExample, reference, tableOf, taskFor } from '../support';
 
 const iris = await loadExample('iris');
@@ -26,7 +25,7 @@ async function fit(table, changes, kind, settings) {
   const dataset = selectDataset(table, task);
   const shoot = (features, mode = 'follow', progress = ignore) =>
     animation(
-      { dataset, kind, result: { ...result, history: result.parts.history }, features, mode, rule: task },
+      { dataset, result: { ...result, history: result.parts.history }, features, mode, rule: task },
       progress,
     );
   return { task, dataset, result, shoot };
@@ -37,16 +36,14 @@ const at = ({ probabilities }, size, k, i, j) => probabilities[(k * size + j) * 
 describe('the grid-averaged surface equals the reference', async () => {
   const { step, panels } = reference('gradient-ascent').surface;
   const { dataset, result } = await fit(iris, WATCHED, ascent, { standardize: false });
-  const { encoding, parameters } = result;
+  const { preprocessing } = result.fit;
 
   test.each(panels)('over $row_feature and $column_feature', (panel) => {
     const [x, y] = [panel.row_feature, panel.column_feature].map((name) =>
-      sideOf(dataset, encoding, name, 5),
+      sideOf(dataset, preprocessing, name, 5),
     );
-    const others = overGrid(gridAxes(dataset, encoding, ignore), encoding, 25);
-    const [exact] = panelProbabilities(x, y, others, [
-      quickPrediction(ascent, ascent.atIteration(parameters, step), 1, ignore),
-    ]);
+    const others = overGrid(gridAxes(dataset, preprocessing, ignore), preprocessing.codings, 25);
+    const [exact] = panelProbabilities(x, y, others, [atIteration(result.fit, step)], 1, ignore);
     const versicolor = range(5).flatMap((i) => range(5).map((j) => exact[(j * 5 + i) * 2 + 1]));
     expectWithin(versicolor, panel.mean_probability.flat(), 1e-9);
   });
@@ -114,9 +111,13 @@ test("a sampled model's surface is its prediction, to the draws' Monte Carlo err
   const { result, shoot } = await fit(iris, { features }, bayesLogistic, SHORT_RUN);
   const { size, frames, caption } = shoot(features);
   const middle = tableOf({ sepal_length: [6.1], sepal_width: [3.2] });
-  const { matrix } = encode(result.encoding, middle.columns, Int32Array.of(0), ignore);
+
   const found = range(3).map((k) => at(frames[0].surfaces[0], size, k, (size - 1) / 2, (size - 1) / 2));
-  expectWithin(found, bayesLogistic.predict(result.parameters, matrix, ignore), 0.02);
+  expectWithin(
+    found,
+    predict(result.fit, { columns: middle.columns, index: Int32Array.of(0) }, ignore),
+    0.02,
+  );
   expect(caption).toContain('posterior draws');
 });
 
@@ -125,7 +126,7 @@ describe('an animation of gradient ascent', () => {
     const { task, result, shoot } = await fit(iris, WATCHED, ascent, { standardize: false });
     const shares = [];
     const { frames, basis } = shoot(MEASURES, 'follow', (share) => shares.push(share));
-    const steps = frames.map(({ step }) => step);
+    const steps = frames.map(({ iteration }) => iteration);
     expect([steps.length, steps[0], steps[1], steps.at(-1), basis]).toEqual([90, 0, 1, 1000, 'held-out']);
     expect(steps[45]).toBeLessThan(100);
     expect(frames[10].logLikelihood).toBeCloseTo(-28.47021738436, 9);
@@ -140,7 +141,7 @@ describe('an animation of gradient ascent', () => {
     const { frames, basis } = (await fit(iris, changes, ascent, { iterations: 5000 })).shoot(
       MEASURES.slice(2),
     );
-    expect([basis, frames.at(-1).step]).toEqual(['training', 5000]);
+    expect([basis, frames.at(-1).iteration]).toEqual(['training', 5000]);
     expect(frames[0].confusion).toEqual(Array(3).fill([0, 0, 0, 50]));
   });
 });
@@ -151,8 +152,8 @@ test.each([
 ])('without a history the rows are judged as they were scored (%j)', async (validation) => {
   const { task, result, shoot } = await fit(iris, { validation, features: MEASURES.slice(0, 2) }, logistic);
   const { frames, basis } = shoot(MEASURES.slice(0, 2));
-  const [{ step, wrong, confusion }] = frames;
-  expect([frames.length, step, basis, confusion]).toEqual([
+  const [{ iteration, wrong, confusion }] = frames;
+  expect([frames.length, iteration, basis, confusion]).toEqual([
     1,
     null,
     'held-out',

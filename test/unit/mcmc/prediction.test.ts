@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { resolveSettings } from '@shared/core/work/settings';
+import { drawsToPredict, scoreVariance } from '@shared/mcmc/prediction-draws';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { hierarchical } from '@shared/models/hierarchical';
 import { mixture } from '@shared/models/mixture';
-import { resolveSettings } from '@shared/core/work/settings';
 import { selectRows } from '@shared/wasm/matrix/design-matrix';
-import { drawsToPredict, scoreVariance } from '@shared/mcmc/prediction-draws';
 import { blobs } from '../normal/support';
 import { contextFor, expectWithin, ignore, taskFor, trainingData } from '../support';
 
@@ -22,7 +22,7 @@ describe.each([bayesLogistic, hierarchical, mixture])('$id', (kind) => {
   test('gives a row the same probabilities alone and among many', async () => {
     const { parameters, matrix } = await fitBlobs(kind, [30, 30]);
     const predict = (rows) =>
-      kind.predict(parameters, selectRows(matrix, Int32Array.from(rows), ignore), ignore);
+      kind.predict(parameters, { matrix: selectRows(matrix, Int32Array.from(rows), ignore) }, ignore);
     const many = predict(range(70_000).map((row) => row % 60));
     for (const row of [0, 29, 777, 69_999])
       expect(many.slice(2 * row, 2 * row + 2)).toEqual(predict([row % 60]));
@@ -34,9 +34,9 @@ describe.each([bayesLogistic, hierarchical, mixture])('$id', (kind) => {
     const mean = new Float64Array(2 * some.rows);
     for (const draw of range(1000))
       kind
-        .predictDraw(parameters, (draw + 0.5) / 1000, some, ignore)
+        .predictDraw(parameters, (draw + 0.5) / 1000, { matrix: some }, ignore)
         .forEach((p, at) => (mean[at] += p / 1000));
-    expectWithin(kind.predict(parameters, some, ignore), mean, 0.004);
+    expectWithin(kind.predict(parameters, { matrix: some }, ignore), mean, 0.004);
   });
 });
 

@@ -1,19 +1,19 @@
 import { range } from 'd3-array';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { defaultSettings } from '@shared/core/work/settings';
+import { confusionRanges } from '@shared/explain/confusion-ranges';
 import { resolveDecision } from '@shared/metrics/cutoff';
 import { confusionOf, decide } from '@shared/metrics/decision';
 import { evaluate } from '@shared/metrics/metrics';
 import { tradeoffOf } from '@shared/metrics/tradeoff';
-import { gainsFigure } from '@shared/present/figures/gains';
-import { confusionRanges } from '@shared/explain/confusion-ranges';
-import { fitSplit } from '@shared/validation/fit-split';
-import { scoringFits } from '@shared/validation/result';
 import { forest } from '@shared/models/forest';
 import { lda } from '@shared/models/lda';
 import { logistic } from '@shared/models/logistic';
-import { defaultSettings } from '@shared/core/work/settings';
 import { createRandom } from '@shared/numerics/random/random';
+import { gainsFigure } from '@shared/present/figures/gains';
 import { selectDataset } from '@shared/task/dataset';
+import { fitSplit } from '@shared/validation/fit-split';
+import { scoringFits } from '@shared/validation/result';
 import { fitTask, inlineHost, loadExample, tableOf, taskFor } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
@@ -32,6 +32,11 @@ function overlapping(rows) {
     b: y.map(random.normal),
     y,
   });
+}
+
+function sampleLogistic(predictDraw) {
+  logistic.predictDraw = predictDraw;
+  onTestFinished(() => delete logistic.predictDraw);
 }
 
 test('no cut-off costs less on the training rows, and none flags fewer with the wanted recall', () => {
@@ -97,13 +102,10 @@ test('a scored row meets its own fold’s cut-off, and a new row the final one',
   );
   expect(decide({ classes, positive, probabilities }, decision)).not.toContain(positive);
 
-  const certain = {
-    ...logistic,
-    predictDraw: (model, _, matrix, poll) => logistic.predict(model, matrix, poll),
-  };
-  expect(
-    confusionRanges(selectDataset(table, task), certain, scoringFits(result), decision, () => {}),
-  ).toEqual(confusionOf(result.scored, decision).map((row) => row.map((count) => [count, count])));
+  sampleLogistic((model, _, input, poll) => logistic.predict(model, input, poll));
+  expect(confusionRanges(selectDataset(table, task), scoringFits(result), decision, () => {})).toEqual(
+    confusionOf(result.scored, decision).map((row) => row.map((count) => [count, count])),
+  );
 });
 
 test('confusion ranges are not worked out where the fewest draws would take too long', async () => {
@@ -111,9 +113,9 @@ test('confusion ranges are not worked out where the fewest draws would take too 
   const task = taskFor(table, { validation: CV });
   const dataset = selectDataset(table, task);
   const wide = { ...dataset, size: { ...dataset.size, terms: 1e6 } };
-  const sampled = { ...logistic, predictDraw: () => expect.unreachable() };
+  sampleLogistic(() => expect.unreachable());
   const fits = scoringFits(await fitTask(table, task, logistic));
-  expect(confusionRanges(wide, sampled, fits, task, () => {})).toBeNull();
+  expect(confusionRanges(wide, fits, task, () => {})).toBeNull();
 });
 
 test('more than two classes have no cut-off to choose', async () => {

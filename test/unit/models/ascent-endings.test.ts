@@ -21,7 +21,7 @@ const irisTask = (changes, table = iris) => ({ table, task: taskFor(table, chang
 async function expectFixed({ table, task }, settings, code) {
   const result = await fitTask(table, task, ascent, settings);
   expect(codesWithoutNotes(result)).toEqual([code]);
-  expectFinite([result.parts, result.parameters, result.warnings, result.scored.probabilities]);
+  expectFinite([result.parts, result.fit.parameters, result.warnings, result.scored.probabilities]);
   const { message, remedy } = warningOf(result, code);
   const fixed = await fitTask(table, task, ascent, { ...settings, ...remedy.settings });
   expect(codesWithoutNotes(fixed)).not.toContain(code);

@@ -73,14 +73,14 @@ describe('the history', () => {
 
   test('of a long run has every log-likelihood, and predicts at a kept step as a run ending there does', async () => {
     const settings = { ...defaults, standardize: false, iterations: 20_000 };
-    const { parameters, parts } = await fitTask(iris, hardPair, ascent, settings);
+    const { fit, parts } = await fitTask(iris, hardPair, ascent, settings);
     const { iterations: kept, weights, logLikelihood } = parts.history;
     expect([logLikelihood.length, kept.at(-1), weights.length]).toEqual([20_001, 20_000, 5 * kept.length]);
     expect(kept.length).toBeLessThanOrEqual(2001);
     const iterations = kept.at(-100);
     const shorter = await fitTask(iris, hardPair, ascent, { ...settings, iterations });
     expect(shorter.parts.logLikelihood).toBe(logLikelihood[iterations]);
-    const probabilities = predictLinear(modelAtIteration(parameters, iterations), data.matrix, ignore);
+    const probabilities = predictLinear(modelAtIteration(fit.parameters, iterations), data.matrix, ignore);
     expectWithin(probabilities, shorter.scored.probabilities, 1e-15);
   });
 

@@ -1,10 +1,10 @@
-import { ascent } from '@shared/models/ascent';
-import { logistic } from '@shared/models/logistic';
-import { defaultSettings } from '@shared/core/work/settings';
-import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
-import { Problem } from '@shared/core/problem';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Problem } from '@shared/core/problem';
+import { defaultSettings } from '@shared/core/work/settings';
+import { ascent } from '@shared/models/ascent';
+import { logistic } from '@shared/models/logistic';
+import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import {
   codesWithoutNotes,
   contextFor,
@@ -89,7 +89,7 @@ describe.each([ascent, logistic])('$id', (kind) => {
     const matrix = createMatrix(4, 2);
     writeColumn(matrix, 0, [Infinity, Infinity, -Infinity, 1e308]);
     writeColumn(matrix, 1, [Infinity, -Infinity, 0, 1e308]);
-    expectProbabilities(kind.predict(parameters, matrix, ignore), classes);
+    expectProbabilities(kind.predict(parameters, { matrix }, ignore), classes);
   });
 
   test.each([3, 4])('gives probability 0 to a class of %d that has no training row', async (classes) => {
@@ -109,7 +109,7 @@ describe.each([ascent, logistic])('$id', (kind) => {
       { ...defaults, l2: 0 },
       contextFor([1], { final: false }),
     );
-    expect([...kind.predict(parameters, data.matrix, ignore)]).toEqual(Array(6).fill([1, 0]).flat());
+    expect([...kind.predict(parameters, data, ignore)]).toEqual(Array(6).fill([1, 0]).flat());
     expect(warnings).toEqual([]);
   });
 
@@ -117,7 +117,7 @@ describe.each([ascent, logistic])('$id', (kind) => {
     const labels = Int32Array.of(0, 1, 1, 1);
     const data = { matrix: createMatrix(4, 0), terms: [], labels, classes: ['a', 'b'], positive: 0 };
     const { parameters } = kind.fit(data, defaults, contextFor([1], { final: false }));
-    expectWithin(kind.predict(parameters, createMatrix(1, 0), ignore), [0.25, 0.75], 1e-6);
+    expectWithin(kind.predict(parameters, { matrix: createMatrix(1, 0) }, ignore), [0.25, 0.75], 1e-6);
   });
 
   test('can be cancelled before its first pass over the rows is done', () => {

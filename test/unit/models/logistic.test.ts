@@ -140,7 +140,7 @@ describe('with a penalty', () => {
     const features = table.columns.slice(0, -1).map((column) => column.name);
     const target = table.columns.at(-1).name;
     const result = await fitTask(table, taskFor(table, { target, features }), logistic);
-    const { terms } = result.encoding;
+    const { terms } = result.fit.preprocessing;
     const { logLikelihood, coefficients } = result.parts;
     const vectors = [...new Set(field(result, 'class'))].map((name) => {
       const [intercept, ...slopes] = coefficients.rows

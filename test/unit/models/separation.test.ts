@@ -1,6 +1,6 @@
+import { describe, expect, test } from 'vitest';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random/random';
-import { describe, expect, test } from 'vitest';
 import {
   codesWithoutNotes,
   expectFinite,
@@ -142,7 +142,7 @@ test('on small random tables with two features it agrees with a search of all li
     );
     const [u, v] = ['u', 'v'].map((name) => points.map((point) => point[name]));
     const result = await fitPlain({ u, v, y: points.map(({ sign }) => (sign > 0 ? 'a' : 'b')) });
-    if (result.encoding.terms.length < 2) continue;
+    if (result.fit.preprocessing.terms.length < 2) continue;
     expect(codesWithoutNotes(result), JSON.stringify(points)).toEqual(separable ? ['separation'] : []);
     verdicts.add(separable);
   }

@@ -53,9 +53,9 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
     const settings = { ...defaultSettings(kind.settings), ...TUNE };
     const fit = () =>
       fitSplit(dataset, { heldOut: 0, final: false, scores: true }, kind, settings, inlineHost);
-    const { learned } = await fit();
+    const { fit: learned } = await fit();
     dataset.labels.set(dataset.labels.map((label, at) => (dataset.foldOf[at] === 0 ? 1 - label : label)));
-    expect((await fit()).learned).toEqual(learned);
+    expect((await fit()).fit).toEqual(learned);
   });
 
   test('equals a plain fit with the chosen settings, which are marked at the foot of the curve', async () => {
@@ -64,7 +64,7 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
     expect(Object.keys(tuning.chosen)).toEqual(keys);
     const plain = await fitTask(wine, taskFor(wine), kind, tuning.chosen);
     expect(parts).toEqual(plain.parts);
-    expect(tuned.parameters).toEqual(plain.parameters);
+    expect(tuned.fit.parameters).toEqual(plain.fit.parameters);
     const mark = tuningFigure(tuning).series.at(-1);
     expect(mark.x).toEqual([tuning.chosen[keys.at(-1)]]);
     expect(mark.y[0] / Math.min(...tuningFigure(tuning).series.flatMap(({ y }) => y))).toBeLessThanOrEqual(
@@ -100,8 +100,7 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
 test('warm starts trace the same curve as fits from scratch', async () => {
   const data = trainingData(wine, taskFor(wine));
   const settings = { l2: 1, standardize: true };
-  const [{ values: x, losses: y }] = logistic.fit(data, { ...settings, ...TUNE }, contextFor()).parameters
-    .tuning.curves;
+  const [{ values: x, losses: y }] = logistic.fit(data, { ...settings, ...TUNE }, contextFor()).tuning.curves;
   const folds = innerFolds(data, contextFor());
   x.forEach((l2, at) => {
     const losses = folds.map(({ training, loss }) =>

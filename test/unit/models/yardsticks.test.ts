@@ -10,13 +10,15 @@ import { pooledCovariance } from '@shared/models/lda/covariance';
 import { outcomeRows } from '@shared/models/linear/linear-model';
 import { majority } from '@shared/models/majority';
 import { createRandom } from '@shared/numerics/random/random';
+import { runSubtask } from '@shared/pipeline/context';
+import { predict } from '@shared/pipeline/pipeline';
 import { selectDataset } from '@shared/task/dataset';
-import { runSubtask } from '@shared/validation/context';
 import { fitSplit } from '@shared/validation/fit-split';
 import { createMatrix, writeColumn } from '@shared/wasm/matrix/design-matrix';
 import {
   codesOf,
   expectNear,
+  fitDataset,
   fitTask,
   ignore,
   inlineHost,
@@ -103,10 +105,17 @@ describe('forest', () => {
   test.each(['wine', 'breast_cancer', 'digits'])('is within noise of scikit-learn’s on %s', async (name) => {
     const expected = reference('forest')[name];
     const table = await loadExample(name);
-    const { metrics } = await score(table, { validation: CV }, forest);
+    const task = taskFor(table, { validation: CV });
+    const dataset = selectDataset(table, task);
+    const runs = [];
+    // The seed changes here after the folds are dealt, as scikit-learn's did.
+    for (const seed of [1, 2, 3]) {
+      const { scored, ranking } = await fitDataset({ ...dataset, seed }, forest);
+      runs.push(evaluate(scored, ranking, task).metrics);
+    }
     for (const key of ['accuracy', 'brier']) {
-      const noise = expected[key].sd * Math.sqrt(1 + 1 / expected.runs);
-      expect(Math.abs(metrics[key] - expected[key].mean)).toBeLessThan(3 * noise);
+      const noise = expected[key].sd * Math.sqrt(1 / runs.length + 1 / expected.runs);
+      expect(Math.abs(mean(runs, (run) => run[key]) - expected[key].mean)).toBeLessThan(3 * noise);
     }
   });
 
@@ -119,6 +128,38 @@ describe('forest', () => {
     expect(Math.min(...result.scored.probabilities)).toBeGreaterThan(0.001);
   });
 
+  test('uses a column that follows exactly from others', async () => {
+    const { normal } = createRandom([2]);
+    const sales = range(600).map(() => 100 * normal());
+    const profit = range(600).map(normal);
+    const costs = sales.map((value, row) => value - profit[row]);
+    const table = tableOf({ sales, costs, profit, y: profit.map((value) => (value > 0 ? 'gain' : 'loss')) });
+    const { result, metrics } = await score(table, { validation: CV }, forest);
+    expect(metrics.accuracy).toBeGreaterThan(0.98);
+    expect([result.warnings, result.unusedFeatures]).toEqual([[], []]);
+  });
+
+  test('learns from a gap, wherever the other values lie', async () => {
+    const { normal } = createRandom([3]);
+    const y = range(400).map((row) => 'ab'[row % 2]);
+    const table = tableOf({
+      x: y.map((label) => (label === 'a' ? null : Math.round(normal()))),
+      z: y.map(normal),
+      y,
+    });
+    expect((await score(table, { validation: CV }, forest)).metrics.accuracy).toBe(1);
+  });
+
+  test('divides 200 levels in one cut, and sends a new level the way of most rows', async () => {
+    const level = range(3000).map((row) => `level ${row % 200}`);
+    const table = tableOf({ level, y: range(3000).map((row) => (row % 4 === 0 ? 'rare' : 'common')) });
+    const { result, metrics } = await score(table, { target: 'y' }, forest);
+    expect(metrics.accuracy).toBe(1);
+    expect(new Set(result.fit.parameters.trees.map(({ columns }) => columns.length))).toEqual(new Set([1]));
+    const fresh = { columns: tableOf({ level: ['new'] }).columns, index: Int32Array.of(0) };
+    expect(predict(result.fit, fresh, ignore)[0]).toBeGreaterThan(0.99);
+  });
+
   test('is the same in whatever order its batches run', async () => {
     const table = shifted(100, 4, 1);
     const dataset = selectDataset(table, taskFor(table));
@@ -129,9 +170,9 @@ describe('forest', () => {
         .reverse();
     const fit = (host) =>
       fitSplit(dataset, { heldOut: null, final: true, scores: true }, forest, { trees: 25 }, host);
-    const { learned } = await fit(inlineHost);
+    const { fit: learned } = await fit(inlineHost);
     expect(learned.parameters.trees).toHaveLength(25);
-    expect((await fit({ ...inlineHost, runSubtasks })).learned).toEqual(learned);
+    expect((await fit({ ...inlineHost, runSubtasks })).fit).toEqual(learned);
   });
 
   test('cuts a bag of a few large groups down by rows, and so keeps its groups', () => {
@@ -154,7 +195,7 @@ describe('forest', () => {
   test('keeps its trees small on a large, noisy table', async () => {
     const validation = { plan: 'holdout', share: 0.1 };
     const { result, metrics } = await score(shifted(60_000, 4, 0.5), { validation }, forest, { trees: 10 });
-    const bytes = mean(result.parameters.trees, (tree) =>
+    const bytes = mean(result.fit.parameters.trees, (tree) =>
       Object.values(tree).reduce((sum, part) => sum + (part.byteLength ?? 0), 0),
     );
     expect(bytes / TREE_BYTES).toBeCloseTo(1, 2);

@@ -67,7 +67,7 @@ describe.each(BOTH)('$id', async (kind) => {
   test('has single draws whose predictions vary round the whole', () => {
     const { matrix } = trainingData(iris, task);
     const draws = range(0, 1, 1 / 500).map((position) =>
-      kind.predictDraw(result.parameters, position, matrix, ignore),
+      kind.predictDraw(result.fit.parameters, position, { matrix }, ignore),
     );
     expect(draws[0]).not.toEqual(draws[1]);
     result.scored.probabilities.forEach((value, at) =>
@@ -78,7 +78,7 @@ describe.each(BOTH)('$id', async (kind) => {
   test('gives probabilities for a new row of absurd size', () => {
     const matrix = createMatrix(2, 4);
     range(4).forEach((column) => writeColumn(matrix, column, [1e300 * (-1) ** column, Infinity]));
-    const probabilities = kind.predict(result.parameters, matrix, ignore);
+    const probabilities = kind.predict(result.fit.parameters, { matrix }, ignore);
     expect(probabilities.reduce((a, b) => a + b)).toBeCloseTo(2, 12);
   });
 
@@ -86,7 +86,7 @@ describe.each(BOTH)('$id', async (kind) => {
     const context = contextFor([1], { final: false });
     const { parameters } = await kind.fit(trainingData(iris, task), defaultSettings(kind.settings), context);
     expect(parameters.draws).toBeNull();
-    expect(parameters.states.values.length).toBeLessThan(result.parameters.states.values.length / 4);
+    expect(parameters.states.values.length).toBeLessThan(result.fit.parameters.states.values.length / 4);
   });
 
   test('opens its view on the petals, and copes with a choice that is out of date', () => {

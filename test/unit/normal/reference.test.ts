@@ -76,7 +76,11 @@ describe('the published mixture', async () => {
 
   test('classifies as JAGS does, with its memberships as the class probabilities', () => {
     expectClassification(result, bayes.mixture.membership, bayes.mixture.confusion);
-    const memberships = mixture.memberships(result.parameters, trainingData(iris, task).matrix, () => {});
+    const memberships = mixture.memberships(
+      result.fit.parameters,
+      { matrix: trainingData(iris, task).matrix },
+      () => {},
+    );
     expect([...memberships]).toEqual([...result.scored.probabilities]);
   });
 

@@ -21,11 +21,11 @@ export async function train(asRead, changes = {}, { steps = [], kind = logistic,
   const table = applySteps(asRead, steps, ignore);
   const task = taskFor(table, changes);
   const result = await fitTask(table, task, kind, settings);
-  const { classes, positive } = result.scored;
+
   const inputs = inputFields(asRead, steps, task.features);
   return {
     table,
     result,
-    predictor: { kind, learned: result, classes, positive, rule: task, steps, inputs },
+    predictor: { fit: result.fit, rule: task, steps, inputs },
   };
 }

@@ -56,7 +56,7 @@ test("a cell's range over the draws holds its count, and is wide only where the 
   const iris = await loadExample('iris');
   const task = taskFor(iris, { validation: { plan: 'cv', folds: 5 } });
   const result = await fitTask(iris, task, hierarchical, { inputs: 'sum' });
-  const ranges = confusionRanges(selectDataset(iris, task), hierarchical, scoringFits(result), task, ignore);
+  const ranges = confusionRanges(selectDataset(iris, task), scoringFits(result), task, ignore);
   evaluate(result.scored, result.ranking, task).confusion.forEach((counts, truth) =>
     counts.forEach((count, predicted) => {
       expect(ranges[truth][predicted][0]).toBeLessThanOrEqual(count);

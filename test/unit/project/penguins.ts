@@ -1,8 +1,8 @@
-import { findModel } from '@shared/models/registry';
 import { defaultSettings } from '@shared/core/work/settings';
-import { selectDataset } from '@shared/task/dataset';
-import { encode } from '@shared/preprocess/encoding';
 import { startWork } from '@shared/core/work/work';
+import { findModel } from '@shared/models/registry';
+import { predict } from '@shared/pipeline/pipeline';
+import { selectDataset } from '@shared/task/dataset';
 import { fitTask, ignore, loadExample, taskFor } from '../support';
 
 /** Keeps fits quick and files small, in whichever models have these settings. */
@@ -43,10 +43,9 @@ export function predictions({ work, table, results }) {
   const dataset = selectDataset(table, work.task);
   const rows = dataset.rows.filter((_, at) => at % 20 === 0);
   return Object.fromEntries(
-    results.map(({ model, result }) => {
-      const kind = findModel(work.models.find(({ id }) => id === model).kind);
-      const { matrix } = encode(result.encoding, dataset.features, rows, ignore);
-      return [kind.id, Array.from(kind.predict(result.parameters, matrix, ignore))];
-    }),
+    results.map(({ result: { fit } }) => [
+      fit.kind,
+      Array.from(predict(fit, { columns: dataset.features, index: rows }, ignore)),
+    ]),
   );
 }

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { logistic } from '@shared/models/logistic';
 import { Problem } from '@shared/core/problem';
+import { logistic } from '@shared/models/logistic';
 import { dataMembers } from '../../../electron/engine/project/container';
 import { readProject } from '../../../electron/engine/project/project-file';
 import { ignore } from '../support';
@@ -34,10 +34,10 @@ const withManifest = async (change) => editJson(await saved(project), 'manifest.
 async function withData(change) {
   const path = await saved(project);
   const { table, results } = await open(path);
-  const data = { table, results };
-  change(data);
+  change({ table, results });
   return repack(path, (files) => {
-    for (const [name, pieces] of dataMembers(data)) files[name] = Buffer.concat([...pieces]);
+    for (const [name, pieces] of dataMembers({ tables: [table], results }))
+      files[name] = Buffer.concat([...pieces]);
   });
 }
 
@@ -59,9 +59,9 @@ describe('opening refuses', () => {
   });
 
   it('a newer format, before looking at anything else', async () => {
-    const manifest = JSON.stringify({ contents: 'sepal-project', format: 2, sepal: '9.1.0' });
+    const manifest = JSON.stringify({ contents: 'sepal-project', format: 3, sepal: '9.1.0' });
     const path = fileOf(zipSync({ 'manifest.json': strToU8(manifest) }));
-    await expectRefusal(path, 'newer-project', 'Sepal 9.1.0 saved it in format 2');
+    await expectRefusal(path, 'newer-project', 'Sepal 9.1.0 saved it in format 3');
   });
 
   it('an unknown kind of model, by the whole of its name', async () => {
@@ -76,6 +76,20 @@ describe('opening refuses', () => {
     await expectRefusal(path, 'newer-project', 'oracle');
   });
 
+  it('a choice or a version of a model that only a later Sepal knows, rather than drop it', async () => {
+    const later = (path) => editJson(path, 'manifest.json', (manifest) => (manifest.sepal = '10.0.0'));
+    await expectRefusal(
+      later(await withManifest(({ work }) => (work.task.weights = 'n'))),
+      'newer-project',
+      'task.weights',
+    );
+    await expectRefusal(
+      later(await withData(({ results }) => results[0].result.fit.version++)),
+      'newer-project',
+      'version',
+    );
+  });
+
   it.each([
     [
       'a bad setting',
@@ -87,7 +101,7 @@ describe('opening refuses', () => {
     ['no format', 'format', (manifest) => delete manifest.format],
     ['a model twice', 'twice', ({ work }) => work.models.push(work.models[0])],
     ['a result without a model', 'none of the models', ({ work }) => (work.models = [])],
-    ['a path for a name', 'outside', ({ work }) => (work.source.name = '../a.csv')],
+    ['a path for a name', 'outside', ({ work }) => (work.sources[0].name = '../a.csv')],
   ])('a manifest with %s', async (_, words, change) => {
     await expectRefusal(await withManifest(change), 'damaged-project', words);
   });
@@ -105,17 +119,18 @@ describe('opening refuses', () => {
     ['a probability of NaN', 'not a number', (data) => (result(data).scored.probabilities[0] = NaN)],
     ['a row beyond the table', 'a row', (data) => (result(data).scoredRows[0] = 344)],
     ['an unknown class', 'a class', (data) => (result(data).scored.truth[0] = 3)],
-    ['a result without its encoding', 'encoding', (data) => delete result(data).encoding],
+    ['a result without its preprocessing', 'preprocessing', (data) => delete result(data).fit.preprocessing],
+    ['a result without its weights', 'weights', (data) => delete result(data).fit.parameters.weights],
   ])('data with %s', async (_, words, change) => {
     await expectRefusal(await withData(change), 'damaged-project', words);
   });
 
   it('a source that is missing, or is not the table’s', async () => {
-    const path = repack(await saved(project), (files) => (files.source = strToU8('a,b\n')));
+    const path = repack(await saved(project), (files) => (files['sources/0'] = strToU8('a,b\n')));
     await expectRefusal(path, 'damaged-project', 'source file');
     await expect(open(path)).rejects.toThrow('source file');
     await expectRefusal(
-      repack(path, (files) => delete files.source),
+      repack(path, (files) => delete files['sources/0']),
       'damaged-project',
       'missing',
     );
@@ -127,7 +142,7 @@ describe('opening refuses', () => {
   });
 
   it('an archive that unpacks absurdly, whether or not it says so', async () => {
-    const path = repack(await saved(project), (files) => (files.source = new Uint8Array(30_000_000)));
+    const path = repack(await saved(project), (files) => (files['sources/0'] = new Uint8Array(30_000_000)));
     await expectRefusal(path, 'unpacks-too-large');
     const bytes = readFileSync(path);
     const declared = Buffer.from(Uint32Array.of(30_000_000).buffer);

@@ -59,8 +59,8 @@ describe('a saved project', () => {
     const work = { ...project.work, source: { ...project.work.source, name: PENGUINS } };
     const bytes = readFileSync(await saved({ ...project, work }));
     const files = unzipSync(bytes);
-    expect(Object.keys(files)).toEqual(['manifest.json', 'source', 'data.bin', 'data.json']);
-    expect(JSON.parse(Buffer.from(files['manifest.json']))).toMatchObject({ format: 1, sepal: version });
+    expect(Object.keys(files)).toEqual(['manifest.json', 'sources/0', 'data.bin', 'data.json']);
+    expect(JSON.parse(Buffer.from(files['manifest.json']))).toMatchObject({ format: 2, sepal: version });
     expect(bytes.includes(dirname(PENGUINS))).toBe(false);
   });
 
@@ -98,7 +98,7 @@ describe('a result file', () => {
     const paths = [
       join(temporaryFolder(), 'absent'),
       cut,
-      editJson(await written(), 'manifest.json', (manifest) => (manifest.format = 2)),
+      editJson(await written(), 'manifest.json', (manifest) => (manifest.format = 1)),
       editJson(await written(), 'manifest.json', (manifest) => (manifest.sepal = '0.0.1')),
       await saved(project),
     ];

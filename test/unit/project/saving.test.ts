@@ -23,7 +23,18 @@ import { copyOf, open, PENGUINS, saved, temporaryFolder } from './support';
 const project = await penguinsProject([logistic]);
 const [{ model, result }] = project.results;
 /** Several chunks long. */
-const large = { ...project, results: [{ model, result: { ...result, extra: new Float64Array(600_000) } }] };
+const large = {
+  ...project,
+  results: [
+    {
+      model,
+      result: {
+        ...result,
+        fit: { ...result.fit, parameters: { ...result.fit.parameters, weights: new Float64Array(600_000) } },
+      },
+    },
+  ],
+};
 
 /** Tries to save over an earlier project, and checks that it is left whole and alone. */
 async function failure(path, given, source = PENGUINS, progress = ignore) {

@@ -1,20 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { fitSplit } from '@shared/validation/fit-split';
+import { defaultSettings } from '@shared/core/work/settings';
 import { logistic } from '@shared/models/logistic';
 import { MODELS } from '@shared/models/registry';
-import { defaultSettings } from '@shared/core/work/settings';
 import { createRandom } from '@shared/numerics/random/random';
+import { designMatrix } from '@shared/preprocess/design/encoding';
 import { selectDataset } from '@shared/task/dataset';
-import { learnEncoding } from '@shared/preprocess/encoding';
+import { fitSplit } from '@shared/validation/fit-split';
 import { fitTask, inlineHost, loadExample, tableOf, taskFor, times } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
 
 function learn(cells, { rows, baselines = [] } = {}) {
   const table = tableOf(cells);
-  return learnEncoding(
-    table.columns,
-    Int32Array.from(rows ?? times(table.rows, (row) => row)),
+  return designMatrix.learn(
+    { columns: table.columns, index: Int32Array.from(rows ?? times(table.rows, (row) => row)) },
     {
       baselines,
       gappy: Object.keys(cells).filter((name) =>
@@ -22,7 +21,7 @@ function learn(cells, { rows, baselines = [] } = {}) {
       ),
     },
     () => {},
-  ).encoding;
+  ).state;
 }
 const termNames = (encoding) => encoding.terms.map(({ name }) => name);
 
@@ -44,9 +43,9 @@ describe('a held-out row changes nothing that its fold learned', () => {
     }
     const after = await fit();
 
-    expect(after.learned).toEqual(before.learned);
+    expect(after.fit).toEqual(before.fit);
     expect(after.probabilities.slice(3)).toEqual(before.probabilities.slice(3));
-    expect(after.unseen[0]).toBe(1);
+    expect(after.unseen[0]).toBe(kind.guesses ? 0 : 1);
   });
 });
 
@@ -87,10 +86,10 @@ test.each([20, 5000])('constant and collinear columns of %i rows are set aside a
     e: a.map((x, row) => 1e3 + x - 3 * d[row]),
     y: times(rows, (row) => row % 2),
   });
-  const { encoding, warnings } = await fitTask(table, taskFor(table, { validation: CV }), logistic, {
+  const { fit, warnings } = await fitTask(table, taskFor(table, { validation: CV }), logistic, {
     l2: 0,
   });
-  expect(encoding).toMatchObject({ constant: ['c'], collinear: ['b', 'e'] });
+  expect(fit.preprocessing).toMatchObject({ constant: ['c'], collinear: ['b', 'e'] });
   expect(warnings.map(({ message }) => message)).toEqual([
     '“c” never varies, and is set aside.',
     '“b” and “e” follow exactly from other features, and are set aside.',
@@ -127,4 +126,9 @@ test('a column that only some folds set aside is named with its own count', asyn
   expect(warnings.find(({ code }) => code === 'constant').message).toBe(
     '“c”, “a” (in 1 of 5 folds) and “b” (in 1 of 5 folds) never vary, and are set aside.',
   );
+});
+
+test('columns that differ in one row of many are not collinear', () => {
+  const x = times(30_000, Math.sin);
+  expect(learn({ x, twin: x.with(12_345, 3) }).collinear).toEqual([]);
 });

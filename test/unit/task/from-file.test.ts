@@ -1,14 +1,14 @@
 /** Faults that users of other tools have met, from the file to the fit. */
 
 import { expect, test } from 'vitest';
+import { attemptNow } from '@shared/core/problem';
 import { logistic } from '@shared/models/logistic';
 import { predictRow } from '@shared/predict/predict';
-import { attemptNow } from '@shared/core/problem';
 import { selectDataset } from '@shared/task/dataset';
 import { reasonToLeaveOut } from '@shared/task/suggest';
 import { train } from '../predict/support';
-import { read } from '../table/files';
 import { fitTask, taskFor } from '../support';
+import { read } from '../table/files';
 
 const CV = { plan: 'cv', folds: 5 };
 const csv = (header, rows, line) =>
@@ -25,7 +25,7 @@ test('5,000 text IDs start unticked, with the reason, and ticking them is refuse
 test('a doubled and a constant column are set aside in each fold', async () => {
   const table = await read(csv('a,b,c,y', 30, (row) => `${row % 7},${2 * (row % 7)},7,${row % 2}`));
   const { folds } = await fitTask(table, taskFor(table, { validation: CV }), logistic, { l2: 0 });
-  expect(folds.map(({ encoding }) => [encoding.collinear, encoding.constant])).toEqual(
+  expect(folds.map(({ preprocessing }) => [preprocessing.collinear, preprocessing.constant])).toEqual(
     Array(5).fill([['b'], ['c']]),
   );
 });
@@ -34,15 +34,18 @@ test('labels that differ only in case are a feature and a target once their colu
   const text = csv('gene,y', 30, (row) => `${['AA', 'Aa', 'aa'][row % 3]},${row % 3 ? 'b' : 'B'}`);
   const table = await read(text, { kinds: ['gene', 'y'].map((column) => ({ column, kind: 'text' })) });
   const { predictor, result } = await train(table, { target: 'y' });
-  expect(result.encoding.terms).toHaveLength(2);
-  const predicted = (gene) => predictor.classes[predictRow(predictor, [gene]).predicted];
+  expect(result.fit.preprocessing.terms).toHaveLength(2);
+  const predicted = (gene) => predictor.fit.classes[predictRow(predictor, [gene]).predicted];
   expect(['AA', 'Aa', 'aa'].map(predicted)).toEqual(['B', 'b', 'b']);
 });
 
 test.each([1, 0, 2024])('a column of %i or a blank tells the two apart, in new rows too', async (value) => {
   const table = await read(csv('box,y', 30, (row) => (row % 3 ? ',no' : `${value},yes`)));
   const { predictor, result } = await train(table, { target: 'y', validation: CV });
-  expect([result.ranking.auc, result.warnings.map(({ code }) => code)]).toEqual([1, ['blank-as-value']]);
+  expect([result.ranking.curves[0].auc, result.warnings.map(({ code }) => code)]).toEqual([
+    1,
+    ['blank-as-value'],
+  ]);
   expect([String(value), ''].map((cell) => predictRow(predictor, [cell]))).toMatchObject([
     { predicted: 1, remarks: [] },
     { predicted: 0, remarks: [] },

@@ -3,7 +3,7 @@
  * out of them, to the digits that were shown. The texts here are those of Sepal 0.1.0 and 0.2.0, and never change.
  */
 import { z } from 'zod';
-import { parse } from '../validate';
+import { parse } from '../refusals';
 import { storedParts, type StoredParts } from './parts';
 
 /** By how the coefficients' caption began. */

@@ -1,23 +1,19 @@
-/** The parts of a result as a project stores them. A change here is a change of the format. */
 import { z } from 'zod';
+import { count, float64s, int32s, names, numbers, real } from '@shared/core/stored';
 import type { Parts } from '@shared/models/parts';
+import { storedDraws } from '@shared/models/stored';
 
-/** Not `z.number`, which refuses NaN and infinities: a fit that overflowed must still be saved. */
-const real = z.custom<number>((value) => typeof value === 'number');
-const reals = z.array(real);
+/** The parts of a result as a project stores them. A change here is a change of the format. */
+
 const realOrNull = real.nullable();
 const interval = z.tuple([real, real]);
-const count = z.int().min(0);
-const texts = z.array(z.string());
-const float64 = z.custom<Float64Array>((value) => value instanceof Float64Array);
-const int32 = z.custom<Int32Array>((value) => value instanceof Int32Array);
 
 const history = z
   .object({
-    logLikelihood: float64,
-    iterations: int32,
+    logLikelihood: float64s,
+    iterations: int32s,
     names: z.array(z.object({ class: z.string().nullable(), term: z.string() })),
-    weights: float64,
+    weights: float64s,
     standardized: z.boolean(),
   })
   .refine(({ iterations, names, weights }) => weights.length === iterations.length * names.length);
@@ -47,9 +43,7 @@ const coefficients = z.object({
 });
 
 const posterior = z.object({
-  draws: z
-    .object({ names: texts, chains: count, length: count, values: float64 })
-    .refine(({ names, chains, length, values }) => values.length === names.length * chains * length),
+  draws: storedDraws,
   parameters: z.array(
     z.object({
       name: z.string(),
@@ -93,22 +87,22 @@ const check = z.object({
   ),
   calibration: z.object({ class: z.string().nullable(), bins: z.array(calibrationBin) }).nullable(),
   densities: z.array(
-    z.object({ feature: z.string(), at: reals, observed: reals, simulated: z.array(reals) }),
+    z.object({ feature: z.string(), at: numbers, observed: numbers, simulated: z.array(numbers) }),
   ),
 });
 
 const normals = z.object({
-  features: texts,
+  features: names,
   bestFeatures: z.array(count),
-  classes: texts,
+  classes: names,
   classCounts: z.array(count),
-  groups: texts,
-  holdings: z.array(reals).nullable(),
-  draws: z.array(z.object({ means: float64, sds: float64, weights: float64 })),
-  fitted: z.object({ means: float64, covariance: float64, weights: float64 }),
-  histograms: z.array(z.object({ edges: reals, counts: int32 })),
-  sample: z.object({ positions: int32, labels: int32, values: float64 }),
-  medians: reals,
+  groups: names,
+  holdings: z.array(numbers).nullable(),
+  draws: z.array(z.object({ means: float64s, sds: float64s, weights: float64s })),
+  fitted: z.object({ means: float64s, covariance: float64s, weights: float64s }),
+  histograms: z.array(z.object({ edges: numbers, counts: int32s })),
+  sample: z.object({ positions: int32s, labels: int32s, values: float64s }),
+  medians: numbers,
 });
 
 const tuning = z.object({
@@ -116,7 +110,7 @@ const tuning = z.object({
   loss: real,
   folds: count,
   setting: z.enum(['l2', 'iterations']),
-  curves: z.array(z.object({ stepSize: realOrNull, values: reals, losses: reals })),
+  curves: z.array(z.object({ stepSize: realOrNull, values: numbers, losses: numbers })),
 });
 
 /** Both checks fail to compile once the parts in memory and these drift apart: in a field, or by a whole part. */

@@ -1,13 +1,13 @@
 import { formatList, quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
-import type { Encoding } from '../preprocess/encoding';
+import type { Preprocessing } from '../preprocess/preprocessor';
 
 const SET_ASIDE = [
   ['constant', 'never varies', 'never vary'],
   ['collinear', 'follows exactly from other features', 'follow exactly from other features'],
 ] as const;
 
-function setAsideNotes(final: Encoding, folds: Encoding[]): Warning[] {
+function setAsideNotes(final: Preprocessing, folds: Preprocessing[]): Warning[] {
   return SET_ASIDE.flatMap(([code, one, many]) => {
     const counts = new Map<string, number>();
     for (const name of folds.flatMap((fold) => fold[code])) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -22,9 +22,9 @@ function setAsideNotes(final: Encoding, folds: Encoding[]): Warning[] {
   });
 }
 
-function tickNote({ codings }: Encoding): Warning[] {
+function tickNote({ codings }: Preprocessing): Warning[] {
   const names = codings
-    .filter((coding) => coding.kind === 'number' && coding.ticked)
+    .filter((coding) => coding.kind === 'number' && coding.ticked && coding.fill !== null)
     .map(({ feature }) => feature);
   if (names.length === 0) return [];
   const holds = names.length === 1 ? 'holds' : 'each hold';
@@ -33,6 +33,6 @@ function tickNote({ codings }: Encoding): Warning[] {
 }
 
 /** What became of the features in the final fit, and of any others that only some folds set aside. */
-export function encodingNotes(final: Encoding, folds: Encoding[]): Warning[] {
+export function preprocessingNotes(final: Preprocessing, folds: Preprocessing[]): Warning[] {
   return [...setAsideNotes(final, folds), ...tickNote(final)];
 }

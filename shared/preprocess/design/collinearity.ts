@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
-import { LIMITS } from '../core/limits';
-import { type DesignMatrix, readRow, selectRows } from '../wasm/matrix/design-matrix';
-import { type Frame, typicalFrame } from '../wasm/matrix/frame';
-import { crossProducts } from '../wasm/passes/hessian';
-import { evenlySpread } from '../numerics/arrays/positions';
-import { crossProductsOf, type RowSource, rowsOf } from '../wasm/matrix/row-source';
+import { LIMITS } from '../../core/limits';
+import { evenlySpread } from '../../numerics/arrays/positions';
+import { readRow, selectRows, type DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { typicalFrame, type Frame } from '../../wasm/matrix/frame';
+import { crossProductsOf, rowsOf, type RowSource } from '../../wasm/matrix/row-source';
+import { crossProducts } from '../../wasm/passes/hessian';
 
 /** A column is redundant when those before it leave less than this share of its variance unexplained. */
 const UNEXPLAINED = 1e-11;

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { quote } from '@shared/core/format';
+import { attemptNow } from '@shared/core/problem';
+import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS } from '@shared/core/work/reading';
+import { resolveSettings } from '@shared/core/work/settings';
+import { FILTER_TESTS } from '@shared/core/work/step';
+import { workSchema, type Work } from '@shared/core/work/work';
+import { findModel } from '@shared/models/registry';
+import { areDistinct, insist, Misfit, parse } from '../refusals';
+/**
+ * The work as a project stores it. The objects are strict, so that a choice which only a later Sepal knows (a formula,
+ * a model's own terms, row weights, a second source) is refused and never dropped. `workSchema` checks the values.
+ */
+
+const [text, texts] = [z.string(), z.array(z.string())];
+
+export const storedReading = z
+  .strictObject({
+    sheet: text,
+    separator: text,
+    decimal: z.enum(['.', ',']),
+    encoding: z.enum(ENCODINGS),
+    headerRow: z.int(),
+    missingMarkers: texts,
+    dateOrder: z.enum(DATE_ORDERS),
+    kinds: z.array(z.strictObject({ column: text, kind: z.enum(COLUMN_KINDS) })),
+  })
+  .partial();
+
+const step = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.literal('filter'), column: text, test: z.enum(FILTER_TESTS), value: text }),
+  z.strictObject({ do: z.literal('distinct'), ignoring: texts.optional() }),
+  z.strictObject({ do: z.literal('merge'), column: text, levels: texts, into: text, rest: text.nullable() }),
+  z.strictObject({ do: z.literal('cut'), column: text, at: z.number() }),
+  z.strictObject({ do: z.literal('log'), column: text, plusOne: z.boolean() }),
+]);
+
+const task = z.strictObject({
+  target: text,
+  classes: texts,
+  positive: text.nullable(),
+  features: texts,
+  baselines: z.array(z.strictObject({ feature: text, level: text })),
+  missing: z.enum(['fill', 'drop']),
+  validation: z.discriminatedUnion('plan', [
+    z.strictObject({ plan: z.literal('cv'), folds: z.int() }),
+    z.strictObject({ plan: z.literal('holdout'), share: z.number() }),
+    z.strictObject({ plan: z.literal('ordered'), share: z.number(), by: text.optional() }),
+    z.strictObject({ plan: z.literal('none') }),
+  ]),
+  group: text.nullable(),
+  cutoff: z.number(),
+  cutoffRule: z
+    .discriminatedUnion('by', [
+      z.strictObject({ by: z.literal('costs'), miss: z.number(), alarm: z.number() }),
+      z.strictObject({ by: z.literal('recall'), recall: z.number() }),
+    ])
+    .nullable(),
+  threshold: z.number().nullable(),
+  seed: z.int(),
+});
+
+const settings = z.record(text, z.union([z.number(), z.boolean(), text, z.null()]));
+
+const storedWork = z.strictObject({
+  /** The first is the table that is analysed. Source `i` has the entry `sources/i` and the table `tables[i]`. */
+  sources: z.tuple([z.strictObject({ id: text, name: text, reading: storedReading })]),
+  steps: z.array(step),
+  task,
+  models: z.array(
+    z.strictObject({ id: text, name: text, kind: text, settings, overlay: z.array(z.number()) }),
+  ),
+  rankBy: text,
+  predictor: text.optional(),
+  report: z.strictObject({
+    title: text,
+    author: text,
+    notes: text,
+    paper: text,
+    sections: texts,
+    without: texts,
+  }),
+});
+
+export const storedWarnings = z.array(
+  z.object({
+    code: text,
+    message: text,
+    note: z.literal(true).optional(),
+    remedy: z
+      .object({
+        label: text,
+        settings: settings.optional(),
+        task: task.partial().optional(),
+        step: step.optional(),
+      })
+      .optional(),
+  }),
+);
+
+export function workToStore({ source, reading, ...rest }: Work): z.input<typeof storedWork> {
+  return { sources: [{ ...source, reading }], ...rest };
+}
+
+export function workFromStored(value: unknown): Work {
+  const {
+    sources: [{ reading, ...source }],
+    ...rest
+  } = parse(storedWork, value, 'the work');
+  const work = parse(workSchema, { source, reading, ...rest }, 'the work');
+  insist(areDistinct(work.models.map(({ id }) => id)), 'it lists a model twice');
+  for (const { name, kind, settings } of work.models) {
+    const resolved = attemptNow(() => resolveSettings(findModel(kind).settings, settings));
+    if (!resolved.ok)
+      throw new Misfit(`the model ${quote(name)} cannot be used (${resolved.problem.message})`);
+  }
+  return work;
+}

@@ -1,0 +1,74 @@
+import { quote } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Problem } from '../../core/problem';
+import { countCodes } from '../../table/classes';
+import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../../table/table';
+import { learnLevels, levelGroupsOf, type Coding, type CodingHints } from '../coding';
+import { learnFill } from './fill';
+import { moments } from './moments';
+
+/** A column of the design matrix, which holds (value - center) / scale. */
+export interface Term {
+  /** A number's column name, or "island: Dream vs Biscoe" for a level. */
+  name: string;
+  feature: string;
+  kind: 'number' | 'indicator';
+  /** The mean and population standard deviation (never 0) of the training rows. */
+  center: number;
+  scale: number;
+}
+
+export interface EncodedTerm extends Term {
+  /** Indexes the codings, and so the features. */
+  source: number;
+  /** For an indicator, the group that it marks. */
+  group: number | null;
+}
+
+/** Beyond this the squares in a standard deviation overflow. */
+export const LARGEST_VALUE = 1e150;
+
+export function tooLarge(feature: string, value: number): Problem {
+  const message = `${quote(feature)} holds ${value}, which is too large to compute with. If it stands for a missing value, empty that cell.`;
+  return new Problem('value-too-large', message);
+}
+
+/** A feature's coding and its terms, of which a constant has none. */
+type Learned = { coding: Coding; terms: Omit<EncodedTerm, 'source'>[] };
+
+function numberTerm(column: NumericColumn, rows: Int32Array, { gappy }: CodingHints): Learned {
+  const feature = column.name;
+  const gaps = gappy.includes(feature) ? learnFill(column, rows) : { fill: null };
+  const { center, scale, low, high } = moments(column.values, gaps.fill ?? NaN, rows);
+  if (Math.max(-low, high) > LARGEST_VALUE) throw tooLarge(feature, high > -low ? high : low);
+  return {
+    coding: { kind: 'number', feature, range: [low, high], ...gaps },
+    terms:
+      low < high && scale > 0 ? [{ name: feature, feature, kind: 'number', center, scale, group: null }] : [],
+  };
+}
+
+function indicatorTerms(column: LabelColumn, rows: Int32Array, { baselines }: CodingHints): Learned {
+  const feature = column.name;
+  const chosen = baselines.find((baseline) => baseline.feature === feature)?.level;
+  const coding = learnLevels(column, rows, LIMITS.levels, chosen);
+  const [baseline, ...others] = coding.groups;
+  const counts = countCodes(levelGroupsOf(coding, column, rows), coding.groups.length);
+  const terms = others.map((level, at): Learned['terms'][number] => {
+    const share = counts[at + 1] / rows.length;
+    const name = `${feature}: ${level} vs ${baseline}`;
+    return {
+      name,
+      feature,
+      kind: 'indicator',
+      center: share,
+      scale: Math.sqrt(share * (1 - share)),
+      group: at + 1,
+    };
+  });
+  return { coding, terms };
+}
+
+export function learnTerms(column: Column, rows: Int32Array, hints: CodingHints): Learned {
+  return isNumeric(column) ? numberTerm(column, rows, hints) : indicatorTerms(column, rows, hints);
+}
