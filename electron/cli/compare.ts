@@ -1,11 +1,10 @@
-import { attempt, Problem } from '@shared/core/problem';
 import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
 import { findModel, MODELS } from '@shared/models/registry';
 import { rankingGrid, type RankedModel } from '@shared/present/comparison';
 import { describeValidation } from '@shared/task/validation';
-import type { Pool } from '../engine/pool';
-import { analyse, fitModel, rank, saveAnalysis, type AnalysisFlags } from './analysis';
+import type { Pool } from '../engine/threads/pool';
+import { analyse, rank, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
 import { printCutoffs } from './print-fit';
 import type { ReadFile } from './reading-flags';
@@ -40,25 +39,19 @@ export async function compare(
 ): Promise<Printed<CompareOutput>> {
   const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
   const kinds = ids ? [...new Set(ids)].map(findModel) : MODELS;
-  const analysis = analyse(file, flags);
-  const { task } = analysis;
-  const outcomes = await Promise.all(
-    kinds.map((kind) => attempt(() => fitModel(analysis, kind, defaultSettings(kind.settings), pool))),
-  );
-  const fitted = outcomes.flatMap((outcome) => (outcome.ok ? [outcome.value] : []));
-  const failed = outcomes.flatMap((outcome, index) =>
-    outcome.ok ? [] : [{ model: kinds[index].id, ...plainWarning(outcome.problem) }],
-  );
-  if (fitted.length === 0) throw new Problem(failed[0].code, failed[0].message);
-  if (flags.save !== undefined) await saveAnalysis(flags.save, analysis, fitted, flags.rankBy);
+  const wanted = kinds.map((kind) => ({ kind, settings: defaultSettings(kind.settings) }));
+  const analysis = await analyse(file, flags, wanted, pool);
+  const { task } = analysis.work;
+  const failed = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
 
-  const [comparison, view] = rank(analysis, fitted, flags.rankBy);
-  const { verdict } = comparison;
-  const caveats = comparison.caveats.map(({ message }) => message);
-  const models = comparison.ranks.map(({ index, ...rank }) => ({
-    ...fitOutput(analysis, fitted[index]),
-    ...rank,
-  }));
+  const view = await rank(analysis);
+  const { verdict } = view;
+  const caveats = view.caveats.map(({ message }) => message);
+  const models = view.ranked.flatMap(({ id, score, interval, behind, standing }) =>
+    analysis.results
+      .filter(({ model }) => model.id === id)
+      .map((fitted) => ({ ...fitOutput(analysis, fitted), score, interval, behind, standing })),
+  );
   const named = (name: string, { code, message }: PrintedWarning): PrintedWarning => ({
     code,
     message: `${name}: ${message}`,

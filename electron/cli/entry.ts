@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { explain } from '@shared/core/problem';
-import { Pool } from '../engine/pool';
-import { writeFailure } from '../engine/write-whole';
+import { writeFailure } from '../engine/disk/write-whole';
+import { Pool } from '../engine/threads/pool';
 import { createProgram } from './program';
 import { printable } from './text';
 

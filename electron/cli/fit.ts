@@ -4,7 +4,7 @@ import { findSetting, parseSetting, resolveSettings, type Settings } from '@shar
 import type { Validation } from '@shared/core/work/task';
 import type { ParameterSummary } from '@shared/mcmc/types';
 import type { Confusion } from '@shared/metrics/decision';
-import { evaluate, type Metrics } from '@shared/metrics/metrics';
+import type { Metrics } from '@shared/metrics/metrics';
 import type { AnyModelKind } from '@shared/models/model';
 import type { Coefficient } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
@@ -12,16 +12,9 @@ import { checkVerdict, statisticsGrid, type CheckView } from '@shared/present/ch
 import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from '@shared/present/coefficients';
 import { samplerVerdict, viewCriteria, type CriteriaView, type Verdict } from '@shared/present/posterior';
 import { positiveName } from '@shared/present/task-summary';
-import type { Pool } from '../engine/pool';
-import {
-  analyse,
-  fitModel,
-  rank,
-  saveAnalysis,
-  type Analysis,
-  type AnalysisFlags,
-  type FittedKind,
-} from './analysis';
+import type { Fitted } from '@shared/queries/query';
+import type { Pool } from '../engine/threads/pool';
+import { analyse, rank, type Analysis, type AnalysisFlags } from './analysis';
 import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
 import { plainWarning, type Printed, type PrintedWarning } from './text';
@@ -79,8 +72,8 @@ function settingsFromFlags(kind: AnyModelKind, pairs: string[]): Settings {
 }
 
 export function fitOutput(
-  { file, task, dataset, warnings }: Analysis,
-  { kind, settings, result, rule }: FittedKind,
+  { file, work: { task }, dataset, warnings }: Analysis,
+  { model: { settings }, kind, result, rule, evaluation }: Fitted,
 ): FitOutput {
   const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning } = result.parts;
   // The fit knows more than the check before it, such as what only some folds set aside.
@@ -98,7 +91,7 @@ export function fitOutput(
     validation: task.validation,
     group: task.group,
     scoredOn: result.basis,
-    ...evaluate(result.scored, result.ranking, rule),
+    ...evaluation,
     logLikelihood,
     aic,
     coefficients: coefficients?.rows,
@@ -124,14 +117,9 @@ export function fitOutput(
 export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<Printed<FitOutput>> {
   const kind = findModel(flags.model.toLowerCase());
   const settings = settingsFromFlags(kind, flags.set ?? []);
-  const analysis = analyse(file, flags);
-  const fitted = await fitModel(analysis, kind, settings, pool);
-  if (flags.save !== undefined) await saveAnalysis(flags.save, analysis, [fitted]);
-  const json = fitOutput(analysis, fitted);
-  const text = (): string => {
-    if (!analysis.task.cutoffRule) return printFit(json);
-    const [, view] = rank(analysis, [fitted], 'logLoss');
-    return printFit(json, printCutoffs(view, analysis.task));
-  };
-  return { json, text };
+  const analysis = await analyse(file, flags, [{ kind, settings }], pool);
+  const { task } = analysis.work;
+  const json = fitOutput(analysis, analysis.results[0]);
+  const cutoffs = task.cutoffRule ? printCutoffs(await rank(analysis), task) : undefined;
+  return { json, text: () => printFit(json, cutoffs) };
 }

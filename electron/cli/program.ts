@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { RANK_BY_IDS } from '@shared/core/work/work';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
-import { DEFAULT_THREADS, type Pool } from '../engine/pool';
+import { DEFAULT_THREADS, type Pool } from '../engine/threads/pool';
 import { compare, type CompareFlags } from './compare';
 import { describeModels, fit, type FitFlags } from './fit';
 import { collect, wholeNumber } from './flag-values';

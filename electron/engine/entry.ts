@@ -1,16 +1,17 @@
 import type { MessagePortMain } from 'electron';
+import { z } from 'zod';
 import { ENGINE_CALLS, validated } from '@shared/queries/calls';
-import { type Channel, openChannel } from '@shared/queries/channel';
-import type { EngineEvents, PathApi } from '@shared/queries/protocol';
+import { openChannel, type Channel } from '@shared/queries/channel';
+import type { PathApi, WindowApi } from '@shared/queries/protocol';
 import { PATH_REPLIES } from '@shared/queries/schemas/main';
-import { engineApi } from './api';
-import { Pool } from './pool';
-import { SessionFolder } from './session-folder';
-import { Workspace } from './workspace';
+import { engineApi } from './session/api';
+import { Session } from './session/session';
+import { cancellation } from './threads/cancellation';
+import { Pool } from './threads/pool';
 
 const script = new URL('./worker.js', import.meta.url);
 const pools = { quick: new Pool(script), slow: new Pool(script), side: new Pool(script) };
-let window: Channel<EngineEvents> | null = null;
+let window: Channel<WindowApi> | null = null;
 
 /** A message with a port is main connecting a window; any other belongs to main's own calls. */
 const main = openChannel<PathApi>({
@@ -23,25 +24,21 @@ const main = openChannel<PathApi>({
   replies: PATH_REPLIES,
 });
 
-const space = new Workspace(
-  pools,
-  new SessionFolder(process.argv[2], pools.slow),
-  (source, access) => main.pathOf(source, access),
-  {
-    status: (status) => void window?.status(status),
-    fileProgress: (share) => void window?.fileProgress(share),
-  },
-);
-
-const engine = validated(engineApi(space), ENGINE_CALLS);
+const session = new Session(pools, process.argv[2], ({ id }, access) => main.pathOf(id, access), {
+  status: (status) => void window?.status(status),
+  fileProgress: (share) => void window?.fileProgress(share),
+  adopt: (changed) => window?.adopt(changed) ?? Promise.reject(cancellation()),
+});
+const engine = validated(engineApi(session), ENGINE_CALLS);
 
 function connect(port: MessagePortMain): void {
   window?.$close();
-  window = openChannel<EngineEvents>({
+  window = openChannel<WindowApi>({
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', ({ data }) => listener(data)),
     serves: engine,
-    replies: { status: null, fileProgress: null },
+    events: ['status', 'fileProgress'],
+    replies: { adopt: z.boolean() },
   });
   port.start();
 }

@@ -5,10 +5,10 @@ import type { Host } from '@shared/pipeline/context';
 import { RPC_OPTIONS } from '@shared/queries/rpc-options';
 import { dropSpareMemory } from '@shared/wasm/matrix/design-matrix';
 import { assist, onWantingHelp } from '@shared/wasm/memory/work-sharing';
-import { isCancelled, throwIfCancelled, type CancelFlag } from './cancellation';
-import { collectGarbage, collectIfGrown } from './garbage';
 import { JOBS } from './jobs';
-import type { PoolApi, WorkerApi } from './pool';
+import { isCancelled, throwIfCancelled, type CancelFlag } from './threads/cancellation';
+import { collectGarbage, collectIfGrown } from './threads/garbage';
+import type { PoolApi, WorkerApi } from './threads/pool';
 
 const PROGRESS_EVERY_MS = 50;
 const CALL_FOR_HELP_EVERY_MS = 5;

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { MessageChannelMain, type UtilityProcess, utilityProcess, type WebContents } from 'electron';
+import { MessageChannelMain, utilityProcess, type UtilityProcess, type WebContents } from 'electron';
 import { PATH_CALLS, validated } from '@shared/queries/calls';
 import { openChannel } from '@shared/queries/channel';
 import { CHANNELS, type PathApi } from '@shared/queries/protocol';
+import { clearJournal } from '../engine/session/journal';
 import type { Sources } from './sources';
 
 const SCRIPT = fileURLToPath(new URL('./engine.js', import.meta.url));
@@ -21,6 +22,7 @@ export class EngineProcess {
     private readonly sources: Sources,
     private readonly folder: string,
   ) {
+    clearJournal(folder);
     this.child = this.spawn();
   }
 
@@ -46,7 +48,6 @@ export class EngineProcess {
       post: (message) => child.postMessage(message),
       on: (listener) => child.on('message', listener),
       serves: validated<PathApi>({ pathOf: (id, access) => this.sources.pathOf(id, access) }, PATH_CALLS),
-      replies: {},
     });
     child.on('spawn', () => (this.isRunning = true));
     child.on('exit', () => {

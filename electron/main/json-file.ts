@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import stubborn from 'stubborn-fs';
 import type { z } from 'zod';
 import { attemptNow } from '@shared/core/problem';
-import { RETRY } from '../engine/write-whole';
+import { RETRY } from '../engine/disk/write-whole';
 
 const WRITE_EVERY_MS = 200;
 

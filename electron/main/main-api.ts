@@ -1,12 +1,12 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { app, type BrowserWindow, shell } from 'electron';
-import { EXAMPLE_TABLES } from '@shared/core/work/examples';
+import { app, shell, type BrowserWindow } from 'electron';
 import { quote } from '@shared/core/format';
-import { attempt, type Outcome, Problem } from '@shared/core/problem';
+import { attempt, Problem, type Outcome } from '@shared/core/problem';
+import { EXAMPLE_TABLES } from '@shared/core/work/examples';
 import type { MainApi } from '@shared/queries/protocol';
-import { writeWhole } from '../engine/write-whole';
+import { writeWhole } from '../engine/disk/write-whole';
 import type { Commands } from './commands';
 import { askAboutUnsaved, chooseOpenPath, chooseSavePath, type SavedType } from './dialogs';
 import type { KeptWork } from './kept-work';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { Access } from '@shared/queries/protocol';
 import { isProject, type Source } from '@shared/core/work/work';
-import { isSameFile } from '../engine/same-file';
+import type { Access } from '@shared/queries/protocol';
+import { isSameFile } from '../engine/disk/same-file';
 
 /** The files that the user chose, and what for. The window knows them by an id, and so can name no other. */
 export class Sources {

@@ -54,6 +54,9 @@
   <div class="block flow">
     <h2>{model.name}</h2>
     <p>{info.summary} <span class="soft">{describeSettings(reported)}</span></p>
+    {#if reported.earlier}<p class="soft">
+        An earlier version of Sepal fitted this model. Fitting it again may change its scores.
+      </p>{/if}
     {#if result.posterior?.verdict.passed}<Callout
         tone="good"
         message={result.posterior.verdict.message}

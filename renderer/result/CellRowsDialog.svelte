@@ -1,13 +1,12 @@
 <script lang="ts">
   import { formatCount, formatPercent, quote } from '@shared/core/format';
-  import { type Cell, CELL_ROWS_PAGE, type CellRows } from '@shared/present/cell-rows';
+  import { CELL_ROWS_PAGE, type Cell, type CellRows } from '@shared/present/cell-rows';
   import type { Grid } from '@shared/present/grid';
   import Dialog from '../components/Dialog.svelte';
   import GridTable from '../components/GridTable.svelte';
   import Pager from '../components/Pager.svelte';
   import Scroller from '../components/Scroller.svelte';
-  import { engine } from '../state/engine';
-  import { resultQuery } from '../state/result-query.svelte';
+  import { query } from '../state/query.svelte';
   import { session } from '../state/session.svelte';
 
   const {
@@ -18,11 +17,7 @@
   }: { model: string; classes: string[]; cell: Cell; onclose: () => void } = $props();
   let start = $state(0);
   const isDone = $derived(session.stateOf(model)?.is === 'done');
-  const page = resultQuery(
-    () => model,
-    () => [session.opened?.work.task, start],
-    (id) => engine().cellRows(id, cell, start),
-  );
+  const page = query('cellRows', () => ({ model, cell, start }));
   const verdict = $derived(
     cell.predicted < classes.length ? `predicted as ${quote(classes[cell.predicted])}` : 'left undecided',
   );

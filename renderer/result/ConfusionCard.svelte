@@ -1,16 +1,15 @@
 <script lang="ts">
   import { LOW_RECALL } from '@shared/compare/caveats';
   import { formatPercent, quote } from '@shared/core/format';
-  import { describeCutoff, shownCutoff } from '@shared/present/cutoff';
   import type { Cell } from '@shared/present/cell-rows';
+  import { describeCutoff, shownCutoff } from '@shared/present/cutoff';
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
   import Callout from '../components/Callout.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
-  import { engine } from '../state/engine';
   import { place, show } from '../state/place.svelte';
-  import { resultQuery } from '../state/result-query.svelte';
+  import { query } from '../state/query.svelte';
   import CellRowsDialog from './CellRowsDialog.svelte';
   import ConfusionMatrix from './ConfusionMatrix.svelte';
   import DecisionFields from './DecisionFields.svelte';
@@ -20,11 +19,7 @@
   const { model, task, result, evaluation, cutoff }: TabProps = $props();
   let unit = $state<(typeof UNITS)[number]>('Counts');
   let picked = $state.raw<Cell | null>(null);
-  const ranges = resultQuery(
-    () => model.id,
-    () => [task.cutoff, task.cutoffRule, task.threshold],
-    (id) => engine().confusionRanges(id),
-  );
+  const ranges = query('confusionRanges', () => (result.posterior ? { model: model.id } : null));
   const findsFew = $derived(
     (evaluation.metrics.sensitivity ?? 1) <= LOW_RECALL && evaluation.metrics.accuracy > 0.5,
   );

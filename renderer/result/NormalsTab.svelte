@@ -1,14 +1,13 @@
 <script lang="ts">
-  import type { NormalsChoice } from '@shared/present/figures/normals';
   import type { NumberSetting } from '@shared/core/work/settings';
+  import type { NormalsChoice } from '@shared/present/figures/normals';
   import { MEMBERSHIPS_PAGE } from '@shared/present/memberships';
   import FigureCard from '../charts/FigureCard.svelte';
   import GridCard from '../components/GridCard.svelte';
   import NumberField from '../components/NumberField.svelte';
   import Pager from '../components/Pager.svelte';
   import Picker from '../components/Picker.svelte';
-  import { engine } from '../state/engine';
-  import { resultQuery } from '../state/result-query.svelte';
+  import { query } from '../state/query.svelte';
   import type { TabProps } from './tabs';
 
   const BELOW: NumberSetting = {
@@ -26,16 +25,8 @@
   let wanted: Partial<NormalsChoice> = $derived.by(() => (void shown, {}));
   let start: number = $derived.by(() => (void shown, 0));
 
-  const normals = resultQuery(
-    () => model.id,
-    () => wanted,
-    (id) => engine().normals(id, wanted),
-  );
-  const memberships = resultQuery(
-    () => model.id,
-    () => start,
-    (id) => engine().memberships(id, start),
-  );
+  const normals = query('normals', () => ({ model: model.id, wanted }));
+  const memberships = query('memberships', () => ({ model: model.id, start }));
 </script>
 
 {#if normals.value}

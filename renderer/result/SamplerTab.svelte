@@ -5,19 +5,14 @@
   import GridTable from '../components/GridTable.svelte';
   import Picker from '../components/Picker.svelte';
   import Scroller from '../components/Scroller.svelte';
-  import { engine } from '../state/engine';
   import { applyRemedy } from '../state/models';
-  import { resultQuery } from '../state/result-query.svelte';
+  import { query } from '../state/query.svelte';
   import type { TabProps } from './tabs';
 
   const { model, result }: TabProps = $props();
   const { posterior } = $derived(result);
   let wanted = $state<string | null>(null);
-  const charts = resultQuery(
-    () => model.id,
-    () => wanted,
-    (id) => engine().samplerFigures(id, wanted),
-  );
+  const charts = query('sampler', () => ({ model: model.id, parameter: wanted }));
 </script>
 
 {#if posterior}

@@ -4,12 +4,11 @@
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';
-  import { lasting } from '../state/lasting.svelte';
-  import { engine } from '../state/engine';
   import { exporting, exportPdf } from '../state/exporting.svelte';
+  import { lasting } from '../state/lasting.svelte';
   import { show } from '../state/place.svelte';
-  import { resultsQuery } from '../state/result-query.svelte';
-  import { type Opened, session } from '../state/session.svelte';
+  import { query } from '../state/query.svelte';
+  import { session, type Opened } from '../state/session.svelte';
 
   const SECTION_NAMES = {
     data: 'The data',
@@ -23,11 +22,8 @@
   const { report } = $derived(work);
   const version = window.sepal.call('version');
 
-  // The words are left out of the question and laid over the answer, so that typing redraws no chart.
-  const snapshot = resultsQuery(
-    () => [session.status?.task.checking, work.models, work.rankBy, report.sections, report.without],
-    () => engine().reportSnapshot(),
-  );
+  const snapshot = query('report', () => ({}));
+  // The words are laid over the answer, so that typing redraws no chart.
   const options = $derived(snapshot.value && { ...report, sections: snapshot.value.options.sections });
 
   function change(next: Partial<ReportOptions>, gesture: string | null = null): void {

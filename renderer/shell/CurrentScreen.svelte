@@ -8,13 +8,12 @@
   import { place, showStart } from '../state/place.svelte';
   import { recovery } from '../state/recovery.svelte';
   import { session } from '../state/session.svelte';
-  import { turns } from '../state/turns.svelte';
   import FirstRows from './FirstRows.svelte';
   import Recovering from './Recovering.svelte';
   import { SCREEN_VIEWS } from './screens';
 
   const view = $derived(SCREEN_VIEWS[place.screen]);
-  const isOpening = lasting(() => turns.has('open'));
+  const isOpening = lasting(() => busy.has('open'));
   // An edit to work that another file is about to replace would be lost.
   const isLeaving = $derived(
     isOpening.current && session.opened !== null && !place.starting && !busy.firstRows,

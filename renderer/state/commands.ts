@@ -1,10 +1,10 @@
-import type { Command } from '@shared/queries/protocol';
+import type { Command, Direction } from '@shared/queries/protocol';
 import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';
 import { project } from './project.svelte';
 import { enterTyping, isTyping } from './typing';
-import { type Direction, travel } from './undo';
+import { travel } from './undo';
 
 /** The work is never changed unseen: from a box that is being typed in, or behind a dialog. */
 function undoOrRedo(direction: Direction): void {

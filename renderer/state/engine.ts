@@ -1,7 +1,5 @@
-import { ENGINE_EVENTS, validated } from '@shared/queries/calls';
-import { type Channel, openChannel } from '@shared/queries/channel';
-import { CHANNELS, type EngineApi, type EngineEvents } from '@shared/queries/protocol';
-import { ENGINE_REPLIES } from '@shared/queries/schemas/engine';
+import { openChannel, type Channel } from '@shared/queries/channel';
+import { CHANNELS, type EngineApi, type WindowApi } from '@shared/queries/protocol';
 
 /** Rejects the calls that an engine died without answering. */
 export class EngineStopped extends Error {}
@@ -14,7 +12,7 @@ export function engine(): Channel<EngineApi> {
 }
 
 /** `onConnect` is called at the start, and again with `true` each time that the engine has been restarted. */
-export function connectEngine(events: EngineEvents, onConnect: (restarted: boolean) => void): void {
+export function connectEngine(serves: WindowApi, onConnect: (restarted: boolean) => void): void {
   window.addEventListener('message', ({ source, data, ports: [port] }) => {
     if (source !== window || data !== CHANNELS.enginePort || !port) return;
     const restarted = connection !== null;
@@ -22,8 +20,7 @@ export function connectEngine(events: EngineEvents, onConnect: (restarted: boole
     const channel = openChannel<EngineApi>({
       post: (message) => port.postMessage(message),
       on: (listener) => (port.onmessage = (event) => listener(event.data)),
-      serves: validated(events, ENGINE_EVENTS),
-      replies: ENGINE_REPLIES,
+      serves,
     });
     // Nothing tells which call such a message answered.
     port.onmessageerror = () => channel.$rejectPendingCalls();

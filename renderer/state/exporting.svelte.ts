@@ -1,11 +1,12 @@
 import { quoteList } from '@shared/core/format';
-import type { Export } from '@shared/queries/protocol';
-import type { ReportSnapshot } from '@shared/present/report';
 import type { Source } from '@shared/core/work/work';
+import type { ReportSnapshot } from '@shared/present/report';
+import type { Export } from '@shared/queries/protocol';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { isCancellation } from './faults';
 import { notices } from './notices.svelte';
+import { ask } from './query.svelte';
 import { session } from './session.svelte';
 import { chooseTarget } from './target';
 
@@ -33,8 +34,8 @@ async function settledSnapshot(source: Source): Promise<ReportSnapshot | null> {
   await fitsSettled();
   if (session.opened?.work.source !== source) return null;
   exporting.stage = 'printing';
-  return engine()
-    .reportSnapshot()
+  return ask('report', {})
+    .then(({ value }) => value)
     .catch((error: unknown) => {
       // An edit has outdated one of the results.
       if (isCancellation(error)) return settledSnapshot(source);
@@ -66,7 +67,9 @@ export async function exportPdf(): Promise<void> {
 async function exportTable(wanted: Export, title: string, type: 'csv' | 'xlsx'): Promise<void> {
   const target = await chooseTarget(title, type);
   if (!target) return;
-  notices.saved(await busy.during(`Saving ${target.name}`, () => engine().exportTable(wanted, target)));
+  notices.saved(
+    await busy.during('export', `Saving ${target.name}`, () => engine().exportTable(wanted, target)),
+  );
 }
 
 /** Menu items that export a table in either format. */

@@ -1,3 +1,5 @@
+import type { Direction } from '@shared/queries/protocol';
+
 const MOST_STEPS = 200;
 
 /** Earlier and undone values of a document. */
@@ -6,12 +8,8 @@ export class History<Value> {
   private future = $state.raw<Value[]>([]);
   private gesture: string | null = null;
 
-  get previous(): Value | undefined {
-    return this.past.at(-1);
-  }
-
-  get next(): Value | undefined {
-    return this.future.at(-1);
+  destination(direction: Direction): Value | undefined {
+    return (direction === 'undo' ? this.past : this.future).at(-1);
   }
 
   /** Changes in a row under the same `gesture`, such as one drag, make one step. */
@@ -32,15 +30,13 @@ export class History<Value> {
     this.gesture = null;
   }
 
-  stepBack(current: Value): void {
-    this.past = this.past.slice(0, -1);
-    this.future = [...this.future, current];
+  /** Leaves `current` for the destination, which it answers with. */
+  travel(direction: Direction, current: Value): Value {
+    const destination = this.destination(direction) ?? current;
+    const [from, to] = direction === 'undo' ? (['past', 'future'] as const) : (['future', 'past'] as const);
+    this[from] = this[from].slice(0, -1);
+    this[to] = [...this[to], current];
     this.endGesture();
-  }
-
-  stepForward(current: Value): void {
-    this.future = this.future.slice(0, -1);
-    this.past = [...this.past, current];
-    this.endGesture();
+    return destination;
   }
 }

@@ -1,18 +1,16 @@
+import type { Outcome, Warning } from '@shared/core/problem';
 import type { ModelRecipe, WorkedExample } from '@shared/core/work/examples';
-import type { Warning } from '@shared/core/problem';
-import type { Screen } from '@shared/queries/protocol';
 import type { ReadingOptions } from '@shared/core/work/reading';
-import { isProject, type Model, type Source, startWork } from '@shared/core/work/work';
+import { isProject, type Model, type Source } from '@shared/core/work/work';
+import type { FirstWork, NewRows, OpenedFile, Screen } from '@shared/queries/protocol';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { applyRemedy, createModel } from './models';
-import { type NoticeAction, notices } from './notices.svelte';
+import { notices, type NoticeAction } from './notices.svelte';
 import { place, resetPlace, showLater } from './place.svelte';
 import { project } from './project.svelte';
 import { recovery } from './recovery.svelte';
-import { type Opened, session } from './session.svelte';
-import { makeTable } from './tables';
-import { turns } from './turns.svelte';
+import { session } from './session.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
 
@@ -45,7 +43,6 @@ const MISREADINGS = [
 ];
 
 type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip' | 'surfaceMode'>>;
-type Show = (screen: Screen) => void;
 
 function waysOut(
   { code, message }: Warning,
@@ -60,49 +57,30 @@ function waysOut(
   }));
 }
 
-function beginAfresh(opened: Opened, file: Source | null, keys: string[] | null): void {
-  // Whatever waits behind this was asked of the work that is now gone.
-  void turns.stop('change', 'recover', 'save');
-  recovery.release();
-  session.replace(opened);
-  session.history.clear();
-  project.begin(file, opened.work, keys);
-  resetPlace();
-}
-
-async function openTable(source: Source, reading: ReadingOptions, start: Start, show: Show): Promise<void> {
-  const recipe = { source, reading, steps: [] };
-  const models: Model[] = [];
-  for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
+/** Shows the first rows of a table for as long as the engine is reading the rest. */
+function read(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>> {
+  const { name } = file.source;
+  if (isProject(name)) return busy.during('open', `Opening ${name}`, () => engine().open(file, first));
   let isRead = false;
   void engine()
-    .firstRows({ source, reading })
+    .firstRows(file)
     .then((grid) => isRead || (busy.firstRows = grid));
-  const outcome = await makeTable(recipe, null).finally(() => {
-    isRead = true;
-    busy.firstRows = null;
-  });
-  if (!outcome.ok) {
-    const { problem } = outcome;
-    if (problem.code !== 'cancelled') notices.fail(problem.message, waysOut(problem, source, reading));
-    return;
-  }
-  const { table, task } = outcome.value;
-  beginAfresh({ table, work: startWork(recipe, { ...task, ...start.task }, models, paper) }, null, null);
-  if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
-  show(start.models ? 'models' : 'data');
-  if (!start.tip) return;
-  const { message, remedy } = start.tip;
-  notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
+  return busy
+    .during('open', `Reading ${name}`, () => engine().open(file, first))
+    .finally(() => {
+      isRead = true;
+      busy.firstRows = null;
+    });
 }
 
-async function openProject(file: Source, show: Show): Promise<void> {
-  const outcome = await busy.during(`Opening ${file.name}`, () => engine().openProject(file));
-  if (!outcome.ok) return notices.report(outcome.problem);
-  const { work, table, keys } = outcome.value;
-  beginAfresh({ work, table }, file, keys);
-  show('models');
+function beginAfresh({ work, table, results }: OpenedFile, source: Source): void {
+  const isTable = !isProject(source.name);
+  recovery.release();
+  // Screens are drawn anew for another source, which another sheet of the same workbook is not.
+  session.replace({ table, work: isTable ? { ...work, source } : work });
+  session.history.clear();
+  project.begin(isTable ? null : source, session.work, isTable ? null : results);
+  resetPlace();
 }
 
 /** Opens a table or a project in place of what is open, and of any file that is still being opened. */
@@ -110,14 +88,26 @@ export async function openSource(
   source: Source,
   reading: ReadingOptions = {},
   start: Start = {},
-  show: Show = showLater(),
+  show: (screen: Screen) => void = showLater(),
 ): Promise<void> {
   if (!(await project.mayLeave())) return;
   notices.clear();
-  void turns.stop('open', 'change', 'recover');
-  await turns.take('open', () =>
-    isProject(source.name) ? openProject(source, show) : openTable(source, reading, start, show),
-  );
+  const models: Model[] = [];
+  for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
+  const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
+
+  const outcome = await read({ source, reading }, { task: start.task, models, paper });
+  if (!outcome.ok) {
+    const { problem } = outcome;
+    if (problem.code !== 'cancelled') notices.fail(problem.message, waysOut(problem, source, reading));
+    return;
+  }
+  beginAfresh(outcome.value, source);
+  if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
+  show(start.models || isProject(source.name) ? 'models' : 'data');
+  if (!start.tip) return;
+  const { message, remedy } = start.tip;
+  notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
 }
 
 export async function openPasted(text: string): Promise<void> {

@@ -1,11 +1,10 @@
-import { type Source, stemOf, type Work } from '@shared/core/work/work';
+import { stemOf, type Source, type Work } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
 import { chooseTarget } from './target';
-import { turns } from './turns.svelte';
 
 /** The project file, and whether it holds all that there is. */
 class Project {
@@ -28,7 +27,7 @@ class Project {
   }
 
   private get isEdited(): boolean {
-    return this.work !== null && (this.work !== this.savedWork || turns.has('change', 'save'));
+    return this.work !== null && (this.work !== this.savedWork || busy.has('change', 'save'));
   }
 
   begin(file: Source | null, work: Work | null, keys: string[] | null): void {
@@ -59,7 +58,7 @@ class Project {
   private async chooseAndWrite(elsewhere: boolean): Promise<boolean> {
     if (!this.work) return false;
     // Save is meant for the work that is here, which a file that is being opened would replace.
-    await turns.stop('open');
+    if (busy.has('open')) await engine().cancelOpening();
     await recovery.read();
     if (!session.opened) {
       notices.fail('Nothing was saved: a project holds its table, which has to be read first.');
@@ -69,12 +68,11 @@ class Project {
     const name = stemOf((this.file ?? source).name);
     const file = this.file && !elsewhere ? this.file : await chooseTarget(name, 'sepal');
     if (!file || session.opened?.work.source !== source) return false;
-    return (await turns.take('save', () => this.write(file))) ?? false;
+    return this.write(file);
   }
 
   private async write(file: Source): Promise<boolean> {
-    const { work } = session;
-    const outcome = await busy.during(`Saving ${file.name}`, () => engine().saveProject(file));
+    const outcome = await busy.during('save', `Saving ${file.name}`, () => engine().save(file));
     if (!outcome.ok) {
       if (outcome.problem.code !== 'cancelled')
         notices.fail(outcome.problem.message, [
@@ -82,7 +80,8 @@ class Project {
         ]);
       return false;
     }
-    this.begin(file, work, outcome.value);
+    const { revision, results } = outcome.value;
+    this.begin(file, revision === session.revision ? session.work : null, results);
     notices.show({
       tone: 'good',
       message: `Saved “${file.name}”, with its results and the whole of its source file.`,

@@ -1,52 +1,79 @@
 import { untrack } from 'svelte';
+import type { Answer } from '@shared/queries/query';
+import type { ArgsOf, QueryName, ValueOf } from '@shared/queries/registry';
+import { busy } from './busy.svelte';
+import { engine } from './engine';
 import { isCancellation, reportFault } from './faults';
+import { session } from './session.svelte';
 
-export interface Query<Value> {
-  /** The last answer, which stays while the next is on its way. */
+/** Asks the engine once. */
+export function ask<Name extends QueryName>(name: Name, args: ArgsOf<Name>): Promise<Answer<ValueOf<Name>>> {
+  return engine().ask(name, args) as Promise<Answer<ValueOf<Name>>>;
+}
+
+export interface LiveQuery<Value> {
+  /** The last answer that was not null, which stays while the next is on its way. */
   readonly value: Value | null;
-  /** Whether `value` answers the present question. */
+  /** Whether `value` is still true of what it describes, although it may not be the latest. */
+  readonly valid: boolean;
+  /** Whether `value` answers the present question about the present work. */
   readonly fresh: boolean;
 }
 
 /**
- * Asks the engine again whenever `key` changes, one question at a time, so that a drag builds no backlog.
- * A null key asks nothing. Call it while a component is being set up.
+ * Keeps the answer to a query up to date. It asks again when the arguments change, or a status lacks a key that
+ * the answer came with: one question at a time, so that a drag builds no backlog. Null arguments ask nothing.
+ * Call it while a component is being set up.
  */
-export function query<Value>(key: () => string | null, ask: () => Promise<Value | null>): Query<Value> {
-  const wanted = $derived(key());
-  let answer = $state.raw<{ key: string; value: Value } | null>(null);
-  let asking = false;
-  let alive = true;
+export function query<Name extends QueryName>(
+  name: Name,
+  args: () => ArgsOf<Name> | null,
+  busyLabel?: () => string,
+): LiveQuery<ValueOf<Name>> {
+  const wanted = $derived(JSON.stringify(args()));
+  let answer = $state.raw<(Answer<ValueOf<Name>> & { asked: string }) | null>(null);
+  let value = $state.raw<ValueOf<Name> | null>(null);
+  const holds = $derived(answer?.asked === wanted && session.areCurrent(answer.needs));
+  const isLatest = $derived(holds && session.inStep && session.areCurrent(answer?.follows ?? []));
+  const question = $derived(
+    wanted !== 'null' && session.inStep && !isLatest ? `${wanted} ${session.status?.keys.join()}` : null,
+  );
+  let isAsking = $state(false);
+  /** A question that failed is not asked again until something changes. */
+  let failed = $state<string | null>(null);
+  let isAlive = true;
 
   async function refresh(): Promise<void> {
-    const asked = alive ? wanted : null;
-    if (asking || asked === null || answer?.key === asked) return;
-    asking = true;
-    let isCancelled = false;
+    const [asked, sent] = [wanted, question];
+    const send = (): Promise<Answer<ValueOf<Name>>> => ask(name, JSON.parse(asked) as ArgsOf<Name>);
+    isAsking = true;
     try {
-      const value = await ask();
-      if (value !== null) answer = { key: asked, value };
+      answer = { ...(await (busyLabel ? busy.during('predict', busyLabel(), send) : send())), asked };
+      value = answer.value ?? value;
     } catch (error) {
-      isCancelled = isCancellation(error);
-      if (alive && wanted === asked) reportFault(error, [{ label: 'Try again', run: () => void refresh() }]);
+      // An edit that cancelled the question may have been undone since.
+      if (!isAlive || isCancellation(error)) return;
+      failed = sent;
+      if (wanted === asked) reportFault(error, [{ label: 'Try again', run: () => (failed = null) }]);
     } finally {
-      asking = false;
+      isAsking = false;
     }
-    // An edit that cancelled the question may have been undone since.
-    if (alive && (wanted !== asked || isCancelled)) await refresh();
   }
 
   $effect(() => {
-    if (wanted !== null) void untrack(refresh);
+    if (question !== null && question !== failed && !isAsking) void untrack(refresh);
   });
-  $effect(() => () => (alive = false));
+  $effect(() => () => (isAlive = false));
 
   return {
     get value() {
-      return answer?.value ?? null;
+      return value;
+    },
+    get valid() {
+      return holds && answer?.value === value;
     },
     get fresh() {
-      return answer !== null && answer.key === wanted;
+      return isLatest && answer?.value === value;
     },
   };
 }

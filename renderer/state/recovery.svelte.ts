@@ -1,46 +1,51 @@
-import type { Warning } from '@shared/core/problem';
+import { explain, type Warning } from '@shared/core/problem';
 import type { Work } from '@shared/core/work/work';
-import { engine } from './engine';
+import { busy } from './busy.svelte';
+import { engine, EngineStopped } from './engine';
 import { session } from './session.svelte';
-import { makeTable, recipeOf } from './tables';
-import { turns } from './turns.svelte';
+
+const DIED_READING = {
+  code: 'engine-died',
+  message: 'The engine stopped while reading it. It may be too large for this computer’s memory.',
+};
 
 /** Work whose table the engine lost in a crash. It is held until that is read again, or the user lets it go. */
 class Recovery {
   work = $state.raw<Work | null>(null);
   /** Why the last reading failed. */
   problem = $state.raw<Warning | null>(null);
-  private reading: Promise<unknown> = Promise.resolve();
+  private reading: Promise<string[]> | null = null;
 
   hold(work: Work): void {
     this.work = work;
     session.close();
   }
 
-  /** Makes the table again, with the results that were kept for it. */
-  async read(): Promise<void> {
-    const { work } = this;
-    if (!work) return;
-    if (!turns.has('recover')) this.reading = turns.take('recover', () => this.takeUp(work));
-    try {
-      await this.reading;
-    } finally {
-      // However it ended, work that is still held needs its way out.
-      if (this.work) this.problem ??= { code: 'unfinished', message: 'The table has not been read.' };
-    }
+  /** Has the engine take the work up. Answers with the names of the models that an engine died fitting. */
+  async read(): Promise<string[]> {
+    if (!this.work) return [];
+    return (this.reading ??= this.takeUp(this.work).finally(() => (this.reading = null)));
   }
 
   release(): void {
     this.work = this.problem = null;
   }
 
-  private async takeUp(work: Work): Promise<void> {
+  private async takeUp(work: Work): Promise<string[]> {
     this.problem = null;
-    const outcome = await makeTable(recipeOf(work), null);
-    if (!outcome.ok) return void (this.problem = outcome.problem);
-    await engine().recover(work);
+    const outcome = await busy
+      .during('recover', `Reading ${work.source.name}`, () => engine().recover(work))
+      .catch((error: unknown) => ({
+        ok: false as const,
+        problem: error instanceof EngineStopped ? DIED_READING : explain(error),
+      }));
+    if (!outcome.ok) {
+      if (this.work) this.problem = outcome.problem;
+      return [];
+    }
     session.replace({ work, table: outcome.value.table });
     this.release();
+    return outcome.value.interrupted;
   }
 }
 

@@ -1,9 +1,9 @@
+import type { Task } from '@shared/core/work/task';
+import type { Work } from '@shared/core/work/work';
 import type { ModelInfo } from '@shared/models/model';
+import type { TableSummary } from '@shared/present/table-summary';
 import type { FitState, Status } from '@shared/queries/protocol';
 import { changeTask } from '@shared/task/change';
-import type { Task } from '@shared/core/work/task';
-import type { TableSummary } from '@shared/present/table-summary';
-import type { Work } from '@shared/core/work/work';
 import { engine } from './engine';
 import { History } from './history.svelte';
 
@@ -36,7 +36,12 @@ class Session {
 
   /** The keys of the current results. */
   get doneKeys(): string[] {
-    return this.status?.models.filter(({ state }) => state.is === 'done').map(({ key }) => key) ?? [];
+    return this.status?.results ?? [];
+  }
+
+  /** Whether the latest status has all of these keys. */
+  areCurrent(keys: string[]): boolean {
+    return keys.every((key) => this.status?.keys.includes(key));
   }
 
   stateOf(model: string): FitState | undefined {

@@ -16,6 +16,7 @@ import type { Model, RankBy } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import { evaluate, type Evaluation } from '../metrics/metrics';
 import type { AnyModelKind } from '../models/model';
+import { isEarlierVersion } from '../pipeline/pipeline';
 import type { Result } from '../validation/result';
 import { overlaidCurves } from './figures/curves';
 import type { Figure } from './figures/figure';
@@ -32,6 +33,8 @@ export interface RankedModel extends Omit<Comparison['ranks'][number], 'index'> 
   /** What is in doubt about the fit, apart from the features that it could not use. */
   doubts: Warning[];
   unusedFeatures: string[];
+  /** An earlier version of Sepal fitted it. */
+  earlier: boolean;
   criteria?: Criteria;
 }
 
@@ -100,6 +103,7 @@ export function viewComparison(
       unusedFeatures: result.unusedFeatures.filter(
         (name) => !result.fit.preprocessing.constant.includes(name),
       ),
+      earlier: isEarlierVersion(result.fit),
       criteria: result.parts.criteria,
     };
   });
@@ -130,10 +134,14 @@ export const STANDINGS = { best: 'Best', tied: 'No clear difference', worse: 'Cl
 export function describeHealth({
   doubts,
   unusedFeatures,
-}: Pick<RankedModel, 'doubts' | 'unusedFeatures'>): string {
-  const unused = unusedFeatures.length > 0 && `could not use ${quoteList(unusedFeatures, 2)}`;
-  const text =
-    [doubts.length > 0 && plural(doubts.length, 'warning'), unused].filter(Boolean).join('; ') || 'sound';
+  earlier,
+}: Pick<RankedModel, 'doubts' | 'unusedFeatures' | 'earlier'>): string {
+  const remarks = [
+    doubts.length > 0 && plural(doubts.length, 'warning'),
+    unusedFeatures.length > 0 && `could not use ${quoteList(unusedFeatures, 2)}`,
+    earlier && 'by an earlier version',
+  ];
+  const text = remarks.filter(Boolean).join('; ') || 'sound';
   return text[0].toUpperCase() + text.slice(1);
 }
 

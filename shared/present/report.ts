@@ -24,6 +24,8 @@ export interface ReportedModel {
   info: ModelInfo;
   method: string;
   result: ResultView;
+  /** An earlier version of Sepal fitted it. */
+  earlier: boolean;
   evaluation: Evaluation;
   ranges: ConfusionRanges | null;
   sampler?: SamplerFigures;

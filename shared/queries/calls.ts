@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { COLUMN_KINDS, readingOptionsSchema } from '../core/work/reading';
+import { stepSchema } from '../core/work/step';
 import { taskSchema } from '../core/work/task';
-import { sourceSchema, workSchema } from '../core/work/work';
-import type { EngineApi, EngineEvents, MainApi, PathApi } from './protocol';
-import { checked, index, text, texts, warningSchema } from './schemas/common';
-import { keptSchema } from './schemas/main';
-import { reportSnapshot, status } from './schemas/views';
+import { reportOptionsSchema, sourceSchema, workSchema } from '../core/work/work';
+import type { EngineApi, MainApi, PathApi } from './protocol';
+import { checked, index, newRowsSchema, text, warningSchema } from './schemas/common';
+import { keptSchema, reportSchema } from './schemas/main';
 
 /** A schema for the arguments of each call; the type checker sees that none is forgotten. */
 type Schemas<Api> = {
@@ -22,65 +23,40 @@ export function validated<Api extends object>(api: Api, schemas: Schemas<Api>): 
 
 const none = z.tuple([]);
 const model = text;
-const newRows = workSchema.pick({ source: true, reading: true });
-
-const rowRange = z.object({
-  start: index,
-  count: index.max(1_000),
-  firstColumn: index,
-  columnCount: index.max(1_000),
-  sort: z.object({ column: text, descending: z.boolean() }).nullable(),
+const firstWork = z.object({
+  task: taskSchema.partial().optional(),
+  models: workSchema.shape.models,
+  paper: reportOptionsSchema.shape.paper,
 });
-
+const tableChange = z.discriminatedUnion('do', [
+  z.object({ do: z.literal('read'), options: readingOptionsSchema }),
+  z.object({ do: z.literal('set-kind'), column: text, kind: z.enum(COLUMN_KINDS) }),
+  z.object({ do: z.literal('add-step'), step: stepSchema }),
+  z.object({ do: z.literal('remove-step'), step: stepSchema, index }),
+  z.object({ do: z.enum(['undo', 'redo']), work: workSchema }),
+]);
 const exported = z.discriminatedUnion('what', [
   z.object({ what: z.literal('ranking') }),
   z.object({ what: z.enum(['held-out', 'coefficients', 'draws']), model }),
-  z.object({ what: z.literal('predictions'), model, rows: newRows }),
+  z.object({ what: z.literal('predictions'), model, rows: newRowsSchema }),
 ]);
 
 export const ENGINE_CALLS: Schemas<EngineApi> = {
-  openTable: z.tuple([workSchema.pick({ source: true, reading: true, steps: true }), taskSchema.nullable()]),
-  reconcileTask: z.tuple([taskSchema]),
+  open: z.tuple([newRowsSchema, firstWork]),
+  changeTable: z.tuple([tableChange]),
+  save: z.tuple([sourceSchema]),
+  recover: z.tuple([workSchema]),
+  firstRows: z.tuple([newRowsSchema]),
+  exportTable: z.tuple([exported, sourceSchema]),
+  cancelOpening: none,
   cancelFileWork: none,
-  firstRows: z.tuple([newRows]),
-  rows: z.tuple([rowRange]),
-  suggestTask: z.tuple([text]),
-  findLevels: z.tuple([text, text]),
   catalogue: none,
   sync: z.tuple([workSchema, index]),
-  blame: z.tuple([texts, texts]),
   fit: z.tuple([model]),
   fitAll: z.tuple([z.number()]),
   cancel: z.tuple([model]),
-  result: z.tuple([model]),
-  cellRows: z.tuple([model, z.object({ truth: index, predicted: index }), index]),
-  confusionRanges: z.tuple([model]),
-  samplerFigures: z.tuple([model, text.nullable()]),
-  normals: z.tuple([
-    model,
-    z.object({ feature: index, second: index, below: z.number().nullable() }).partial(),
-  ]),
-  memberships: z.tuple([model, index]),
-  overview: none,
-  pairPlot: z.tuple([texts]),
-  distribution: z.tuple([text.nullable()]),
-  animation: z.tuple([model, texts, z.enum(['follow', 'average'])]),
-  comparison: none,
-  hardRows: z.tuple([z.enum(['disagreed', 'allWrong']), index]),
-  importance: z.tuple([model]),
-  inputFields: none,
-  predictRow: z.tuple([model, texts]),
-  predictFile: z.tuple([model, newRows, index]),
-  exportTable: z.tuple([exported, sourceSchema]),
-  openProject: z.tuple([sourceSchema]),
-  saveProject: z.tuple([sourceSchema]),
-  recover: z.tuple([workSchema]),
-  reportSnapshot: none,
-};
-
-export const ENGINE_EVENTS: Schemas<EngineEvents> = {
-  status: z.tuple([status]),
-  fileProgress: z.tuple([z.number()]),
+  // The name and the arguments are then checked against the query's own entry.
+  ask: z.tuple([text, z.unknown()]),
 };
 
 export const PATH_CALLS: Schemas<PathApi> = { pathOf: z.tuple([z.uuid(), z.enum(['read', 'write'])]) };
@@ -99,7 +75,7 @@ export const MAIN_CALLS: Schemas<MainApi> = {
   askAboutUnsaved: none,
   recentProjects: none,
   noteProject: z.tuple([sourceSchema]),
-  exportPdf: z.tuple([reportSnapshot]),
+  exportPdf: z.tuple([reportSchema]),
   savePicture: z.tuple([text, z.enum(['png', 'gif']), z.instanceof(Uint8Array)]),
   showLastSaved: none,
   printJob: none,

@@ -1,18 +1,20 @@
-import { type BirpcReturn, createBirpc } from 'birpc';
+import { createBirpc, type BirpcReturn } from 'birpc';
 import { z } from 'zod';
 import { explain } from '../core/problem';
 import { RPC_OPTIONS } from './rpc-options';
-import { checked, type Replies, text, warningSchema } from './schemas/common';
+import { checked, text, warningSchema, type Replies } from './schemas/common';
 
 export type Channel<Remote extends object> = BirpcReturn<Remote, object>;
 
 interface ChannelOptions<Remote> {
   post: (message: unknown) => void;
   on: (listener: (message: unknown) => void) => unknown;
-  /** What the other side may call, as `validated` gives it. */
+  /** What the other side may call. */
   serves: object;
-  /** Null stands for an event, which has no reply. */
-  replies: { [Name in keyof Remote]: Replies<Remote>[Name] | null };
+  /** The calls that have no reply. */
+  events?: (keyof Remote)[];
+  /** For the replies that are checked. */
+  replies?: Partial<Replies<Remote>>;
 }
 
 /** birpc's messages: a question with its method and arguments, or the result or error for the question `i`. */
@@ -27,9 +29,10 @@ export function openChannel<Remote extends object>({
   post,
   on,
   serves,
-  replies,
+  events,
+  replies = {},
 }: ChannelOptions<Remote>): Channel<Remote> {
-  const schemas = new Map(Object.entries<z.ZodType | null>(replies));
+  const schemas = new Map(Object.entries<z.ZodType | undefined>(replies));
   const functions = new Map(Object.entries(serves));
 
   function admit(message: unknown, deliver: (message: unknown) => void): void {
@@ -49,9 +52,9 @@ export function openChannel<Remote extends object>({
       on: (deliver) => void on((message) => admit(message, deliver)),
       // A plain object would also answer to names such as `constructor`.
       resolver: (name) => functions.get(name) as (...args: unknown[]) => unknown,
-      eventNames: [...schemas.keys()].filter((name) => !schemas.get(name)) as (keyof Remote)[],
+      eventNames: events,
       async onRequest(request, send) {
-        checked(schemas.get(request.m) ?? z.never(), await send(request), `The reply to ${request.m}`);
+        checked(schemas.get(request.m) ?? z.unknown(), await send(request), `The reply to ${request.m}`);
       },
     },
   );

@@ -1,29 +1,17 @@
 import type { Outcome, Warning } from '../core/problem';
 import type { LiveCurves } from '../core/progress';
-import type { SurfaceMode } from '../core/work/examples';
+import type { ColumnKind, ReadingOptions } from '../core/work/reading';
+import type { PreparingStep } from '../core/work/step';
 import type { Task } from '../core/work/task';
-import type { Recipe, Source, Work } from '../core/work/work';
-import type { ConfusionRanges } from '../explain/confusion-ranges';
-import type { SurfaceAnimation } from '../explain/surfaces/types';
-import type { PairPlot } from '../explore/types';
+import type { Model, Recipe, ReportOptions, Source, Work } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import type { Evaluation } from '../metrics/metrics';
 import type { ModelInfo } from '../models/model';
-import type { InputField } from '../predict/inputs';
-import type { RowPrediction } from '../predict/predict';
-import type { Cell, CellRows } from '../present/cell-rows';
-import type { ComparisonView } from '../present/comparison';
-import type { OverviewView } from '../present/explore/overview';
-import type { Figure } from '../present/figures/figure';
-import type { NormalsChoice, NormalsView } from '../present/figures/normals';
-import type { SamplerFigures } from '../present/figures/sampler';
-import type { Grid, GridPage } from '../present/grid';
-import type { PredictionsView } from '../present/predictions';
+import type { Grid } from '../present/grid';
 import type { ReportSnapshot } from '../present/report';
-import type { ResultView } from '../present/result-view';
-import type { RowSort, RowView } from '../present/rows';
-import type { Levels, TableSummary } from '../present/table-summary';
+import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
+import type { Answer } from './query';
 
 export type FitState =
   | {
@@ -33,8 +21,10 @@ export type FitState =
       cutoff: number;
       warnings: number;
       criteria?: Criteria;
-      /** Changes when the result's view does. */
-      viewKey: string;
+      /** An earlier version of Sepal fitted it. It stands until it is fitted again. */
+      earlier: boolean;
+      /** Why fitting it again failed. */
+      problem?: Warning;
     }
   | { is: 'fitting'; share: number; live?: LiveCurves }
   /** Too slow to start by itself, or cancelled. */
@@ -43,88 +33,51 @@ export type FitState =
   /** The task has a problem. */
   | { is: 'blocked' };
 
-export interface ModelStatus {
-  id: string;
-  /** A hash of the table, the task and the model's settings. */
-  key: string;
-  state: FitState;
-  /** The keys of the overlaid runs that are being fitted. */
-  overlaying: string[];
-}
-
 /** The engine's answer to one revision of the work. */
 export interface Status {
   revision: number;
-  taskKey: string;
   task: TaskSummary;
-  models: ModelStatus[];
+  models: { id: string; state: FitState }[];
+  /** The keys of the current results. */
+  results: string[];
+  /** The keys of all that an answer can depend on. */
+  keys: string[];
 }
 
-export interface RowRange {
-  start: number;
-  count: number;
-  firstColumn: number;
-  columnCount: number;
-  sort: RowSort | null;
+/** A file of rows, and how to read it. */
+export type NewRows = Pick<Recipe, 'source' | 'reading'>;
+
+/** What the work on a newly opened table starts with. The task is suggested, but for these changes. */
+export interface FirstWork {
+  task?: Partial<Task>;
+  models: Model[];
+  paper: ReportOptions['paper'];
 }
 
-export interface MadeTable {
+export interface OpenedFile {
+  work: Work;
   table: TableSummary;
-  task: Task;
+  /** The keys of the results that came with it. */
+  results: string[];
 }
 
-export interface TableApi {
-  /** Answers with `task` fitted to the new table or, given none, a suggested one. On failure, what was open stays open. */
-  openTable(recipe: Recipe, task: Task | null): Promise<Outcome<MadeTable>>;
-  /** Fits a task that was edited during `openTable` to the new table. Only until the next `sync` for that table. */
-  reconcileTask(task: Task): Task;
-  /** Stops the opening, saving, predicting or exporting that is under way. */
-  cancelFileWork(): void;
-  /** The start of a large file, at once; null where there is none to show. */
-  firstRows(file: NewRows): Promise<Grid | null>;
-  rows(range: RowRange): Promise<RowView[]>;
-  suggestTask(target: string): Task;
-  findLevels(column: string, search: string): Levels;
-}
+export type Direction = 'undo' | 'redo';
 
-export interface FittingApi {
-  catalogue(): ModelInfo[];
-  /** Starts the quick fits that this work needs, and cancels those that it no longer does. */
-  sync(work: Work, revision: number): void;
-  /** The fits that an earlier engine died in are not retried by themselves. */
-  blame(models: string[], overlays: string[]): void;
-  fit(model: string): void;
-  /** Starts every waiting fit that is expected to take less than this. */
-  fitAll(seconds: number): void;
-  cancel(model: string): void;
-}
+/** A change of how the table is read or prepared. It applies to the work as earlier changes have left it. */
+export type TableChange =
+  | { do: 'read'; options: ReadingOptions }
+  | { do: 'set-kind'; column: string; kind: ColumnKind }
+  | { do: 'add-step'; step: PreparingStep }
+  | { do: 'remove-step'; step: PreparingStep; index: number }
+  | { do: Direction; work: Work };
 
-/** An answer is null unless the model's result is current, and has the part that is asked about. */
-export interface ResultApi {
-  result(model: string): ResultView | null;
-  cellRows(model: string, cell: Cell, start: number): CellRows | null;
-  confusionRanges(model: string): Promise<ConfusionRanges | null> | null;
-  samplerFigures(model: string, parameter: string | null): SamplerFigures | null;
-  normals(model: string, wanted: Partial<NormalsChoice>): { choice: NormalsChoice; view: NormalsView } | null;
-  memberships(model: string, start: number): GridPage | null;
-}
-
-export type NumberedPairPlot = PairPlot & { rowNumbers: Int32Array };
-
-/** An answer is null while the task has a problem. */
-export interface ExploreApi {
-  overview(): Promise<OverviewView | null>;
-  pairPlot(features: string[]): Promise<NumberedPairPlot | null>;
-  /** Null stands for the sum of the number features. */
-  distribution(feature: string | null): Promise<Figure[] | null>;
-  animation(model: string, features: string[], mode: SurfaceMode): Promise<Outcome<SurfaceAnimation> | null>;
-}
-
-export interface ComparingApi {
-  /** Of the models that have a current result; null where none has. */
-  comparison(): Promise<ComparisonView | null>;
-  hardRows(which: 'disagreed' | 'allWrong', start: number): Promise<GridPage | null>;
-  importance(model: string): Promise<Figure | null>;
+/** A changed table, with one revision of the work carried over to it. */
+export interface ChangedTable {
+  revision: number;
+  table: TableSummary;
+  changes: Pick<Work, 'reading' | 'steps' | 'task'>;
+  /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
+  direction: Direction | null;
 }
 
 export type Export =
@@ -132,48 +85,41 @@ export type Export =
   | { what: 'held-out' | 'coefficients' | 'draws'; model: string }
   | { what: 'predictions'; model: string; rows: NewRows };
 
-/** A file of rows to predict. */
-export type NewRows = Pick<Recipe, 'source' | 'reading'>;
+/** What the window asks of the engine. */
+export interface EngineApi {
+  /** These four wait in one queue. On failure, what was open stays open. */
+  open(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>>;
+  changeTable(change: TableChange): Promise<Outcome<void>>;
+  /** Answers with the revision and the keys of the results that the file holds. */
+  save(file: Source): Promise<Outcome<{ revision: number; results: string[] }>>;
+  /** Takes up work after a crash. `interrupted` names the models that the last engine died fitting. */
+  recover(work: Work): Promise<Outcome<{ table: TableSummary; interrupted: string[] }>>;
 
-export interface PredictingApi {
-  inputFields(): InputField[];
-  predictRow(model: string, cells: string[]): RowPrediction | null;
-  predictFile(model: string, rows: NewRows, start: number): Promise<Outcome<PredictionsView> | null>;
+  /** The start of a large file, at once; null where there is none to show. */
+  firstRows(file: NewRows): Promise<Grid | null>;
   exportTable(wanted: Export, target: Source): Promise<Outcome<string>>;
+  cancelOpening(): void;
+  /** Stops the opening, saving, predicting or exporting that is under way. */
+  cancelFileWork(): void;
+
+  catalogue(): ModelInfo[];
+  /** Starts the quick fits that this work needs, and cancels the jobs that it outdates. */
+  sync(work: Work, revision: number): void;
+  fit(model: string): void;
+  /** Starts every waiting fit that is expected to take less than this. */
+  fitAll(seconds: number): void;
+  cancel(model: string): void;
+
+  /** Any of `QUERIES`. One that an edit outdates is rejected as `cancelled`. */
+  ask(name: string, args: unknown): Promise<Answer<unknown>>;
 }
 
-export interface OpenedProject {
-  work: Work;
-  table: TableSummary;
-  /** Of the results that the file holds. */
-  keys: string[];
-}
-
-export interface ProjectApi {
-  openProject(file: Source): Promise<Outcome<OpenedProject>>;
-  /** Answers with the keys of the results that the file holds. */
-  saveProject(file: Source): Promise<Outcome<string[]>>;
-  /** Takes up the results that an earlier engine kept for this work. */
-  recover(work: Work): Promise<void>;
-}
-
-export interface ReportApi {
-  reportSnapshot(): Promise<ReportSnapshot>;
-}
-
-/** What the window asks of the engine. A question that an edit outdates is rejected as `cancelled`. */
-export type EngineApi = TableApi &
-  FittingApi &
-  ResultApi &
-  ExploreApi &
-  ComparingApi &
-  PredictingApi &
-  ProjectApi &
-  ReportApi;
-
-export interface EngineEvents {
+/** What the engine tells the window. */
+export interface WindowApi {
   status(status: Status): void;
   fileProgress(share: number): void;
+  /** The window takes the table up and sends its work, or answers false if the work has been edited since. */
+  adopt(changed: ChangedTable): boolean;
 }
 
 export type Access = 'read' | 'write';

@@ -3,10 +3,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'd3-array';
 import { MODELS } from '@shared/models/registry';
-import { cancel, createCancelFlag } from '../../electron/engine/cancellation';
-import { collectGarbage } from '../../electron/engine/garbage';
-import { DEFAULT_THREADS } from '../../electron/engine/pool';
-import { runFit } from '../../electron/engine/run-fit';
+import { cancel, createCancelFlag } from '../../electron/engine/threads/cancellation';
+import { collectGarbage } from '../../electron/engine/threads/garbage';
+import { DEFAULT_THREADS } from '../../electron/engine/threads/pool';
+import { runFit } from '../../electron/engine/workspace/run-fit';
 import { dataFile } from './data';
 import { FIVE_FOLDS, OPTIONS, orderFor, read, timed, withPool } from './engine';
 import { milliseconds, type Standing } from './races';

@@ -1,12 +1,12 @@
-import { findModel } from '@shared/models/registry';
 import { resolveSettings, type Settings } from '@shared/core/work/settings';
+import type { Task } from '@shared/core/work/task';
+import { findModel } from '@shared/models/registry';
 import type { Table } from '@shared/table/table';
 import { selectDataset } from '@shared/task/dataset';
 import { suggestTask } from '@shared/task/suggest';
-import type { Task } from '@shared/core/work/task';
-import { createCancelFlag } from '../../electron/engine/cancellation';
 import type { FitOrder } from '../../electron/engine/jobs';
-import { Pool } from '../../electron/engine/pool';
+import { createCancelFlag } from '../../electron/engine/threads/cancellation';
+import { Pool } from '../../electron/engine/threads/pool';
 
 export const OPTIONS = { flag: createCancelFlag() };
 export const FIVE_FOLDS: Partial<Task> = { validation: { plan: 'cv', folds: 5 } };

@@ -8,7 +8,7 @@ import type { Draws } from '@shared/mcmc/types';
 import type { SampledModel } from '@shared/models/bayes-logistic/predict';
 import type { LabelColumn, Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
-import { runFit } from '../../electron/engine/run-fit';
+import { runFit } from '../../electron/engine/workspace/run-fit';
 import { OPTIONS, orderFor, read, withPool } from './engine';
 import { INSTALLED, jagsPeer } from './peers';
 import type { Standing } from './races';

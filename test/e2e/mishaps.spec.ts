@@ -103,9 +103,9 @@ test('a question that the engine fails at is reported, and can be asked again', 
   await page.evaluate(() => {
     const { postMessage } = MessagePort.prototype;
     MessagePort.prototype.postMessage = function (message) {
-      if (message.m !== 'comparison') return postMessage.call(this, message);
+      if (message.a?.[0] !== 'comparison') return postMessage.call(this, message);
       MessagePort.prototype.postMessage = postMessage;
-      postMessage.call(this, { ...message, m: 'suggestTask', a: ['no such column'] });
+      postMessage.call(this, { ...message, a: ['suggestedTask', { target: 'no such column' }] });
     };
   });
   await sepal.go('Compare');

@@ -278,3 +278,78 @@ test('a project whose source would now be read otherwise keeps its table through
   expect(rows).toHaveLength(400);
   expect(rows.map(([, , bought]) => bought)).toEqual(rows.map(([, , , , actual]) => actual));
 });
+
+test('a result of an earlier version is marked, predicts as it did, and can be fitted again', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const project = file('earlier.sepal', readFileSync(`${root}/test/fixtures/format-1.sepal`));
+  function predict() {
+    const { stdout } = cli(
+      'predict',
+      project,
+      example('penguins'),
+      '--model',
+      'forest',
+      '--out',
+      file('new.csv'),
+    );
+    return {
+      isMarked: stdout.includes('by an earlier version'),
+      rows: readFileSync(file('new.csv'), 'utf8'),
+    };
+  }
+  async function save() {
+    await sepal.menu('save');
+    await page.getByText('Saved “earlier.sepal”').waitFor();
+    await sepal.button('Dismiss').click();
+  }
+  const before = predict();
+  expect(before.isMarked).toBe(true);
+
+  await sepal.open(project);
+  await sepal.settled();
+  async function expectMarks(count) {
+    await sepal.go('Compare');
+    await expect(page.getByRole('row', { name: /an earlier version/ })).toHaveCount(count);
+    await sepal.go('Report');
+    await expect(page.getByText('An earlier version of Sepal fitted this model')).toHaveCount(count);
+  }
+  await expectMarks(8);
+  await save();
+  expect(predict()).toEqual(before);
+
+  await sepal.go('Models');
+  await sepal.selectModel('Random forest');
+  await expect(page.getByText('Fitted by an earlier version')).toBeVisible();
+  await sepal.button('Fit again').click();
+  await expect(page.getByText(/^Fitted in/)).toBeVisible();
+  await expect(sepal.button('Save')).toHaveAttribute('title', /unsaved/);
+  await expectMarks(7);
+  await save();
+  expect(predict().isMarked).toBe(false);
+});
+
+test('the chosen model stays chosen while it has no result, in the window and on the command line', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  await sepal.button(/^Penguins/).click();
+  await sepal.go('Predict');
+  await page.getByLabel('Predict with').selectOption({ index: 1 });
+  await sepal.go('Models');
+  await sepal.selectModel('Gradient ascent');
+  await sepal.type('Iterations', '3000000');
+  await sepal.go('Predict');
+  await expect(page.getByText('“Gradient ascent” has no current result')).toBeVisible();
+  await expect(page.getByLabel('Predict with').locator(':checked')).toHaveText('Gradient ascent');
+  await expect(sepal.button('Fit')).toBeVisible();
+
+  await sepal.answerDialogs(file('waiting.sepal'));
+  await sepal.menu('save');
+  await page.getByText('Saved “waiting.sepal”').waitFor();
+  const { stderr } = cli('predict', file('waiting.sepal'), example('penguins'), '--out', file('new.csv'));
+  expect(stderr).toContain('predicts with “Gradient ascent”, which was saved without a result');
+});

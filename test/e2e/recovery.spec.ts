@@ -49,7 +49,7 @@ async function killEngineThen(sepal, what) {
   await sepal.page.evaluate((move) => {
     const { postMessage } = MessagePort.prototype;
     MessagePort.prototype.postMessage = function (message) {
-      if (message.m !== 'openTable') return postMessage.call(this, message);
+      if (message.m !== 'recover') return postMessage.call(this, message);
       MessagePort.prototype.postMessage = postMessage;
       if (move === 'kill') return window.killEngine();
       postMessage.call(this, message);

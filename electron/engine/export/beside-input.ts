@@ -3,8 +3,8 @@ import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { cellText, isMissing, type Table } from '@shared/table/table';
+import { isSameFile } from '../disk/same-file';
 import { readCells } from '../read/read-cells';
-import { isSameFile } from '../same-file';
 import type { Cell, Dialect } from './row-writer';
 import { writeRows } from './write-rows';
 

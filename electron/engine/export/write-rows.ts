@@ -2,9 +2,9 @@ import { basename, extname } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { isProject } from '@shared/core/work/work';
+import { writeStreamed } from '../disk/write-whole';
 import { csvBytes } from './csv';
 import type { Cell, Dialect } from './row-writer';
-import { writeStreamed } from '../write-whole';
 import { checkSheetSize, xlsxBytes } from './xlsx';
 
 export type { Cell } from './row-writer';

@@ -1,7 +1,8 @@
 import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import type { Draws } from '@shared/mcmc/types';
 import type { Host } from '@shared/pipeline/context';
-import { predictTable, type Predictions, type Predictor } from '@shared/predict/predict';
+import { predictTable, type Predictor } from '@shared/predict/predict';
+import type { PredictedFile } from '@shared/queries/query';
 import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
 import {
@@ -11,7 +12,7 @@ import {
   type HeldOutExport,
   type PredictionsExport,
 } from '../export';
-import { readNewRows, type ReadRows } from '../predict/read-new-rows';
+import { readNewRows } from '../predict/read-new-rows';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
 import { readProject, writeProject, type Project } from '../project/project-file';
 import { readTable } from '../read/read-table';
@@ -55,15 +56,9 @@ export const FILE_JOBS = {
     return writeTableFile(path, table);
   },
 
-  async predict(
-    { path, options, training, predictor }: PredictOrder,
-    host: Host,
-  ): Promise<ReadRows & { predictions: Predictions }> {
+  async predict({ path, options, training, predictor }: PredictOrder, host: Host): Promise<PredictedFile> {
     const rows = await readNewRows(path, options, predictor.inputs, training, host.progress);
-    return {
-      ...rows,
-      predictions: predictTable(predictor, rows.table, host.poll),
-    };
+    return { ...rows, predictions: predictTable(predictor, rows.table, host.poll) };
   },
 
   exportPredictions(request: PredictionsExport, host: Host): Promise<string> {

@@ -1,9 +1,6 @@
 import type { Settings } from '@shared/core/work/settings';
-import type { DecisionRule } from '@shared/core/work/task';
-import { confusionRanges, type ConfusionRanges } from '@shared/explain/confusion-ranges';
 import { findModel, MODELS } from '@shared/models/registry';
 import { runSubtask, type Host, type SubtaskRun } from '@shared/pipeline/context';
-import type { Pipeline } from '@shared/pipeline/pipeline';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
 import { fitSplit, type SplitOutcome } from '@shared/validation/fit-split';
@@ -13,12 +10,6 @@ export interface FitOrder {
   dataset: Dataset;
   kind: string;
   settings: Settings;
-}
-
-/** For looking at a result's scored rows again. */
-export interface Rescoring {
-  dataset: Dataset;
-  fits: Pipeline[];
 }
 
 export const FITTING_JOBS = {
@@ -36,12 +27,5 @@ export const FITTING_JOBS = {
 
   assemble({ dataset, outcomes }: { dataset: Dataset; outcomes: SplitOutcome[] }, host: Host): Result {
     return assembleResult(dataset, outcomes, host.poll);
-  },
-
-  confusionRanges(
-    { dataset, fits, rule }: Rescoring & { rule: DecisionRule },
-    host: Host,
-  ): ConfusionRanges | null {
-    return confusionRanges(dataset, fits, rule, host.poll);
   },
 };

@@ -1,12 +1,36 @@
-import { COMPARING_JOBS } from './comparing';
-import { EXPLORING_JOBS } from './exploring';
+import { checkData } from '@shared/checks/check-data';
+import type { Warning } from '@shared/core/problem';
+import type { PreparingStep } from '@shared/core/work/step';
+import type { Task } from '@shared/core/work/task';
+import type { Host } from '@shared/pipeline/context';
+import { applySteps } from '@shared/prepare/apply';
+import type { Query } from '@shared/queries/query';
+import { QUERIES, type QueryName } from '@shared/queries/registry';
+import type { Table } from '@shared/table/table';
+import type { Dataset } from '@shared/task/dataset';
 import { FILE_JOBS } from './files';
 import { FITTING_JOBS } from './fitting';
 
 export type { FitOrder } from './fitting';
 
-/** All that a worker thread can be asked to do. A model crosses to a thread as its id. */
-export const JOBS = { ...FILE_JOBS, ...EXPLORING_JOBS, ...FITTING_JOBS, ...COMPARING_JOBS };
+/** All that a worker thread can be asked to do. */
+export const JOBS = {
+  ...FILE_JOBS,
+  ...FITTING_JOBS,
+
+  prepare({ table, steps }: { table: Table; steps: PreparingStep[] }, host: Host): Table {
+    return applySteps(table, steps, host.poll);
+  },
+
+  checkData({ table, task, dataset }: { table: Table; task: Task; dataset: Dataset }, host: Host): Warning[] {
+    return checkData(table, task, dataset, host.poll);
+  },
+
+  query({ name, input }: { name: QueryName; input: unknown }, host: Host): unknown {
+    const query: Query<unknown, unknown> = QUERIES[name];
+    return query.pool && query.run(input as never, host);
+  },
+};
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -5,7 +5,7 @@ import { LIMITS } from '@shared/core/limits';
 import { Problem } from '@shared/core/problem';
 import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
-import { writeStreamed } from '../write-whole';
+import { writeStreamed } from '../disk/write-whole';
 import {
   dataMembers,
   isOfThisVersion,

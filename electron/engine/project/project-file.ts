@@ -6,8 +6,8 @@ import { Problem } from '@shared/core/problem';
 import type { Work } from '@shared/core/work/work';
 import { cellsOf, type Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
+import { writeStreamed } from '../disk/write-whole';
 import { InputFile } from '../read/input-file';
-import { writeStreamed } from '../write-whole';
 import {
   dataMembers,
   isOfLaterVersion,

@@ -14,12 +14,11 @@
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
-  import { engine } from '../../state/engine';
   import { exportItems } from '../../state/exporting.svelte';
   import { lasting } from '../../state/lasting.svelte';
   import { compareModels } from '../../state/models';
   import { COMPARE_TABS, place } from '../../state/place.svelte';
-  import { resultsQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
   import ConfusionsTab from './ConfusionsTab.svelte';
   import CurvesTab from './CurvesTab.svelte';
@@ -32,24 +31,13 @@
 
   const { work }: Opened = $props();
   const problem = $derived(session.status?.task.problem);
-  const answer = resultsQuery(
-    () => work.rankBy,
-    async () => {
-      const asked = { keys: session.doneKeys, task: work.task, rankBy: work.rankBy };
-      const comparison = await engine().comparison();
-      return comparison && { comparison, ...asked };
-    },
-  );
+  const answer = query('comparison', () => ({}));
   // An earlier answer may stand while the next is on its way, but only as long as all its results do.
-  const view = $derived(
-    answer.value?.keys.every((key) => session.doneKeys.includes(key)) ? answer.value.comparison : null,
-  );
+  const compared = $derived(answer.valid ? answer.value : null);
+  const view = $derived(compared?.view ?? null);
   // One that only lacks the latest fit is still true of the models in it.
   const isFaded = lasting(
-    () =>
-      view !== null &&
-      !answer.fresh &&
-      (answer.value?.task !== work.task || answer.value.rankBy !== work.rankBy),
+    () => compared !== null && !(session.inStep && session.areCurrent([compared.rankingKey])),
   );
   const faded = $derived({ outdated: isFaded.current });
   const running = $derived(session.status?.models.filter(({ state }) => state.is === 'fitting').length ?? 0);
@@ -141,7 +129,7 @@
           <CutoffTab
             {view}
             task={work.task}
-            countedBy={answer.value?.task.cutoffRule ?? null}
+            countedBy={compared?.cutoffRule ?? null}
             outdated={isFaded.current}
           />
         {:else if tab === 'Hard rows'}

@@ -4,9 +4,8 @@
   import Pager from '../../components/Pager.svelte';
   import Scroller from '../../components/Scroller.svelte';
   import Segmented from '../../components/Segmented.svelte';
-  import { engine } from '../../state/engine';
   import { lasting } from '../../state/lasting.svelte';
-  import { resultsQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
 
   const KINDS = { 'Models disagree': 'disagreed', 'All are wrong': 'allWrong' } as const;
@@ -15,10 +14,7 @@
   let kind = $state<Kind>('Models disagree');
   const listed = $derived(`${kind} ${session.doneKeys.join()}`);
   let start = $derived.by(() => (void listed, 0));
-  const page = resultsQuery(
-    () => [kind, start],
-    () => engine().hardRows(KINDS[kind], start),
-  );
+  const page = query('hardRows', () => ({ which: KINDS[kind], start }));
   const isFaded = lasting(() => !page.fresh);
 </script>
 

@@ -2,17 +2,12 @@
   import type { ComparisonView } from '@shared/present/comparison';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
-  import { engine } from '../../state/engine';
-  import { resultQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
 
   const { view }: { view: ComparisonView } = $props();
   let wanted = $state<string | null>(null);
   const model = $derived((view.ranked.find(({ id }) => id === wanted) ?? view.ranked[0]).id);
-  const figure = resultQuery(
-    () => model,
-    () => null,
-    (id) => engine().importance(id),
-  );
+  const figure = query('importance', () => ({ model }));
 </script>
 
 <Picker

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
   import type { LevelCount, Levels } from '@shared/present/table-summary';
-  import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';
 
   const SEARCH_FROM = 12;
@@ -12,10 +11,7 @@
     ticked = $bindable(),
   }: { column: string; levels: Levels; ticked: LevelCount[] } = $props();
   let search = $state('');
-  const answer = query(
-    () => search.trim() || null,
-    () => engine().findLevels(column, search),
-  );
+  const answer = query('levels', () => (search.trim() ? { column, search } : null));
   const { distinct, commonest } = $derived((search.trim() ? answer.value : null) ?? levels);
   const isSearchable = $derived(levels.distinct >= SEARCH_FROM);
   const tally = $derived(

@@ -1,9 +1,6 @@
 <script lang="ts">
   import { formatCount } from '@shared/core/format';
-  import type { RowRange } from '@shared/queries/protocol';
   import type { RowSort } from '@shared/present/rows';
-
-  import { engine } from '../../state/engine';
   import { query } from '../../state/query.svelte';
   import { correctKind, isPrepared } from '../../state/recipe';
   import type { Opened } from '../../state/session.svelte';
@@ -28,21 +25,13 @@
   const wholeRows = $derived(Math.max(1, Math.floor((height - HEAD_HEIGHT) / ROW_HEIGHT)));
   const lastStart = $derived(Math.max(0, table.rows - wholeRows));
   const travel = $derived(Math.min(TALLEST, lastStart * ROW_HEIGHT));
-  const range: RowRange = $derived({
+  const page = query('rows', () => ({
     start: travel === 0 ? 0 : Math.min(lastStart, Math.round((scrollTop / travel) * lastStart)),
     count: wholeRows + 1,
     firstColumn: Math.floor(scrollLeft / columnWidth),
     columnCount: Math.ceil(width / columnWidth) + 1,
     sort: table.columns.some(({ name }) => name === sort?.column) ? sort : null,
-  });
-  const page = query(
-    () => JSON.stringify([range, work.reading, work.steps]),
-    async () => {
-      const asked = range;
-      const columns = table.columns.slice(asked.firstColumn, asked.firstColumn + asked.columnCount);
-      return { ...asked, columns, rows: await engine().rows(asked) };
-    },
-  );
+  }));
 
   function sortBy(column: string): void {
     if (sort?.column !== column) sort = { column, descending: false };

@@ -1,16 +1,12 @@
 <script lang="ts">
   import type { OverviewView } from '@shared/present/explore/overview';
   import FigureCard from '../../charts/FigureCard.svelte';
-  import { engine } from '../../state/engine';
   import { lasting } from '../../state/lasting.svelte';
-  import { taskQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
 
   /** A null feature stands for the sum of the number features. */
   const { overview, feature }: { overview: OverviewView; feature: string | null } = $props();
-  const figures = taskQuery(
-    () => feature,
-    () => engine().distribution(feature),
-  );
+  const figures = query('distribution', () => ({ feature }));
   const isFaded = lasting(() => !figures.fresh);
 </script>
 

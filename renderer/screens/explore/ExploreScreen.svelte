@@ -3,10 +3,9 @@
   import Field from '../../components/Field.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
-  import { engine } from '../../state/engine';
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
-  import { taskQuery } from '../../state/result-query.svelte';
-  import { type Opened, session } from '../../state/session.svelte';
+  import { query } from '../../state/query.svelte';
+  import { session, type Opened } from '../../state/session.svelte';
   import CorrelationsTab from './CorrelationsTab.svelte';
   import DistributionsTab from './DistributionsTab.svelte';
   import PairsTab from './PairsTab.svelte';
@@ -21,10 +20,7 @@
 
   const { work }: Opened = $props();
   const problem = $derived(session.status?.task.problem);
-  const overview = taskQuery(
-    () => null,
-    () => engine().overview(),
-  );
+  const overview = query('overview', () => ({}));
   const ranked = $derived(overview.value?.ranked.filter((name) => work.task.features.includes(name)) ?? []);
   const paired = $derived.by(() => {
     const chosen = place.paired.filter((name) => ranked.includes(name));

@@ -3,19 +3,14 @@
   import Callout from '../../components/Callout.svelte';
   import { engine } from '../../state/engine';
   import { place } from '../../state/place.svelte';
-  import { resultQuery, taskQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
   import PairsView from './PairsView.svelte';
 
   const { features, model }: { features: string[]; model: Model | undefined } = $props();
-  const plot = taskQuery(
-    () => features,
-    () => engine().pairPlot(features),
-  );
-  const animation = resultQuery(
-    () => (features.length > 1 ? (model?.id ?? '') : ''),
-    () => [features, place.surfaceMode, session.opened?.work.task],
-    (id) => engine().animation(id, features, place.surfaceMode),
+  const plot = query('pairPlot', () => ({ features }));
+  const animation = query('animation', () =>
+    model && features.length > 1 ? { model: model.id, features, mode: place.surfaceMode } : null,
   );
   const outcome = $derived(animation.fresh && plot.fresh ? animation.value : null);
   const state = $derived(model && session.stateOf(model.id));

@@ -2,7 +2,7 @@
   import { formatCount, plural } from '@shared/core/format';
   import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
   import type { Grid } from '@shared/present/grid';
-  import type { NumberedPairPlot } from '@shared/queries/protocol';
+  import type { ValueOf } from '@shared/queries/registry';
   import ChartMenu from '../../charts/ChartMenu.svelte';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Legend from '../../charts/Legend.svelte';
@@ -14,7 +14,7 @@
   import Player from './Player.svelte';
   import { cursorFigure } from './animation';
 
-  const props: { plot: NumberedPairPlot; animation: SurfaceAnimation | null; model: string } = $props();
+  const props: { plot: ValueOf<'pairPlot'>; animation: SurfaceAnimation | null; model: string } = $props();
   const { plot, animation, model } = $derived(props);
 
   let only: Pair | null = $derived.by(() => (void plot, null));

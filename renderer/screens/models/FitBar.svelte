@@ -6,7 +6,7 @@
   interface Props {
     model: string;
     state: FitState;
-    /** Whether an earlier result is still on screen. */
+    /** Whether an outdated result is still on screen. */
     outdated: boolean;
   }
 
@@ -32,6 +32,13 @@
       A fit takes about {formatSeconds(state.seconds)}.
     </span>
     <button class="button primary" onclick={() => engine().fit(model)}>Fit</button>
+  </div>
+{:else if state.is === 'done' && state.earlier}
+  <div class="row">
+    <span class="help" title="It predicts as it did when it was saved. This version may fit it differently.">
+      Fitted by an earlier version
+    </span>
+    <button class="button" onclick={() => engine().fit(model)}>Fit again</button>
   </div>
 {:else if state.is === 'failed'}
   <div class="row">

@@ -1,15 +1,13 @@
 <script lang="ts">
-  import { liveFigure } from '@shared/present/figures/history';
   import { formatSeconds } from '@shared/core/format';
   import type { Task } from '@shared/core/work/task';
-
   import type { Model } from '@shared/core/work/work';
+  import { liveFigure } from '@shared/present/figures/history';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import WarningList from '../../components/WarningList.svelte';
-  import { type TabProps, tabsOf } from '../../result/tabs';
-  import { engine } from '../../state/engine';
+  import { tabsOf, type TabProps } from '../../result/tabs';
   import { lasting } from '../../state/lasting.svelte';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
@@ -23,15 +21,12 @@
 
   const { model, task, isMeasurement }: { model: Model; task: Task; isMeasurement: boolean } = $props();
   const fit = $derived(session.stateOf(model.id));
-  const result = query(
-    () => (fit?.is === 'done' ? fit.viewKey : null),
-    () => engine().result(model.id),
-  );
+  const result = query('result', () => (fit?.is === 'done' ? { model: model.id } : null));
 
   let shown = $state.raw<Omit<TabProps, 'model' | 'task'> | null>(null);
-  const isCurrent = $derived(session.inStep && fit?.is === 'done' && result.fresh);
+  const isCurrent = $derived(result.fresh);
   $effect.pre(() => {
-    if (fit?.is === 'done' && result.fresh && result.value)
+    if (fit?.is === 'done' && result.valid && result.value)
       shown = { result: result.value, evaluation: fit.evaluation, cutoff: fit.cutoff };
   });
 
@@ -46,7 +41,7 @@
 
 {#if fit?.is !== 'blocked'}
   <TaskWarnings folded={isMeasurement} />
-  {#if fit?.is === 'failed'}<WarningList warnings={[fit.problem]} {model} failed />{/if}
+  {#if fit && 'problem' in fit && fit.problem}<WarningList warnings={[fit.problem]} {model} failed />{/if}
 
   <div class="bar row wrap">
     {#if tab}
@@ -60,9 +55,9 @@
     {/if}
     <span class="grow"></span>
     {#if fit}<FitBar model={model.id} state={fit} outdated={shown !== null} />{/if}
-    {#if fit?.is === 'done' && shown}<span class="help">
-        Fitted in {formatSeconds(shown.result.seconds)}
-      </span><ModelExports {model} result={shown.result} />{/if}
+    {#if fit?.is === 'done' && shown}{#if !fit.earlier}<span class="help">
+          Fitted in {formatSeconds(shown.result.seconds)}
+        </span>{/if}<ModelExports {model} result={shown.result} />{/if}
   </div>
 
   {#if live}

@@ -2,8 +2,8 @@
 
 import type { Task } from '@shared/core/work/task';
 import type { TableSummary } from '@shared/present/table-summary';
-import { engine } from '../../state/engine';
 import { place } from '../../state/place.svelte';
+import { ask } from '../../state/query.svelte';
 import { session } from '../../state/session.svelte';
 
 function featuresAfter(
@@ -24,13 +24,13 @@ function featuresAfter(
 }
 
 export async function chooseTargetColumn(target: string): Promise<void> {
-  const { classes } = await engine().suggestTask(target);
-  if (!session.opened) return;
+  const { value: suggested } = await ask('suggestedTask', { target });
+  if (!suggested || !session.opened) return;
   const { table, work } = session.opened;
   session.editTask({
     target,
     features: featuresAfter(table, work.task, 'target', target),
-    classes,
+    classes: suggested.classes,
     positive: null,
     group: work.task.group === target ? null : work.task.group,
   });

@@ -1,11 +1,10 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { formatCount, plural, quote } from '@shared/core/format';
-  import type { NewRows } from '@shared/queries/protocol';
   import type { ReadingOptions } from '@shared/core/work/reading';
-  import type { Task } from '@shared/core/work/task';
+  import { stemOf, type Model } from '@shared/core/work/work';
   import { PREDICTIONS_PAGE } from '@shared/present/predictions';
-  import { type Model, stemOf } from '@shared/core/work/work';
+  import type { NewRows } from '@shared/queries/protocol';
   import Swatch from '../../charts/Swatch.svelte';
   import Callout from '../../components/Callout.svelte';
   import GridTable from '../../components/GridTable.svelte';
@@ -13,22 +12,20 @@
   import Pager from '../../components/Pager.svelte';
   import Scroller from '../../components/Scroller.svelte';
   import WarningList from '../../components/WarningList.svelte';
-  import { busy } from '../../state/busy.svelte';
-  import { engine } from '../../state/engine';
   import { exportItems } from '../../state/exporting.svelte';
   import { lasting } from '../../state/lasting.svelte';
   import { ANSWERS } from '../../state/opening';
   import { place } from '../../state/place.svelte';
-  import { resultQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
   import ReadingDialog from '../data/ReadingDialog.svelte';
 
-  const { model, task, rows }: { model: Model; task: Task; rows: NewRows } = $props();
+  const { model, rows }: { model: Model; rows: NewRows } = $props();
   let start = $state(0);
   let choosing = $state(false);
-  const answer = resultQuery(
-    () => model.id,
-    () => [task, start],
-    (id) => busy.during(`Predicting ${rows.source.name}`, () => engine().predictFile(id, rows, start)),
+  const answer = query(
+    'filePredictions',
+    () => ({ model: model.id, rows, start }),
+    () => `Predicting ${rows.source.name}`,
   );
   const isFaded = lasting(() => !answer.fresh);
 

@@ -4,32 +4,32 @@
   import Empty from '../../components/Empty.svelte';
   import Picker from '../../components/Picker.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
-  import { engine } from '../../state/engine';
+  import { lasting } from '../../state/lasting.svelte';
   import { place, show } from '../../state/place.svelte';
-  import { resultsQuery, taskQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
+  import FitBar from '../models/FitBar.svelte';
   import FileRows from './FileRows.svelte';
   import TypedRow from './TypedRow.svelte';
 
   const { work }: Opened = $props();
   const problem = $derived(session.status?.task.problem);
-  const fitted = $derived(work.models.filter(({ id }) => session.stateOf(id)?.is === 'done'));
-  const ranking = resultsQuery(
-    () => work.rankBy,
-    () => engine().comparison(),
+  const predicting = query('predictingModel', () => ({}));
+  const model = $derived(work.models.find(({ id }) => id === predicting.value?.id));
+  const best = query('bestModel', () => ({}));
+  const offered = $derived(
+    work.models.filter(({ id }) => id === model?.id || session.stateOf(id)?.is === 'done'),
   );
-  const best = $derived(ranking.value?.ranked.find(({ standing }) => standing === 'best')?.id);
-  const model = $derived(
-    fitted.find(({ id }) => id === work.predictor) ??
-      fitted.find(({ id }) => id === best) ??
-      (ranking.value ? fitted.at(0) : undefined),
+  const options = $derived(
+    offered.map(({ id, name }) => ({
+      value: id,
+      label: id === best.value && best.valid && session.doneKeys.length > 1 ? `${name} (ranked best)` : name,
+    })),
   );
-  const fields = taskQuery(
-    () => null,
-    () => engine().inputFields(),
-  );
+  const fields = query('inputFields', () => ({ features: work.task.features }));
 
-  const decision = $derived(model && session.stateOf(model.id));
+  const fit = $derived(model && session.stateOf(model.id));
+  const isWaiting = lasting(() => fit?.is !== 'done');
   const positive = $derived(session.status?.task.positive);
 
   async function chooseFile(): Promise<void> {
@@ -40,20 +40,17 @@
 
 {#if problem}
   <TaskProblem {problem} />
-{:else if fitted.length === 0}
+{:else if offered.length === 0}
   <Empty title="No model is fitted yet" text="A model can predict new rows once it has a current result.">
     <button class="button primary" onclick={() => show('models')}>Go to Models</button>
   </Empty>
-{:else if model}
+{:else if model || predicting.fresh}
   <div class="screen stack">
     <div class="row wrap">
       <Picker
         label="Predict with"
-        options={fitted.map(({ id, name }) => ({
-          value: id,
-          label: id === best ? `${name} (ranked best)` : name,
-        }))}
-        value={model.id}
+        options={model ? options : [{ value: '', label: 'Choose a model' }, ...options]}
+        value={model?.id ?? ''}
         onchange={(predictor) => session.edit({ predictor })}
       />
       <span class="grow"></span>
@@ -62,19 +59,30 @@
         </button>{/if}
       <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
     </div>
-    {#if decision?.is === 'done' && positive && decision.cutoff !== 0.5}
+    {#if fit?.is === 'done' && positive && fit.cutoff !== 0.5}
       <Callout
         tone="note"
         message="The cut-off applies: {quote(
           positive,
         )} is predicted once its probability is above {formatPercent(
-          decision.cutoff,
+          fit.cutoff,
         )}, whether or not it is the likelier class."
       />
     {/if}
-    {#if place.newRows}{#key place.newRows}<FileRows
+    {#if !model}
+      <Callout
+        tone="note"
+        message="Scores on training rows name no best model. Choose the one to predict with."
+      />
+    {:else if fit && fit.is !== 'done' && isWaiting.current}
+      <Empty
+        title="{quote(model.name)} has no current result"
+        text={fit.is === 'failed' ? fit.problem.message : 'It predicts once it has been fitted.'}
+      >
+        <FitBar model={model.id} state={fit} outdated={false} />
+      </Empty>
+    {:else if place.newRows}{#key place.newRows}<FileRows
           {model}
-          task={work.task}
           rows={$state.snapshot(place.newRows)}
         />{/key}
     {:else if fields.value}

@@ -1,14 +1,13 @@
 <script lang="ts">
   import { formatPercent } from '@shared/core/format';
-  import type { InputField } from '@shared/predict/inputs';
   import type { Task } from '@shared/core/work/task';
   import type { Model } from '@shared/core/work/work';
+  import type { InputField } from '@shared/predict/inputs';
   import Swatch from '../../charts/Swatch.svelte';
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';
-  import { engine } from '../../state/engine';
   import { place } from '../../state/place.svelte';
-  import { resultQuery } from '../../state/result-query.svelte';
+  import { query } from '../../state/query.svelte';
 
   const MOST_FIELDS = 300;
 
@@ -19,11 +18,7 @@
   const cells = $derived(
     fields.map(({ name, typical }) => place.typed.find(([field]) => field === name)?.[1] ?? typical),
   );
-  const answer = resultQuery(
-    () => model.id,
-    () => [cells, task],
-    (asked) => engine().predictRow(asked, cells),
-  );
+  const answer = query('rowPrediction', () => ({ model: model.id, cells }));
   const prediction = $derived(
     answer.value?.probabilities.length === task.classes.length ? answer.value : null,
   );

@@ -1,10 +1,10 @@
 /** What the main process sends. */
 
 import { z } from 'zod';
-import { type Command, type MainApi, type PathApi, SCREENS } from '../protocol';
-import { sourceSchema, workSchema } from '../../core/work/work';
-import { outcomeOf, type Replies, text } from './common';
-import { reportSnapshot } from './views';
+import { reportOptionsSchema, sourceSchema, workSchema } from '../../core/work/work';
+import type { ReportSnapshot } from '../../present/report';
+import { SCREENS, type Command, type MainApi, type PathApi } from '../protocol';
+import { outcomeOf, text, type Replies } from './common';
 
 const nothing = z.void();
 const savedName = outcomeOf(text.nullable());
@@ -14,6 +14,11 @@ export const keptSchema = z.object({
   unsaved: z.boolean(),
   project: sourceSchema.nullable(),
 });
+
+/** Main reads only a report's options. The rest is the engine's, and passes through to a sandboxed page. */
+export const reportSchema = z.looseObject({
+  options: reportOptionsSchema,
+}) as unknown as z.ZodType<ReportSnapshot>;
 
 export const PATH_REPLIES: Replies<PathApi> = { pathOf: text.min(1) };
 
@@ -34,7 +39,7 @@ export const MAIN_REPLIES: Replies<MainApi> = {
   exportPdf: savedName,
   savePicture: savedName,
   showLastSaved: nothing,
-  printJob: reportSnapshot,
+  printJob: reportSchema,
   printReady: nothing,
 };
 

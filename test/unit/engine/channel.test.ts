@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { Problem } from '@shared/core/problem';
 import { validated } from '@shared/queries/calls';
 import { openChannel } from '@shared/queries/channel';
-import { Problem } from '@shared/core/problem';
-import { ENGINE_REPLIES } from '@shared/queries/schemas/engine';
 
 /** A caller and a server of `double`. `meddle` may replace each message on its way. */
 function connected(double, meddle = (message) => message) {
@@ -53,17 +52,4 @@ describe('a channel between processes', () => {
     const { caller } = connected(() => Promise.reject(new Problem('cancelled', 'Cancelled.')));
     await expect(caller.double(2)).rejects.toMatchObject({ code: 'cancelled', message: 'Cancelled.' });
   });
-});
-
-test('a figure may hold a gap, but no text among its numbers', () => {
-  const axis = { title: '' };
-  const isSound = (y) =>
-    ENGINE_REPLIES.importance.safeParse({
-      title: '',
-      caption: '',
-      x: axis,
-      y: axis,
-      series: [{ name: '', x: [1, 2], y }],
-    }).success;
-  expect([[1, NaN], [1, '2'], null].map(isSound)).toEqual([true, false, false]);
 });

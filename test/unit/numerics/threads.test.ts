@@ -8,9 +8,9 @@ import { selectDataset } from '@shared/task/dataset';
 import { SMALL_CELLS } from '@shared/wasm/matrix/design-matrix';
 import { ensureBundles } from '../../../build/bundle.js';
 import { root } from '../../../build/paths.js';
-import { cancel, createCancelFlag } from '../../../electron/engine/cancellation';
-import { Pool } from '../../../electron/engine/pool';
-import { runFit } from '../../../electron/engine/run-fit';
+import { cancel, createCancelFlag } from '../../../electron/engine/threads/cancellation';
+import { Pool } from '../../../electron/engine/threads/pool';
+import { runFit } from '../../../electron/engine/workspace/run-fit';
 import { tableOf, taskFor } from '../support';
 
 const COLUMNS = 12;

@@ -13,9 +13,9 @@ import {
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { logistic } from '@shared/models/logistic';
-import { draftName } from '../../../electron/engine/drafts';
+import { draftName } from '../../../electron/engine/disk/drafts';
+import { writeWhole } from '../../../electron/engine/disk/write-whole';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
-import { writeWhole } from '../../../electron/engine/write-whole';
 import { ignore } from '../support';
 import { penguinsProject } from './penguins';
 import { copyOf, open, PENGUINS, saved, temporaryFolder } from './support';

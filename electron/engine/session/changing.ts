@@ -1,0 +1,72 @@
+import type { Outcome } from '@shared/core/problem';
+import type { Recipe, Work } from '@shared/core/work/work';
+import type { ChangedTable, TableChange } from '@shared/queries/protocol';
+import type { OpenTable } from '@shared/queries/query';
+import { reconcileTask } from '@shared/task/reconcile';
+import { throwIfCancelled } from '../threads/cancellation';
+import { hashOf, type Plan } from '../workspace/plan';
+import { makeTable } from './opening';
+import { Session } from './session';
+
+function changeRecipe({ source, reading, steps }: Recipe, change: TableChange): Recipe {
+  switch (change.do) {
+    case 'read':
+      return { source, steps, reading: { ...reading, ...change.options } };
+    case 'set-kind': {
+      const { column, kind } = change;
+      const others = reading.kinds?.filter((entry) => entry.column !== column) ?? [];
+      return { source, steps, reading: { ...reading, kinds: [...others, { column, kind }] } };
+    }
+    case 'add-step':
+      return { source, reading, steps: [...steps, change.step] };
+    case 'remove-step': {
+      // Removing a step before it may have moved it up.
+      const at = steps.findLastIndex(
+        (step, at) => at <= change.index && hashOf(step) === hashOf(change.step),
+      );
+      return { source, reading, steps: steps.filter((_, other) => other !== at) };
+    }
+    case 'undo':
+    case 'redo':
+      return { source, reading: change.work.reading, steps: change.work.steps };
+  }
+}
+
+/** Fits the task as it is now to the new table. An undo or a redo brings its own, unless that has been edited. */
+function carryOver(
+  before: Work,
+  now: Plan,
+  table: OpenTable,
+  change: TableChange,
+): Omit<ChangedTable, 'revision'> {
+  const { reading, steps } = table.recipe;
+  const restored = 'work' in change && hashOf(now.work.task) === hashOf(before.task) ? change : null;
+  const task = restored?.work.task ?? reconcileTask(now.table.prepared, table.prepared, now.work.task);
+  const direction = restored && now.work === before ? restored.do : null;
+  return { table: table.summary, changes: { reading, steps, task }, direction };
+}
+
+/**
+ * Makes the table again. The user may go on editing meanwhile, and the old table goes on answering. The new one
+ * is offered with the latest work carried over to it, and again if an edit crossed the offer on its way.
+ */
+export function changeTable(session: Session, change: TableChange): Promise<Outcome<void>> {
+  return session.queueFor(
+    'change',
+    async (space, flag) => {
+      const before = space.plan.work;
+      const table = await makeTable(session, changeRecipe(before, change), flag);
+      session.offered = table;
+      try {
+        for (let isAdopted = false; !isAdopted;) {
+          throwIfCancelled(flag);
+          const carried = carryOver(before, space.plan, table, change);
+          isAdopted = await session.window.adopt({ ...carried, revision: session.revision ?? 0 });
+        }
+      } finally {
+        session.offered = null;
+      }
+    },
+    hashOf(change),
+  );
+}

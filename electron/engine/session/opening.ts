@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import type { Outcome } from '@shared/core/problem';
+import { isProject, startWork, type Recipe, type Source, type Work } from '@shared/core/work/work';
+import type { EngineApi, FirstWork, NewRows, OpenedFile } from '@shared/queries/protocol';
+import type { OpenTable } from '@shared/queries/query';
+import type { Table } from '@shared/table/table';
+import { suggestTask } from '@shared/task/suggest';
+import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';
+import { isReadAlike, openTable } from '../workspace/open-table';
+import { resultKey } from '../workspace/snapshot';
+import { Workspace } from '../workspace/workspace';
+import { Session } from './session';
+
+/** Reads the file only where neither the workspace nor the session folder holds what it would give. */
+export async function makeTable(session: Session, recipe: Recipe, flag: CancelFlag): Promise<OpenTable> {
+  const { folder, pools, held } = session;
+  const { source, reading } = recipe;
+  const read = async (): Promise<Table> =>
+    pools.quick.run(
+      'read',
+      { path: await session.readablePath(source), options: reading },
+      session.fileWork(flag),
+    );
+  const asRead =
+    held && isReadAlike(held.plan.table.recipe, recipe)
+      ? held.plan.table.asRead
+      : ((await folder.table(recipe, pools.quick)) ?? (await read()));
+  return openTable(recipe, { ...asRead, name: source.name }, pools.quick, flag);
+}
+
+async function readTable(
+  session: Session,
+  file: NewRows,
+  first: FirstWork,
+  flag: CancelFlag,
+): Promise<Workspace> {
+  const table = await makeTable(session, { ...file, steps: [] }, flag);
+  const task = { ...suggestTask(table.prepared), ...first.task };
+  return session.createWorkspace(table, startWork(table.recipe, task, first.models, first.paper));
+}
+
+/** `id` is for the source inside the project. */
+async function readProject(session: Session, file: Source, id: string, flag: CancelFlag): Promise<Workspace> {
+  const { folder, pools } = session;
+  const input = { path: await session.pathOf(file, 'read'), sourceCopy: await folder.draftOf(id) };
+  const project = await pools.quick.run('readProject', input, session.fileWork(flag));
+  const work = { ...project.work, source: { id, name: project.work.source.name } };
+  await folder.adopt(work.source);
+  await folder.keepTable(work, project.table, pools.quick);
+  const space = session.createWorkspace(await openTable(work, project.table, pools.quick, flag), work);
+  space.load(project.results);
+  return space;
+}
+
+/** Opens a table or a project in place of what is open, and of any file that is still being opened. */
+export function open(session: Session, file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>> {
+  const { source } = file;
+  const id = isProject(source.name) ? randomUUID() : source.id;
+  session.queue.cancel('open', 'change', 'recover');
+  return session.queue.add('open', (flag) =>
+    session.folder.whileOpening(id, async () => {
+      const space = await (isProject(source.name)
+        ? readProject(session, source, id, flag)
+        : readTable(session, file, first, flag));
+      const { work, table, results } = space.snapshot;
+      const opened = { work, table: table.summary, results: results.map(({ key }) => key) };
+      throwIfCancelled(flag);
+      session.begin(space);
+      return opened;
+    }),
+  );
+}
+
+/** Takes up the results that an earlier engine kept for this work. */
+async function loadKept({ folder }: Session, space: Workspace): Promise<void> {
+  for (const { key, model } of space.plan.models) {
+    const result =
+      (await folder.result(resultKey(key, false))) ?? (await folder.result(resultKey(key, true)));
+    if (result) space.load([{ model: model.id, result }]);
+  }
+}
+
+/** Where only the page has crashed, the workspace is still here, and its fits go on. */
+export function recover(session: Session, work: Work): ReturnType<EngineApi['recover']> {
+  session.queue.cancel('open', 'change', 'recover');
+  return session.queue.add('recover', (flag) =>
+    session.folder.whileOpening(work.source.id, async () => {
+      const table = await makeTable(session, work, flag);
+      const kept = session.held?.plan.work.source.id === work.source.id ? session.held : null;
+      const space = kept ?? session.createWorkspace(table, work);
+      if (!kept) await loadKept(session, space);
+      throwIfCancelled(flag);
+      session.begin(space);
+      kept?.follow(work, table);
+      const interrupted = space.plan.models
+        .filter((model) =>
+          [model, ...model.overlays].some(({ key }) => session.journal.interrupted.includes(key)),
+        )
+        .map(({ model }) => model.name);
+      return { table: table.summary, interrupted };
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
+import type { Source } from '@shared/core/work/work';
+import { rankingRecords } from '@shared/present/comparison';
+import type { EngineApi, Export } from '@shared/queries/protocol';
+import { QUERIES } from '@shared/queries/registry';
+import { exportCoefficients } from '../export/parameters';
+import { writeRows } from '../export/write-rows';
+import type { RunOptions } from '../threads/pool';
+import { Session } from './session';
+
+export function save(session: Session, file: Source): ReturnType<EngineApi['save']> {
+  return session.queueFor('save', async ({ project, status }, flag) => {
+    const saved = { revision: session.revision ?? 0, results: status.results };
+    const path = await session.pathOf(file, 'write');
+    const sourcePath = await session.readablePath(project.work.source);
+    await session.pools.side.run('writeProject', { project, path, sourcePath }, session.fileWork(flag));
+    return saved;
+  });
+}
+
+function outdated(): never {
+  throw new Problem('outdated', 'That result is no longer current, so nothing was saved.');
+}
+
+async function write(session: Session, wanted: Export, target: Source, options: RunOptions): Promise<string> {
+  const { results, work, table, ask, predictFile } = session.shown?.context ?? outdated();
+  const path = await session.pathOf(target, 'write');
+  if (wanted.what === 'ranking') {
+    const compared = await attempt(() => ask(QUERIES.comparison, {}));
+    // It is cancelled by an edit, and never by the user.
+    if (!compared.ok && compared.problem.code === 'cancelled') outdated();
+    const [head, ...rows] = rankingRecords(unwrap(compared)?.view ?? outdated());
+    return writeRows(path, head.map(String), rows);
+  }
+
+  const fitted = results.find(({ model }) => model.id === wanted.model) ?? outdated();
+  const { result, rule } = fitted;
+  const pool = session.pools.side;
+  switch (wanted.what) {
+    case 'coefficients':
+      return exportCoefficients(path, result.parts.coefficients ?? outdated());
+    case 'draws':
+      return pool.run('exportDraws', { path, draws: result.parts.posterior?.draws ?? outdated() }, options);
+    case 'held-out': {
+      const input = {
+        sourcePath: await session.readablePath(work.source),
+        options: work.reading,
+        asRead: table.asRead,
+        sourceRows: table.prepared.sourceRows,
+      };
+      return pool.run('exportHeldOut', { ...input, path, result, rule }, options);
+    }
+    case 'predictions': {
+      const read = await predictFile(fitted, wanted.rows);
+      const withRemarks = read.predictions.flags.some((flag) => flag !== 0);
+      const sourcePath = await session.pathOf(wanted.rows.source, 'read');
+      const { classes } = work.task;
+      return pool.run('exportPredictions', { ...read, path, sourcePath, classes, withRemarks }, options);
+    }
+  }
+}
+
+/** Answers with the name of the file written. */
+export function exportTable(session: Session, wanted: Export, target: Source): Promise<Outcome<string>> {
+  const work = ({ flag }: RunOptions): Promise<string> =>
+    write(session, wanted, target, session.fileWork(flag));
+  return attempt(() => session.exports.run(randomUUID(), work, { needs: [], group: 'export' }));
+}

@@ -1,0 +1,117 @@
+import type { Outcome } from '@shared/core/problem';
+import type { Source, Work } from '@shared/core/work/work';
+import type { ChangedTable, WindowApi } from '@shared/queries/protocol';
+import type { OpenTable } from '@shared/queries/query';
+import { cancellation, type CancelFlag } from '../threads/cancellation';
+import type { RunOptions } from '../threads/pool';
+import type { Pools } from '../threads/pools';
+import type { Files } from '../workspace/answers';
+import { JobCache } from '../workspace/job-cache';
+import { isMadeAlike } from '../workspace/open-table';
+import { Workspace } from '../workspace/workspace';
+import { FitJournal } from './journal';
+import { Queue, type QueuedKind } from './queue';
+import { SessionFolder } from './session-folder';
+
+/** Each status costs the window a redraw, on cores that the fits need. */
+const PROGRESS_EVERY_MS = 120;
+
+/** The engine's side of the window: the workspace that the window shows, and what keeps the two in step. */
+export class Session {
+  readonly queue = new Queue();
+  readonly exports = new JobCache<string>(1);
+  readonly folder: SessionFolder;
+  readonly journal: FitJournal;
+  /** Null until a file has been opened. */
+  held: Workspace | null = null;
+  /** Of the window's work; null until the window has taken up the file that is open. */
+  revision: number | null = null;
+  /** A changed table. It replaces the workspace's at the moment that the window sends work on it. */
+  offered: OpenTable | null = null;
+  private statusTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly pools: Pools,
+    folder: string,
+    readonly pathOf: Files['pathOf'],
+    readonly window: Omit<WindowApi, 'adopt'> & { adopt(changed: ChangedTable): Promise<boolean> },
+  ) {
+    this.folder = new SessionFolder(folder, pools.slow);
+    this.journal = new FitJournal(folder);
+  }
+
+  /** The workspace that the window's calls are about. Those that were sent about the file before have none. */
+  get shown(): Workspace | null {
+    return this.revision === null ? null : this.held;
+  }
+
+  /** Queues a job on the workspace that the window shows. It is dropped if another file is opened before its turn. */
+  queueFor<Value>(
+    kind: QueuedKind,
+    work: (space: Workspace, flag: CancelFlag) => Promise<Value>,
+    key?: string,
+  ): Promise<Outcome<Value>> {
+    const space = this.shown;
+    const checked = (flag: CancelFlag): Promise<Value> =>
+      space && space === this.shown ? work(space, flag) : Promise.reject(cancellation());
+    return this.queue.add(kind, checked, key);
+  }
+
+  /** For a job on a file, whose progress the window shows beside a Cancel button. */
+  fileWork(flag: CancelFlag): RunOptions {
+    return { flag, onProgress: ({ share }) => this.window.fileProgress(share) };
+  }
+
+  readablePath(source: Source): Promise<string> {
+    return this.folder.keep(source, () => this.pathOf(source, 'read'));
+  }
+
+  createWorkspace(table: OpenTable, work: Work): Workspace {
+    return new Workspace(table, work, {
+      pools: this.pools,
+      files: { pathOf: this.pathOf, progress: (share) => this.window.fileProgress(share) },
+      blamed: this.journal.blamed,
+      onChange: (change) => this.sendStatus(change === 'end' ? 'now' : 'soon'),
+    });
+  }
+
+  /** Makes it the workspace that is open. Nothing is fitted until the window sends its work. */
+  begin(space: Workspace): void {
+    this.pools.slow.warmUp();
+    this.pools.side.warmUp(1);
+    // The last file's copy stays too: main's record of the work may still name it.
+    void this.folder.forgetSourcesBut([space, this.held ?? space].map(({ plan }) => plan.work.source));
+    if (this.held !== space) this.held?.close();
+    this.held = space;
+    this.revision = null;
+    this.journal.record(space.fits.running());
+  }
+
+  sync(work: Work, revision: number): void {
+    const space = this.held;
+    const table = [this.offered, space?.plan.table].find((table) => table && isMadeAlike(table.recipe, work));
+    // An edit that was on its way while another file was opened belongs to the old one.
+    if (!space || !table) return;
+    const taskBefore = this.shown?.plan.task.key;
+    const isFitting = space.follow(work, table) && space.plan.task.key === taskBefore;
+    this.revision = revision;
+    // After a slider's move the next news is often the result itself.
+    this.sendStatus(isFitting ? 'soon' : 'now');
+  }
+
+  /** To be called whenever a fit may have started or ended. */
+  sendStatus(when: 'now' | 'soon' = 'now'): void {
+    const { held, revision } = this;
+    if (!held) return;
+    this.journal.record(held.fits.running());
+    if (when === 'soon')
+      return void (this.statusTimer ??= setTimeout(() => this.sendStatus(), PROGRESS_EVERY_MS));
+    clearTimeout(this.statusTimer);
+    this.statusTimer = undefined;
+    if (revision === null) return;
+    this.window.status({ revision, ...held.status });
+    this.folder.keepResults(
+      () => new Map(this.held?.snapshot.results.map(({ key, result }) => [key, result])),
+    );
+  }
+}

@@ -1,0 +1,111 @@
+import { statSync } from 'node:fs';
+import type { Source } from '@shared/core/work/work';
+import type { Access, NewRows } from '@shared/queries/protocol';
+import type {
+  Answer,
+  Context,
+  Dependency,
+  Fitted,
+  PredictedFile,
+  Query,
+  Snapshot,
+} from '@shared/queries/query';
+import { QUERIES, QUERY_NAMES, type QueryName } from '@shared/queries/registry';
+import { cancellation } from '../threads/cancellation';
+import type { RunOptions } from '../threads/pool';
+import type { Pools } from '../threads/pools';
+import { JobCache } from './job-cache';
+import { hashOf } from './plan';
+import { modelKey } from './snapshot';
+
+const RETIRED_BYTES = 50_000_000;
+const OUTDATING: Dependency[] = ['table', 'task', 'decision'];
+const NAMES = new Map<unknown, QueryName>(QUERY_NAMES.map((name) => [QUERIES[name], name]));
+
+/** The way to the files that the user chose. */
+export interface Files {
+  pathOf(source: Source, access: Access): Promise<string>;
+  /** Of a job on a file. */
+  progress(share: number): void;
+}
+
+function keysOf(
+  depends: Dependency[],
+  { keys, results }: Snapshot,
+  own?: Fitted,
+): Omit<Answer<never>, 'value'> {
+  const [needs, follows]: string[][] = [[], []];
+  for (const on of depends) {
+    if (on === 'result' && own) needs.push(modelKey(own));
+    else if (on === 'result') follows.push(keys.results);
+    else (OUTDATING.includes(on) ? needs : follows).push(keys[on]);
+    if (on === 'results') needs.push(...results.map(modelKey));
+  }
+  return { needs, follows };
+}
+
+/** Answers queries about snapshots. What a query depends on decides when it is cached and when cancelled. */
+export class Answers {
+  private readonly jobs = new JobCache<unknown>(RETIRED_BYTES);
+  private readonly predictions = new JobCache<PredictedFile>(RETIRED_BYTES);
+
+  constructor(
+    private readonly pools: Pools,
+    private readonly files: Files,
+  ) {}
+
+  /** Cancels the jobs that need any other key. */
+  follow(keys: string[]): void {
+    this.jobs.follow(keys);
+  }
+
+  cancelPredicting(): void {
+    this.predictions.cancel();
+  }
+
+  contextOf(snapshot: Snapshot): Context {
+    const context: Context = {
+      ...snapshot,
+      ask: async (query, args) => (await this.answer(query, args, context)).value,
+      predictFile: (fitted, rows) => this.predictFile(fitted, rows, context),
+    };
+    return context;
+  }
+
+  async answer<Args, Value>(query: Query<Args, Value>, args: Args, context: Context): Promise<Answer<Value>> {
+    const { depends } = query;
+    const fitted = context.results.find(({ model }) => model.id === (args as { model?: string }).model);
+    const keys = keysOf(depends, context, fitted);
+    if ((depends.includes('result') && !fitted) || (depends.includes('task') && !context.dataset))
+      return { ...keys, value: null };
+
+    const given = { ...context, fitted } as never;
+    if (!query.pool) return { ...keys, value: (await query.run(given, args as never)) ?? null };
+
+    const name = NAMES.get(query);
+    if (!name) throw new Error('A pooled query must be exported');
+    const work = async (options: RunOptions): Promise<unknown> => {
+      const input = (await query.input(given, args as never)) ?? null;
+      return input === null ? null : this.pools[query.pool].run('query', { name, input }, options);
+    };
+    const value = await this.jobs.run(hashOf(name, args, keys), work, { needs: keys.needs, group: name });
+    return { ...keys, value: (value ?? null) as Value | null };
+  }
+
+  /** Only the user cancels it, so that an export of it outlasts an edit. */
+  private async predictFile(fitted: Fitted, rows: NewRows, context: Context): Promise<PredictedFile> {
+    const path = await this.files.pathOf(rows.source, 'read');
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+    const work = async ({ flag }: RunOptions): Promise<PredictedFile> => {
+      const predictor = await context.ask(QUERIES.predictor, { model: fitted.model.id });
+      if (!predictor) throw cancellation();
+      const order = { path, options: rows.reading, training: context.table.asRead.reading, predictor };
+      return this.pools.side.run('predict', order, {
+        flag,
+        onProgress: ({ share }) => this.files.progress(share),
+      });
+    };
+    const key = hashOf(fitted.key, context.keys.decision, rows, changedAt);
+    return this.predictions.run(key, work, { needs: [], group: 'predictions' });
+  }
+}

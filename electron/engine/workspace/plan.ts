@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { stringify as stableStringify } from 'safe-stable-stringify';
+import { attemptNow, unwrap, type Outcome } from '@shared/core/problem';
+import { overlaySetting, resolveSettings, type Settings } from '@shared/core/work/settings';
+import type { Task } from '@shared/core/work/task';
+import type { Model, Work } from '@shared/core/work/work';
+import { findModel } from '@shared/models/registry';
+import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
+import type { OpenTable } from '@shared/queries/query';
+import { selectDataset, type Dataset } from '@shared/task/dataset';
+import type { FitOrder } from '../jobs';
+import { estimateSeconds } from './run-fit';
+
+export interface PlannedTask {
+  key: string;
+  dataset: Outcome<Dataset>;
+  summary: TaskSummary;
+}
+
+export interface PlannedFit {
+  key: string;
+  order: Outcome<FitOrder & { seconds: number }>;
+}
+
+export interface PlannedModel extends PlannedFit {
+  model: Model;
+  /** The name of the model's own learning curve, and the fits for those drawn beside it. */
+  curveName: string;
+  overlays: (PlannedFit & { curveName: string })[];
+}
+
+/** What one revision of the work asks the engine to compute. */
+export interface Plan {
+  table: OpenTable;
+  work: Work;
+  task: PlannedTask;
+  models: PlannedModel[];
+}
+
+/** The same whatever the order of an object's keys, which saving and validating may change. */
+export function hashOf(...parts: unknown[]): string {
+  return createHash('sha256').update(stableStringify(parts)).digest('hex');
+}
+
+/** The cut-off and the threshold are outside the key, so that changing them refits nothing. */
+function planTask(
+  { key: tableKey, prepared: table }: OpenTable,
+  task: Task,
+  previous?: PlannedTask,
+): PlannedTask {
+  const key = hashOf(tableKey, { ...task, cutoff: null, cutoffRule: null, threshold: null });
+  if (key === previous?.key) return previous;
+  const dataset = attemptNow(() => selectDataset(table, task));
+  return { key, dataset, summary: summariseTask(table, task, dataset) };
+}
+
+function planFit(task: PlannedTask, kind: string, given: Settings, threads: number): PlannedFit {
+  const order = attemptNow(() => {
+    const settings = resolveSettings(findModel(kind).settings, given);
+    const fit = { dataset: unwrap(task.dataset), kind, settings };
+    return { ...fit, seconds: estimateSeconds(fit, threads) };
+  });
+  return { key: hashOf(task.key, kind, order.ok ? order.value.settings : given), order };
+}
+
+function planModel(task: PlannedTask, model: Model, threads: number): PlannedModel {
+  const fit = planFit(task, model.kind, model.settings, threads);
+  const overlaid = overlaySetting(findModel(model.kind).settings, model.settings);
+  if (!overlaid) return { ...fit, model, curveName: model.name, overlays: [] };
+  const [key, setting] = overlaid;
+  const own = model.settings[key] ?? setting.default;
+  const overlays = model.overlay
+    .filter((value) => value !== own)
+    .map((value) => ({
+      ...planFit(task, model.kind, { ...model.settings, [key]: value }, threads),
+      curveName: String(value),
+    }));
+  return { ...fit, model, curveName: `${setting.label} ${own}`, overlays };
+}
+
+export function planWork(table: OpenTable, work: Work, threads: number, previous?: Plan): Plan {
+  const task = planTask(table, work.task, previous?.task);
+  return { table, work, task, models: work.models.map((model) => planModel(task, model, threads)) };
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { compare } from '../../compare/compare';
+import { hardRows as findHardRows } from '../../compare/hard-rows';
+import { scoredModelOf, viewComparison } from '../../present/comparison';
+import { listHardRows } from '../../present/hard-rows';
+import { pooledQuery, query, type Fitted } from '../query';
+import { index, texts } from '../schemas/common';
+
+const among = (results: Fitted[], models: string[]): Fitted[] =>
+  results.filter(({ model }) => models.includes(model.id));
+
+/** A new cut-off does not cancel it, so that the ranking follows the slider. */
+export const ranks = pooledQuery({
+  args: { models: texts },
+  depends: ['results', 'ranking'],
+  input({ results, work }, { models }) {
+    const fitted = among(results, models);
+    if (fitted.length === 0) return null;
+    const options = { by: work.rankBy, basis: fitted[0].result.basis, seed: work.task.seed };
+    return { models: fitted.map(scoredModelOf), options };
+  },
+  run: ({ models, options }, host) => compare(models, options, host.poll),
+});
+
+/** Of the models that have a result, but for those in `without`. */
+export const comparison = query({
+  args: { without: texts.optional() },
+  depends: ['results', 'ranking'],
+  async run({ results, work, keys, ask }, { without = [] }) {
+    const models = results.map(({ model }) => model.id).filter((id) => !without.includes(id));
+    const ranked = await ask(ranks, { models });
+    const view = ranked && viewComparison(ranked, among(results, models));
+    return view && { view, cutoffRule: work.task.cutoffRule, rankingKey: keys.ranking };
+  },
+});
+
+/** Null where the scores are of training rows, which name no best among several. */
+export const bestModel = query({
+  args: {},
+  depends: ['results', 'ranking'],
+  async run({ results, ask }) {
+    if (results.length < 2) return results.at(0)?.model.id;
+    if (results[0].result.basis === 'training') return null;
+    const ranked = await ask(ranks, { models: results.map(({ model }) => model.id) });
+    return ranked && results[ranked.ranks[0].index].model.id;
+  },
+});
+
+const learners = (results: Fitted[]): Fitted[] => results.filter(({ kind }) => !kind.guesses);
+
+export const hardRowPlaces = pooledQuery({
+  args: {},
+  depends: ['results', 'decision'],
+  input: ({ results }) => learners(results).map(scoredModelOf),
+  run: (models, host) => (models.length > 0 ? findHardRows(models, host.poll) : null),
+});
+
+export const hardRows = query({
+  args: { which: z.enum(['disagreed', 'allWrong']), start: index },
+  depends: ['results', 'ranking'],
+  async run({ results, table: { prepared }, work, ask }, { which, start }) {
+    const found = await ask(hardRowPlaces, {});
+    if (!found) return null;
+    const fitted = learners(results);
+    const models = fitted.map(({ model }) => model);
+    const table = { ...prepared, columns: prepared.columns.filter(({ name }) => name !== work.task.target) };
+    return listHardRows(table, fitted[0].result, models, found.predicted, found[which], start);
+  },
+});

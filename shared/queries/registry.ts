@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import * as comparing from './entries/comparing';
+import * as exploring from './entries/exploring';
+import * as predicting from './entries/predicting';
+import * as report from './entries/report';
+import * as results from './entries/results';
+import * as table from './entries/table';
+import type { Query } from './query';
+
+/** All that can be asked of the engine: whatever these files export, under that name. */
+export const QUERIES = { ...table, ...exploring, ...results, ...comparing, ...predicting, ...report };
+
+export type QueryName = keyof typeof QUERIES;
+export type ArgsOf<Name extends QueryName> = z.infer<(typeof QUERIES)[Name]['args']>;
+export type ValueOf<Name extends QueryName> =
+  (typeof QUERIES)[Name] extends Query<unknown, infer Value> ? Value : never;
+
+export const QUERY_NAMES = Object.keys(QUERIES) as QueryName[];
