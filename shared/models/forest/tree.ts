@@ -117,9 +117,9 @@ export function addVote(tree: Tree, codes: Uint16Array, from: number, tally: Flo
   while (link >= 0) {
     const bin = codes[from + columns[link]];
     const rule = rules[link];
-    const right =
-      rule < 0 ? hasBit(sets, ~rule, bin) : bin === GAP_BIN ? gapsRight[link] : (rule - bin) >>> 31;
-    link = links[2 * link + 1 + right];
+    if (rule < 0) link = links[2 * link + 1 + hasBit(sets, ~rule, bin)];
+else if (bin > rule || (bin === GAP_BIN && gapsRight[link] === 1)) link = links[2 * link + 2];
+else link = links[2 * link + 1];
   }
   for (let vote = voteStarts[~link]; vote < voteStarts[~link + 1]; vote++)
     tally[to + voteClasses[vote]] += voteShares[vote];
