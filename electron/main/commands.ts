@@ -1,5 +1,6 @@
 import type { WebContents } from 'electron';
-import { CHANNELS, type Command } from '@shared/queries/protocol';
+import { CHANNELS } from '@shared/queries/protocol';
+import type { Command } from '@shared/queries/schemas/main';
 
 /** Commands for the window, held back until it can carry them out: a file may be named before there is one. */
 export class Commands {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
 import { attemptNow } from '@shared/core/problem';
-import type { Kept } from '@shared/queries/protocol';
 import { workSchema } from '@shared/core/work/work';
+import type { Kept } from '@shared/queries/schemas/main';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 

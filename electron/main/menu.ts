@@ -1,5 +1,6 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import { type Command, SCREENS } from '@shared/queries/protocol';
+import { SCREENS } from '@shared/queries/protocol';
+import type { Command } from '@shared/queries/schemas/main';
 import type { Commands } from './commands';
 import { showManual } from './manual';
 

@@ -1,4 +1,5 @@
-import type { Command, Direction } from '@shared/queries/protocol';
+import type { Direction } from '@shared/queries/protocol';
+import type { Command } from '@shared/queries/schemas/main';
 import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';

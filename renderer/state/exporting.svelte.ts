@@ -1,7 +1,7 @@
 import { quoteList } from '@shared/core/format';
 import type { Source } from '@shared/core/work/work';
 import type { ReportSnapshot } from '@shared/present/report';
-import type { Export } from '@shared/queries/protocol';
+import type { Export } from '@shared/queries/schemas/engine';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { isCancellation } from './faults';

@@ -1,5 +1,6 @@
 import type { SurfaceMode } from '@shared/core/work/examples';
-import type { NewRows, Screen } from '@shared/queries/protocol';
+import type { Screen } from '@shared/queries/protocol';
+import type { NewRows } from '@shared/queries/schemas/engine';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
 export type ResultTab =

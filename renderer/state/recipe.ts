@@ -2,7 +2,8 @@ import type { Warning } from '@shared/core/problem';
 import type { ColumnKind, ReadingOptions } from '@shared/core/work/reading';
 import type { PreparingStep } from '@shared/core/work/step';
 import { columnAfter } from '@shared/prepare/describe';
-import type { ChangedTable, TableChange } from '@shared/queries/protocol';
+import type { ChangedTable } from '@shared/queries/protocol';
+import type { TableChange } from '@shared/queries/schemas/engine';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
@@ -25,11 +26,13 @@ export async function changeTable(change: TableChange): Promise<Warning | null> 
 }
 
 /** Takes up the table that a change has made, unless the engine has yet to hear of an edit. */
-export function adoptTable({ revision, table, changes, direction }: ChangedTable): boolean {
+export async function adoptTable({ revision, table, changes, direction }: ChangedTable): Promise<boolean> {
   if (!session.opened || revision !== session.revision) return false;
   const { work, history } = session;
   if (!direction) history.record(work, null);
   session.replace({ table, work: direction ? history.travel(direction, work) : { ...work, ...changes } });
+  // The answer ends the offer, so the work must reach the engine first.
+  await session.synced;
   return true;
 }
 

@@ -22,6 +22,8 @@ class Session {
   readonly history = new History<Work>();
   /** Counts the changes to the work. */
   revision = $state(0);
+  /** Ends once the engine has the latest work. */
+  synced = Promise.resolve();
 
   /** For code that runs only while a table is open. */
   get work(): Work {
@@ -80,7 +82,7 @@ class Session {
   /** Takes up work on the table that is open, and leaves the history to the caller. */
   adopt(opened: Opened): void {
     this.opened = opened;
-    void engine().sync(opened.work, ++this.revision);
+    this.synced = engine().sync(opened.work, ++this.revision);
   }
 }
 

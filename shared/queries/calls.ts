@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { COLUMN_KINDS, readingOptionsSchema } from '../core/work/reading';
-import { stepSchema } from '../core/work/step';
-import { taskSchema } from '../core/work/task';
-import { reportOptionsSchema, sourceSchema, workSchema } from '../core/work/work';
+import { sourceSchema, workSchema } from '../core/work/work';
 import type { EngineApi, MainApi, PathApi } from './protocol';
-import { checked, index, newRowsSchema, text, warningSchema } from './schemas/common';
+import { checked, index, text, warningSchema } from './schemas/common';
+import { exportSchema, firstWorkSchema, newRowsSchema, tableChangeSchema } from './schemas/engine';
 import { keptSchema, reportSchema } from './schemas/main';
 
 /** A schema for the arguments of each call; the type checker sees that none is forgotten. */
@@ -23,31 +21,14 @@ export function validated<Api extends object>(api: Api, schemas: Schemas<Api>): 
 
 const none = z.tuple([]);
 const model = text;
-const firstWork = z.object({
-  task: taskSchema.partial().optional(),
-  models: workSchema.shape.models,
-  paper: reportOptionsSchema.shape.paper,
-});
-const tableChange = z.discriminatedUnion('do', [
-  z.object({ do: z.literal('read'), options: readingOptionsSchema }),
-  z.object({ do: z.literal('set-kind'), column: text, kind: z.enum(COLUMN_KINDS) }),
-  z.object({ do: z.literal('add-step'), step: stepSchema }),
-  z.object({ do: z.literal('remove-step'), step: stepSchema, index }),
-  z.object({ do: z.enum(['undo', 'redo']), work: workSchema }),
-]);
-const exported = z.discriminatedUnion('what', [
-  z.object({ what: z.literal('ranking') }),
-  z.object({ what: z.enum(['held-out', 'coefficients', 'draws']), model }),
-  z.object({ what: z.literal('predictions'), model, rows: newRowsSchema }),
-]);
 
 export const ENGINE_CALLS: Schemas<EngineApi> = {
-  open: z.tuple([newRowsSchema, firstWork]),
-  changeTable: z.tuple([tableChange]),
+  open: z.tuple([newRowsSchema, firstWorkSchema]),
+  changeTable: z.tuple([tableChangeSchema]),
   save: z.tuple([sourceSchema]),
   recover: z.tuple([workSchema]),
   firstRows: z.tuple([newRowsSchema]),
-  exportTable: z.tuple([exported, sourceSchema]),
+  exportTable: z.tuple([exportSchema, sourceSchema]),
   cancelOpening: none,
   cancelFileWork: none,
   catalogue: none,

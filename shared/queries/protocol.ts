@@ -1,9 +1,6 @@
 import type { Outcome, Warning } from '../core/problem';
 import type { LiveCurves } from '../core/progress';
-import type { ColumnKind, ReadingOptions } from '../core/work/reading';
-import type { PreparingStep } from '../core/work/step';
-import type { Task } from '../core/work/task';
-import type { Model, Recipe, ReportOptions, Source, Work } from '../core/work/work';
+import type { Source, Work } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import type { Evaluation } from '../metrics/metrics';
 import type { ModelInfo } from '../models/model';
@@ -12,6 +9,8 @@ import type { ReportSnapshot } from '../present/report';
 import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { Answer } from './query';
+import type { Export, FirstWork, NewRows, TableChange } from './schemas/engine';
+import type { Command, Kept } from './schemas/main';
 
 export type FitState =
   | {
@@ -44,16 +43,6 @@ export interface Status {
   keys: string[];
 }
 
-/** A file of rows, and how to read it. */
-export type NewRows = Pick<Recipe, 'source' | 'reading'>;
-
-/** What the work on a newly opened table starts with. The task is suggested, but for these changes. */
-export interface FirstWork {
-  task?: Partial<Task>;
-  models: Model[];
-  paper: ReportOptions['paper'];
-}
-
 export interface OpenedFile {
   work: Work;
   table: TableSummary;
@@ -63,14 +52,6 @@ export interface OpenedFile {
 
 export type Direction = 'undo' | 'redo';
 
-/** A change of how the table is read or prepared. It applies to the work as earlier changes have left it. */
-export type TableChange =
-  | { do: 'read'; options: ReadingOptions }
-  | { do: 'set-kind'; column: string; kind: ColumnKind }
-  | { do: 'add-step'; step: PreparingStep }
-  | { do: 'remove-step'; step: PreparingStep; index: number }
-  | { do: Direction; work: Work };
-
 /** A changed table, with one revision of the work carried over to it. */
 export interface ChangedTable {
   revision: number;
@@ -79,11 +60,6 @@ export interface ChangedTable {
   /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
   direction: Direction | null;
 }
-
-export type Export =
-  | { what: 'ranking' }
-  | { what: 'held-out' | 'coefficients' | 'draws'; model: string }
-  | { what: 'predictions'; model: string; rows: NewRows };
 
 /** What the window asks of the engine. */
 export interface EngineApi {
@@ -119,7 +95,7 @@ export interface WindowApi {
   status(status: Status): void;
   fileProgress(share: number): void;
   /** The window takes the table up and sends its work, or answers false if the work has been edited since. */
-  adopt(changed: ChangedTable): boolean;
+  adopt(changed: ChangedTable): Promise<boolean>;
 }
 
 export type Access = 'read' | 'write';
@@ -131,19 +107,6 @@ export interface PathApi {
 
 export const SCREENS = ['data', 'explore', 'models', 'compare', 'predict', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
-
-export type Command =
-  | { name: 'open' | 'save' | 'save-as' | 'save-and-quit' | 'export-pdf' | 'undo' | 'redo' | 'start-screen' }
-  | { name: 'open-source'; source: Source }
-  | { name: 'show'; screen: Screen };
-
-/** What main keeps of the window's state. */
-export interface Kept {
-  work: Work;
-  unsaved: boolean;
-  /** The file that Save writes to. */
-  project: Source | null;
-}
 
 export interface RecentProject {
   source: Source;

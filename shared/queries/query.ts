@@ -11,7 +11,7 @@ import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import type { NewRows } from './protocol';
+import type { NewRows } from './schemas/engine';
 
 /**
  * What an answer is made from. It is asked for again when one of these changes. A change of the first four

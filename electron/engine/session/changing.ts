@@ -1,7 +1,8 @@
 import type { Outcome } from '@shared/core/problem';
 import type { Recipe, Work } from '@shared/core/work/work';
-import type { ChangedTable, TableChange } from '@shared/queries/protocol';
+import type { ChangedTable } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
+import type { TableChange } from '@shared/queries/schemas/engine';
 import { reconcileTask } from '@shared/task/reconcile';
 import { throwIfCancelled } from '../threads/cancellation';
 import { hashOf, type Plan } from '../workspace/plan';

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Outcome } from '@shared/core/problem';
 import { isProject, startWork, type Recipe, type Source, type Work } from '@shared/core/work/work';
-import type { EngineApi, FirstWork, NewRows, OpenedFile } from '@shared/queries/protocol';
+import type { EngineApi, OpenedFile } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
+import type { FirstWork, NewRows } from '@shared/queries/schemas/engine';
 import type { Table } from '@shared/table/table';
 import { suggestTask } from '@shared/task/suggest';
 import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';

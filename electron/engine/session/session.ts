@@ -1,6 +1,6 @@
 import type { Outcome } from '@shared/core/problem';
 import type { Source, Work } from '@shared/core/work/work';
-import type { ChangedTable, WindowApi } from '@shared/queries/protocol';
+import type { WindowApi } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import { cancellation, type CancelFlag } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
@@ -19,6 +19,7 @@ const PROGRESS_EVERY_MS = 120;
 /** The engine's side of the window: the workspace that the window shows, and what keeps the two in step. */
 export class Session {
   readonly queue = new Queue();
+  /** Held only so that they can be cancelled. */
   readonly exports = new JobCache<string>(1);
   readonly folder: SessionFolder;
   readonly journal: FitJournal;
@@ -34,7 +35,7 @@ export class Session {
     readonly pools: Pools,
     folder: string,
     readonly pathOf: Files['pathOf'],
-    readonly window: Omit<WindowApi, 'adopt'> & { adopt(changed: ChangedTable): Promise<boolean> },
+    readonly window: WindowApi,
   ) {
     this.folder = new SessionFolder(folder, pools.slow);
     this.journal = new FitJournal(folder);

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Source } from '@shared/core/work/work';
-import type { Access, NewRows } from '@shared/queries/protocol';
+import type { Access } from '@shared/queries/protocol';
 import type {
   Answer,
   Context,
@@ -11,6 +11,7 @@ import type {
   Snapshot,
 } from '@shared/queries/query';
 import { QUERIES, QUERY_NAMES, type QueryName } from '@shared/queries/registry';
+import type { NewRows } from '@shared/queries/schemas/engine';
 import { cancellation } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
@@ -19,6 +20,7 @@ import { hashOf } from './plan';
 import { modelKey } from './snapshot';
 
 const RETIRED_BYTES = 50_000_000;
+/** A change of one of these makes an answer untrue, as does the loss of a result. */
 const OUTDATING: Dependency[] = ['table', 'task', 'decision'];
 const NAMES = new Map<unknown, QueryName>(QUERY_NAMES.map((name) => [QUERIES[name], name]));
 

@@ -4,7 +4,7 @@
   import type { ReadingOptions } from '@shared/core/work/reading';
   import { stemOf, type Model } from '@shared/core/work/work';
   import { PREDICTIONS_PAGE } from '@shared/present/predictions';
-  import type { NewRows } from '@shared/queries/protocol';
+  import type { NewRows } from '@shared/queries/schemas/engine';
   import Swatch from '../../charts/Swatch.svelte';
   import Callout from '../../components/Callout.svelte';
   import GridTable from '../../components/GridTable.svelte';

@@ -54,10 +54,12 @@
         onchange={(predictor) => session.edit({ predictor })}
       />
       <span class="grow"></span>
-      {#if place.newRows}<button class="button" onclick={() => (place.newRows = null)}>
-          Type one row
-        </button>{/if}
-      <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
+      {#if !isWaiting.current}
+        {#if place.newRows}<button class="button" onclick={() => (place.newRows = null)}>
+            Type one row
+          </button>{/if}
+        <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
+      {/if}
     </div>
     {#if fit?.is === 'done' && positive && fit.cutoff !== 0.5}
       <Callout

@@ -4,7 +4,8 @@ import { predictRow } from '../../predict/predict-row';
 import type { Predictor } from '../../predict/predictor';
 import { viewPredictions } from '../../present/predictions';
 import { pooledQuery, query } from '../query';
-import { index, newRowsSchema, text, texts } from '../schemas/common';
+import { index, text, texts } from '../schemas/common';
+import { newRowsSchema } from '../schemas/engine';
 import { bestModel } from './comparing';
 
 /** The user's choice, with or without a result, and else the best. A chosen model never gives way to another. */

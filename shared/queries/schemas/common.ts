@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Outcome, Warning } from '../../core/problem';
 import { stepSchema } from '../../core/work/step';
 import { taskSchema } from '../../core/work/task';
-import { modelSchema, workSchema } from '../../core/work/work';
+import { modelSchema } from '../../core/work/work';
 
 // Zod would otherwise try `eval`, which a page's content security policy refuses.
 z.config({ jitless: true });
@@ -44,5 +44,3 @@ export function outcomeOf<Value>(value: z.ZodType<Value>): z.ZodType<Outcome<Val
     z.object({ ok: z.literal(false), problem: warningSchema }),
   ]);
 }
-
-export const newRowsSchema = workSchema.pick({ source: true, reading: true });

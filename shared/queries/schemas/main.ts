@@ -3,17 +3,19 @@
 import { z } from 'zod';
 import { reportOptionsSchema, sourceSchema, workSchema } from '../../core/work/work';
 import type { ReportSnapshot } from '../../present/report';
-import { SCREENS, type Command, type MainApi, type PathApi } from '../protocol';
+import { SCREENS, type MainApi, type PathApi } from '../protocol';
 import { outcomeOf, text, type Replies } from './common';
 
 const nothing = z.void();
 const savedName = outcomeOf(text.nullable());
 
+/** What main keeps of the window's state. `project` is the file that Save writes to. */
 export const keptSchema = z.object({
   work: workSchema,
   unsaved: z.boolean(),
   project: sourceSchema.nullable(),
 });
+export type Kept = z.infer<typeof keptSchema>;
 
 /** Main reads only a report's options. The rest is the engine's, and passes through to a sandboxed page. */
 export const reportSchema = z.looseObject({
@@ -43,10 +45,11 @@ export const MAIN_REPLIES: Replies<MainApi> = {
   printReady: nothing,
 };
 
-export const commandSchema: z.ZodType<Command> = z.discriminatedUnion('name', [
+export const commandSchema = z.discriminatedUnion('name', [
   z.object({
     name: z.enum(['open', 'save', 'save-as', 'save-and-quit', 'export-pdf', 'undo', 'redo', 'start-screen']),
   }),
   z.object({ name: z.literal('open-source'), source: sourceSchema }),
   z.object({ name: z.literal('show'), screen: z.enum(SCREENS) }),
 ]);
+export type Command = z.infer<typeof commandSchema>;

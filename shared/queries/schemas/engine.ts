@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { COLUMN_KINDS, readingOptionsSchema } from '../../core/work/reading';
+import { stepSchema } from '../../core/work/step';
+import { taskSchema } from '../../core/work/task';
+import { reportOptionsSchema, workSchema } from '../../core/work/work';
+import { index, text } from './common';
+
+/** A file of rows, and how to read it. */
+export const newRowsSchema = workSchema.pick({ source: true, reading: true });
+export type NewRows = z.infer<typeof newRowsSchema>;
+
+/** What the work on a newly opened table starts with. The task is suggested, but for these changes. */
+export const firstWorkSchema = z.object({
+  task: taskSchema.partial().optional(),
+  models: workSchema.shape.models,
+  paper: reportOptionsSchema.shape.paper,
+});
+export type FirstWork = z.infer<typeof firstWorkSchema>;
+
+/** A change of how the table is read or prepared. It applies to the work as earlier changes have left it. */
+export const tableChangeSchema = z.discriminatedUnion('do', [
+  z.object({ do: z.literal('read'), options: readingOptionsSchema }),
+  z.object({ do: z.literal('set-kind'), column: text, kind: z.enum(COLUMN_KINDS) }),
+  z.object({ do: z.literal('add-step'), step: stepSchema }),
+  z.object({ do: z.literal('remove-step'), step: stepSchema, index }),
+  z.object({ do: z.enum(['undo', 'redo']), work: workSchema }),
+]);
+export type TableChange = z.infer<typeof tableChangeSchema>;
+
+export const exportSchema = z.discriminatedUnion('what', [
+  z.object({ what: z.literal('ranking') }),
+  z.object({ what: z.enum(['held-out', 'coefficients', 'draws']), model: text }),
+  z.object({ what: z.literal('predictions'), model: text, rows: newRowsSchema }),
+]);
+export type Export = z.infer<typeof exportSchema>;
