@@ -2,6 +2,7 @@
 
 import { median, sum } from 'd3-array';
 import type { LinearModel } from '@shared/models/linear/linear-model';
+import { inputWidth } from '@shared/pipeline/pipeline';
 import type { Table } from '@shared/table/table';
 import { scoredPositions, splitsOf } from '@shared/task/folds';
 import { DEFAULT_THREADS, type Pool } from '../../electron/engine/threads/pool';
@@ -49,10 +50,8 @@ const RACES = {
     tolerance: 1e-6,
     async run(pool, table) {
       const order = orderFor(table, 'logistic');
-      const { seconds, parts, parameters, encoding } = await bestOf(3, () => runFit(pool, order, OPTIONS));
-      const slopes = (parameters as LinearModel).weights.filter(
-        (_, i) => i % (encoding.terms.length + 1) > 0,
-      );
+      const { seconds, parts, fit } = await bestOf(3, () => runFit(pool, order, OPTIONS));
+      const slopes = (fit.parameters as LinearModel).weights.filter((_, i) => i % (inputWidth(fit) + 1) > 0);
       return { seconds, quality: sum(slopes, (slope) => slope ** 2) / 2 - (parts.logLikelihood ?? NaN) };
     },
   },

@@ -35,7 +35,7 @@ const SAMPLERS = {
   logistic: {
     order: (table: Table, seed: number) =>
       orderFor(lastAgainstRest(table), 'bayes-logistic', { ...RUN, interceptScale: 2.5 }, { seed }),
-    draws: ({ parameters }: Result) => (parameters as SampledModel).run?.draws as Draws,
+    draws: ({ fit }: Result) => (fit.parameters as SampledModel).run?.draws as Draws,
   },
 };
 
