@@ -100,7 +100,7 @@ export class Histogram {
       const bin = order[at - 1];
       for (let k = 0; k < classes; k++) {
         const moved = counts[bin * classes + k];
-if (moved === 0) continue;
+        if (moved === 0) continue;
         leftSquares += moved * (2 * left[k] + moved);
         rightSquares -= moved * (2 * (totals[k] - left[k]) - moved);
         left[k] += moved;

@@ -118,8 +118,8 @@ export function addVote(tree: Tree, codes: Uint16Array, from: number, tally: Flo
     const bin = codes[from + columns[link]];
     const rule = rules[link];
     if (rule < 0) link = links[2 * link + 1 + hasBit(sets, ~rule, bin)];
-else if (bin > rule || (bin === GAP_BIN && gapsRight[link] === 1)) link = links[2 * link + 2];
-else link = links[2 * link + 1];
+    else if (bin > rule || (bin === GAP_BIN && gapsRight[link] === 1)) link = links[2 * link + 2];
+    else link = links[2 * link + 1];
   }
   for (let vote = voteStarts[~link]; vote < voteStarts[~link + 1]; vote++)
     tally[to + voteClasses[vote]] += voteShares[vote];
