@@ -74,7 +74,14 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
   const source = { id: sourcePath, name: basename(sourcePath) };
   const read = await context.predictFile(fitted, { source, reading: readingOptionsOf(flags) });
   const { classes } = project.work.task;
-  const request = { ...read, path: flags.out, sourcePath, classes, withRemarks: flags.remarks };
+  const request = {
+    ...read,
+    path: flags.out,
+    sourcePath,
+    classes,
+    model: fitted.model.name,
+    withRemarks: flags.remarks,
+  };
   const name = await exportPredictions(request, ignore);
   const model = quote(fitted.model.name);
   return paragraphs(

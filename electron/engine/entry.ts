@@ -27,6 +27,7 @@ const main = openChannel<PathApi>({
 const session = new Session(pools, process.argv[2], ({ id }, access) => main.pathOf(id, access), {
   status: (status) => void window?.status(status),
   fileProgress: (share) => void window?.fileProgress(share),
+  recoveryFailed: (failure) => void window?.recoveryFailed(failure),
   adopt: (changed) => window?.adopt(changed) ?? Promise.reject(cancellation()),
 });
 const engine = validated(engineApi(session), ENGINE_CALLS);
@@ -37,7 +38,7 @@ function connect(port: MessagePortMain): void {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', ({ data }) => listener(data)),
     serves: engine,
-    events: ['status', 'fileProgress'],
+    events: ['status', 'fileProgress', 'recoveryFailed'],
     replies: { adopt: z.boolean() },
   });
   port.start();

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { type BrowserWindow, dialog } from 'electron';
+import { dialog, type BrowserWindow } from 'electron';
 import filenamify from 'filenamify';
 import { quote } from '@shared/core/format';
-import type { UnsavedAnswer } from '@shared/queries/protocol';
+import type { ChangedAnswer, UnsavedAnswer } from '@shared/queries/protocol';
 
 const TABLES = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
 
@@ -83,4 +83,16 @@ export async function askAboutUnsaved(window: BrowserWindow): Promise<UnsavedAns
     cancelId: 2,
   });
   return (['save', 'discard', 'cancel'] as const)[response];
+}
+
+export async function askAboutChanged(window: BrowserWindow, name: string): Promise<ChangedAnswer> {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'warning',
+    message: `${quote(name)} has changed since you opened or last saved it.`,
+    detail: 'If you overwrite it, those changes are lost. To keep both, save your work under another name.',
+    buttons: ['Save as…', 'Overwrite', 'Cancel'],
+    defaultId: 0,
+    cancelId: 2,
+  });
+  return (['save-as', 'overwrite', 'cancel'] as const)[response];
 }

@@ -17,7 +17,7 @@ import { createMainWindow } from './windows';
 function start(sources: Sources, commands: Commands): void {
   servePages();
   lockDown();
-  const kept = new KeptWork(sources);
+  const kept = new KeptWork(sources, commands);
   const engine = new EngineProcess(sources, kept.folder);
   const window = createMainWindow();
   handleCalls(createMainApi({ window, sources, kept, commands }), sources, engine);

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { attemptNow } from '@shared/core/problem';
 import { workSchema } from '@shared/core/work/work';
 import type { Kept } from '@shared/queries/schemas/main';
+import { Commands } from './commands';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 
@@ -12,6 +13,7 @@ const storedSchema = z.object({
   work: workSchema,
   unsaved: z.boolean(),
   projectPath: z.string().nullable(),
+  stamp: z.string().optional(),
   tablePath: z.string().nullable(),
 });
 
@@ -19,18 +21,25 @@ const storedSchema = z.object({
 export class KeptWork {
   /** Shared with the engine, and removed when Sepal quits in good order. */
   readonly folder = join(app.getPath('userData'), 'session');
-  private readonly file = new JsonFile(join(this.folder, 'work.json'), storedSchema.nullable());
+  private readonly file: JsonFile<z.infer<typeof storedSchema> | null>;
   private kept: Kept | null = null;
   private recovered = false;
 
-  constructor(private readonly sources: Sources) {
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+  constructor(
+    private readonly sources: Sources,
+    commands: Commands,
+  ) {
+    this.file = new JsonFile(join(this.folder, 'work.json'), storedSchema.nullable(), (cause) => {
+      if (this.kept) commands.send({ name: 'recovery-failed', failure: { risk: 'work', cause } });
+    });
+    // A failure is announced once there is work to lose.
+    attemptNow(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     const stored = this.file.read();
     if (!stored) return;
     // The engine's copy is read first; the original serves where none could be made.
     if (stored.tablePath !== null) sources.restore(stored.work.source.id, stored.tablePath);
     const project = stored.projectPath === null ? null : sources.add(stored.projectPath, 'read', 'write');
-    this.kept = { work: stored.work, unsaved: stored.unsaved, project };
+    this.kept = { work: stored.work, unsaved: stored.unsaved, project, stamp: stored.stamp };
     this.recovered = true;
   }
 
@@ -53,6 +62,7 @@ export class KeptWork {
       work: kept.work,
       unsaved: kept.unsaved,
       projectPath,
+      stamp: kept.stamp,
       tablePath: this.sources.tablePath(kept.work.source.id),
     });
   }

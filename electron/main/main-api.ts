@@ -1,14 +1,15 @@
+import { existsSync } from 'node:fs';
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, shell, type BrowserWindow } from 'electron';
 import { quote } from '@shared/core/format';
-import { attempt, Problem, type Outcome } from '@shared/core/problem';
+import { attempt, attemptNow, Problem, type Outcome } from '@shared/core/problem';
 import { EXAMPLE_TABLES } from '@shared/core/work/examples';
 import type { MainApi } from '@shared/queries/protocol';
-import { writeWhole } from '../engine/disk/write-whole';
+import { causeOf, writeWhole } from '../engine/disk/write-whole';
 import type { Commands } from './commands';
-import { askAboutUnsaved, chooseOpenPath, chooseSavePath, type SavedType } from './dialogs';
+import { askAboutChanged, askAboutUnsaved, chooseOpenPath, chooseSavePath, type SavedType } from './dialogs';
 import type { KeptWork } from './kept-work';
 import { Printer } from './printer';
 import { RecentProjects } from './recent';
@@ -69,12 +70,29 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
       if (!EXAMPLE_TABLES.some((example) => example.file === file)) throw new Error('No such example');
       return sources.opened(fileURLToPath(new URL(file, EXAMPLES)));
     },
+    renewSource: ({ id, name }) =>
+      attemptNow(() => {
+        const path = sources.pathOf(id, 'read');
+        if (existsSync(path)) return sources.opened(path);
+        throw new Problem(
+          'file-gone',
+          `${quote(name)} has been moved or deleted, so its rows stay as they were read.`,
+        );
+      }),
     /** Pasted rows become a file, so that they are read like any other. */
-    async pastedSource(text) {
-      const path = join(await mkdtemp(join(kept.folder, 'pasted-')), 'Pasted rows.tsv');
-      await writeFile(path, text);
-      return sources.opened(path);
-    },
+    pastedSource: (text) =>
+      attempt(async () => {
+        try {
+          const path = join(await mkdtemp(join(kept.folder, 'pasted-')), 'Pasted rows.tsv');
+          await writeFile(path, text);
+          return sources.opened(path);
+        } catch (error) {
+          throw new Problem(
+            'cannot-write',
+            `The rows could not be pasted, since Sepal cannot write to its recovery folder: ${causeOf(error)}.`,
+          );
+        }
+      }),
     paste: () => window.webContents.paste(),
 
     keepWork(next) {
@@ -83,6 +101,7 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
     },
     keptWork: () => kept.take(),
     askAboutUnsaved: () => askAboutUnsaved(window),
+    askAboutChanged: ({ name }) => askAboutChanged(window, name),
     recentProjects: () => recent.list(),
     noteProject: (project) => recent.add(sources.pathOf(project.id, 'write')),
 

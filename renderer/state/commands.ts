@@ -4,6 +4,7 @@ import { exportPdf } from './exporting.svelte';
 import { openChosen, openSource } from './opening';
 import { show, showStart } from './place.svelte';
 import { project } from './project.svelte';
+import { announceRecoveryFailure } from './recovery-failure';
 import { enterTyping, isTyping } from './typing';
 import { travel } from './undo';
 
@@ -13,8 +14,9 @@ function undoOrRedo(direction: Direction): void {
   else if (!document.querySelector('dialog:modal')) void travel(direction);
 }
 
-/** Carries out what the menu asked for. */
+/** Carries out what the menu or the main process asked for. */
 export function obey(command: Command): void {
+  if (command.name === 'recovery-failed') return announceRecoveryFailure(command.failure);
   if (command.name !== 'undo' && command.name !== 'redo') enterTyping();
   switch (command.name) {
     case 'open':

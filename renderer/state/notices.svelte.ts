@@ -16,11 +16,17 @@ const SHOWN_MS = 12_000;
 
 /** The one message that floats over the window. Bad news stays until it is dismissed or outdated. */
 class Notices {
-  current = $state.raw<Notice | null>(null);
+  private latest = $state.raw<Notice | null>(null);
+  /** Nothing outdates it: it gives way to the latest notice, and returns until it is dismissed. */
+  standing = $state.raw<Notice | null>(null);
+
+  get current(): Notice | null {
+    return this.latest ?? this.standing;
+  }
 
   show(notice: Notice): void {
-    this.current = notice;
-    if (notice.tone !== 'danger') setTimeout(() => this.current === notice && this.clear(), SHOWN_MS);
+    this.latest = notice;
+    if (notice.tone !== 'danger') setTimeout(() => this.latest === notice && this.outdate(), SHOWN_MS);
   }
 
   fail(message: string, actions?: NoticeAction[]): void {
@@ -40,8 +46,14 @@ class Notices {
     this.show({ tone: 'good', message: `Saved ${quote(outcome.value)}${remark}.`, actions });
   }
 
+  outdate(): void {
+    this.latest = null;
+  }
+
+  /** Dismisses the one that is shown. */
   clear(): void {
-    this.current = null;
+    if (this.latest) this.latest = null;
+    else this.standing = null;
   }
 }
 

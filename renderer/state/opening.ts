@@ -9,6 +9,7 @@ import { engine } from './engine';
 import { applyRemedy, createModel } from './models';
 import { notices, type NoticeAction } from './notices.svelte';
 import { place, resetPlace, showLater } from './place.svelte';
+import { predictFile } from './predicting';
 import { project } from './project.svelte';
 import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
@@ -74,13 +75,13 @@ function read(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>> {
     });
 }
 
-function beginAfresh({ work, table, results }: OpenedFile, source: Source): void {
+function beginAfresh({ work, table, results, stamp }: OpenedFile, source: Source): void {
   const isTable = !isProject(source.name);
   recovery.release();
   // Screens are drawn anew for another source, which another sheet of the same workbook is not.
   session.replace({ table, work: isTable ? { ...work, source } : work });
   session.history.clear();
-  project.begin(isTable ? null : source, session.work, isTable ? null : results);
+  project.begin(isTable ? null : source, session.work, isTable ? null : results, stamp);
   resetPlace();
 }
 
@@ -92,7 +93,7 @@ export async function openSource(
   show: (screen: Screen) => void = showLater(),
 ): Promise<void> {
   if (!(await project.mayLeave())) return;
-  notices.clear();
+  notices.outdate();
   const models: Model[] = [];
   for (const model of start.models ?? FIRST_MODELS) models.push(createModel(model, models));
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? 'Letter' : 'A4';
@@ -116,10 +117,9 @@ export async function openPasted(text: string): Promise<void> {
     return notices.fail(
       'The clipboard holds no rows. Copy a block of cells, with its header, from a spreadsheet.',
     );
-  await openSource(
-    await window.sepal.call('pastedSource', text),
-    text.includes('\t') ? { separator: '\t' } : {},
-  );
+  const pasted = await window.sepal.call('pastedSource', text);
+  if (!pasted.ok) return notices.report(pasted.problem);
+  await openSource(pasted.value, text.includes('\t') ? { separator: '\t' } : {});
 }
 
 export async function openChosen(): Promise<void> {
@@ -131,8 +131,7 @@ export async function openChosen(): Promise<void> {
 export async function openDropped(file: File): Promise<void> {
   const source = await window.sepal.droppedSource(file);
   if (!source) notices.fail('That is not a file on this computer. Save it first, then drop it here.');
-  else if (place.screen === 'predict' && session.opened && !isProject(source.name))
-    place.newRows = { source, reading: {} };
+  else if (place.screen === 'predict' && session.opened && !isProject(source.name)) await predictFile(source);
   else await openSource(source);
 }
 

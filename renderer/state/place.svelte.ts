@@ -1,4 +1,5 @@
 import type { SurfaceMode } from '@shared/core/work/examples';
+import type { Task } from '@shared/core/work/task';
 import type { Screen } from '@shared/queries/protocol';
 import type { NewRows } from '@shared/queries/schemas/engine';
 
@@ -24,6 +25,8 @@ interface Within {
   surfaceMode: SurfaceMode;
   /** Whether a column was a feature when it became the target or the group. */
   formerTicks: [column: string, ticked: boolean][];
+  /** The last cut-off rule of each kind, for when the user goes back to it. */
+  formerRules: Partial<Record<string, Task['cutoffRule']>>;
   newRows: NewRows | null;
   /** The cells of the typed row that differ from a typical one. */
   typed: [field: string, text: string][];
@@ -45,6 +48,7 @@ const AFRESH: Within = {
   surfaceModel: null,
   surfaceMode: 'follow',
   formerTicks: [],
+  formerRules: {},
   newRows: null,
   typed: [],
 };

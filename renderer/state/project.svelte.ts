@@ -9,6 +9,8 @@ import { chooseTarget } from './target';
 /** The project file, and whether it holds all that there is. */
 class Project {
   file = $state.raw<Source | null>(null);
+  /** Of the file as it was opened or last saved. */
+  stamp = $state<string | undefined>();
   /** The work as it was last saved or, for a table that was only opened, as it began. */
   private savedWork = $state.raw<Work | null>(null);
   /** The results that the file holds; null where a new result is no reason to save. */
@@ -30,8 +32,8 @@ class Project {
     return this.work !== null && (this.work !== this.savedWork || busy.has('change', 'save'));
   }
 
-  begin(file: Source | null, work: Work | null, keys: string[] | null): void {
-    [this.file, this.savedWork, this.savedKeys] = [file, work, keys];
+  begin(file: Source | null, work: Work | null, keys: string[] | null, stamp?: string): void {
+    [this.file, this.savedWork, this.savedKeys, this.stamp] = [file, work, keys, stamp];
     if (file) void window.sepal.call('noteProject', file);
   }
 
@@ -68,20 +70,28 @@ class Project {
     const name = stemOf((this.file ?? source).name);
     const file = this.file && !elsewhere ? this.file : await chooseTarget(name, 'sepal');
     if (!file || session.opened?.work.source !== source) return false;
-    return this.write(file);
+    // The dialog has asked about replacing a file that was chosen in it.
+    return this.write(file, file === this.file ? this.stamp : undefined);
   }
 
-  private async write(file: Source): Promise<boolean> {
-    const outcome = await busy.during('save', `Saving ${file.name}`, () => engine().save(file));
+  private async askAboutChanged(file: Source): Promise<boolean> {
+    const answer = await window.sepal.call('askAboutChanged', file);
+    if (answer === 'cancel' || file !== this.file) return false;
+    return answer === 'overwrite' ? this.write(file) : this.chooseAndWrite(true);
+  }
+
+  private async write(file: Source, expected?: string): Promise<boolean> {
+    const outcome = await busy.during('save', `Saving ${file.name}`, () => engine().save(file, expected));
     if (!outcome.ok) {
+      if (outcome.problem.code === 'changed-on-disk') return this.askAboutChanged(file);
       if (outcome.problem.code !== 'cancelled')
         notices.fail(outcome.problem.message, [
           { label: 'Save elsewhere…', run: () => void this.save(true) },
         ]);
       return false;
     }
-    const { revision, results } = outcome.value;
-    this.begin(file, revision === session.revision ? session.work : null, results);
+    const { revision, results, stamp } = outcome.value;
+    this.begin(file, revision === session.revision ? session.work : null, results, stamp);
     notices.show({
       tone: 'good',
       message: `Saved “${file.name}”, with its results and the whole of its source file.`,

@@ -19,7 +19,7 @@ export function isPrepared(column: string, steps: PreparingStep[]): boolean {
 /** Has the engine make the table again. Answers with what went wrong, if anything. */
 export async function changeTable(change: TableChange): Promise<Warning | null> {
   if (!session.opened) return null;
-  notices.clear();
+  notices.outdate();
   const label = `Reading ${session.work.source.name}`;
   const outcome = await busy.during('change', label, () => engine().changeTable(change));
   return outcome.ok ? null : outcome.problem;

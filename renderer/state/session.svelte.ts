@@ -6,6 +6,7 @@ import type { FitState, Status } from '@shared/queries/protocol';
 import { changeTask } from '@shared/task/change';
 import { engine } from './engine';
 import { History } from './history.svelte';
+import { place } from './place.svelte';
 
 export interface Opened {
   work: Work;
@@ -81,6 +82,8 @@ class Session {
 
   /** Takes up work on the table that is open, and leaves the history to the caller. */
   adopt(opened: Opened): void {
+    const rule = this.opened?.work.task.cutoffRule;
+    if (rule) place.formerRules = { ...place.formerRules, [rule.by]: rule };
     this.opened = opened;
     this.synced = engine().sync(opened.work, ++this.revision);
   }

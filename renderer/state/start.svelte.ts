@@ -7,6 +7,7 @@ import { notices } from './notices.svelte';
 import { show } from './place.svelte';
 import { project } from './project.svelte';
 import { adoptTable } from './recipe';
+import { announceRecoveryFailure } from './recovery-failure';
 import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
 import { watchTyping } from './typing';
@@ -20,7 +21,7 @@ async function holdKept(): Promise<boolean> {
   const kept = await window.sepal.call('keptWork');
   if (!kept) return false;
   recovery.hold(kept.work);
-  project.begin(kept.project, kept.unsaved ? null : kept.work, null);
+  project.begin(kept.project, kept.unsaved ? null : kept.work, null, kept.stamp);
   show('models');
   return kept.recovered;
 }
@@ -51,6 +52,7 @@ export function start(): void {
   const events: WindowApi = {
     status: (status) => void (session.status = status),
     fileProgress: (share) => void (busy.share = share),
+    recoveryFailed: announceRecoveryFailure,
     adopt: adoptTable,
   };
   connectEngine(events, (restarted) => void resume(restarted, leftBehind));
@@ -58,7 +60,11 @@ export function start(): void {
   const unsaved = $derived(project.unsaved);
   $effect.root(() => {
     $effect(() => {
-      if (session.ready) void window.sepal.call('keepWork', work && { work, unsaved, project: project.file });
+      if (session.ready)
+        void window.sepal.call(
+          'keepWork',
+          work && { work, unsaved, project: project.file, stamp: project.stamp },
+        );
     });
   });
 }

@@ -16,7 +16,7 @@ export async function travel(direction: Direction): Promise<void> {
   const wanted = destination(direction);
   if (!opened || !wanted) return;
   const { work, table } = opened;
-  notices.clear();
+  notices.outdate();
   if (work.reading === wanted.reading && work.steps === wanted.steps)
     session.adopt({ table, work: history.travel(direction, work) });
   else notices.report(await changeTable({ do: direction, work: wanted }));

@@ -10,7 +10,7 @@ import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { Answer } from './query';
 import type { Export, FirstWork, NewRows, TableChange } from './schemas/engine';
-import type { Command, Kept } from './schemas/main';
+import type { Command, Kept, RecoveryFailure } from './schemas/main';
 
 export type FitState =
   | {
@@ -48,6 +48,8 @@ export interface OpenedFile {
   table: TableSummary;
   /** The keys of the results that came with it. */
   results: string[];
+  /** Of a project: it tells the file as it was opened from any later one. */
+  stamp?: string;
 }
 
 export type Direction = 'undo' | 'redo';
@@ -66,8 +68,14 @@ export interface EngineApi {
   /** These four wait in one queue. On failure, what was open stays open. */
   open(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>>;
   changeTable(change: TableChange): Promise<Outcome<void>>;
-  /** Answers with the revision and the keys of the results that the file holds. */
-  save(file: Source): Promise<Outcome<{ revision: number; results: string[] }>>;
+  /**
+   * Answers with the revision and the keys of the results that the file holds, and its new stamp. Given a `stamp`,
+   * it does not replace a file that has another (`changed-on-disk`).
+   */
+  save(
+    file: Source,
+    stamp?: string,
+  ): Promise<Outcome<{ revision: number; results: string[]; stamp?: string }>>;
   /** Takes up work after a crash. `interrupted` names the models that the last engine died fitting. */
   recover(work: Work): Promise<Outcome<{ table: TableSummary; interrupted: string[] }>>;
 
@@ -94,6 +102,7 @@ export interface EngineApi {
 export interface WindowApi {
   status(status: Status): void;
   fileProgress(share: number): void;
+  recoveryFailed(failure: RecoveryFailure): void;
   /** The window takes the table up and sends its work, or answers false if the work has been edited since. */
   adopt(changed: ChangedTable): Promise<boolean>;
 }
@@ -113,6 +122,7 @@ export interface RecentProject {
   folder: string;
 }
 
+export type ChangedAnswer = 'save-as' | 'overwrite' | 'cancel';
 export type UnsavedAnswer = 'save' | 'discard' | 'cancel';
 
 /** What a window asks of the main process. Null means that the user cancelled a dialog. */
@@ -124,12 +134,15 @@ export interface MainApi {
   chooseSource(what: 'table' | 'table or project'): Promise<Source | null>;
   chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sepal'): Promise<Outcome<Source | null>>;
   exampleSource(file: string): Source;
-  pastedSource(text: string): Promise<Source>;
+  /** The same file under a new id, so that it is read as it is now. */
+  renewSource(source: Source): Outcome<Source>;
+  pastedSource(text: string): Promise<Outcome<Source>>;
   /** Makes the page's own paste event happen. */
   paste(): void;
   keepWork(kept: Kept | null): void;
   keptWork(): (Kept & { recovered: boolean }) | null;
   askAboutUnsaved(): Promise<UnsavedAnswer>;
+  askAboutChanged(project: Source): Promise<ChangedAnswer>;
   recentProjects(): RecentProject[];
   noteProject(project: Source): void;
   /** These two answer with the name of the file written. */

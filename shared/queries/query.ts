@@ -83,7 +83,7 @@ export interface PredictedFile {
 export interface Context extends Snapshot {
   /** Asks another query about the same snapshot. */
   ask: <Args, Value>(query: Query<Args, Value>, args: NoInfer<Args>) => Promise<Value | null>;
-  /** The engine reads the file, and keeps the answer for as long as the file is unchanged. */
+  /** Of the file as it was when it was first read. */
   predictFile: (fitted: Fitted, rows: NewRows) => Promise<PredictedFile>;
 }
 

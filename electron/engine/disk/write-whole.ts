@@ -18,6 +18,8 @@ const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder does not exist',
   EISDIR: 'a folder has that name',
+  EEXIST: 'another file is in the way',
+  EIO: 'the disk has a fault, or was disconnected',
   ENAMETOOLONG: 'the name is too long',
 };
 /** A refused rename is tried again for this long, which outlasts a virus scanner's hold on a new file. */
@@ -26,6 +28,13 @@ export const RETRY = { timeout: 1_000 };
 /** A system error in the analyst's words. */
 export function writeFailure(code: string = ''): string {
   return CAUSES[code] ?? `the system reported ${code}`;
+}
+
+/** Why something could not be written, from a system error or from the problem that `writeInPieces` made of one. */
+export function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (error instanceof Problem) return message.replace(/^.* could not be saved: |\.$/gs, '');
+  return code ? writeFailure(code) : message;
 }
 
 /** Some disks keep neither groups nor permissions, which is no reason not to save. */

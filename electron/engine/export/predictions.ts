@@ -1,17 +1,19 @@
 import { decide, type Decision } from '@shared/metrics/decision';
-import type { Result } from '@shared/validation/result';
 import { describeFlags } from '@shared/predict/flags';
 import type { Predictions } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';
+import type { Result } from '@shared/validation/result';
 import { stillReads } from '../read/read-cells';
-import { type Input, writeBesideInput } from './beside-input';
+import { writeBesideInput, type Input } from './beside-input';
 import type { Cell } from './row-writer';
 
 export interface PredictionsExport extends Input {
   path: string;
   predictions: Predictions;
   classes: string[];
-  /** Adds a last column that says what is in doubt about each row. */
+  /** The name of the model. */
+  model: string;
+  /** Adds a column that says what is in doubt about each row. */
   withRemarks?: boolean;
 }
 
@@ -20,6 +22,7 @@ export interface HeldOutExport extends Omit<Input, 'table'> {
   asRead: Table;
   /** Those of the prepared table, where steps left rows out. */
   sourceRows?: Int32Array | null;
+  model: string;
   result: Result;
   rule: Decision;
 }
@@ -41,33 +44,36 @@ function outcomes(
   ];
 }
 
-/** The input's columns, `predicted`, and `p(CLASS)` for each class. Answers with the file's name. */
+/**
+ * The input's columns, `predicted`, `p(CLASS)` for each class, and `model`, which is last since scripts count on
+ * the places of the others. Answers with the file's name.
+ */
 export function exportPredictions(
   request: PredictionsExport,
   progress: (share: number) => void,
 ): Promise<string> {
-  const { path, predictions, classes, withRemarks } = request;
+  const { path, predictions, classes, model, withRemarks } = request;
   const outcome = outcomes(classes, predictions.predicted, predictions.probabilities);
-  const names = ['predicted', ...probabilityNames(classes), ...(withRemarks ? ['remarks'] : [])];
+  const names = ['predicted', ...probabilityNames(classes), ...(withRemarks ? ['remarks'] : []), 'model'];
   const cellsFor = (row: number): Cell[] =>
-    withRemarks ? [...outcome(row), describeFlags(predictions.flags[row])] : outcome(row);
+    withRemarks ? [...outcome(row), describeFlags(predictions.flags[row]), model] : [...outcome(row), model];
   return writeBesideInput(path, request, { names, count: predictions.rows, cellsFor }, progress);
 }
 
-/** The scored rows as their file has them, then `row`, `actual`, `predicted`, and `p(CLASS)` for each class. */
+/** The scored rows as their file has them, then `row`, `actual`, `predicted`, each `p(CLASS)` and `model`. */
 export async function exportHeldOut(
   request: HeldOutExport,
   progress: (share: number) => void,
 ): Promise<string> {
-  const { path, asRead, sourceRows, result, rule } = request;
+  const { path, asRead, sourceRows, model, result, rule } = request;
   const { classes, truth, probabilities } = result.scored;
   const outcome = outcomes(classes, decide(result.scored, rule), probabilities);
   const placeOf = new Int32Array(asRead.rows).fill(-1);
   result.scoredRows.forEach((row, place) => (placeOf[sourceRows ? sourceRows[row] : row] = place));
   const predicted = result.basis === 'training' ? 'predicted (training)' : 'predicted';
-  const names = ['row', 'actual', predicted, ...probabilityNames(classes)];
+  const names = ['row', 'actual', predicted, ...probabilityNames(classes), 'model'];
   const cellsFor = (row: number): Cell[] | null =>
-    placeOf[row] < 0 ? null : [row + 1, classes[truth[placeOf[row]]], ...outcome(placeOf[row])];
+    placeOf[row] < 0 ? null : [row + 1, classes[truth[placeOf[row]]], ...outcome(placeOf[row]), model];
   return writeBesideInput(
     path,
     { ...request, table: asRead },

@@ -17,13 +17,14 @@ export function engineApi(session: Session): EngineApi {
   return {
     open: (file, first) => open(session, file, first),
     changeTable: (change) => changeTable(session, change),
-    save: (file) => save(session, file),
+    save: (file, stamp) => save(session, file, stamp),
     recover: (work) => recover(session, work),
 
     async firstRows({ source, reading }) {
       // The source inside a project has no file but its copy.
       const path = folder.hasCopy(source) ? folder.copyOf(source) : await session.pathOf(source, 'read');
-      return firstRows(path, reading, `${await folder.draftOf(source.id)}-start`);
+      const draft = await folder.draftOf(source.id).catch(() => null);
+      return draft === null ? null : firstRows(path, reading, `${draft}-start`);
     },
     exportTable: (wanted, target) => exportTable(session, wanted, target),
     cancelOpening: () => queue.cancel('open'),

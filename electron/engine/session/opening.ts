@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { Outcome } from '@shared/core/problem';
+import { quote } from '@shared/core/format';
+import { explain, Problem, type Outcome } from '@shared/core/problem';
 import { isProject, startWork, type Recipe, type Source, type Work } from '@shared/core/work/work';
 import type { EngineApi, OpenedFile } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import type { FirstWork, NewRows } from '@shared/queries/schemas/engine';
 import type { Table } from '@shared/table/table';
 import { suggestTask } from '@shared/task/suggest';
+import { causeOf } from '../disk/write-whole';
+import { zipStamp } from '../disk/zip-stamp';
 import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';
 import { isReadAlike, openTable } from '../workspace/open-table';
 import { resultKey } from '../workspace/snapshot';
@@ -43,10 +46,22 @@ async function readTable(
 /** `id` is for the source inside the project. */
 async function readProject(session: Session, file: Source, id: string, flag: CancelFlag): Promise<Workspace> {
   const { folder, pools } = session;
-  const input = { path: await session.pathOf(file, 'read'), sourceCopy: await folder.draftOf(id) };
-  const project = await pools.quick.run('readProject', input, session.fileWork(flag));
+  const path = await session.pathOf(file, 'read');
+  const noRoom = (error: unknown): never => {
+    throw new Problem(
+      'cannot-write',
+      `${quote(file.name)} could not be opened, since Sepal cannot unpack it into its recovery folder: ${causeOf(error)}.`,
+    );
+  };
+  const input = { path, sourceCopy: await folder.draftOf(id).catch(noRoom) };
+  const project = await pools.quick
+    .run('readProject', input, session.fileWork(flag))
+    .catch((error: unknown) => {
+      if (explain(error).code === 'cannot-write') noRoom(error);
+      throw error;
+    });
   const work = { ...project.work, source: { id, name: project.work.source.name } };
-  await folder.adopt(work.source);
+  await folder.adopt(work.source).catch(noRoom);
   await folder.keepTable(work, project.table, pools.quick);
   const space = session.createWorkspace(await openTable(work, project.table, pools.quick, flag), work);
   space.load(project.results);
@@ -59,13 +74,16 @@ export function open(session: Session, file: NewRows, first: FirstWork): Promise
   const id = isProject(source.name) ? randomUUID() : source.id;
   session.queue.cancel('open', 'change', 'recover');
   return session.queue.add('open', (flag) =>
-    session.folder.whileOpening(id, async () => {
+    session.folder.whileUsing(id, async () => {
+      // Taken first, so that a change during the reading counts as one.
+      const stamp = isProject(source.name) ? await zipStamp(await session.pathOf(source, 'read')) : undefined;
       const space = await (isProject(source.name)
         ? readProject(session, source, id, flag)
         : readTable(session, file, first, flag));
       const { work, table, results } = space.snapshot;
-      const opened = { work, table: table.summary, results: results.map(({ key }) => key) };
+      const opened = { work, table: table.summary, results: results.map(({ key }) => key), stamp };
       throwIfCancelled(flag);
+      void session.folder.forgetNewRowsBut();
       session.begin(space);
       return opened;
     }),
@@ -85,7 +103,7 @@ async function loadKept({ folder }: Session, space: Workspace): Promise<void> {
 export function recover(session: Session, work: Work): ReturnType<EngineApi['recover']> {
   session.queue.cancel('open', 'change', 'recover');
   return session.queue.add('recover', (flag) =>
-    session.folder.whileOpening(work.source.id, async () => {
+    session.folder.whileUsing(work.source.id, async () => {
       const table = await makeTable(session, work, flag);
       const kept = session.held?.plan.work.source.id === work.source.id ? session.held : null;
       const space = kept ?? session.createWorkspace(table, work);

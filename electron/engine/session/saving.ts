@@ -1,22 +1,30 @@
 import { randomUUID } from 'node:crypto';
+import { quote } from '@shared/core/format';
 import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
 import type { Source } from '@shared/core/work/work';
 import { rankingRecords } from '@shared/present/comparison';
 import type { EngineApi } from '@shared/queries/protocol';
 import { QUERIES } from '@shared/queries/registry';
 import type { Export } from '@shared/queries/schemas/engine';
+import { zipStamp } from '../disk/zip-stamp';
 import { exportCoefficients } from '../export/parameters';
 import { writeRows } from '../export/write-rows';
 import type { RunOptions } from '../threads/pool';
 import { Session } from './session';
 
-export function save(session: Session, file: Source): ReturnType<EngineApi['save']> {
+export function save(session: Session, file: Source, stamp?: string): ReturnType<EngineApi['save']> {
   return session.queueFor('save', async ({ project, status }, flag) => {
     const saved = { revision: session.revision ?? 0, results: status.results };
     const path = await session.pathOf(file, 'write');
     const sourcePath = await session.readablePath(project.work.source);
+    const found = stamp && (await zipStamp(path));
+    if (found && found !== stamp)
+      throw new Problem(
+        'changed-on-disk',
+        `${quote(file.name)} has changed since you opened or last saved it.`,
+      );
     await session.pools.side.run('writeProject', { project, path, sourcePath }, session.fileWork(flag));
-    return saved;
+    return { ...saved, stamp: await zipStamp(path) };
   });
 }
 
@@ -37,6 +45,7 @@ async function write(session: Session, wanted: Export, target: Source, options: 
 
   const fitted = results.find(({ model }) => model.id === wanted.model) ?? outdated();
   const { result, rule } = fitted;
+  const model = fitted.model.name;
   const pool = session.pools.side;
   switch (wanted.what) {
     case 'coefficients':
@@ -50,15 +59,20 @@ async function write(session: Session, wanted: Export, target: Source, options: 
         asRead: table.asRead,
         sourceRows: table.prepared.sourceRows,
       };
-      return pool.run('exportHeldOut', { ...input, path, result, rule }, options);
+      return pool.run('exportHeldOut', { ...input, path, model, result, rule }, options);
     }
-    case 'predictions': {
-      const read = await predictFile(fitted, wanted.rows);
-      const withRemarks = read.predictions.flags.some((flag) => flag !== 0);
-      const sourcePath = await session.pathOf(wanted.rows.source, 'read');
-      const { classes } = work.task;
-      return pool.run('exportPredictions', { ...read, path, sourcePath, classes, withRemarks }, options);
-    }
+    case 'predictions':
+      return session.folder.whileUsing(wanted.rows.source.id, async () => {
+        const read = await predictFile(fitted, wanted.rows);
+        const withRemarks = read.predictions.flags.some((flag) => flag !== 0);
+        const sourcePath = await session.newRowsPath(wanted.rows.source);
+        const { classes } = work.task;
+        return pool.run(
+          'exportPredictions',
+          { ...read, path, sourcePath, classes, model, withRemarks },
+          options,
+        );
+      });
   }
 }
 

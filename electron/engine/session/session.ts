@@ -1,11 +1,10 @@
 import type { Outcome } from '@shared/core/problem';
 import type { Source, Work } from '@shared/core/work/work';
-import type { WindowApi } from '@shared/queries/protocol';
+import type { Access, WindowApi } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import { cancellation, type CancelFlag } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
-import type { Files } from '../workspace/answers';
 import { JobCache } from '../workspace/job-cache';
 import { isMadeAlike } from '../workspace/open-table';
 import { Workspace } from '../workspace/workspace';
@@ -34,10 +33,10 @@ export class Session {
   constructor(
     readonly pools: Pools,
     folder: string,
-    readonly pathOf: Files['pathOf'],
+    readonly pathOf: (source: Source, access: Access) => Promise<string>,
     readonly window: WindowApi,
   ) {
-    this.folder = new SessionFolder(folder, pools.slow);
+    this.folder = new SessionFolder(folder, pools.slow, (failure) => window.recoveryFailed(failure));
     this.journal = new FitJournal(folder);
   }
 
@@ -67,10 +66,17 @@ export class Session {
     return this.folder.keep(source, () => this.pathOf(source, 'read'));
   }
 
+  newRowsPath(source: Source): Promise<string> {
+    return this.folder.keepNewRows(source, () => this.pathOf(source, 'read'));
+  }
+
   createWorkspace(table: OpenTable, work: Work): Workspace {
     return new Workspace(table, work, {
       pools: this.pools,
-      files: { pathOf: this.pathOf, progress: (share) => this.window.fileProgress(share) },
+      files: {
+        pathOf: (source) => this.newRowsPath(source),
+        progress: (share) => this.window.fileProgress(share),
+      },
       blamed: this.journal.blamed,
       onChange: (change) => this.sendStatus(change === 'end' ? 'now' : 'soon'),
     });

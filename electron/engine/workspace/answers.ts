@@ -1,6 +1,4 @@
-import { statSync } from 'node:fs';
 import type { Source } from '@shared/core/work/work';
-import type { Access } from '@shared/queries/protocol';
 import type {
   Answer,
   Context,
@@ -26,7 +24,8 @@ const NAMES = new Map<unknown, QueryName>(QUERY_NAMES.map((name) => [QUERIES[nam
 
 /** The way to the files that the user chose. */
 export interface Files {
-  pathOf(source: Source, access: Access): Promise<string>;
+  /** Where to read a file of new rows. The same source always gives the same rows. */
+  pathOf(source: Source): Promise<string>;
   /** Of a job on a file. */
   progress(share: number): void;
 }
@@ -95,10 +94,9 @@ export class Answers {
   }
 
   /** Only the user cancels it, so that an export of it outlasts an edit. */
-  private async predictFile(fitted: Fitted, rows: NewRows, context: Context): Promise<PredictedFile> {
-    const path = await this.files.pathOf(rows.source, 'read');
-    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+  private predictFile(fitted: Fitted, rows: NewRows, context: Context): Promise<PredictedFile> {
     const work = async ({ flag }: RunOptions): Promise<PredictedFile> => {
+      const path = await this.files.pathOf(rows.source);
       const predictor = await context.ask(QUERIES.predictor, { model: fitted.model.id });
       if (!predictor) throw cancellation();
       const order = { path, options: rows.reading, training: context.table.asRead.reading, predictor };
@@ -107,7 +105,7 @@ export class Answers {
         onProgress: ({ share }) => this.files.progress(share),
       });
     };
-    const key = hashOf(fitted.key, context.keys.decision, rows, changedAt);
+    const key = hashOf(fitted.key, context.keys.decision, rows);
     return this.predictions.run(key, work, { needs: [], group: 'predictions' });
   }
 }

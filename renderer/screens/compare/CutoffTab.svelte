@@ -10,6 +10,7 @@
   import Scroller from '../../components/Scroller.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { cutoffSetting } from '../../result/decision-settings';
+  import { place } from '../../state/place.svelte';
   import { session } from '../../state/session.svelte';
 
   const WAYS = {
@@ -43,6 +44,11 @@
   });
   const choose = (cutoffRule: Task['cutoffRule'], gesture: string | null = null): void =>
     session.editTask({ cutoffRule }, gesture);
+
+  function switchTo(way: Way): void {
+    const first = WAYS[way];
+    choose(first && ($state.snapshot(place.formerRules[first.by]) ?? first));
+  }
 </script>
 
 <div class="both">
@@ -53,7 +59,7 @@
         label="How to choose the cut-off"
         options={ways}
         value={ways.find((way) => WAYS[way]?.by === rule?.by) ?? ways[0]}
-        onchange={(way) => choose(WAYS[way])}
+        onchange={switchTo}
       />
     </div>
     {#if rule?.by === 'costs'}

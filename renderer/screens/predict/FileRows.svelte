@@ -53,15 +53,18 @@
             </li>
           {/each}
         </ul>
-        <MenuButton
-          items={exportItems(
-            { what: 'predictions', model: model.id, rows },
-            'The predictions',
-            `${stemOf(rows.source.name)} predicted`,
-          )}
-        >
-          <Download size={15} />Export
-        </MenuButton>
+        <!-- Until the next answer comes, an export would not hold the numbers that are shown. -->
+        <div inert={!answer.valid}>
+          <MenuButton
+            items={exportItems(
+              { what: 'predictions', model: model.id, rows },
+              'The predictions',
+              `${stemOf(rows.source.name)} predicted`,
+            )}
+          >
+            <Download size={15} />Export
+          </MenuButton>
+        </div>
       </div>
       <Scroller label="Predicted rows"><GridTable {grid} label="Predicted rows" /></Scroller>
       <Pager bind:start size={PREDICTIONS_PAGE} {total} />

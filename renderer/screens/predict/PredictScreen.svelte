@@ -6,6 +6,7 @@
   import TaskProblem from '../../components/TaskProblem.svelte';
   import { lasting } from '../../state/lasting.svelte';
   import { place, show } from '../../state/place.svelte';
+  import { predictFile, reloadFile } from '../../state/predicting';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
   import FitBar from '../models/FitBar.svelte';
@@ -34,7 +35,7 @@
 
   async function chooseFile(): Promise<void> {
     const source = await window.sepal.call('chooseSource', 'table');
-    if (source) place.newRows = { source, reading: {} };
+    if (source) await predictFile(source);
   }
 </script>
 
@@ -55,9 +56,17 @@
       />
       <span class="grow"></span>
       {#if !isWaiting.current}
-        {#if place.newRows}<button class="button" onclick={() => (place.newRows = null)}>
-            Type one row
-          </button>{/if}
+        {#if place.newRows}
+          {const rows = $derived(place.newRows)}
+          <button class="button" onclick={() => (place.newRows = null)}>Type one row</button>
+          <button
+            class="button"
+            title="Sepal predicts the file as it was when you chose it. This takes it as it is now."
+            onclick={() => reloadFile(rows)}
+          >
+            Reload the file
+          </button>
+        {/if}
         <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
       {/if}
     </div>
@@ -78,8 +87,10 @@
       />
     {:else if fit && fit.is !== 'done' && isWaiting.current}
       <Empty
-        title="{quote(model.name)} has no current result"
-        text={fit.is === 'failed' ? fit.problem.message : 'It predicts once it has been fitted.'}
+        title="{quote(model.name)} {fit.is === 'fitting' ? 'is being fitted' : 'has no current result'}"
+        text={fit.is === 'failed'
+          ? fit.problem.message
+          : 'No other model takes its place. It predicts once it has a result.'}
       >
         <FitBar model={model.id} state={fit} outdated={false} />
       </Empty>

@@ -14,6 +14,8 @@ export const keptSchema = z.object({
   work: workSchema,
   unsaved: z.boolean(),
   project: sourceSchema.nullable(),
+  /** Of that file, as it was opened or last saved. */
+  stamp: text.optional(),
 });
 export type Kept = z.infer<typeof keptSchema>;
 
@@ -31,11 +33,13 @@ export const MAIN_REPLIES: Replies<MainApi> = {
   chooseSource: sourceSchema.nullable(),
   chooseTarget: outcomeOf(sourceSchema.nullable()),
   exampleSource: sourceSchema,
-  pastedSource: sourceSchema,
+  renewSource: outcomeOf(sourceSchema),
+  pastedSource: outcomeOf(sourceSchema),
   paste: nothing,
   keepWork: nothing,
   keptWork: keptSchema.extend({ recovered: z.boolean() }).nullable(),
   askAboutUnsaved: z.enum(['save', 'discard', 'cancel']),
+  askAboutChanged: z.enum(['save-as', 'overwrite', 'cancel']),
   recentProjects: z.array(z.object({ source: sourceSchema, folder: text })),
   noteProject: nothing,
   exportPdf: savedName,
@@ -45,11 +49,16 @@ export const MAIN_REPLIES: Replies<MainApi> = {
   printReady: nothing,
 };
 
+/** What could not be written to the recovery folder, and why. */
+const recoveryFailureSchema = z.object({ risk: z.enum(['work', 'results', 'file']), cause: text });
+export type RecoveryFailure = z.infer<typeof recoveryFailureSchema>;
+
 export const commandSchema = z.discriminatedUnion('name', [
   z.object({
     name: z.enum(['open', 'save', 'save-as', 'save-and-quit', 'export-pdf', 'undo', 'redo', 'start-screen']),
   }),
   z.object({ name: z.literal('open-source'), source: sourceSchema }),
+  z.object({ name: z.literal('recovery-failed'), failure: recoveryFailureSchema }),
   z.object({ name: z.literal('show'), screen: z.enum(SCREENS) }),
 ]);
 export type Command = z.infer<typeof commandSchema>;

@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, utimesSync } from 'node:fs';
+import { appendFileSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { unwrap } from '@shared/core/problem';
@@ -118,7 +118,7 @@ describe('predicting', () => {
     expect(pool.named('predict')[0].input.predictor.inputs).toHaveLength(4);
   });
 
-  test('a file is read once for all its pages, and again after a Cancel or a change on disk', async () => {
+  test('a file is read once for all its pages, and again after a Cancel or when it is chosen anew', async () => {
     const { engine, window, pool, folder } = await onIris(model('a', 'lda'));
     const path = join(folder, 'new.csv');
     copyFileSync(IRIS, path);
@@ -132,8 +132,8 @@ describe('predicting', () => {
     for (const start of [0, 15]) expect(unwrap(await predict(window, source, start)).total).toBe(150);
     expect(pool.named('predict')).toHaveLength(2);
     appendFileSync(path, '5,3,1,0.2,setosa\n');
-    utimesSync(path, 1, 1);
-    expect(unwrap(await predict(window, source)).total).toBe(151);
+    expect(unwrap(await predict(window, source)).total).toBe(150);
+    expect(unwrap(await predict(window, sourceOf(path))).total).toBe(151);
   });
 
   test('the best model predicts until the user chooses, and the choice then outlasts a refit', async () => {

@@ -89,7 +89,7 @@ test('a fit goes on through a crash of the page', async () => {
 test('the files of a source are spared while it is being opened', async () => {
   const { session, window, folder } = await onIris();
   const isThere = () => existsSync(join(folder, 'sources', 'opening'));
-  await session.folder.whileOpening('opening', async () => {
+  await session.folder.whileUsing('opening', async () => {
     await session.folder.draftOf('opening');
     await session.folder.forgetSourcesBut([window.work.source]);
   });

@@ -64,6 +64,7 @@ export function startEngine(folder = scratchFolder()) {
   const window = {
     revision: 0,
     offers: [],
+    failures: [],
     edit(change) {
       window.work = { ...window.work, ...change };
       engine.sync(window.work, ++window.revision);
@@ -98,6 +99,7 @@ export function startEngine(folder = scratchFolder()) {
     {
       status: (status) => (window.status = status),
       fileProgress() {},
+      recoveryFailed: (failure) => window.failures.push(failure),
       async adopt(offer) {
         window.offers.push(offer);
         await window.onOffer?.();

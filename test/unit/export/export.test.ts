@@ -97,7 +97,7 @@ async function exportFor(content, path, more = {}, changes = {}) {
   const { table, options } = await readNewRows(sourcePath, {}, predictor.inputs, training.reading, ignore);
   const predictions = predictTable(predictor, table, ignore);
   await exportPredictions(
-    { path, sourcePath, options, table, predictions, classes: ['a', 'b'], ...more },
+    { path, sourcePath, options, table, predictions, classes: ['a', 'b'], model: 'Mine', ...more },
     ignore,
   );
   return predictions.probabilities;
@@ -107,13 +107,13 @@ test('predictions follow the input’s cells as typed, under names of their own'
   const content = 'id,x,Predicted\n007,1.50,u\n008,+4,v\n009,NA,w\n';
   const probabilities = await exportFor(content, CSV);
   expect(csvRows().slice(0, 3)).toEqual([
-    ['id', 'x', 'Predicted', 'predicted_2', 'p(a)', 'p(b)'],
-    ['007', '1.50', 'u', 'a', String(probabilities[0]), String(probabilities[1])],
-    ['008', '+4', 'v', 'b', String(probabilities[2]), String(probabilities[3])],
+    ['id', 'x', 'Predicted', 'predicted_2', 'p(a)', 'p(b)', 'model'],
+    ['007', '1.50', 'u', 'a', String(probabilities[0]), String(probabilities[1]), 'Mine'],
+    ['008', '+4', 'v', 'b', String(probabilities[2]), String(probabilities[3]), 'Mine'],
   ]);
   await exportFor(content, XLSX, { withRemarks: true }, { threshold: 0.6 });
   const rows = await sheetRows();
-  expect(rows[1]).toEqual(['007', 1.5, 'u', 'a', probabilities[0], probabilities[1], null]);
+  expect(rows[1]).toEqual(['007', 1.5, 'u', 'a', probabilities[0], probabilities[1], null, 'Mine']);
   expect(rows[3]).toEqual([
     '009',
     'NA',
@@ -122,6 +122,7 @@ test('predictions follow the input’s cells as typed, under names of their own'
     probabilities[4],
     probabilities[5],
     'missing cell',
+    'Mine',
   ]);
 });
 
@@ -160,13 +161,14 @@ test('held-out predictions sit beside their own rows, after a filter too', async
   const sourcePath = examplePath('iris');
   const { sourceRows } = table;
   await exportHeldOut(
-    { path: CSV, sourcePath, options: {}, asRead, sourceRows, result, rule: predictor.rule },
+    { path: CSV, sourcePath, options: {}, asRead, sourceRows, model: 'Mine', result, rule: predictor.rule },
     ignore,
   );
   const [head, ...rows] = csvRows();
   const lines = fs.readFileSync(sourcePath, 'utf8').split(/\r?\n/);
   expect(head.slice(4, 8)).toEqual([target, 'row', 'actual', 'predicted']);
-  expect(rows.flatMap((row) => row.slice(8).map(Number))).toEqual([...result.scored.probabilities]);
+  expect([head.at(-1), ...new Set(rows.map((row) => row.at(-1)))]).toEqual(['model', 'Mine']);
+  expect(rows.flatMap((row) => row.slice(8, -1).map(Number))).toEqual([...result.scored.probabilities]);
   for (const row of rows) expect([row.slice(0, 5).join(), row[6]]).toEqual([lines[row[5]], row[4]]);
 });
 
