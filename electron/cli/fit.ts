@@ -9,7 +9,7 @@ import type { AnyModelKind } from '@shared/models/model';
 import type { Coefficient } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
 import { checkVerdict, statisticsGrid, type CheckView } from '@shared/present/check';
-import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from '@shared/present/coefficients';
+import { coefficientsCaption, type CaptionedCoefficients } from '@shared/present/coefficients';
 import { samplerVerdict, viewCriteria, type CriteriaView, type Verdict } from '@shared/present/posterior';
 import { positiveName } from '@shared/present/task-summary';
 import type { Fitted } from '@shared/queries/query';
@@ -98,7 +98,7 @@ export function fitOutput(
     coefficientNotes: coefficients && {
       against: coefficients.against,
       finite: coefficients.finite,
-      caption: INTERVAL_CAPTIONS[coefficients.intervals],
+      caption: coefficientsCaption(coefficients),
     },
     parameters: posterior?.parameters,
     sampler: posterior && samplerVerdict(posterior),

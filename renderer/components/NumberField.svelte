@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type NumberSetting, parseSetting, settingFault } from '@shared/core/work/settings';
+  import { parseSetting, settingFault, type NumberSetting } from '@shared/core/work/settings';
   import { session } from '../state/session.svelte';
   import { entry } from './entry.svelte';
   import { plainNumberText } from './typed-number';
@@ -7,6 +7,8 @@
   interface Props {
     setting: NumberSetting;
     value: number | null;
+    /** What a null value came to. */
+    automatic?: number;
     /** `gesture` is the same throughout one drag. Answers with a promise where the value may be refused. */
     onchange: (value: number | null, gesture: string | null) => unknown;
     /** Give the help as a tooltip only, where room is short. */
@@ -14,7 +16,7 @@
   }
 
   const STEPS_PER_DECADE = 20;
-  const { setting, value, onchange, terse = false }: Props = $props();
+  const { setting, value, automatic, onchange, terse = false }: Props = $props();
   const id = $props.id();
   const { slider } = $derived(setting);
 
@@ -47,11 +49,11 @@
         class="grow"
         type="range"
         aria-label="{setting.label} slider"
-        aria-valuetext={String(value)}
+        aria-valuetext={String(value ?? 'automatic')}
         min={positionOf(slider.min)}
         max={positionOf(slider.max)}
         step={slider.linearStep ?? 1}
-        value={positionOf(Math.max(value ?? 0, slider.min))}
+        value={positionOf(Math.max(value ?? automatic ?? 0, slider.min))}
         oninput={(event) => drag(event.currentTarget.valueAsNumber)}
         onchange={() => session.history.endGesture()}
       />
@@ -61,7 +63,9 @@
       class="number"
       type="text"
       inputmode="decimal"
-      placeholder={setting.default === null ? (setting.placeholder ?? 'auto') : undefined}
+      placeholder={setting.default === null
+        ? (setting.placeholder ?? `auto ${automatic ?? ''}`.trim())
+        : undefined}
       aria-invalid={fault !== null}
       aria-describedby="{id}-help"
       bind:value={text.shown}

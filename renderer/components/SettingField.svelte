@@ -5,15 +5,22 @@
   interface Props {
     setting: Setting;
     value: SettingValue;
+    /** What the model chose, where it was left to. */
+    automatic?: SettingValue;
     onchange: (value: SettingValue, gesture: string | null) => void;
   }
 
-  const { setting, value, onchange }: Props = $props();
+  const { setting, value, automatic, onchange }: Props = $props();
   const id = $props.id();
 </script>
 
 {#if setting.type === 'number'}
-  <NumberField {setting} value={typeof value === 'number' ? value : null} {onchange} />
+  <NumberField
+    {setting}
+    value={typeof value === 'number' ? value : null}
+    automatic={typeof automatic === 'number' ? automatic : undefined}
+    {onchange}
+  />
 {:else}
   <div class="stack tight">
     <div class="control row">

@@ -25,11 +25,15 @@ export interface Coefficient {
   /** The 95% interval. */
   interval: [number, number] | null;
   p: number | null;
+  /** The term separates some rows, so its estimate would grow for ever, and is where the fit stopped. */
+  unbounded?: true;
 }
 
 /** Where the coefficients' intervals come from, or why there are none. */
 export type IntervalSource =
   | 'wald'
+  | 'firth-wald'
+  | 'tuned-wald'
   | 'penalized-wald'
   | 'credible'
   | 'none-separation'
@@ -41,9 +45,11 @@ export interface Coefficients {
   rows: Coefficient[];
   /** The class that the odds are against; null where every class has its own weights, summing to zero. */
   against: string | null;
-  /** False where the classes are separable, so that an estimate's size means nothing. */
+  /** False where the classes are separable, so that no estimate's size means anything. */
   finite: boolean;
   intervals: IntervalSource;
+  /** How many groups the errors are cluster-robust over. */
+  groups?: number;
 }
 
 /** The share of a class among the rows in each bin of its predicted probability. */

@@ -7,6 +7,10 @@ export const storedShares = z.object({ shares: numbers });
 
 export const storedLinear = z.object({ classCount: z.int(), outcomeClasses: indexes, weights: float64s });
 
+export const storedLogistic = storedLinear.extend({
+  estimator: z.enum(['maximum-likelihood', 'firth', 'tuned']).optional(),
+});
+
 export const storedAscent = z.object({
   model: storedLinear,
   overshot: z.boolean(),

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { formatCount, formatFixed, formatNumber, quote } from '../core/format';
+import { formatCount, formatFixed, formatNumber, plural, quote } from '../core/format';
 import { LIMITS } from '../core/limits';
 import {
   INTERCEPT,
@@ -17,6 +17,9 @@ const LARGEST_LOG_ODDS = 690;
 
 export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
   wald: '95% Wald intervals, and two-sided p-values.',
+  'firth-wald': 'Firth’s bias-reduced estimates, with 95% Wald intervals and two-sided p-values.',
+  'tuned-wald':
+    'There are many terms for these rows, so a tuned penalty pulls the estimates towards zero. The 95% intervals are approximate, and there are no p-values.',
   'penalized-wald':
     'Approximate 95% intervals, from the curvature at the optimum. The penalty pulls the estimates towards zero, so there are no p-values.',
   credible: 'Posterior means and standard deviations, with central 95% credible intervals.',
@@ -31,6 +34,24 @@ export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
 
 export interface CaptionedCoefficients extends Omit<Coefficients, 'intervals'> {
   caption: string;
+}
+
+/** Where the estimates and their intervals come from. */
+export function coefficientsCaption({ rows, intervals, groups }: Coefficients): string {
+  const lacking = groups !== undefined && rows.some(({ se, unbounded }) => se === null && !unbounded);
+  return [
+    INTERVAL_CAPTIONS[intervals],
+    groups !== undefined && `The errors are cluster-robust over ${plural(groups, 'group')}.`,
+    lacking && 'A term that rests on one group has no interval.',
+    rows.some(({ unbounded }) => unbounded) &&
+      'A term marked ∞ separates some rows, and has no finite estimate.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function formatEstimate({ estimate, unbounded }: Coefficient): string {
+  return unbounded ? `${estimate < 0 ? '-' : ''}∞` : formatNumber(estimate, 4);
 }
 
 function formatOdds(logOdds: number): string {
@@ -85,7 +106,7 @@ export function coefficientGrid({ rows, against, finite }: CaptionedCoefficients
   const columns: [shown: boolean, head: string, cell: (row: Coefficient) => string | null | undefined][] = [
     [manyClasses, 'Class', (row) => row.class],
     [true, 'Term', (row) => row.term],
-    [true, 'Estimate', (row) => formatNumber(row.estimate, 4)],
+    [true, 'Estimate', formatEstimate],
     [
       rows.some((row) => row.se !== null),
       'Std. error',
@@ -96,7 +117,11 @@ export function coefficientGrid({ rows, against, finite }: CaptionedCoefficients
       '95% interval',
       (row) => row.interval?.map((end) => formatNumber(end)).join(' to '),
     ],
-    [hasOdds, 'Odds ratio', (row) => (row.term === INTERCEPT ? null : formatOdds(row.estimate))],
+    [
+      hasOdds,
+      'Odds ratio',
+      (row) => (row.term === INTERCEPT || row.unbounded ? null : formatOdds(row.estimate)),
+    ],
     [
       hasIntervals && hasOdds,
       'Its 95% interval',

@@ -6,7 +6,7 @@ import { INTERCEPT, type Coefficients } from '../models/parts';
 import { termsOf } from '../preprocess/design/encoding';
 import type { Result } from '../validation/result';
 import { viewCheck, type CheckView } from './check';
-import { INTERVAL_CAPTIONS, type CaptionedCoefficients } from './coefficients';
+import { coefficientsCaption, type CaptionedCoefficients } from './coefficients';
 import { curveFigures } from './figures/curves';
 import type { Figure } from './figures/figure';
 import { learningCurve, weightPaths } from './figures/history';
@@ -54,8 +54,14 @@ function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: num
   const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
   const strongest = new Set(strongestFirst.slice(0, most));
   const rows = coefficients.rows.filter((row) => row.term === INTERCEPT || strongest.has(row));
-  const { against, finite, intervals } = coefficients;
-  return { rows, against, finite, caption: INTERVAL_CAPTIONS[intervals], total: coefficients.rows.length };
+  const { against, finite } = coefficients;
+  return {
+    rows,
+    against,
+    finite,
+    caption: coefficientsCaption(coefficients),
+    total: coefficients.rows.length,
+  };
 }
 
 export function viewResult(result: Result, overlay: Overlay, mostCoefficients: number): ResultView {

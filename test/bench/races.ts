@@ -49,7 +49,7 @@ const RACES = {
     against: 'optimum',
     tolerance: 1e-6,
     async run(pool, table) {
-      const order = orderFor(table, 'logistic');
+      const order = orderFor(table, 'logistic', { l2: 1 });
       const { seconds, parts, fit } = await bestOf(3, () => runFit(pool, order, OPTIONS));
       const slopes = (fit.parameters as LinearModel).weights.filter((_, i) => i % (inputWidth(fit) + 1) > 0);
       return { seconds, quality: sum(slopes, (slope) => slope ** 2) / 2 - (parts.logLikelihood ?? NaN) };
@@ -59,7 +59,7 @@ const RACES = {
     against: 'log_loss',
     tolerance: 1e-5,
     async run(pool, table) {
-      const order = orderFor(table, 'logistic', {}, FIVE_FOLDS);
+      const order = orderFor(table, 'logistic', { l2: 1 }, FIVE_FOLDS);
       const { foldOf, labels, classes, validation } = order.dataset;
       foldOf.forEach((_, row) => (foldOf[row] = row % 5));
       // The peer makes no final fit.

@@ -4,7 +4,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wand from '@lucide/svelte/icons/wand-sparkles';
-  import { type Settings, type SettingValue, tunedKeys } from '@shared/core/work/settings';
+  import { tunedKeys, type Settings, type SettingValue } from '@shared/core/work/settings';
   import type { Model } from '@shared/core/work/work';
   import SettingField from '../../components/SettingField.svelte';
   import { addModel, applyRemedy, changeSettings, deleteModel, renameModel } from '../../state/models';
@@ -76,7 +76,8 @@
     {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
       <SettingField
         {setting}
-        value={chosen?.[key] ?? model.settings[key]}
+        value={(tuning ? chosen?.[key] : undefined) ?? model.settings[key]}
+        automatic={chosen?.[key]}
         onchange={(value, gesture) => change(key, value, gesture)}
       />
     {/each}

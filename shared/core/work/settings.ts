@@ -55,7 +55,7 @@ export function parseSetting(setting: Setting, text: string): SettingValue {
   const word = text.trim().toLowerCase();
   if (setting.type === 'choice') return word;
   if (setting.type === 'toggle') return word === 'true' ? true : word === 'false' ? false : text;
-  if (word === '') return setting.default === null ? null : text;
+  if (word === '' || word === 'auto') return setting.default === null ? null : text;
   return Number.isNaN(Number(word)) ? text : Number(word);
 }
 

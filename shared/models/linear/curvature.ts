@@ -1,8 +1,10 @@
+import { sum } from 'd3-array';
 import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/algebra/cholesky';
+import { logDeterminant } from '../../numerics/algebra/triangular';
+import { addScaled, dot, genericVector, norm } from '../../numerics/algebra/vectors';
 import { gradientInFrame, weightsFromFrame } from '../../wasm/matrix/frame';
 import { likelihoodCurvature } from '../../wasm/passes/hessian';
 import { weightCount } from '../../wasm/passes/linear-scores';
-import { addScaled, dot, genericVector, norm } from '../../numerics/algebra/vectors';
 import { isBinary } from './linear-model';
 import { framedPenalties, type Penalized } from './penalized';
 
@@ -20,6 +22,8 @@ export function typicalCurvatures(diagonal: Float64Array, width: number): Float6
 export class Curvature {
   private readonly ridge: Float64Array;
   private readonly factor: Cholesky;
+  /** The logarithm of the curvature that was added to make a softmax's matrix invertible. */
+  private readonly logAdded: number;
 
   /** `matrix` is in the problem's frame, and is written over. */
   constructor(
@@ -39,6 +43,7 @@ export class Curvature {
         for (let j = i; j >= 0; j -= width) matrix[i * size + j] += typical[i % width] / rows.vectors;
       }
     }
+    this.logAdded = isBinary(rows) ? 0 : sum(typical, Math.log);
     this.ridge = diagonal.map((_, i) => ridgeShare * typical[i % width]);
     this.factor = dampedCholesky(matrix, this.ridge, poll);
   }
@@ -62,6 +67,23 @@ export class Curvature {
       });
       return dot(sum, sum);
     };
+  }
+
+  /** log det H, up to a constant that the frame and the classes fix. */
+  logDeterminant(): number {
+    return 2 * logDeterminant(this.factor.lower, this.factor.size) - this.logAdded;
+  }
+
+  /** Directions r of the weights with Σ r r' = H⁻¹. */
+  inverseRoots(): Float64Array[] {
+    const { frame, poll } = this.problem;
+    const columns = inverseColumns(this.factor, poll);
+    return columns.map((_, row) =>
+      weightsFromFrame(
+        frame,
+        Float64Array.from(columns, (column) => column[row]),
+      ),
+    );
   }
 
   /** Weights along which there is no curvature to speak of beside the ridge; null where there are none. */

@@ -3,7 +3,7 @@ import type { Warning } from '../../core/problem';
 import type { TrainingData } from '../model';
 import type { Separation } from './separation';
 
-function describeSeparation(separation: Separation, { classes, terms }: TrainingData): string {
+export function describeSeparation(separation: Separation, { classes, terms }: TrainingData): string {
   const names = quoteList(separation.classes.map((index) => classes[index]));
   const all = separation.classes.length === classes.length;
   if (separation.extent === 'whole') {

@@ -1,49 +1,89 @@
+import type { Remedy } from '../../core/problem';
+import { dot } from '../../numerics/algebra/vectors';
 import { positionAt } from '../../numerics/optimize/line-search';
+import { countGroups, renumberGroups } from '../../task/groups';
 import { createLikelihood } from '../../wasm/passes/likelihood';
 import { fileCoefficients, type CoefficientOptions } from '../linear/coefficients';
 import { curvatureAt } from '../linear/curvature';
-import type { LinearModel } from '../linear/linear-model';
 import { workOf } from '../linear/optimum';
-import { penalize, type Penalized, type PenaltySettings } from '../linear/penalized';
+import { penalize, type Penalized } from '../linear/penalized';
 import { findSeparation } from '../linear/separation';
 import { separationWarning } from '../linear/separation-warning';
 import type { Description, FitContext, TrainingData } from '../model';
-import type { IntervalSource } from '../parts';
+import { INTERCEPT, type IntervalSource } from '../parts';
+import { clusterRobust } from './cluster-robust';
+import type { LogisticModel, LogisticSettings } from './estimator';
 
-type Uncertainty = CoefficientOptions & { intervals: IntervalSource };
+/**
+ * Where the likelihood has levelled off, the separated rows carry a weight of about 1e-10. An estimate that only they
+ * bear on then has a variance of 1e10 / rows or more, on the standardised scale; a finite one has a few times 1 / rows.
+ */
+const UNBOUNDED_VARIANCE = 1e8;
+
+const AUTOMATIC: Remedy = { label: 'Choose the penalty automatically', settings: { l2: null } };
 
 /** The covariance of the estimates is the inverse of the objective's negated Hessian at the optimum. */
-function uncertainty(problem: Penalized, weights: Float64Array, l2: number): Uncertainty {
-  if (!workOf(problem).dense) return { intervals: 'none-too-many-weights' };
+function uncertaintiesAt(
+  problem: Penalized,
+  weights: Float64Array,
+  groups: Int32Array | null,
+  separable: boolean,
+): CoefficientOptions['uncertainties'] {
   const curvature = curvatureAt(problem, weights);
-  if (curvature.flatDirection()) return { intervals: 'none-not-identified' };
-  return {
-    variance: curvature.variances(),
-    pValues: l2 === 0,
-    intervals: l2 === 0 ? 'wald' : 'penalized-wald',
+  if (!separable && curvature.flatDirection()) return undefined;
+  const variance = curvature.variances();
+  return (combinations) => {
+    const robust = groups && clusterRobust(problem, weights, curvature, groups, combinations);
+    return combinations.map((combination, at) => {
+      const plain = variance(combination);
+      const standardised = (plain * problem.rows.matrix.rows) / dot(combination, combination);
+      return separable && standardised > UNBOUNDED_VARIANCE
+        ? 'unbounded'
+        : (robust?.[at] ?? { se: Math.sqrt(plain) });
+    });
   };
 }
 
 export function describeLogistic(
-  model: LinearModel,
+  model: LogisticModel,
   data: TrainingData,
-  settings: PenaltySettings,
+  settings: LogisticSettings,
   { poll }: FitContext,
 ): Description {
-  const problem = penalize(data, settings, poll);
-  const unpenalized = settings.l2 === 0;
-  const top = positionAt(createLikelihood(problem.rows, poll), model.weights);
-  const separation = unpenalized ? findSeparation(problem, top) : null;
-  const { intervals, ...options }: Uncertainty = separation
-    ? { intervals: 'none-separation' }
-    : uncertainty(problem, model.weights, settings.l2);
-  const coefficients = fileCoefficients(model, data, { ...options, againstFirst: unpenalized });
+  const { weights, estimator } = model;
+  const l2 = settings.l2 ?? (estimator ? 0 : 1);
+  const problem = penalize(data, { ...settings, l2 }, poll);
+  const top = positionAt(createLikelihood(problem.rows, poll), weights);
+  const separation = l2 === 0 && !estimator ? findSeparation(problem, top) : null;
+  const { dense } = workOf(problem);
+  const uncertainties = dense
+    ? uncertaintiesAt(problem, weights, data.groups, separation !== null)
+    : undefined;
+  const { rows, against } = fileCoefficients(model, data, {
+    uncertainties,
+    pValues: l2 === 0,
+    againstFirst: l2 === 0 || estimator !== undefined,
+  });
+  const finite = !separation || rows.some(({ term, se }) => term !== INTERCEPT && se !== null);
+  const source = (): IntervalSource => {
+    if (!finite) return 'none-separation';
+    if (!uncertainties) return dense ? 'none-not-identified' : 'none-too-many-weights';
+    if (l2 > 0) return estimator ? 'tuned-wald' : 'penalized-wald';
+    return estimator === 'firth' ? 'firth-wald' : 'wald';
+  };
+  const groups = finite && uncertainties && data.groups && countGroups(renumberGroups(data.groups));
   return {
     parts: {
       logLikelihood: top.value,
-      ...(unpenalized && { aic: 2 * coefficients.rows.length - 2 * top.value }),
-      coefficients: { ...coefficients, finite: !separation, intervals },
+      ...(l2 === 0 && { aic: 2 * rows.length - 2 * top.value }),
+      coefficients: {
+        rows: finite ? rows : fileCoefficients(model, data, { againstFirst: true }).rows,
+        against,
+        finite,
+        intervals: source(),
+        ...(groups && { groups }),
+      },
     },
-    warnings: separation ? [separationWarning(separation, data)] : [],
+    warnings: separation ? [{ ...separationWarning(separation, data), remedy: AUTOMATIC }] : [],
   };
 }

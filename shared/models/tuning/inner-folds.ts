@@ -8,7 +8,7 @@ import { stratifiedSample } from '../../task/sample';
 import type { ProblemSize } from '../../task/size';
 import { releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
-import type { FitContext, TrainingData } from '../model';
+import type { FitContext, Labels, TrainingData } from '../model';
 
 /** Tuning looks at a sample beyond this, since it copies its rows and fits them many times. */
 const MOST_ROWS = 50_000;
@@ -81,4 +81,8 @@ export function innerFolds(data: TrainingData, { random, poll }: FitContext): In
       release: () => [tested, trained].forEach(releaseMatrix),
     };
   });
+}
+
+export function canHoldOut({ labels, groups }: Labels): boolean {
+  return groups ? groups.some((group) => group !== groups[0]) : labels.length > 1;
 }

@@ -26,9 +26,10 @@ export interface QuickKind<S extends Settings, Parameters> extends ModelKind<S, 
 }
 
 /** The share of a tuned fit's progress that the choosing takes. */
-const CHOOSING = 0.9;
+export const CHOOSING = 0.9;
 
-function stage(context: FitContext, from: number, to: number): FitContext {
+/** The context for a part of a fit, whose progress runs from `from` to `to` of the whole. */
+export function stage(context: FitContext, from: number, to: number): FitContext {
   return { ...context, progress: (share, live) => context.progress(from + share * (to - from), live) };
 }
 

@@ -139,7 +139,7 @@ describe('with a penalty', () => {
   async function expectScikitLearn(table, expected) {
     const features = table.columns.slice(0, -1).map((column) => column.name);
     const target = table.columns.at(-1).name;
-    const result = await fitTask(table, taskFor(table, { target, features }), logistic);
+    const result = await fitTask(table, taskFor(table, { target, features }), logistic, { l2: 1 });
     const { terms } = result.fit.preprocessing;
     const { logLikelihood, coefficients } = result.parts;
     const vectors = [...new Set(field(result, 'class'))].map((name) => {
@@ -178,7 +178,7 @@ describe('with a penalty', () => {
   });
 
   test('intervals are labelled approximate, and there are no p-values or AIC', async () => {
-    const result = await fitIris(iris, {}, {});
+    const result = await fitIris(iris, {}, { l2: 1 });
     expect(result.parts.coefficients).toMatchObject({ against: null, finite: true });
     expect(INTERVAL_CAPTIONS[result.parts.coefficients.intervals]).toMatch(/^Approximate/);
     expect(field(result, 'se').every((se) => se > 0)).toBe(true);

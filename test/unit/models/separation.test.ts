@@ -24,8 +24,10 @@ function expectSeparation(result, words) {
   expect(codesWithoutNotes(result)).toEqual(['separation']);
   expect(warningOf(result, 'separation').message).toContain(words);
   const { finite, rows } = result.parts.coefficients;
-  expect(finite).toBe(false);
-  expect(rows.every(({ se, interval, p }) => se === null && interval === null && p === null)).toBe(true);
+  // Either no estimate is finite, or those that are not are marked. None of them has an interval.
+  const endless = finite ? rows.filter(({ unbounded }) => unbounded) : rows;
+  expect(endless).not.toEqual([]);
+  expect(endless.every(({ se, interval, p }) => se === null && interval === null && p === null)).toBe(true);
   expectFinite(result.parts);
 }
 

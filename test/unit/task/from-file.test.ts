@@ -44,7 +44,7 @@ test.each([1, 0, 2024])('a column of %i or a blank tells the two apart, in new r
   const { predictor, result } = await train(table, { target: 'y', validation: CV });
   expect([result.ranking.curves[0].auc, result.warnings.map(({ code }) => code)]).toEqual([
     1,
-    ['blank-as-value'],
+    ['separation', 'blank-as-value'],
   ]);
   expect([String(value), ''].map((cell) => predictRow(predictor, [cell]))).toMatchObject([
     { predicted: 1, remarks: [] },
