@@ -47,10 +47,10 @@ export function addTaskFlags(command: Command): Command {
     .option('--positive <class>', 'the positive one of two classes (default: the rarer)')
     .option('--baseline <column=level>', "the level that a category's others are compared with", collect)
     .addOption(
-      new Option('--missing <rule>', 'fill missing features (the default), or drop their rows').choices([
-        'fill',
-        'drop',
-      ]),
+      new Option(
+        '--missing <rule>',
+        'fill gaps by regression (the default) or with the median, or drop their rows',
+      ).choices(['fill', 'median', 'drop']),
     )
     .option('--validation <plan>', 'cv:5 (the default), holdout:0.25, ordered:0.25 or none', parseValidation)
     .option('--cutoff <p>', 'of two classes, predict the positive one above this (default: 0.5)', parseNumber)

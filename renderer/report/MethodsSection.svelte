@@ -3,12 +3,15 @@
   import type { ReportSnapshot } from '@shared/present/report';
   import { describeSettings, methodFacts } from '@shared/present/report-methods';
   import Facts from './Facts.svelte';
+  import PrintedGrid from './PrintedGrid.svelte';
 
   const {
     snapshot,
     comparison,
     version,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; version: string } = $props();
+  /** Every model that fills gaps learns the same fills. */
+  const fills = $derived(snapshot.models.find(({ result }) => result.fills)?.result.fills);
 </script>
 
 <section class="flow">
@@ -22,4 +25,5 @@
         training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>
   {/each}
+  {#if fills}<PrintedGrid title="How gaps are filled" {...fills} />{/if}
 </section>

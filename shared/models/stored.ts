@@ -43,6 +43,7 @@ export const storedNormal = z.object({
   }),
   states: z.object({ groups: z.int(), size: z.int(), values: float64s }),
   draws: storedDraws.nullable(),
+  gapFactors: z.array(z.object({ column: z.int(), factors: z.array(numbers).length(2) })).optional(),
 });
 
 export const storedMixture = storedNormal.extend({

@@ -2,6 +2,8 @@ import { formatNumber, quote } from '../core/format';
 import { centralRange } from '../mcmc/check';
 import { decide } from '../metrics/decision';
 import { eachDraw, isSampled, predict, predictEach, type Pipeline } from '../pipeline/pipeline';
+import { termsOf } from '../preprocess/design/encoding';
+import { regressionFills } from '../preprocess/gaps/regression';
 import type { Rows } from '../preprocess/rows';
 import { cleanText, excerpt, isMissingLabel, isMissingValue } from '../table/cells';
 import { formatDate, type Column, type Table } from '../table/table';
@@ -38,24 +40,38 @@ function readCell(
   return { column: { kind, name, values: Float64Array.of(value) }, fault };
 }
 
+/** What a design matrix does about one number's gap. */
+interface Filling {
+  /** By regression. */
+  estimate?: number;
+  hasTerm: boolean;
+}
+
 /** What becomes of a gap or of an unseen level, as the end of a sentence. */
-function treatment({ coding, column, missingCell }: Inspection): string {
+function treatment({ coding, column, missingCell }: Inspection, { estimate, hasTerm }: Filling): string {
   if (coding.kind === 'number') {
     const { fill } = coding;
     if (fill === null) return 'goes the way of the training rows with a gap, or else of most rows';
-    return `counts as the training median, ${column.kind === 'date' ? formatDate(fill) : formatNumber(fill, 4)}`;
+    const value = estimate ?? fill;
+    const shown = column.kind === 'date' ? formatDate(Math.round(value)) : formatNumber(value, 4);
+    const filled =
+      estimate === undefined
+        ? `counts as the training median, ${shown}`
+        : `is estimated from the other features, as ${shown}`;
+    return hasTerm ? `${filled}, and the model is told that it is missing` : filled;
   }
   const gaps = missingCell > 0 ? coding.seen.find(([level]) => level === null) : undefined;
   const group = gaps?.[1] ?? coding.unseenGroup;
   return group < 0 ? 'goes the way of most rows' : `counts as ${quote(coding.groups[group])}`;
 }
 
-function remarkOn(found: Inspection): string[] {
+function remarkOn(found: Inspection, filling: Filling): string[] {
   const { input, column } = found;
-  if (found.missingCell > 0) return [`${quote(column.name)} has no value, so it ${treatment(found)}.`];
+  if (found.missingCell > 0)
+    return [`${quote(column.name)} has no value, so it ${treatment(found, filling)}.`];
   if (found.unseenLevel > 0) {
     const level = quote(excerpt(found.unseenLevels[0]));
-    return [`No training row had ${level} in ${quote(input.name)}, so it ${treatment(found)}.`];
+    return [`No training row had ${level} in ${quote(input.name)}, so it ${treatment(found, filling)}.`];
   }
   if (found.farOutside === 0) return [];
   return [`${quote(input.name)} is far outside the training range, so do not rely on these probabilities.`];
@@ -77,11 +93,15 @@ export function predictRow(predictor: Predictor, cells: string[]): RowPrediction
   const inspections = inspect(fit.preprocessing, features, new Uint8Array(1), neverCancelled);
   const row = { columns: inspections.map(({ column }) => column), index: Int32Array.of(0) };
   const probabilities = predict(fit, row, neverCancelled);
+  const fills = regressionFills(fit.preprocessing, row, neverCancelled);
+  const marked = termsOf(fit.preprocessing).flatMap(({ gapsOf }) => gapsOf ?? []);
   return {
     probabilities: [...probabilities],
     intervals: drawIntervals(fit, row),
     predicted: decide({ ...fit, probabilities }, rule)[0],
-    remarks: inspections.flatMap(remarkOn),
+    remarks: inspections.flatMap((found, source) =>
+      remarkOn(found, { estimate: fills.get(source)?.[0], hasTerm: marked.includes(source) }),
+    ),
     faults: read.map(({ fault }) => fault),
   };
 }

@@ -11,8 +11,10 @@ export interface NumberCoding {
   feature: string;
   /** The least and the greatest value of the training rows. */
   range: [number, number];
-  /** What stands for a gap. Null where gaps stay gaps, and while no row of the task has one. */
+  /** What stands for a gap that no regression fills. Null where gaps stay gaps, and while no row of the task has one. */
   fill: number | null;
+  /** How many training rows have a gap, where some do and gaps are filled. */
+  gaps?: number;
   /** The training rows hold one value or a gap, like a box that is ticked or not. */
   ticked?: true;
 }
@@ -31,7 +33,7 @@ export interface LevelCoding {
 /** How one feature's cells become numbers, as learned from the training rows. */
 export type Coding = NumberCoding | LevelCoding;
 
-export type CodingHints = Pick<Dataset, 'baselines' | 'gappy'>;
+export type CodingHints = Pick<Dataset, 'baselines' | 'gappy' | 'missing'>;
 
 /** The `most` commonest levels get a group each, and the rest share one. A gap is a level. */
 export function learnLevels(

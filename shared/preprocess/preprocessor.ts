@@ -22,7 +22,7 @@ export interface Preprocessor<Input, State extends Preprocessing = Preprocessing
   /** Looks at no row but those given, and returns their input too. */
   learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { state: State; input: Input };
   /** Adds what only another table needs, and so no fold does. `rows` are the training rows. */
-  finish?(state: State, rows: Rows<Column>, poll: () => void): State;
+  finish?(state: State, rows: Rows<Column> & CodingHints, poll: () => void): State;
   apply(state: State, rows: Rows, poll: () => void): Input;
   /** Hands the input's memory to the next one. */
   release?(input: Input): void;

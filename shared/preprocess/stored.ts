@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { float64s, names } from '../core/stored';
+import { float64s, indexes, names } from '../core/stored';
 
 /** How a project stores what a preprocessor learned. */
 
@@ -11,6 +11,7 @@ const coding = z.discriminatedUnion('kind', [
     feature,
     range: z.tuple([z.number(), z.number()]),
     fill: z.number().nullable(),
+    gaps: z.int().optional(),
     ticked: z.literal(true).optional(),
   }),
   z.object({
@@ -29,6 +30,27 @@ export const storedPreprocessing = z.object({
   unused: names,
 });
 
+const regression = z
+  .object({
+    regressors: z.array(
+      z.object({
+        source: z.int(),
+        group: z.int().nullable(),
+        low: z.number(),
+        high: z.number(),
+        center: z.number(),
+        scale: z.number(),
+      }),
+    ),
+    equations: z.array(z.object({ regressor: z.int().min(0), weights: float64s, start: float64s })),
+  })
+  .refine(({ regressors: { length }, equations }) =>
+    equations.every(
+      ({ regressor, weights, start }) =>
+        regressor < length && weights.length === 1 + length && start.length === 1 + length,
+    ),
+  );
+
 export const storedEncoding = storedPreprocessing.extend({
   terms: z.array(
     z.object({
@@ -39,8 +61,10 @@ export const storedEncoding = storedPreprocessing.extend({
       scale: z.number(),
       source: z.int(),
       group: z.int().nullable(),
+      gapsOf: indexes.optional(),
     }),
   ),
+  regression: regression.optional(),
 });
 
 export const storedBinning = storedPreprocessing.extend({

@@ -5,6 +5,7 @@ import { describeStep } from '../prepare/describe';
 import { describeValidation } from '../task/validation';
 import type { ComparisonView } from './comparison';
 import { describeCutoff } from './cutoff';
+import { describeGaps } from './fills';
 import { describeReading } from './reading';
 import type { ReportedModel, ReportSnapshot } from './report';
 
@@ -23,7 +24,7 @@ export function describeSettings({ model, info, result }: ReportedModel): string
 
 /** All that it takes to repeat the work. A fact that is false or empty is left out. */
 export function methodFacts(
-  { table, task, taskSummary, steps, reading }: ReportSnapshot,
+  { table, task, taskSummary, steps, reading, models }: ReportSnapshot,
   { by, basis, ranked }: ComparisonView,
   version: string,
 ): Record<string, string | false> {
@@ -34,10 +35,10 @@ export function methodFacts(
   const baselines = task.baselines
     .filter(({ feature }) => task.features.includes(feature))
     .map(({ feature, level }) => ` For ${quote(feature)} it is ${quote(level)}.`);
-  const gaps =
-    task.missing === 'fill'
-      ? 'A missing number is filled with the median (or told apart, in a column of one value), and a missing category is a level of its own.'
-      : 'Rows with a missing feature are dropped.';
+  const gaps = describeGaps(
+    task,
+    models.some(({ earlier }) => earlier),
+  );
   return {
     File: table.name,
     'SHA-256': table.hash,

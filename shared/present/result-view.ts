@@ -11,6 +11,7 @@ import { curveFigures } from './figures/curves';
 import type { Figure } from './figures/figure';
 import { learningCurve, weightPaths } from './figures/history';
 import { tuningFigure } from './figures/tuning';
+import { viewFills, type FillsView } from './fills';
 import { glossaryOf } from './glossary';
 import { viewCriteria, viewPosterior, type CriteriaView, type PosteriorView } from './posterior';
 import { positiveName } from './task-summary';
@@ -32,6 +33,7 @@ export interface ResultView {
   learning?: { curve: Figure; weights: Figure };
   curves: Figure[];
   coefficients?: CoefficientsView;
+  fills?: FillsView;
   posterior?: PosteriorView;
   criteria?: CriteriaView;
   tuning?: { chosen: Settings; figure: Figure };
@@ -78,6 +80,7 @@ export function viewResult(result: Result, overlay: Overlay, mostCoefficients: n
     learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
     curves: curveFigures(result.scored, result.ranking),
     coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
+    fills: viewFills(result.fit.preprocessing),
     posterior: posterior && viewPosterior(posterior, glossaryOf(result.parts)),
     criteria: criteria && viewCriteria(criteria),
     check: check && viewCheck(check, normals),

@@ -12,7 +12,7 @@ import { rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
-export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'validation' | 'seed'> {
+export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'missing' | 'validation' | 'seed'> {
   features: Column[];
   /** The features with a gap in a row that is used. */
   gappy: string[];
@@ -109,6 +109,13 @@ function positiveWarning(task: Task, positive: number, counts: number[]): Warnin
   return [{ code: 'positive-changed', message, remedy }];
 }
 
+/** What becomes of the gaps, as the end of a sentence. */
+function filling({ missing }: Task, gappy: Column[], verb: 'is' | 'are'): string {
+  if (!gappy.some(isNumeric)) return `which ${verb} kept as a level`;
+  const filled = `which ${verb} filled ${missing === 'median' ? 'with the median' : 'from the other features'}`;
+  return gappy.every(isNumeric) ? filled : `${filled} or, in a category, kept as a level`;
+}
+
 /** Throws a `Problem` where the task cannot be fitted. */
 export function selectDataset(table: Table, task: Task): Dataset {
   const { classes, baselines, validation, seed } = task;
@@ -134,7 +141,8 @@ export function selectDataset(table: Table, task: Task): Dataset {
     throw new Problem('class-emptied', message, { label: 'Fill missing values', task: { missing: 'fill' } });
   }
 
-  const size = measure(features, rows.length, classes.length);
+  const gapTerms = task.missing === 'fill' ? gappy.filter(isNumeric).length : 0;
+  const size = measure(features, rows.length, classes.length, gapTerms);
   const by = validation.plan === 'ordered' ? validation.by : undefined;
   const { foldOf, groups, ...held } = holdOut(task, rows, labels, {
     group: task.group === null ? null : findColumn(table, task.group),
@@ -169,13 +177,14 @@ export function selectDataset(table: Table, task: Task): Dataset {
       : rowNote(
           'missing-filled',
           incomplete,
-          `has a gap in ${gaps}, which is filled`,
-          `have gaps in ${gaps}, which are filled`,
+          `has a gap in ${gaps}, ${filling(task, gappy, 'is')}`,
+          `have gaps in ${gaps}, ${filling(task, gappy, 'are')}`,
         )),
   ];
   return {
     features,
     gappy: task.missing === 'drop' ? [] : gappy.map(({ name }) => name),
+    missing: task.missing,
     rows,
     labels,
     foldOf,

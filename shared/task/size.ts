@@ -12,11 +12,16 @@ export interface ProblemSize {
   classes: number;
 }
 
-export function measure(features: Column[], rows: number, classes: number): ProblemSize {
+export function measure(
+  features: Column[],
+  rows: number,
+  classes: number,
+  gapTerms: number = 0,
+): ProblemSize {
   const numberTerms = features.filter(isNumeric).length;
   const levelTerms = (column: Column): number =>
     isNumeric(column) ? 0 : Math.min(column.levels.length, LIMITS.levels);
-  const terms = features.reduce((sum, column) => sum + levelTerms(column), numberTerms);
+  const terms = features.reduce((sum, column) => sum + levelTerms(column), numberTerms + gapTerms);
   const cells = rows * Math.max(terms, classes);
   if (cells > LIMITS.designCells) {
     const width =

@@ -30,10 +30,10 @@ export interface SplitOutcome {
 }
 
 export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
-  const { features, classes, positive, baselines, gappy, foldOf } = dataset;
+  const { features, classes, positive, baselines, gappy, missing, foldOf } = dataset;
   const [index, labels] = [dataset.rows, dataset.labels].map((all) => gatherTraining(all, foldOf, split));
   const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
-  return { columns: features, index, labels, groups, classes, positive, baselines, gappy };
+  return { columns: features, index, labels, groups, classes, positive, baselines, gappy, missing };
 }
 
 /** The rows that the split scores, with their classes. */

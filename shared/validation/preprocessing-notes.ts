@@ -28,7 +28,7 @@ function tickNote({ codings }: Preprocessing): Warning[] {
     .map(({ feature }) => feature);
   if (names.length === 0) return [];
   const holds = names.length === 1 ? 'holds' : 'each hold';
-  const message = `${quoteList(names, 8)} ${holds} one value or a blank, so a blank counts as 0 (as 1 where that value is 0) and not as the median.`;
+  const message = `${quoteList(names, 8)} ${holds} one value or a blank, so a blank counts as 0 (as 1 where that value is 0) and is not filled.`;
   return [{ code: 'blank-as-value', message, note: true }];
 }
 

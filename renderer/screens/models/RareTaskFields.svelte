@@ -16,7 +16,8 @@
     whole: true,
   };
   const MISSING_HELP = {
-    fill: 'A number gets the training median; a category gets a level of its own.',
+    fill: 'A number is estimated from the other features, and marked as missing; a category gets a level of its own.',
+    median: 'A number gets the training median; a category gets a level of its own.',
     drop: 'A row with a gap in any feature is left out.',
   };
 
@@ -45,7 +46,8 @@
             value={task.missing}
             onchange={(event) => session.editTask({ missing: event.currentTarget.value as Task['missing'] })}
           >
-            <option value="fill">Fill them</option>
+            <option value="fill">Fill from other features</option>
+            <option value="median">Fill with the median</option>
             <option value="drop">Drop their rows</option>
           </select>
         {/snippet}

@@ -38,7 +38,8 @@ export const taskSchema = z.object({
   features: z.array(z.string()),
   /** The level that a category's others are compared with, where it is not the commonest. */
   baselines: z.array(z.object({ feature: z.string(), level: z.string() })),
-  missing: z.enum(['fill', 'drop']),
+  /** `fill` is by regression on the other features, with a term for "missing". */
+  missing: z.enum(['fill', 'median', 'drop']),
   validation: validationSchema,
   /** Rows that agree in this column stay in one fold, or on one side of a split. It is never a feature. */
   group: z.string().nullable(),

@@ -19,7 +19,7 @@ const ITERATION_OVERHEAD = 500;
 
 const untuned: QuickKind<AscentSettings, AscentParameters> = {
   id: 'ascent',
-  version: 1,
+  version: 2,
   input: designMatrix,
   stored: storedAscent,
   label: 'Gradient ascent',

@@ -23,7 +23,7 @@ function parameterNames(rows: OutcomeRows, { terms, classes }: TrainingData): st
 
 export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   id: 'bayes-logistic',
-  version: 1,
+  version: 2,
   input: designMatrix,
   stored: storedSampledLinear,
   label: 'Bayesian logistic',

@@ -1,10 +1,10 @@
 import { planChains } from '../../mcmc/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
 import { designMatrix } from '../../preprocess/design/encoding';
-import type { ModelKind } from '../model';
 import { joinOutputs, statesKept, type NormalFit } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
+import { withGapFactors } from '../normal/gap-factors';
 import { describePriors } from '../normal/method';
 import { predictingDraws, scorerAt, thinnedScorers } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
@@ -22,9 +22,9 @@ function parameterNames(space: Space, classes: string[], { priors }: NormalSetti
   return [...reportedNames(space, classes), ...(priors === 'scaled' ? [...centers, 'tau'] : [])];
 }
 
-export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
+export const hierarchical = withGapFactors<NormalSettings, NormalFit>({
   id: 'hierarchical',
-  version: 1,
+  version: 2,
   input: designMatrix,
   stored: storedNormal,
   label: 'Bayesian hierarchical',
@@ -81,4 +81,4 @@ export const hierarchical: ModelKind<NormalSettings, NormalFit> = {
 
   predictDraw: ({ space, states }, position, { matrix }, poll) =>
     classProbabilities(space, [scorerAt(states, position)], matrix, poll),
-};
+});

@@ -37,7 +37,7 @@ function classMeans({ matrix, labels, counts }: OutcomeRows, poll: () => void): 
 
 export const lda: ModelKind<Settings, LinearModel> = {
   id: 'lda',
-  version: 1,
+  version: 2,
   input: designMatrix,
   stored: storedLinear,
   label: 'Linear discriminant',

@@ -6,10 +6,10 @@ import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { matrixOf } from '../../wasm/matrix/row-source';
 import { crossProducts } from '../../wasm/passes/hessian';
 import { UNVECTORISED } from '../cost';
-import type { ModelKind } from '../model';
 import { joinOutputs, statesKept } from '../normal/chain';
 import { normalCost } from '../normal/cost';
 import { describeNormal, type Particulars } from '../normal/describe';
+import { withGapFactors } from '../normal/gap-factors';
 import { describePriors } from '../normal/method';
 import { scorerAt } from '../normal/prediction';
 import { priorFor } from '../normal/prior';
@@ -44,9 +44,9 @@ function parameterNames(space: Space, components: number): string[] {
   return [...reportedNames(space, numbers), ...weights];
 }
 
-export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
+export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
   id: 'mixture',
-  version: 1,
+  version: 2,
   input: designMatrix,
   stored: storedMixture,
   label: 'Bayesian mixture',
@@ -144,4 +144,4 @@ export const mixture: ModelKind<MixtureSettings, MixtureFit> = {
   predictDraw: (fit, position, { matrix }, poll) =>
     classProbabilities(fit, [scorerAt(fit.states, position)], matrix, poll),
   memberships: membershipsOf,
-};
+});

@@ -21,12 +21,17 @@ function leftOut(terms: Term[], why: string): string[] {
   return [`${quoteList(features, 8)} ${features.length === 1 ? 'is' : 'are'} left out, because ${why}.`];
 }
 
-export function unusedFeatures(terms: Term[], { columns }: Space): string[] {
-  return [...new Set(terms.filter((_, column) => !columns.includes(column)).map(({ feature }) => feature))];
+/** The indicators of gaps reach the model as factors, outside its space. */
+function unusedTerms(terms: Term[], { columns }: Space): Term[] {
+  return terms.filter(({ gapsOf }, column) => !gapsOf && !columns.includes(column));
 }
 
-export function unusedWarnings(terms: Term[], { columns }: Space): Warning[] {
-  const unused = terms.filter((_, column) => !columns.includes(column));
+export function unusedFeatures(terms: Term[], space: Space): string[] {
+  return [...new Set(unusedTerms(terms, space).map(({ feature }) => feature))];
+}
+
+export function unusedWarnings(terms: Term[], space: Space): Warning[] {
+  const unused = unusedTerms(terms, space);
   const ofKind = (kind: Term['kind']): Term[] => unused.filter((term) => term.kind === kind);
   const message = [
     ...leftOut(ofKind('indicator'), 'this model takes numbers only'),

@@ -1,3 +1,4 @@
+import { positionsWhere } from '../../numerics/arrays/positions';
 import { isNumeric, type Column } from '../../table/table';
 import {
   createMatrix,
@@ -8,15 +9,22 @@ import {
   type ScaledColumn,
 } from '../../wasm/matrix/design-matrix';
 import { levelGroupsOf, valuesOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
+import { determinedNumbers } from '../gaps/determined';
+import { learnGapTerms, writeGapTerm } from '../gaps/gap-terms';
+import { learnRegression } from '../gaps/learn-regression';
+import { regressionFills, writeFilled, type FillRegression, type Fills } from '../gaps/regression';
 import type { Preprocessing, Preprocessor } from '../preprocessor';
 import type { FeatureColumn, Rows } from '../rows';
 import { storedEncoding } from '../stored';
 import { redundantColumns } from './collinearity';
 import { learnFill } from './fill';
+import { moments } from './moments';
 import { learnTerms, type EncodedTerm, type Term } from './term';
 
 export interface Encoding extends Preprocessing {
+  /** In the order of the features, and then the indicators of gaps. */
   terms: EncodedTerm[];
+  regression?: FillRegression;
 }
 
 export interface Design {
@@ -49,43 +57,73 @@ function indicatorWriter(
   };
 }
 
-function encode({ codings, terms, unused }: Encoding, { columns, index }: Rows, poll: () => void): Design {
+function encode({ codings, terms }: Encoding, rows: Rows, fills: Fills, poll: () => void): Design {
+  const { columns, index } = rows;
   const matrix = createMatrix(index.length, terms.length);
   const numbers: ScaledColumn[] = [];
-  let standardised: Float64Array | undefined;
-  let next = 0;
-  codings.forEach((coding, source) => {
-    if (terms[next]?.source !== source) return;
-    if (coding.kind === 'number') {
-      const { center, scale } = terms[next];
-      numbers.push({
-        column: next++,
-        source: valuesOf(columns[source]),
-        fill: coding.fill ?? NaN,
-        center,
-        scale,
-      });
+  let cells: Float64Array | undefined;
+  let writeIndicator: ReturnType<typeof indicatorWriter> | undefined;
+  terms.forEach((term, column) => {
+    const { source, center, scale } = term;
+    const [coding, ownFills] = [codings[source], fills.get(source)];
+    if (coding.kind === 'number' && !term.gapsOf && !ownFills) {
+      numbers.push({ column, source: valuesOf(columns[source]), fill: coding.fill ?? NaN, center, scale });
       return;
     }
-    const write = indicatorWriter(coding, columns[source], index);
-    standardised ??= new Float64Array(index.length);
-    for (; terms[next]?.source === source; next++) {
-      poll();
-      write(terms[next], standardised);
-      writeColumn(matrix, next, standardised);
+    poll();
+    cells ??= new Float64Array(index.length);
+    if (coding.kind === 'levels') {
+      if (terms[column - 1]?.source !== source)
+        writeIndicator = indicatorWriter(coding, columns[source], index);
+      writeIndicator?.(term, cells);
+    } else if (term.gapsOf) {
+      writeGapTerm(term, rows, cells);
+    } else if (ownFills) {
+      writeFilled(valuesOf(columns[source]), index, ownFills, cells);
+      for (let at = 0; at < cells.length; at++) cells[at] = (cells[at] - center) / scale;
     }
+    writeColumn(matrix, column, cells);
   });
   writeScaledColumns(matrix, numbers, index, poll);
-  const setAside = new Set(unused);
+  const kept = new Set(terms.filter(({ kind }) => kind === 'number').map(({ source }) => source));
   const numbersSetAside = codings
-    .filter(({ kind, feature }) => kind === 'number' && setAside.has(feature))
+    .filter(({ kind }, source) => kind === 'number' && !kept.has(source))
     .map(({ feature }) => feature);
   return { matrix, terms, numbersSetAside };
 }
 
-function withoutTerms(codings: Coding[], terms: Term[]): string[] {
-  const used = new Set(terms.map(({ feature }) => feature));
-  return codings.map(({ feature }) => feature).filter((feature) => !used.has(feature));
+function withoutTerms(codings: Coding[], terms: EncodedTerm[]): string[] {
+  const used = new Set(terms.flatMap(({ source, gapsOf }) => gapsOf ?? source));
+  return codings.filter((_, source) => !used.has(source)).map(({ feature }) => feature);
+}
+
+function setAside(encoding: Encoding, isRedundant: (term: EncodedTerm, column: number) => boolean): Encoding {
+  const terms = encoding.terms.filter((term, column) => !isRedundant(term, column));
+  const collinear = [...encoding.collinear, ...encoding.terms.filter(isRedundant).map(({ name }) => name)];
+  return { ...encoding, terms, collinear, unused: withoutTerms(encoding.codings, terms) };
+}
+
+/** Puts regressions in the place of the medians, and adds the indicators of gaps. */
+function withRegression(plain: Encoding, rows: Rows, poll: () => void): [Encoding, Fills] {
+  const { codings } = plain;
+  const regression = learnRegression(plain.terms, codings, rows, poll);
+  const fills = regressionFills({ codings, regression }, rows, poll);
+  const cells = new Float64Array(rows.index.length);
+  const all = positionsWhere(cells.length, () => true);
+  const rescaled = plain.terms.map((term) => {
+    const ownFills = fills.get(term.source);
+    if (!ownFills) return term;
+    poll();
+    writeFilled(valuesOf(rows.columns[term.source]), rows.index, ownFills, cells);
+    const { center, scale } = moments(cells, NaN, all);
+    return { ...term, center, scale };
+  });
+  const terms = [...rescaled, ...learnGapTerms(codings, rows, poll)];
+  if (!regression) return [{ ...plain, terms }, fills];
+  const determined = determinedNumbers(regression, codings, rows, poll);
+  const isDetermined = ({ kind, source }: EncodedTerm): boolean =>
+    kind === 'number' && determined.has(source);
+  return [setAside({ ...plain, terms, regression }, isDetermined), fills];
 }
 
 function learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { state: Encoding; input: Design } {
@@ -94,22 +132,26 @@ function learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { stat
     return learnTerms(column, rows.index, hints);
   });
   const codings = learned.map(({ coding }) => coding);
-  const all = learned.flatMap(({ terms }, source) => terms.map((term) => ({ ...term, source })));
-  const constant = withoutTerms(codings, all);
-  const whole: Encoding = { codings, terms: all, constant, collinear: [], unused: constant };
-  const input = encode(whole, rows, poll);
+  const terms = learned.flatMap(({ terms }, source) => terms.map((term) => ({ ...term, source })));
+  const constant = withoutTerms(codings, terms);
+  const plain: Encoding = { codings, terms, constant, collinear: [], unused: constant };
+  const regresses =
+    hints.missing === 'fill' && codings.some((coding) => coding.kind === 'number' && coding.fill !== null);
+  const [whole, fills]: [Encoding, Fills] = regresses
+    ? withRegression(plain, rows, poll)
+    : [plain, new Map()];
+  const input = encode(whole, rows, fills, poll);
   const redundant = redundantColumns(input.matrix, poll);
   if (redundant.size === 0) return { state: whole, input };
 
   releaseMatrix(input.matrix);
-  const terms = all.filter((_, column) => !redundant.has(column));
-  const collinear = all.filter((_, column) => redundant.has(column)).map(({ name }) => name);
-  const state = { ...whole, terms, collinear, unused: withoutTerms(codings, terms) };
-  return { state, input: encode(state, rows, poll) };
+  const state = setAside(whole, (_, column) => redundant.has(column));
+  return { state, input: encode(state, rows, fills, poll) };
 }
 
-/** A median is slow to find, so a feature without gaps gets its fill only when it may meet another table. */
-function withFills(encoding: Encoding, { columns, index }: Rows<Column>, poll: () => void): Encoding {
+/** Fills are slow to find, so a feature without gaps gets its own only when it may meet another table. */
+function withFills(encoding: Encoding, rows: Rows<Column> & CodingHints, poll: () => void): Encoding {
+  const { columns, index, missing, gappy } = rows;
   const buffer = new Float64Array(index.length);
   const codings = encoding.codings.map((coding, source) => {
     poll();
@@ -117,14 +159,16 @@ function withFills(encoding: Encoding, { columns, index }: Rows<Column>, poll: (
     if (coding.kind !== 'number' || coding.fill !== null || !isNumeric(column)) return coding;
     return { ...coding, ...learnFill(column, index, buffer) };
   });
-  return { ...encoding, codings };
+  const hasGaps = columns.some((column) => isNumeric(column) && gappy.includes(column.name));
+  const regression = missing === 'fill' && !hasGaps && learnRegression(encoding.terms, codings, rows, poll);
+  return { ...encoding, codings, ...(regression && { regression }) };
 }
 
 /** Gaps are filled, a category becomes indicators against its baseline, and every term is standardised. */
 export const designMatrix: Preprocessor<Design, Encoding> = {
   learn,
   finish: withFills,
-  apply: encode,
+  apply: (encoding, rows, poll) => encode(encoding, rows, regressionFills(encoding, rows, poll), poll),
   release: ({ matrix }) => releaseMatrix(matrix),
   width: ({ terms }) => terms.length,
   seconds: ({ rows, terms }) => SECONDS_PER_CELL * rows * terms,

@@ -7,14 +7,16 @@ export function learnFill(
   { values }: NumericColumn,
   rows: Int32Array,
   buffer: Float64Array = new Float64Array(rows.length),
-): Pick<NumberCoding, 'fill' | 'ticked'> {
+): Pick<NumberCoding, 'fill' | 'gaps' | 'ticked'> {
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
     if (!Number.isNaN(values[rows[at]])) buffer[count++] = values[rows[at]];
   }
   if (count === 0) return { fill: 0 };
   const present = buffer.subarray(0, count);
-  if (count < rows.length && present.every((value) => value === present[0]))
-    return { fill: present[0] === 0 ? 1 : 0, ticked: true };
-  return { fill: medianOf(present) };
+  if (count === rows.length) return { fill: medianOf(present) };
+  const gaps = rows.length - count;
+  if (present.every((value) => value === present[0]))
+    return { fill: present[0] === 0 ? 1 : 0, gaps, ticked: true };
+  return { fill: medianOf(present), gaps };
 }

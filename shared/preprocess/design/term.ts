@@ -9,19 +9,21 @@ import { moments } from './moments';
 
 /** A column of the design matrix, which holds (value - center) / scale. */
 export interface Term {
-  /** A number's column name, or "island: Dream vs Biscoe" for a level. */
+  /** A number's column name, "island: Dream vs Biscoe" for a level, or "age: missing". */
   name: string;
   feature: string;
   kind: 'number' | 'indicator';
   /** The mean and population standard deviation (never 0) of the training rows. */
   center: number;
   scale: number;
+  /** For an indicator of gaps, the numbers whose gaps it marks, as indexes of the features. */
+  gapsOf?: number[];
 }
 
 export interface EncodedTerm extends Term {
   /** Indexes the codings, and so the features. */
   source: number;
-  /** For an indicator, the group that it marks. */
+  /** For a category's indicator, the group that it marks. */
   group: number | null;
 }
 

@@ -41,7 +41,7 @@ const task = z.strictObject({
   positive: text.nullable(),
   features: texts,
   baselines: z.array(z.strictObject({ feature: text, level: text })),
-  missing: z.enum(['fill', 'drop']),
+  missing: z.enum(['fill', 'median', 'drop']),
   validation: z.discriminatedUnion('plan', [
     z.strictObject({ plan: z.literal('cv'), folds: z.int() }),
     z.strictObject({ plan: z.literal('holdout'), share: z.number() }),

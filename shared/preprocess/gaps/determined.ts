@@ -1,0 +1,53 @@
+import { positionsWhere } from '../../numerics/arrays/positions';
+import { releaseMatrix } from '../../wasm/matrix/design-matrix';
+import { matrixOf } from '../../wasm/matrix/row-source';
+import type { Coding } from '../coding';
+import { redundantColumns } from '../design/collinearity';
+import type { Rows } from '../rows';
+import { termReaders, type FillRegression, type Regressor } from './regression';
+import { gapsOf, sampleRows } from './regressors';
+
+/** A standardised weight below this is taken for noise. */
+const NEGLIGIBLE = 0.01;
+const FIRST_ROWS = 1000;
+
+/** Whether the last follows exactly from the others, in the rows that have them all. */
+function lastFollows(regressors: Regressor[], codings: Coding[], rows: Rows, poll: () => void): boolean {
+  const readers = termReaders(regressors, codings, rows);
+  const whole = positionsWhere(rows.index.length, (at) => readers.every((read) => !Number.isNaN(read(at))));
+  const cells = new Float64Array(1 + regressors.length);
+  if (whole.length < 2 * cells.length) return false;
+  const read = (row: number): Float64Array => {
+    cells[0] = 1;
+    regressors.forEach(({ center, scale }, j) => (cells[1 + j] = (readers[j](whole[row]) - center) / scale));
+    return cells;
+  };
+  const matrix = matrixOf({ rows: whole.length, columns: cells.length, read }, poll);
+  const redundant = redundantColumns(matrix, poll);
+  releaseMatrix(matrix);
+  return redundant.size === 1 && redundant.has(regressors.length);
+}
+
+/**
+ * The sources of the numbers with gaps that follow exactly from other features wherever they are known, as a
+ * total does. Once filled they would follow only nearly, and a model would fit the fills' small errors.
+ */
+export function determinedNumbers(
+  { regressors, equations }: FillRegression,
+  codings: Coding[],
+  rows: Rows,
+  poll: () => void,
+): Set<number> {
+  const determined = new Set<number>();
+  const sample = sampleRows(rows, FIRST_ROWS);
+  for (const { regressor, weights } of equations.toReversed()) {
+    const own = regressors[regressor];
+    if (gapsOf(codings[own.source]) === 0) continue;
+    const others = regressors.filter(
+      ({ source }, j) => Math.abs(weights[1 + j]) > NEGLIGIBLE && !determined.has(source),
+    );
+    const follows = (within: Rows): boolean => lastFollows([...others, own], codings, within, poll);
+    if (others.length > 0 && follows(sample) && follows(rows)) determined.add(own.source);
+  }
+  return determined;
+}
