@@ -1,8 +1,8 @@
+import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { range, sum } from 'd3-array';
 import { centralRange } from '../mcmc/check';
-import type { Scored } from '../metrics/scored';
 import { createRandom, type Random } from '../numerics/random/random';
-import { variance } from '../numerics/statistics/moments';
+import { variance, Z_95 } from '../numerics/statistics/moments';
 import { countCodes } from '../table/classes';
 import { tallyOf, tallyWidth, type Pools, type TalliedScore, type Tally } from './tallies';
 import type { ScoredModel, Uncertainty } from './types';
@@ -54,8 +54,11 @@ function scoreShifts({ sums, score }: Tally, weights: Float64Array, poll: () => 
 }
 
 /** These scores weigh a small class like a large one, so its few rows set the degrees of freedom (Satterthwaite). */
-function classFreedom({ truth, classes }: Scored): number {
-  const counts = countCodes(truth, classes.length).filter((count) => count > 0);
+function classFreedom({ scored: { truth, classes }, ranking }: ScoredModel): number {
+  const counts = countCodes(truth, classes.length).filter(
+    (count, k) => count > 0 && !ranking.unjudged.includes(k),
+  );
+  if (counts.length === 0) return LEAST_FREEDOM;
   const freedom =
     sum(counts, (count) => 1 / count) ** 2 / sum(counts, (count) => 1 / count ** 2 / Math.max(1, count - 1));
   return Math.max(LEAST_FREEDOM, freedom);
@@ -76,11 +79,13 @@ export function bootstrapUncertainty(
   const pools = poolsOf(units, tallyWidth(scored.classes.length), random, poll);
   const weights = drawWeights(pools.count, random, poll);
   const shifts = models.map((model) => scoreShifts(tallyOf(model, by, pools, poll), weights, poll));
-  const freedom = Math.min(pools.count - 1, classFreedom(scored));
+  const freedom = Math.min(pools.count - 1, classFreedom(models[0]));
   // Exponential weights over n values give (n - 1) / (n + 1) of the unbiased variance.
   const unbiased = (freedom + 2) / freedom;
+  // Percentiles of a few groups are too narrow, as a normal interval is beside a t interval.
+  const widening = scored.groups ? (Math.sqrt(unbiased) * tQuantile(0.975, freedom)) / Z_95 : 1;
   return {
-    interval: (index) => centralRange(shifts[index].map((shift) => scores[index] + shift)),
+    interval: (index) => centralRange(shifts[index].map((shift) => scores[index] + widening * shift)),
     difference(first, second, strictness) {
       const spread = variance(shifts[first].map((shift, at) => shift - shifts[second][at]));
       return tInterval(scores[first] - scores[second], unbiased * spread, freedom, strictness);

@@ -1,6 +1,7 @@
 import { greatest, least, max } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
-import { RANK_BY, scoreName } from './rank-by';
+import { commonestShare } from '../metrics/metrics';
+import { formatTotalCost, scoreName } from './rank-by';
 import type { Caveat } from './types';
 import type { Findings } from './verdict';
 
@@ -9,19 +10,21 @@ export const LOW_RECALL = 0.25;
 const FEW_ROWS = 100;
 const FEW_GROUPS = 20;
 const FEW_OF_CLASS = 10;
-/** Scores are shown to this precision. */
-const SMALLEST_SHOWN = 0.001;
 
-function missedClass({ models, metrics, ranks: [{ index }] }: Findings): string | null {
-  const { accuracy, classes, rows } = metrics[index];
+function missedClass({ aim, models, metrics, ranks: [{ index }] }: Findings): string | null {
+  const { accuracy, classes, rows, unjudged = [] } = metrics[index];
   const commonest = max(classes, (scores) => scores.rows) ?? 0;
   const missed = least(
     classes.filter(
-      (scores) => scores.recall !== null && scores.recall <= LOW_RECALL && 2 * scores.rows <= commonest,
+      (scores) =>
+        !unjudged.includes(scores.class) &&
+        scores.recall !== null &&
+        scores.recall <= LOW_RECALL &&
+        2 * scores.rows <= commonest,
     ),
     (scores) => scores.recall,
   );
-  if (!missed || models[index].isGuess || accuracy <= 0.5) return null;
+  if (!missed || aim || models[index].isGuess || accuracy <= 0.5) return null;
   const found = Math.round(missed.rows * (missed.recall ?? 0));
   const { positive } = models[index].scored;
   const advice =
@@ -41,8 +44,10 @@ function littleEvidence({ basis, metrics: [{ rows }], groups }: Findings): strin
   return `The scores rest on only ${few}, so a real difference between models could go unseen.`;
 }
 
-function thinClasses({ basis, metrics: [{ classes }] }: Findings): string | null {
-  const thin = classes.filter(({ rows }) => rows < FEW_OF_CLASS).map((scores) => scores.class);
+function thinClasses({ basis, metrics: [{ classes, unjudged = [] }] }: Findings): string | null {
+  const thin = classes
+    .filter((scores) => scores.rows < FEW_OF_CLASS && !unjudged.includes(scores.class))
+    .map((scores) => scores.class);
   if (basis === 'training' || thin.length === 0) return null;
   return `${quoteList(thin)} ${thin.length === 1 ? 'has' : 'each have'} fewer than ${FEW_OF_CLASS} held-out rows, too few to show how well ${thin.length === 1 ? 'it is' : 'they are'} recognised.`;
 }
@@ -55,22 +60,14 @@ function yardstickWins({ models, ranks: [best, ...rest] }: Findings): string | n
   return `${quote(name)} is a yardstick. That it clearly wins suggests that the other models miss a pattern in the data, or need other settings.`;
 }
 
-function tinyGaps({ by, models, ranks }: Findings): string | null {
-  const close = ranks.filter(
-    ({ standing, behind }) => standing === 'worse' && behind && behind.by < SMALLEST_SHOWN,
-  );
-  if (close.length === 0) return null;
-  const names = quoteList(close.map(({ index }) => models[index].name));
-  return `The gap in ${scoreName(by)} to ${names} is clear but under ${RANK_BY[by].format(SMALLEST_SHOWN)}, which may not matter in practice.`;
-}
-
-function moreAccurateLoser({ by, models, metrics, ranks: [best, ...rest] }: Findings): string | null {
+function moreAccurateLoser({ aim, by, models, metrics, ranks: [best, ...rest] }: Findings): string | null {
   const loser = greatest(
     rest.filter(({ index, standing }) => standing === 'worse' && !models[index].isGuess),
     ({ index }) => metrics[index].accuracy,
   );
   if (
     !loser ||
+    aim ||
     (by !== 'logLoss' && by !== 'brier') ||
     metrics[loser.index].accuracy <= metrics[best.index].accuracy
   )
@@ -78,23 +75,30 @@ function moreAccurateLoser({ by, models, metrics, ranks: [best, ...rest] }: Find
   const lead = `${quote(models[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)})`;
   if ((metrics[loser.index].balancedAccuracy ?? 0) < (metrics[best.index].balancedAccuracy ?? 0))
     return `${lead}, but at the expense of the rarer rows: its balanced accuracy is lower, and its probabilities are worse.`;
+  if (metrics[loser.index].accuracy <= commonestShare(metrics[loser.index])) return null;
   return `${lead}, but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
 }
 
-function untestedGuess({ models, ranks }: Findings): string | null {
-  if (ranks[0].standing === null || models.some(({ isGuess }) => isGuess)) return null;
-  return 'Guessing is not among the models, so nothing shows whether they beat it. Add “Commonest class” to see.';
+function leftOutClasses({ metrics: [{ unjudged }] }: Findings): string | null {
+  if (!unjudged) return null;
+  const [has, it] = unjudged.length === 1 ? ['has all its', 'it'] : ['each have all their', 'them'];
+  return `${quoteList(unjudged)} ${has} rows in one fold, whose fit never saw the class. AUC and balanced accuracy leave ${it} out.`;
+}
+
+function cheaperRival({ aim }: Findings): string | null {
+  if (!aim?.cheaper) return null;
+  return `At your costs, ${quote(aim.cheaper.name)} is clearly cheaper: it costs ${formatTotalCost(aim.cheaper.cost)}.`;
 }
 
 /** The weightiest first. */
 const CHECKS: [Caveat['code'], (findings: Findings) => string | null][] = [
+  ['cheaper-rival', cheaperRival],
   ['missed-class', missedClass],
   ['more-accurate-loser', moreAccurateLoser],
   ['little-evidence', littleEvidence],
+  ['unjudged-classes', leftOutClasses],
   ['thin-classes', thinClasses],
   ['yardstick-wins', yardstickWins],
-  ['tiny-gaps', tinyGaps],
-  ['untested-guess', untestedGuess],
 ];
 
 export function caveatsOf(findings: Findings): Caveat[] {

@@ -1,7 +1,10 @@
 import type { RankBy } from '../core/work/work';
 import { evaluate } from '../metrics/metrics';
+import { judgeAim } from './aim';
 import { bootstrapUncertainty } from './bootstrap';
 import { caveatsOf } from './caveats';
+import { bestFirst, isClear, ROUNDING, shortfall } from './gaps';
+import { againstGuess, guessFor } from './guessing';
 import { RANK_BY } from './rank-by';
 import { rowUncertainty } from './row-scores';
 import type { CompareOptions, Comparison, Interval, Rank, ScoredModel, Strictness } from './types';
@@ -18,21 +21,12 @@ const ALPHA = 0.05;
 const SHARED_TRAINING = 2;
 /** AUC also sets the rows of one fold's fit against those of another's. Simulations show that 2 is too little. */
 const SHARED_TRAINING_AUC = 3;
-/** A difference below this is rounding. */
-const ROUNDING = 1e-9;
 
 /** Any pair might have come out as the best and another, so the level is shared among all pairs (Bonferroni). */
 function strictnessFor(by: RankBy, models: number, crossValidated: boolean): Strictness {
   const pairs = Math.max(1, (models * (models - 1)) / 2);
   const shared = by === 'auc' ? SHARED_TRAINING_AUC : SHARED_TRAINING;
   return { alpha: ALPHA / pairs, inflation: crossValidated ? shared : 1 };
-}
-
-/** Of equal scores the guess comes first, since nothing has beaten it, and the other yardsticks last. */
-function bestFirst(models: ScoredModel[], scores: (number | null)[], sign: number): number[] {
-  const merit = scores.map((score) => (score === null ? -Number.MAX_VALUE : sign * score));
-  const precedence = models.map(({ isGuess, yardstick }) => (isGuess ? -1 : Number(yardstick)));
-  return [...scores.keys()].sort((a, b) => merit[b] - merit[a] || precedence[a] - precedence[b]);
 }
 
 /** Null where the rows show no spread, as when every one is right: that is not certainty. */
@@ -44,25 +38,44 @@ function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
 
 /** Ranks models that were scored on the same rows, and says which of them are clearly worse than the best. */
 export function compare(models: ScoredModel[], options: CompareOptions, poll: () => void): Comparison {
-  const { by, basis, seed } = options;
+  const { by, basis, seed, aim } = options;
   if (models.length === 0) return { by, ranks: [], verdict: 'No model has been fitted yet.', caveats: [] };
-  const { truth, groups, foldOf } = models[0].scored;
+  const { classes, truth, groups, foldOf } = models[0].scored;
   if (models.some(({ scored }) => scored.truth.length !== truth.length))
     throw new Error('The models were scored on different rows');
 
-  const metrics = models.map(({ scored, ranking, rule }) => {
+  // Guessing is scored after the models, and is not ranked.
+  const guess = models.length;
+  const all = [...models, guessFor(models, poll)];
+  const metrics = all.map(({ scored, ranking, rule }) => {
     poll();
     return evaluate(scored, ranking, rule).metrics;
   });
-  const scores = metrics.map((all) => all[by]);
-  const sign = RANK_BY[by].lowerIsBetter ? -1 : 1;
-  const order = bestFirst(models, scores, sign);
+  const scores = metrics.map((own) => own[by]);
+  const shortfalls = scores.map((score) => shortfall(by, score));
+  const defined = models.map((_, index) => (scores[index] === null ? null : shortfalls[index]));
+  const order = bestFirst(models, defined, shortfalls[guess]);
   const [best] = order;
   const units = unitsOf(truth.length, groups);
+  const isTested = basis === 'held-out' && units.count > 1;
+
+  const crossValidated = foldOf !== undefined;
+  const withGuess = 1 + models.filter(({ isGuess }) => !isGuess).length;
+  const byRows = { units, strictness: strictnessFor('logLoss', withGuess, crossValidated) };
+  const toGuess = isTested ? againstGuess(models, all[guess], byRows, poll) : [];
   const conclude = (ranks: Rank[], beatsGuess: boolean | null): Comparison => {
-    const groupCount = groups ? units.count : null;
-    const findings: Findings = { by, basis, models, metrics, ranks, beatsGuess, groups: groupCount };
-    return { by, ranks, verdict: verdictOf(findings), caveats: caveatsOf(findings) };
+    const ranked = order.map((index) => models[index]);
+    const findings: Findings = {
+      by,
+      basis,
+      models,
+      metrics,
+      ranks,
+      beatsGuess,
+      groups: groups ? units.count : null,
+      aim: aim && isTested && classes.length === 2 ? judgeAim(ranked, aim, byRows, poll) : null,
+    };
+    return { by, ranks, verdict: verdictOf(findings).join(' '), caveats: caveatsOf(findings) };
   };
   const bare = (index: number): Rank => ({
     index,
@@ -70,30 +83,32 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
     interval: null,
     behind: null,
     standing: null,
+    againstGuess: toGuess.at(index) ?? null,
   });
-  if (basis === 'training' || scores[best] === null || units.count < 2)
-    return conclude(order.map(bare), null);
+  if (!isTested || scores[best] === null) return conclude(order.map(bare), null);
 
   const known = scores.map((score) => score ?? 0);
   const uncertainty =
     by === 'logLoss' || by === 'brier' || by === 'accuracy'
-      ? rowUncertainty(models, by, units, poll)
-      : bootstrapUncertainty(models, known, { by, seed, units }, poll);
-  const strictness = strictnessFor(by, models.length, foldOf !== undefined);
-  const gapTo = (index: number): Interval =>
-    sign > 0
-      ? uncertainty.difference(best, index, strictness)
-      : uncertainty.difference(index, best, strictness);
+      ? rowUncertainty(all, by, units, poll)
+      : bootstrapUncertainty(all, known, { by, seed, units }, poll);
+  const gapTo = (index: number, among: number): Interval => {
+    const [first, second] = RANK_BY[by].lowerIsBetter ? [index, best] : [best, index];
+    return uncertainty.difference(first, second, strictnessFor(by, among, crossValidated));
+  };
+  const isBeaten = (index: number, gap: Interval): boolean =>
+    isClear(gap, shortfalls[best], shortfalls[index], shortfalls[guess]);
   const ranks = order.map((index): Rank => {
     poll();
     if (scores[index] === null) return bare(index);
     const rank = { ...bare(index), interval: possiblePart(uncertainty.interval(index), by) };
     if (index === best) return { ...rank, standing: models.length > 1 ? 'best' : null };
     poll();
-    const behind = { by: Math.abs(known[best] - known[index]), interval: gapTo(index) };
-    return { ...rank, behind, standing: behind.interval[0] > ROUNDING ? 'worse' : 'tied' };
+    const behind = { by: shortfalls[index] - shortfalls[best], interval: gapTo(index, models.length) };
+    return { ...rank, behind, standing: isBeaten(index, behind.interval) ? 'worse' : 'tied' };
   });
-  // The guess has no MCC, but counts as 0 here.
-  const guess = models.findIndex(({ isGuess }) => isGuess);
-  return conclude(ranks, guess < 0 ? null : gapTo(guess)[0] > ROUNDING);
+  return conclude(
+    ranks,
+    by === 'logLoss' ? toGuess[best] === 'better' : isBeaten(guess, gapTo(guess, withGuess)),
+  );
 }

@@ -1,4 +1,4 @@
-import { formatFixed, formatPercent } from '../core/format';
+import { formatCount, formatFixed, formatNumber, formatPercent } from '../core/format';
 import type { RankBy } from '../core/work/work';
 
 export interface RankScore {
@@ -22,4 +22,11 @@ export const RANK_BY: Record<RankBy, RankScore> = {
 export function scoreName(by: RankBy): string {
   const { label } = RANK_BY[by];
   return by === 'auc' || by === 'mcc' || by === 'brier' ? label : label.toLowerCase();
+}
+
+/** A total of the user's costs. */
+export function formatTotalCost(cost: number): string {
+  return cost >= 1000 || Math.abs(cost - Math.round(cost)) < 1e-9 * cost
+    ? formatCount(Math.round(cost))
+    : formatNumber(cost);
 }

@@ -1,8 +1,8 @@
 /** The scores that are a mean over rows, and so need no resampling. */
 
+import { accuracyInterval } from '../metrics/accuracy-interval';
 import { decide } from '../metrics/decision';
 import { rowBrier, rowLogLoss } from '../metrics/ranking';
-import { wilsonInterval } from '../metrics/ratios';
 import { mcNemarInterval } from './mcnemar';
 import type { ScoredModel, Uncertainty } from './types';
 import { meanInterval, PLAIN_95, type Units } from './units';
@@ -38,8 +38,8 @@ export function rowUncertainty(
   const isExact = by === 'accuracy' && units.count === rows;
   return {
     interval: (index) =>
-      isExact
-        ? wilsonInterval(countOf(values[index], 1), rows)
+      by === 'accuracy'
+        ? accuracyInterval(models[index].scored, models[index].rule, countOf(values[index], 1))
         : meanInterval(values[index], units, PLAIN_95),
     difference(first, second, strictness) {
       const differences = values[first].map((value, row) => value - values[second][row]);

@@ -73,15 +73,16 @@ function referenceSide({ classes, truth, probabilities }: Scored, k: number, own
  * DeLong's placements: the share of the other side that a row is ranked rightly against. To first order, a
  * resample's AUC moves by as much as the mean placements of the two sides do, so it needs no new sort.
  */
-function placementTally(scored: Scored, { count, poolOf }: Pools, poll: () => void): Tally {
+function placementTally({ scored, ranking }: ScoredModel, { count, poolOf }: Pools, poll: () => void): Tally {
   const { classes, positive, truth, probabilities } = scored;
   const width = tallyWidth(classes.length);
   const sums = new Float64Array(count * width);
   const judged = classes.length === 2 ? [positive] : [...classes.keys()];
   const defined = judged.filter((k) => {
     poll();
+    if (ranking.curves[k].auc === null) return false;
     const [own, others] = [referenceSide(scored, k, true), referenceSide(scored, k, false)];
-    if (own.length === 0 || others.length === 0) return false;
+
     for (let row = 0; row < truth.length; row++) {
       if (row % POLL_ROWS === 0) poll();
       const [at, probability] = [poolOf[row] * width + SUMS * k, probabilities[row * classes.length + k]];
@@ -103,7 +104,8 @@ function placementTally(scored: Scored, { count, poolOf }: Pools, poll: () => vo
 
 /** The tally's score equals the model's up to a constant. */
 export function tallyOf(model: ScoredModel, by: TalliedScore, pools: Pools, poll: () => void): Tally {
-  if (by === 'auc') return placementTally(model.scored, pools, poll);
-  const score = by === 'mcc' ? (totals: ClassTotals) => agreement(totals).mcc : balancedAccuracy;
+  if (by === 'auc') return placementTally(model, pools, poll);
+  const score = (totals: ClassTotals): number | null =>
+    by === 'mcc' ? agreement(totals).mcc : balancedAccuracy(totals, model.ranking.unjudged);
   return { sums: confusionSums(model, pools), score: (total) => score(classTotals(total)) ?? 0 };
 }

@@ -1,4 +1,5 @@
 import type { Warning } from '../core/problem';
+import type { CutoffRule } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
 import type { Decision } from '../metrics/decision';
 import type { Ranking } from '../metrics/ranking';
@@ -12,6 +13,8 @@ export interface ScoredModel {
   yardstick: boolean;
   /** It looks at no feature. */
   isGuess: boolean;
+  /** Among models with no gap that matters, the lowest comes first. */
+  precedence: number;
   scored: Scored;
   ranking: Ranking;
   rule: Decision;
@@ -21,6 +24,8 @@ export interface CompareOptions {
   by: RankBy;
   basis: 'training' | 'held-out';
   seed: number;
+  /** The costs or the wanted recall, which the verdict then leads with. */
+  aim?: CutoffRule | null;
 }
 
 export interface Rank {
@@ -28,10 +33,12 @@ export interface Rank {
   index: number;
   score: number | null;
   interval: Interval | null;
-  /** How much worse than the best, so positive whichever way the score runs. */
+  /** How much worse than the best, whichever way the score runs. Negative for a lead too small to matter. */
   behind: { by: number; interval: Interval } | null;
   /** Null for training scores, an undefined score, a model alone, or too few rows to tell. */
   standing: 'best' | 'tied' | 'worse' | null;
+  /** By log-loss, whatever the ranking is by. Null for the guess itself, and where nothing could be tested. */
+  againstGuess: 'better' | 'tied' | 'worse' | null;
 }
 
 export interface Caveat extends Warning {
@@ -41,8 +48,8 @@ export interface Caveat extends Warning {
     | 'little-evidence'
     | 'thin-classes'
     | 'yardstick-wins'
-    | 'tiny-gaps'
-    | 'untested-guess';
+    | 'unjudged-classes'
+    | 'cheaper-rival';
 }
 
 export interface Comparison {

@@ -1,6 +1,7 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { countGroups, renumberGroups } from '../task/groups';
+import { jackknifeVariance } from '../metrics/jackknife';
 import { mean } from '../numerics/statistics/moments';
+import { countGroups, renumberGroups } from '../task/groups';
 import type { Interval, Strictness } from './types';
 
 /** What varies independently: the groups where there are groups, else the rows. */
@@ -28,19 +29,11 @@ export function tInterval(
   return [center - half, center + half];
 }
 
-/** Of the mean of row values, with the variance from leaving out one unit at a time. Needs two units. */
+/** Of the mean of row values. Needs two units. */
 export function meanInterval(
   values: Float64Array,
   { count, unitOf }: Units,
   strictness: Strictness,
 ): Interval {
-  const center = mean(values);
-  const [residuals, sizes] = [new Float64Array(count), new Int32Array(count)];
-  for (let row = 0; row < values.length; row++) {
-    residuals[unitOf[row]] += values[row] - center;
-    sizes[unitOf[row]]++;
-  }
-  let squares = 0;
-  for (let unit = 0; unit < count; unit++) squares += (residuals[unit] / (values.length - sizes[unit])) ** 2;
-  return tInterval(center, (squares * (count - 1)) / count, count - 1, strictness);
+  return tInterval(mean(values), jackknifeVariance(values, unitOf, count), count - 1, strictness);
 }

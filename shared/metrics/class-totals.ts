@@ -12,9 +12,18 @@ export interface ClassTotals {
 /** Weighted sums leave rounding errors where one class is always predicted. */
 const ROUNDING = 1e-14;
 
-/** The mean recall of the classes that have rows. */
-export function balancedAccuracy({ actual, found }: ClassTotals): number | null {
-  return meanScore(actual.map((rows, k) => ratio(found[k], rows)));
+/** Over the classes that have rows and can be judged. Undefined where leaving some out leaves only one. */
+export function meanOverClasses(scores: (number | null)[], unjudged: number[]): number | null {
+  const judged = scores.filter((score, k) => score !== null && !unjudged.includes(k));
+  return unjudged.length > 0 && judged.length < 2 ? null : meanScore(judged);
+}
+
+/** The mean recall. */
+export function balancedAccuracy({ actual, found }: ClassTotals, unjudged: number[]): number | null {
+  return meanOverClasses(
+    actual.map((rows, k) => ratio(found[k], rows)),
+    unjudged,
+  );
 }
 
 /** Cohen's kappa and Matthews' correlation: agreement beyond chance, on two scales. */

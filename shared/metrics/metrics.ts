@@ -1,8 +1,9 @@
 import { sum } from 'd3-array';
-import { agreement, balancedAccuracy } from './class-totals';
-import { type Confusion, confusionOf, type Decision } from './decision';
+import { accuracyInterval } from './accuracy-interval';
+import { agreement, balancedAccuracy, meanOverClasses } from './class-totals';
+import { confusionOf, type Confusion, type Decision } from './decision';
 import { overallAuc, type Ranking } from './ranking';
-import { meanScore, ratio, wilsonInterval } from './ratios';
+import { ratio } from './ratios';
 import type { Scored } from './scored';
 
 export interface ClassMetrics {
@@ -26,6 +27,8 @@ export interface Metrics {
   kappa: number | null;
   mcc: number | null;
   macroF1: number | null;
+  /** The classes that balanced accuracy, AUC and macro F1 leave out, where there are any. */
+  unjudged?: string[];
   /** With two classes: the recall of the positive class, and that of the other. */
   sensitivity?: number | null;
   specificity?: number | null;
@@ -47,6 +50,7 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
   const predicted = confusion[0].map((_, column) => sum(confusion, (counts) => counts[column]));
   const rows = sum(actual);
   const totals = { actual, predicted, found: confusion.map((counts, k) => counts[k]) };
+  const { unjudged } = ranking;
   const correct = sum(totals.found);
   const classes = scored.classes.map((name, k) => ({
     class: name,
@@ -60,13 +64,17 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
   const metrics: Metrics = {
     rows,
     accuracy: correct / rows,
-    accuracyInterval: wilsonInterval(correct, rows),
-    balancedAccuracy: balancedAccuracy(totals),
+    accuracyInterval: accuracyInterval(scored, rule, correct),
+    balancedAccuracy: balancedAccuracy(totals, unjudged),
     logLoss: ranking.logLoss,
     brier: ranking.brier,
     auc: overallAuc(ranking.curves, scored.positive),
     ...agreement(totals),
-    macroF1: meanScore(classes.map(({ rows, f1 }) => (rows > 0 ? f1 : null))),
+    macroF1: meanOverClasses(
+      classes.map(({ rows, f1 }) => (rows > 0 ? f1 : null)),
+      unjudged,
+    ),
+    ...(unjudged.length > 0 && { unjudged: unjudged.map((k) => scored.classes[k]) }),
     ...(classes.length === 2 && {
       sensitivity: classes[scored.positive].recall,
       specificity: classes[1 - scored.positive].recall,
@@ -75,4 +83,9 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
     classes,
   };
   return { confusion, metrics };
+}
+
+/** The accuracy of always naming the commonest class. */
+export function commonestShare({ classes, rows }: Metrics): number {
+  return Math.max(...classes.map((scores) => scores.rows)) / rows;
 }

@@ -1,6 +1,7 @@
 import type { Curve } from '../core/curve';
 import { meanScore, ratio } from './ratios';
 import type { Scored } from './scored';
+import { unjudgedClasses } from './unjudged';
 
 /** One class against the rest. */
 export interface ClassCurves {
@@ -19,6 +20,8 @@ export interface Ranking {
   brier: number;
 
   curves: ClassCurves[];
+  /** The classes that no average over classes counts, since the fit that scored them never saw them. */
+  unjudged: number[];
 }
 
 const SMALLEST_PROBABILITY = 1e-15;
@@ -75,10 +78,10 @@ function calibrationOf(own: Float64Array, rest: Float64Array): Curve {
 }
 
 /** Lowers the cut-off past each distinct probability. A tie counts half towards the area. */
-function curvesOf(scored: Scored, k: number): ClassCurves {
+function curvesOf(scored: Scored, k: number, isJudged: boolean): ClassCurves {
   const [own, rest] = sortedSides(scored, k);
   const calibration = calibrationOf(own, rest);
-  if (own.length === 0 || rest.length === 0) {
+  if (!isJudged || own.length === 0 || rest.length === 0) {
     return { auc: null, roc: { x: [], y: [] }, precisionRecall: { x: [], y: [] }, calibration };
   }
   const roc: Curve = { x: [0], y: [0] };
@@ -116,9 +119,11 @@ export function rankScores(scored: Scored, poll: () => void): Ranking {
     logLoss += rowLogLoss(scored, row);
     brier += rowBrier(scored, row);
   }
+  const unjudged = unjudgedClasses(scored);
   const curves = scored.classes.map((_, k) => {
     poll();
-    return curvesOf(scored, k);
+    // Of two classes, either one's curve is the other's too.
+    return curvesOf(scored, k, scored.classes.length === 2 ? unjudged.length === 0 : !unjudged.includes(k));
   });
-  return { logLoss: logLoss / rows, brier: brier / rows, curves };
+  return { logLoss: logLoss / rows, brier: brier / rows, curves, unjudged };
 }

@@ -1,7 +1,8 @@
 import { group } from 'd3-array';
 import type { Comparison, ScoredModel } from '../compare/compare';
-import { RANK_BY } from '../compare/rank-by';
+import { formatTotalCost, RANK_BY } from '../compare/rank-by';
 import {
+  formatCount,
   formatFixed,
   formatPercent,
   formatSeconds,
@@ -11,13 +12,15 @@ import {
   UNDEFINED,
 } from '../core/format';
 import type { Warning } from '../core/problem';
-import type { DecisionRule } from '../core/work/task';
+import type { CutoffRule, DecisionRule } from '../core/work/task';
 import type { Model, RankBy } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import { evaluate, type Evaluation } from '../metrics/metrics';
 import type { AnyModelKind } from '../models/model';
+import { MODELS } from '../models/registry';
 import { isEarlierVersion } from '../pipeline/pipeline';
 import type { Result } from '../validation/result';
+import { checkVerdict } from './check';
 import { overlaidCurves } from './figures/curves';
 import type { Figure } from './figures/figure';
 import { gainsFigure } from './figures/gains';
@@ -42,6 +45,8 @@ export interface ComparisonView extends Pick<Comparison, 'by' | 'verdict' | 'cav
   classes: string[];
   positive: string | null;
   basis: Result['basis'];
+  /** The costs or the wanted recall that the cut-offs were chosen for. */
+  aim: CutoffRule | null;
   /** Best first. */
   ranked: RankedModel[];
   /** ROC, precision-recall and calibration: of the positive class, or of each class against the rest. */
@@ -62,6 +67,8 @@ export function scoredModelOf({ model, kind, result, rule }: FittedModel): Score
     name: model.name,
     yardstick: kind.yardstick === true,
     isGuess: kind.guesses === true,
+    // The registry lists the plainer and more exact kinds first, and the yardsticks last.
+    precedence: MODELS.findIndex(({ id }) => id === kind.id),
     scored,
     ranking,
     rule,
@@ -84,9 +91,16 @@ function overlaidByClass(fitted: FittedModel[], rows: number[]): ComparisonView[
   });
 }
 
+function doubtsOf({ warnings, parts: { check } }: Result): Warning[] {
+  const doubts = warnings.filter(({ note, code }) => !note && code !== 'features-unused');
+  const verdict = check && checkVerdict(check.statistics);
+  return verdict?.passed === false ? [...doubts, { code: 'check-failed', message: verdict.message }] : doubts;
+}
+
 export function viewComparison(
   { by, verdict, caveats, ranks }: Comparison,
   fitted: FittedModel[],
+  aim: CutoffRule | null,
 ): ComparisonView {
   const { scored, basis } = fitted[0].result;
   const ranked = ranks.map(({ index, ...rank }): RankedModel => {
@@ -98,7 +112,7 @@ export function viewComparison(
       evaluation: evaluate(result.scored, result.ranking, rule),
       cutoff: rule.cutoff,
       seconds: result.seconds,
-      doubts: result.warnings.filter(({ note, code }) => !note && code !== 'features-unused'),
+      doubts: doubtsOf(result),
       // A constant is of no use to any model, and so says nothing about this one.
       unusedFeatures: result.unusedFeatures.filter(
         (name) => !result.fit.preprocessing.constant.includes(name),
@@ -120,6 +134,7 @@ export function viewComparison(
     classes: scored.classes,
     positive: positiveName(scored),
     basis,
+    aim,
     ranked,
     curves: overlaidByClass(
       fitted,
@@ -131,17 +146,24 @@ export function viewComparison(
 
 export const STANDINGS = { best: 'Best', tied: 'No clear difference', worse: 'Clearly worse' };
 
-export function describeHealth({
-  doubts,
-  unusedFeatures,
-  earlier,
-}: Pick<RankedModel, 'doubts' | 'unusedFeatures' | 'earlier'>): string {
+const AGAINST_GUESS = { tied: 'no clear lead over guessing', worse: 'loses to guessing' };
+
+/** "Sound" takes a fit with nothing in doubt, whose held-out log-loss clearly beats guessing. */
+export function describeHealth(
+  { doubts, unusedFeatures, earlier, againstGuess }: RankedModel,
+  by: RankBy,
+): string {
+  const warnings = doubts.filter(({ code }) => code !== 'check-failed');
   const remarks = [
-    doubts.length > 0 && plural(doubts.length, 'warning'),
+    warnings.length > 0 && plural(warnings.length, 'warning'),
     unusedFeatures.length > 0 && `could not use ${quoteList(unusedFeatures, 2)}`,
+    warnings.length < doubts.length && 'fails its predictive check',
+    againstGuess &&
+      againstGuess !== 'better' &&
+      AGAINST_GUESS[againstGuess] + (by === 'logLoss' ? '' : ' on log-loss'),
     earlier && 'by an earlier version',
   ];
-  const text = remarks.filter(Boolean).join('; ') || 'sound';
+  const text = remarks.filter(Boolean).join('; ') || (againstGuess ? 'sound' : '–');
   return text[0].toUpperCase() + text.slice(1);
 }
 
@@ -153,23 +175,42 @@ export function formatScore(
   return [score === null ? UNDEFINED : format(score), interval?.map(format).join(' to ') ?? '–'];
 }
 
-/** The score shown beside the one that ranks. */
+interface Companion {
+  label: string;
+  of: (model: RankedModel) => string;
+}
+
+/** The scores shown beside the one that ranks. The user's own measure takes the place of accuracy. */
 export function companionScore({
   by,
   positive,
-}: Pick<ComparisonView, 'by' | 'positive'>): { label: string; of: (model: RankedModel) => string }[] {
-  const accuracy = {
+  aim,
+}: Pick<ComparisonView, 'by' | 'positive' | 'aim'>): Companion[] {
+  const accuracy: Companion = {
     label: 'Accuracy',
-    of: ({ evaluation }: RankedModel) => formatPercent(evaluation.metrics.accuracy),
+    of: ({ evaluation }) => formatPercent(evaluation.metrics.accuracy),
   };
-  const found = {
+  const plain = by === 'accuracy' ? [] : [accuracy];
+  if (positive === null) return plain;
+  const found: Companion = {
     label: 'Recall',
-    of: ({ evaluation }: RankedModel) => formatPercent(evaluation.metrics.sensitivity ?? null),
+    of: ({ evaluation }) => formatPercent(evaluation.metrics.sensitivity ?? null),
   };
-  return [...(by === 'accuracy' ? [] : [accuracy]), ...(positive === null ? [] : [found])];
+  if (!aim) return [...plain, found];
+  const chosen: Companion = {
+    label: aim.by === 'costs' ? 'Cost' : 'False alarms',
+    of({ evaluation: { confusion, metrics } }) {
+      const k = metrics.classes.findIndex((scores) => scores.class === positive);
+      const [misses, alarms] = [metrics.classes[k].rows - confusion[k][k], confusion[1 - k][k]];
+      return aim.by === 'costs'
+        ? formatTotalCost(misses * aim.miss + alarms * aim.alarm)
+        : formatCount(alarms);
+    },
+  };
+  return [chosen, found];
 }
 
-export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'ranked'>): Grid {
+export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'aim' | 'ranked'>): Grid {
   const companions = companionScore(view);
   return {
     head: [
@@ -184,7 +225,7 @@ export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'rank
     rows: view.ranked.map((model) => [
       model.name,
       model.standing ? STANDINGS[model.standing] : '–',
-      describeHealth(model),
+      describeHealth(model, view.by),
       ...formatScore(view.by, model),
       ...companions.map(({ of }) => of(model)),
       formatSeconds(model.seconds),
@@ -197,39 +238,6 @@ export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'rank
 export function criteriaGroups(ranked: RankedModel[]): { name: string; criteria: Criteria }[][] {
   const fits = ranked.flatMap(({ name, criteria }) => (criteria ? [{ name, criteria }] : []));
   return [...group(fits, ({ criteria }) => criteria.outcomeKey).values()];
-}
-
-/** The ranking at full precision, for a spreadsheet. */
-export function rankingRecords({ by, basis, ranked }: ComparisonView): (string | number | null)[][] {
-  const scores = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'kappa', 'mcc'] as const;
-  const head = [
-    'rank',
-    'model',
-    'standing',
-    'scoredOn',
-    'rankedBy',
-    'lower95',
-    'upper95',
-    ...scores,
-    'seconds',
-    'unusedFeatures',
-    'warnings',
-  ];
-  const rows = ranked.map(
-    ({ name, standing, interval, evaluation, seconds, unusedFeatures, doubts }, rank) => [
-      rank + 1,
-      name,
-      standing && STANDINGS[standing],
-      basis,
-      by,
-      ...(interval ?? [null, null]),
-      ...scores.map((score) => evaluation.metrics[score]),
-      seconds,
-      unusedFeatures.join('; '),
-      doubts.map(({ message }) => message).join(' '),
-    ],
-  );
-  return [head, ...rows];
 }
 
 export function scoresGrid({ ranked }: ComparisonView): Grid {

@@ -10,6 +10,7 @@ import {
 } from '../core/format';
 import type { Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
+import { commonestShare } from '../metrics/metrics';
 import { formatDate } from '../table/table';
 import type { ComparisonView } from './comparison';
 import { describeAim, shownCutoff } from './cutoff';
@@ -47,7 +48,7 @@ export function describeOutcome(
   task: Task,
 ): string {
   const { metrics, confusion } = first.evaluation;
-  const right = `The ${basis} accuracy of ${quote(first.name)} has a 95% interval of ${formatAccuracyInterval(metrics)}.`;
+  const right = `The ${basis} accuracy of ${quote(first.name)} is ${formatPercent(metrics.accuracy)} (95% interval ${formatAccuracyInterval(metrics)}), against ${formatPercent(commonestShare(metrics))} for always naming the commonest class.`;
   const undecided =
     metrics.coverage === undefined
       ? ''
@@ -59,7 +60,9 @@ export function describeOutcome(
     ? `Its cut-off for ${quote(positive)} (${value} for new rows) is chosen from training rows, ${describeAim(task.cutoffRule)}. With that`
     : `At a cut-off of ${value}`;
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
-  return `${right} ${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
+  const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
+  // A cut-off that is chosen for costs or a recall gives up accuracy on purpose.
+  return task.cutoffRule ? counts : `${right} ${counts}`;
 }
 
 export function describeCaveats(
@@ -72,9 +75,9 @@ export function describeCaveats(
   const all = [
     ...caveats.map(({ message }) => ({ message, under: null })),
     ...doubts.map(({ message }) => ({ message, under: repeatedUnder('data') })),
-    ...first.doubts.map(({ message }) => ({
+    ...first.doubts.map(({ code, message }) => ({
       message: `${first.name}: ${message}`,
-      under: repeatedUnder('models'),
+      under: code === 'check-failed' ? null : repeatedUnder('models'),
     })),
   ];
   const listed = all.filter(({ under }, index) => index < MOST_CAVEATS || under === null);

@@ -1,5 +1,5 @@
+import { formatCount, formatFixed, formatPercent, quote, quoteList } from '../core/format';
 import type { Metrics } from '../metrics/metrics';
-import { formatCount, formatFixed, formatPercent, quote } from '../core/format';
 import type { Grid } from './grid';
 
 export interface ScoreLine {
@@ -17,6 +17,7 @@ export function formatAccuracyInterval({ accuracyInterval }: Metrics): string {
 /** The overall scores, worded once for the window, the report and the terminal. */
 export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine[] {
   const negative = metrics.classes.find((scores) => scores.class !== positive)?.class ?? '';
+  const without = metrics.unjudged && `without ${quoteList(metrics.unjudged, 2)}, unseen in training`;
   const lines: (ScoreLine | false)[] = [
     {
       label: 'Accuracy',
@@ -37,7 +38,9 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
     {
       label: 'Balanced accuracy',
       value: formatPercent(metrics.balancedAccuracy),
-      detail: metrics.classes.some(({ rows }) => rows === 0) ? 'of the classes that have rows' : undefined,
+      detail:
+        without ??
+        (metrics.classes.some(({ rows }) => rows === 0) ? 'of the classes that have rows' : undefined),
       help: 'The mean recall, in which a rare class counts as much as a common one.',
     },
     positive !== null && {
@@ -65,7 +68,7 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
     {
       label: 'AUC',
       value: formatFixed(metrics.auc),
-      detail: positive === null ? 'mean of each class against the rest' : undefined,
+      detail: without ?? (positive === null ? 'mean of each class against the rest' : undefined),
       help: 'How often a row of a class outranks a row of another; 0.5 is guessing.',
     },
     {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { quote } from '@shared/core/format';
 import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
 import type { Source } from '@shared/core/work/work';
-import { rankingRecords } from '@shared/present/comparison';
+import { rankingRecords, type Unranked } from '@shared/present/ranking-records';
 import type { EngineApi } from '@shared/queries/protocol';
 import { QUERIES } from '@shared/queries/registry';
 import type { Export } from '@shared/queries/schemas/engine';
@@ -32,14 +32,24 @@ function outdated(): never {
   throw new Problem('outdated', 'That result is no longer current, so nothing was saved.');
 }
 
+/** One that has just ended is still missing from the ranking that was asked for. */
+function unrankedState(session: Session, model: string): Unranked['state'] {
+  const state = session.shown?.status.models.find(({ id }) => id === model)?.state.is;
+  if (state === 'fitting' || state === 'done') return 'Still fitting';
+  return state === 'failed' ? 'Failed' : 'Not fitted';
+}
+
 async function write(session: Session, wanted: Export, target: Source, options: RunOptions): Promise<string> {
   const { results, work, table, ask, predictFile } = session.shown?.context ?? outdated();
   const path = await session.pathOf(target, 'write');
   if (wanted.what === 'ranking') {
+    const unranked = work.models
+      .filter(({ id }) => !results.some(({ model }) => model.id === id))
+      .map(({ id, name }) => ({ name, state: unrankedState(session, id) }));
     const compared = await attempt(() => ask(QUERIES.comparison, {}));
     // It is cancelled by an edit, and never by the user.
     if (!compared.ok && compared.problem.code === 'cancelled') outdated();
-    const [head, ...rows] = rankingRecords(unwrap(compared)?.view ?? outdated());
+    const [head, ...rows] = rankingRecords(unwrap(compared)?.view ?? outdated(), unranked);
     return writeRows(path, head.map(String), rows);
   }
 

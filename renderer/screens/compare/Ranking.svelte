@@ -21,7 +21,9 @@
   const by = $derived(view?.by ?? work.rankBy);
   const ranked = $derived(view?.ranked ?? []);
   const others = $derived(work.models.filter(({ id }) => !ranked.some((model) => model.id === id)));
-  const companions = $derived(companionScore({ by, positive: view?.positive ?? null }));
+  const companions = $derived(
+    companionScore({ by, positive: view?.positive ?? null, aim: view?.aim ?? null }),
+  );
 
   const guesses = $derived(
     work.models.filter(({ kind }) => session.infoOf(kind).guesses).map(({ id }) => id),
@@ -73,12 +75,12 @@
         {#each companions as { label, of } (label)}<td class="number">{of(model)}</td>{/each}
         <td class="number soft">{formatSeconds(model.seconds)}</td>
         <td
-          class={['health', doubts.length > 0 ? 'doubtful' : 'soft']}
+          class={['health', doubts.length > 0 || model.againstGuess === 'worse' ? 'doubtful' : 'soft']}
           title={doubts.map(({ message }) => message).join('\n')}
         >
           {#if doubts.length > 0}
-            <button onclick={() => showModel(id)}>{describeHealth(model)}</button>
-          {:else}{describeHealth(model)}{/if}
+            <button onclick={() => showModel(id)}>{describeHealth(model, by)}</button>
+          {:else}{describeHealth(model, by)}{/if}
         </td>
       </tr>
     {/each}

@@ -16,7 +16,12 @@ export const ranks = pooledQuery({
   input({ results, work }, { models }) {
     const fitted = among(results, models);
     if (fitted.length === 0) return null;
-    const options = { by: work.rankBy, basis: fitted[0].result.basis, seed: work.task.seed };
+    const options = {
+      by: work.rankBy,
+      basis: fitted[0].result.basis,
+      seed: work.task.seed,
+      aim: work.task.cutoffRule,
+    };
     return { models: fitted.map(scoredModelOf), options };
   },
   run: ({ models, options }, host) => compare(models, options, host.poll),
@@ -29,7 +34,7 @@ export const comparison = query({
   async run({ results, work, keys, ask }, { without = [] }) {
     const models = results.map(({ model }) => model.id).filter((id) => !without.includes(id));
     const ranked = await ask(ranks, { models });
-    const view = ranked && viewComparison(ranked, among(results, models));
+    const view = ranked && viewComparison(ranked, among(results, models), work.task.cutoffRule);
     return view && { view, cutoffRule: work.task.cutoffRule, rankingKey: keys.ranking };
   },
 });

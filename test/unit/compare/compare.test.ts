@@ -93,7 +93,14 @@ test('training scores are ranked, but name no winner', () => {
 test('one model alone, or none, is not compared', () => {
   const { ranks, verdict } = run([binary('Only', [0, 1, 1, 0], [0.1, 0.9, 0.2, 0.3])], 'accuracy');
   expect(ranks).toEqual([
-    { index: 0, score: 0.75, interval: wilsonInterval(3, 4), behind: null, standing: null },
+    {
+      index: 0,
+      score: 0.75,
+      interval: wilsonInterval(3, 4),
+      behind: null,
+      standing: null,
+      againstGuess: 'tied',
+    },
   ]);
   expect(verdict).toContain('“Only” got 75.0% of 4 held-out rows right (95% interval 30.1% to 95.4%)');
   expect(run([]).ranks).toEqual([]);

@@ -11,6 +11,7 @@ export function scoredModelOf(name, scored, more = {}) {
     name,
     yardstick: false,
     isGuess: false,
+    precedence: 0,
     scored,
     ranking: rankScores(scored, ignore),
     rule: RULE,

@@ -1,0 +1,87 @@
+/** How the models do by the user's own measure: the costs, or the wanted recall. For two classes. */
+
+import { least } from 'd3-array';
+import type { CutoffRule } from '../core/work/task';
+import { decide } from '../metrics/decision';
+import { mean } from '../numerics/statistics/moments';
+import { countCodes } from '../table/classes';
+import { isClear } from './gaps';
+import type { ScoredModel, Strictness } from './types';
+import { meanInterval, type Units } from './units';
+
+export interface AimFindings {
+  rule: CutoffRule;
+  /** The positive class, and how many rows are and are not of it. */
+  positive: string;
+  positives: number;
+  negatives: number;
+  /** Of the first model. An undecided row of the positive class is a miss. */
+  found: number;
+  alarms: number;
+  /** It clearly beats the cheaper of acting on all and on none; for a recall, acting on rows at random. */
+  isWorthwhile: boolean;
+  /** With costs, the cheapest model that is clearly cheaper than the first. */
+  cheaper?: { name: string; cost: number };
+}
+
+type Costs = Record<'miss' | 'alarm', number>;
+
+function rowCosts({ scored, rule }: ScoredModel, { miss, alarm }: Costs): Float64Array {
+  const { truth, positive } = scored;
+  const predicted = decide(scored, rule);
+  return new Float64Array(truth.length).map((_, row) => {
+    const isActedOn = predicted[row] === positive;
+    return truth[row] === positive ? miss * Number(!isActedOn) : alarm * Number(isActedOn);
+  });
+}
+
+/** `models` are best first. */
+export function judgeAim(
+  models: ScoredModel[],
+  rule: CutoffRule,
+  { units, strictness }: { units: Units; strictness: Strictness },
+  poll: () => void,
+): AimFindings {
+  const [first, ...rivals] = models;
+  const { classes, truth, positive } = first.scored;
+  const rows = truth.length;
+  const positives = countCodes(truth, 2)[positive];
+  const negatives = rows - positives;
+  const total = (costs: Costs): number => Math.round(rows * mean(rowCosts(first, costs)));
+  const [found, alarms] = [positives - total({ miss: 1, alarm: 0 }), total({ miss: 0, alarm: 1 })];
+
+  // At these prices, acting on any share of the rows at random costs the same.
+  const costs = rule.by === 'costs' ? rule : { miss: negatives, alarm: positives };
+  const shareOfAll = Number(negatives * costs.alarm < positives * costs.miss);
+  const share = rule.by === 'costs' ? shareOfAll : (found + alarms) / rows;
+  const without = new Float64Array(rows).map((_, row) =>
+    truth[row] === positive ? costs.miss * (1 - share) : costs.alarm * share,
+  );
+  const isClearlyCheaper = (better: Float64Array, worse: Float64Array): boolean => {
+    const gap = meanInterval(
+      worse.map((cost, row) => cost - better[row]),
+      units,
+      strictness,
+    );
+    // The scale of the costs is the user's, so it must not meet a fixed allowance for rounding.
+    const scale = mean(without);
+    return isClear([gap[0] / scale, gap[1] / scale], mean(better) / scale, mean(worse) / scale, 1);
+  };
+
+  const own = rowCosts(first, costs);
+  const cheaper = (rule.by === 'costs' ? rivals : []).flatMap((rival) => {
+    poll();
+    const theirs = rowCosts(rival, costs);
+    return isClearlyCheaper(theirs, own) ? [{ name: rival.name, cost: rows * mean(theirs) }] : [];
+  });
+  return {
+    rule,
+    positive: classes[positive],
+    positives,
+    negatives,
+    found,
+    alarms,
+    isWorthwhile: isClearlyCheaper(own, without),
+    cheaper: least(cheaper, ({ cost }) => cost),
+  };
+}
