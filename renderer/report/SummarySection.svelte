@@ -74,6 +74,10 @@
     white-space: nowrap;
   }
 
+  .ranking :global(tbody th:first-child) {
+    min-width: 12.5em;
+  }
+
   .caveats {
     padding-left: 1.2em;
     list-style: disc;

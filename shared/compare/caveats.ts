@@ -11,7 +11,7 @@ const FEW_ROWS = 100;
 const FEW_GROUPS = 20;
 const FEW_OF_CLASS = 10;
 
-function missedClass({ aim, models, metrics, ranks: [{ index }] }: Findings): string | null {
+function missedClass({ aim, models, metrics, ranks: [{ index, againstGuess }] }: Findings): string | null {
   const { accuracy, classes, rows, unjudged = [] } = metrics[index];
   const commonest = max(classes, (scores) => scores.rows) ?? 0;
   const missed = least(
@@ -24,7 +24,8 @@ function missedClass({ aim, models, metrics, ranks: [{ index }] }: Findings): st
     ),
     (scores) => scores.recall,
   );
-  if (!missed || aim || models[index].isGuess || accuracy <= 0.5) return null;
+  // No cut-off helps a model that loses to guessing.
+  if (!missed || aim || againstGuess === 'worse' || models[index].isGuess || accuracy <= 0.5) return null;
   const found = Math.round(missed.rows * (missed.recall ?? 0));
   const { positive } = models[index].scored;
   const advice =

@@ -26,7 +26,8 @@ export function isClear([low]: Interval, better: number, worse: number, guess: n
 }
 
 /**
- * Each place goes by precedence, among the models left that have no gap that matters to the best of them.
+ * The first place goes by precedence, among the models that have no gap that matters to the best score.
+ * So do the later places, but only among nearly equal scores, so that the list still reads as sorted.
  * The guess takes a place only where none of them beats it at all. Undefined scores come last.
  */
 export function bestFirst(models: ScoredModel[], shortfalls: (number | null)[], guess: number): number[] {
@@ -35,9 +36,9 @@ export function bestFirst(models: ScoredModel[], shortfalls: (number | null)[], 
   let left = entries.filter(({ short }) => short < Infinity);
   while (left.length > 0) {
     const top = Math.min(...left.map(({ short }) => short));
-    const close = left.filter(({ short, isGuess }) =>
-      isGuess ? short - top < ROUNDING : !gapMatters(top, short, guess),
-    );
+    const isClose = (short: number): boolean =>
+      order.length === 0 ? !gapMatters(top, short, guess) : short - top <= SHARE_OF_GUESS * guess;
+    const close = left.filter(({ short, isGuess }) => (isGuess ? short - top < ROUNDING : isClose(short)));
     const next =
       close.find(({ isGuess }) => isGuess) ?? least(close, ({ precedence }) => precedence) ?? left[0];
     order.push(next.index);

@@ -170,3 +170,15 @@ test('the ranking shows the cost, and its export says when it is not final', asy
   expect(standings('Still fitting')).toEqual(['Best so far', 'Clearly worse so far', 'Still fitting']);
   expect(standings('Failed')).toEqual(['Best', 'Clearly worse', 'Failed']);
 });
+
+test('below the first place, precedence settles only nearly equal scores', () => {
+  const models = [0.5, 0.504, 0.5002, 0.5001].map((loss, precedence) =>
+    binary(
+      `Model ${precedence}`,
+      truth,
+      truth.map((label) => (label ? Math.exp(-loss) : 1 - Math.exp(-loss))),
+      { precedence },
+    ),
+  );
+  expect(run(models).ranks.map(({ index }) => index)).toEqual([0, 2, 3, 1]);
+});
