@@ -5,6 +5,7 @@ import { Problem, unwrap, type Warning } from '@shared/core/problem';
 import type { Settings } from '@shared/core/work/settings';
 import { isProject, startWork, type RankBy } from '@shared/core/work/work';
 import type { ModelInfo } from '@shared/models/model';
+import { applySteps } from '@shared/prepare/apply';
 import type { ComparisonView } from '@shared/present/comparison';
 import type { Context } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
@@ -12,7 +13,7 @@ import type { Dataset } from '@shared/task/dataset';
 import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
 import type { ReadFile } from './reading-flags';
-import { leftOutNotes, taskFromFlags, type TaskFlags } from './task-flags';
+import { leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
 import { openWorkspace } from './workspace';
 
 export interface AnalysisFlags extends TaskFlags {
@@ -39,7 +40,9 @@ export async function analyse(
   if (flags.save !== undefined && !isProject(flags.save)) {
     throw new Problem('bad-name', `A project's name ends in .sepal, and ${quote(flags.save)} does not.`);
   }
-  const { table, reading } = file;
+  const { reading } = file;
+  const steps = stepsFromFlags(file.table, flags);
+  const table = applySteps(file.table, steps, () => {});
   const task = taskFromFlags(table, flags);
   const models = wanted.map(({ kind, settings }) => ({
     id: randomUUID(),
@@ -48,12 +51,8 @@ export async function analyse(
     settings,
     overlay: [],
   }));
-  const work = startWork(
-    { source: { id: randomUUID(), name: table.name }, reading, steps: [] },
-    task,
-    models,
-  );
-  const space = await openWorkspace({ ...work, rankBy: flags.rankBy ?? work.rankBy }, table, pool);
+  const work = startWork({ source: { id: randomUUID(), name: table.name }, reading, steps }, task, models);
+  const space = await openWorkspace({ ...work, rankBy: flags.rankBy ?? work.rankBy }, file.table, pool);
   const dataset = unwrap(space.plan.task.dataset);
   const warnings = [
     ...table.warnings,

@@ -2,6 +2,7 @@ import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
 import { findModel, MODELS } from '@shared/models/registry';
 import { rankingGrid, type RankedModel } from '@shared/present/comparison';
+import { describeThreshold } from '@shared/present/task-summary';
 import { describeValidation } from '@shared/task/validation';
 import type { Pool } from '../engine/threads/pool';
 import { analyse, rank, type AnalysisFlags } from './analysis';
@@ -60,6 +61,7 @@ export async function compare(
     paragraphs(
       printable([verdict, ...caveats].join(' ')),
       printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
+      task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
       printWarnings([
         ...analysis.warnings.map(plainWarning),

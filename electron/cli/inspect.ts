@@ -1,7 +1,10 @@
+import { findCategoryCodes } from '@shared/checks/category-codes';
+import { findMissingCodes } from '@shared/checks/missing-codes';
 import { formatCount, formatList, formatNumber, plural } from '@shared/core/format';
 import type { ColumnKind, Reading } from '@shared/core/work/reading';
 import { levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
 import { formatDate, type Table } from '@shared/table/table';
+import { guessTarget } from '@shared/task/suggest';
 import { paragraphs, plainWarning, printWarnings, textTable, type PrintedWarning } from './text';
 
 interface InspectedColumn {
@@ -33,7 +36,12 @@ export function inspect(table: Table): Inspection {
       return numbers ? { ...base, min: formatDate(numbers.min), max: formatDate(numbers.max) } : base;
     },
   );
-  return { rows: table.rows, columns, reading: table.reading, warnings: table.warnings.map(plainWarning) };
+  const target = guessTarget(table);
+  const miscoded = table.columns.flatMap(
+    (column) => findMissingCodes(column) ?? (column === target ? null : findCategoryCodes(column)) ?? [],
+  );
+  const warnings = [...table.warnings, ...miscoded].map(plainWarning);
+  return { rows: table.rows, columns, reading: table.reading, warnings };
 }
 
 function describeValues({ mean, min, max, levels, distinct }: InspectedColumn): string {

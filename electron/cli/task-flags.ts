@@ -1,10 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { quote } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
+import type { PreparingStep } from '@shared/core/work/step';
 import { taskSchema, type Task, type Validation } from '@shared/core/work/task';
 import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
 import { findColumn } from '@shared/task/dataset';
+import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { collect, parseNumber } from './flag-values';
 import { matchName, matchNames } from './names';
@@ -16,6 +18,7 @@ export interface TaskFlags extends Partial<Pick<Task, 'missing' | 'validation' |
   positive?: string;
   threshold?: number;
   baseline?: string[];
+  missingCode?: string[];
   group?: string;
   orderBy?: string;
   costs?: [miss: number, alarm: number];
@@ -44,13 +47,18 @@ export function addTaskFlags(command: Command): Command {
     .requiredOption('--target <column>', 'the column to predict')
     .option('--features <a,b>', 'the columns to predict from (default: all but IDs, texts and dates)')
     .option('--classes <a,b>', 'the classes to tell apart (default: all)')
-    .option('--positive <class>', 'the positive one of two classes (default: the rarer)')
+    .option('--positive <class>', 'the positive one of two classes (default: 1, yes or true; else the rarer)')
     .option('--baseline <column=level>', "the level that a category's others are compared with", collect)
     .addOption(
       new Option(
         '--missing <rule>',
         'fill gaps by regression (the default) or with the median, or drop their rows',
       ).choices(['fill', 'median', 'drop']),
+    )
+    .option(
+      '--missing-code <column=number>',
+      'a number that means missing in that column; may be repeated',
+      collect,
     )
     .option('--validation <plan>', 'cv:5 (the default), holdout:0.25, ordered:0.25 or none', parseValidation)
     .option('--cutoff <p>', 'of two classes, predict the positive one above this (default: 0.5)', parseNumber)
@@ -61,7 +69,10 @@ export function addTaskFlags(command: Command): Command {
       parseCosts,
     )
     .option('--recall <share>', 'choose the cut-off that finds this share of the positive class', parseNumber)
-    .option('--group <column>', 'keep the rows that agree in this column within one fold')
+    .option(
+      '--group <column>',
+      'keep the rows that agree in this column within one fold, or none (default: a repeated patient or customer ID)',
+    )
     .option('--order-by <column>', 'the date or number that an ordered split follows')
     .option('--seed <n>', 'for the folds and the samplers (default: 1)', parseNumber)
     .optionsGroup('Options:');
@@ -98,24 +109,44 @@ function validationOf({ validation, orderBy }: TaskFlags, columns: string[]): Va
   return { ...validation, by: matchName(orderBy, columns) };
 }
 
+function groupOf({ group, features }: TaskFlags, columns: string[], suggested: string | null): string | null {
+  if (group === undefined)
+    return matchNames(features ?? '', columns).some((name) => name === suggested) ? null : suggested;
+  const name = matchName(group, columns);
+  return name.toLowerCase() === 'none' && !columns.includes(name) ? null : name;
+}
+
+export function stepsFromFlags(table: Table, { missingCode = [] }: TaskFlags): PreparingStep[] {
+  const columns = table.columns.map(({ name }) => name);
+  return missingCode.map((text) => {
+    const equals = text.lastIndexOf('=');
+    const typed = text.slice(equals + 1).trim();
+    if (equals < 1 || typed === '' || !Number.isFinite(Number(typed))) {
+      throw new Problem(
+        'bad-task',
+        `--missing-code takes COLUMN=NUMBER, such as age=-99, not ${quote(text)}.`,
+      );
+    }
+    const { name } = findColumn(table, matchName(text.slice(0, equals), columns));
+    return { do: 'missing', column: name, values: [Number(typed)] };
+  });
+}
+
 export function taskFromFlags(table: Table, flags: TaskFlags): Task {
   const columns = table.columns.map((column) => column.name);
   const target = findColumn(table, matchName(flags.target, columns));
   const classes = classesOf(target)?.names ?? [];
-  const suggested = suggestTask(table, target);
-  const group = flags.group === undefined ? null : matchName(flags.group, columns);
+  const suggested = suggestTask(table, target, groupOf(flags, columns, suggestGroup(table, target)));
   const parsed = taskSchema.safeParse({
     target: target.name,
     features:
-      flags.features === undefined
-        ? suggested.features.filter((name) => name !== group)
-        : [...new Set(matchNames(flags.features, columns))],
+      flags.features === undefined ? suggested.features : [...new Set(matchNames(flags.features, columns))],
     classes: flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes),
     positive: flags.positive === undefined ? null : matchName(flags.positive, classes),
     baselines: (flags.baseline ?? []).map((text) => parseBaseline(text, table)),
     missing: flags.missing ?? suggested.missing,
     validation: validationOf(flags, columns) ?? suggested.validation,
-    group,
+    group: suggested.group,
     cutoffRule: cutoffRuleOf(flags),
     cutoff: flags.cutoff ?? suggested.cutoff,
     threshold: flags.threshold ?? null,

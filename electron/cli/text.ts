@@ -1,4 +1,4 @@
-import type { Warning } from '@shared/core/problem';
+import type { Remedy, Warning } from '@shared/core/problem';
 import type { Grid } from '@shared/present/grid';
 
 /** What a command prints with `--json`, and for a person. */
@@ -24,8 +24,20 @@ export function textTable(rows: string[][], leftAligned: number = 1): string {
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
+function asFlag(flag: string, column: string, value: string | number): string {
+  const pair = `${column}=${value}`;
+  return `${flag} ${/^[\p{L}\p{N}_.=-]+$/u.test(pair) ? pair : `'${pair.replaceAll("'", "'\\''")}'`}`;
+}
+
+/** With the flags that do what its button does to a column. */
+function describeRemedy({ label, step, kind }: Remedy): string {
+  if (kind) return `${label}: ${asFlag('--kind', kind.column, kind.kind)}`;
+  if (step?.do !== 'missing') return label;
+  return `${label}: ${step.values.map((value) => asFlag('--missing-code', step.column, value)).join(' ')}`;
+}
+
 export function plainWarning({ code, message, note, remedy }: Warning): PrintedWarning {
-  return { code, message, note, remedy: remedy?.label };
+  return { code, message, note, remedy: remedy && describeRemedy(remedy) };
 }
 
 export function printWarnings(warnings: PrintedWarning[]): string {

@@ -4,7 +4,7 @@
   import Redo from '@lucide/svelte/icons/redo-2';
   import Save from '@lucide/svelte/icons/save';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { plural } from '@shared/core/format';
+  import { formatCount, plural } from '@shared/core/format';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { openChosen } from '../state/opening';
   import { project } from '../state/project.svelte';
@@ -13,12 +13,15 @@
 
   const STAGES = { waiting: 'Waiting for fits. Export now', printing: 'Exporting…' };
   const table = $derived(session.opened?.table);
+  const kept = $derived(table && table.rows < table.rowsRead ? `${formatCount(table.rows)} of ` : '');
 </script>
 
 <header class="row">
   <h1 class="clip">{project.file?.name ?? table?.name ?? 'Sepal'}</h1>
   {#if table}
-    <span class="grow clip soft">{plural(table.rows, 'row')} · {plural(table.columns.length, 'column')}</span>
+    <span class="grow clip soft">
+      {kept}{plural(table.rowsRead, 'row')} · {plural(table.columns.length, 'column')}
+    </span>
     <button
       class="icon-button"
       aria-label="Undo"

@@ -12,7 +12,9 @@ import { session } from './session.svelte';
 /** Whether a step made this column, whose kind then no longer depends on how the file was read. */
 export function isPrepared(column: string, steps: PreparingStep[]): boolean {
   return steps.some(
-    (step) => step.do !== 'filter' && step.do !== 'distinct' && columnAfter(step, step.column) === column,
+    (step) =>
+      (step.do === 'merge' || step.do === 'cut' || step.do === 'log') &&
+      columnAfter(step, step.column) === column,
   );
 }
 

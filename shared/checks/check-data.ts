@@ -2,11 +2,13 @@ import { quote } from '../core/format';
 import type { Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
 import type { Table } from '../table/table';
-import type { Dataset } from '../task/dataset';
+import { findColumn, type Dataset } from '../task/dataset';
 import { untick } from '../task/remedies';
+import { findCategoryCodes } from './category-codes';
 import { findDuplicates } from './duplicates';
 import { describeId, isId } from './ids';
 import { leakageFinder } from './leakage';
+import { findMissingCodes } from './missing-codes';
 import { findRareClasses } from './rare-classes';
 import { findRepeatedId } from './repeated-id';
 import { findUnusable } from './unusable';
@@ -33,7 +35,12 @@ export function checkData(table: Table, task: Task, dataset: Dataset, poll: () =
     warnings.push({ code: 'gives-class-away', message, remedy: remedy() });
     return false;
   });
+  const miscoded = sound.map((column) => {
+    poll();
+    return findMissingCodes(column) ?? findCategoryCodes(column, dataset);
+  });
   warnings.push(
+    ...[findMissingCodes(findColumn(table, task.target)), ...miscoded].filter((warning) => warning !== null),
     ...findRareClasses(task, dataset),
     ...findDuplicates(table, dataset, ids, poll),
     ...findUnusable(task, dataset, sound, poll),

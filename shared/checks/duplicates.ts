@@ -1,6 +1,6 @@
 import { formatCount, plural, quoteList } from '../core/format';
-import { addCellHashes, firstCopies, rowHashes } from '../prepare/copies';
 import type { Remedy, Warning } from '../core/problem';
+import { addCellHashes, firstCopies, rowHashes } from '../prepare/copies';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { NEVER_HELD_OUT } from '../task/folds';
@@ -10,6 +10,10 @@ const SAMPLE_CELLS = 2_000_000;
 const MOST_SAMPLED_ROWS = 50_000;
 /** Features that go together make more equal rows than the estimate allows for. */
 const BEYOND_CHANCE = 4;
+/** Columns are coarse, as a survey's are, where two rows disagree in the average one at odds below these. */
+const COARSE_ODDS = 6;
+/** Equal rows that are too few to show in a score need only so many near misses each to pass for chance. */
+const NEAR_MISSES_IF_HARMLESS = 3;
 /** Copies flatter the scores where this share of a class's test rows, and this many, have one to train on. */
 const FLATTERING_SHARE = 0.05;
 const FEWEST_FLATTERED = 5;
@@ -28,7 +32,7 @@ function equalPairs(hashes: Float64Array): number {
  * Where rows are equal by chance, many more differ in one column alone: (1 - c) / c times as many for a column in
  * which two rows agree with probability c. Rows that were copied have no such near misses.
  */
-function equalByChance(columns: Column[], dataset: Dataset, poll: () => void): boolean {
+function equalByChance(columns: Column[], dataset: Dataset, isHarmless: boolean, poll: () => void): boolean {
   const { rows } = stratifiedSample(
     dataset,
     Math.min(MOST_SAMPLED_ROWS, Math.ceil(SAMPLE_CELLS / columns.length)),
@@ -42,11 +46,16 @@ function equalByChance(columns: Column[], dataset: Dataset, poll: () => void): b
     addCellHashes(column, place, rows, cells);
     const agreeing = Math.max(1, equalPairs(cells));
     odds += (all - agreeing) / agreeing;
+
     nearMisses += equalPairs(hashes.map((hash, at) => hash - cells[at])) - equal;
   });
   // With so few kinds of row that one pair in a hundred is equal, the columns may leave no room for near misses.
   const fewKinds = equal > Math.max(all / 100, 5 * rows.length);
-  return fewKinds || (nearMisses > 0 && equal * odds <= BEYOND_CHANCE * nearMisses);
+  if (fewKinds || nearMisses === 0) return fewKinds;
+  if (isHarmless && nearMisses >= NEAR_MISSES_IF_HARMLESS * equal) return true;
+  // Answers go together too closely for the estimate: many people tick the top box throughout.
+  if (odds < COARSE_ODDS * columns.length && nearMisses >= equal) return true;
+  return equal * odds <= BEYOND_CHANCE * nearMisses;
 }
 
 /** How many test rows have a copy among the rows that their model trains on, and whether that would show. */
@@ -79,15 +88,16 @@ export function findDuplicates(table: Table, dataset: Dataset, ids: Column[], po
   const ignoring = ids.map(({ name }) => name);
   const apart = ids.length > 0 ? `, apart from ${quoteList(ignoring, 3)}` : '';
   const found = `${plural(copies, 'row repeats', 'rows repeat')} an earlier one${apart}.`;
-  if (copies >= FEWEST_FLATTERED && equalByChance(columns, dataset, poll)) {
+  const { rows, shows } = flattery(first, dataset);
+  if (equalByChance(columns, dataset, !shows, poll)) {
     // No remedy: without these rows the table would no longer say how common each kind of row is.
-    return [{ code, note: true, message: `${found} With so few different values that is to be expected.` }];
+    return [{ code, note: true, message: `${found} Among rows so alike, that is to be expected.` }];
   }
   const remedy: Remedy = {
     label: copies === 1 ? 'Remove the copy' : 'Remove the copies',
     step: { do: 'distinct', ...(ids.length > 0 && { ignoring }) },
   };
-  const { rows, shows } = flattery(first, dataset);
+
   if (!shows) return [{ code, note: true, message: found, remedy }];
   const message = `${found} ${formatCount(rows)} test rows have a copy among the training rows, which flatters the scores.`;
   return [{ code, message, remedy }];

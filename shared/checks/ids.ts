@@ -1,15 +1,7 @@
 import { quote } from '../core/format';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { FEWEST_NUMBERED_ROWS, looksLikeId } from '../task/suggest';
-
-/** Whole numbers that rise with every row, as row numbers still do when some rows were taken out. */
-function countsUp(column: Column): boolean {
-  if (column.kind !== 'number' || column.values.length < FEWEST_NUMBERED_ROWS) return false;
-  return column.values.every(
-    (value, row, values) => Number.isInteger(value) && (row === 0 || value > values[row - 1]),
-  );
-}
+import { countsUp, looksLikeId } from '../task/suggest';
 
 export function isId(column: Column, table: Table): boolean {
   if (column.kind === 'text' && column.levels.length === table.rows) return true;

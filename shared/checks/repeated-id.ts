@@ -1,23 +1,15 @@
 import { formatCount, plural, quote } from '../core/format';
 import type { Warning } from '../core/problem';
+import type { Task } from '../core/work/task';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { NEVER_HELD_OUT } from '../task/folds';
 import { countGroups, groupsOf } from '../task/groups';
+import { FEWEST_INDIVIDUALS, FEWEST_REPEATS, isNamedForIndividuals } from '../task/individuals';
 import { looksLikeId } from '../task/suggest';
-import type { Task } from '../core/work/task';
 
-const INDIVIDUAL =
-  /^(patient|customer|client|subject|participant|person|user|member|account|household)[ _.-]?(id|no\.?|nr\.?|number|code|key|name)?$/i;
-/** A column with fewer values sorts individuals into kinds, and does not name them. */
-const FEWEST_INDIVIDUALS = 10;
-/** Repeats in a smaller share of the test rows cannot move a score much. */
-const FLATTERING_SHARE = 0.02;
-
-function namesIndividuals(column: Column, rows: number): boolean {
-  if (column.kind === 'date') return false;
-  if (!INDIVIDUAL.test(column.name)) return looksLikeId(column, rows);
-  return column.kind !== 'number' || column.values.every((value) => !(Math.abs(value % 1) > 0));
+function mayNameIndividuals(column: Column, rows: number): boolean {
+  return isNamedForIndividuals(column) || looksLikeId(column, rows);
 }
 
 /** The test rows, and those of them whose ID is also among the rows that their model trains on. */
@@ -40,11 +32,11 @@ export function findRepeatedId(
   if (task.group !== null || validation.plan === 'none') return null;
   const repeated = table.columns.flatMap((column) => {
     poll();
-    if (column.name === task.target || !namesIndividuals(column, table.rows)) return [];
+    if (column.name === task.target || !mayNameIndividuals(column, table.rows)) return [];
     const groups = groupsOf(column, rows);
     const [values, { tested, known }] = [countGroups(groups), countKnown(groups, foldOf)];
     if (values < FEWEST_INDIVIDUALS || known === 0) return [];
-    return [{ name: column.name, values, known, slight: known < FLATTERING_SHARE * tested }];
+    return [{ name: column.name, values, known, slight: known < FEWEST_REPEATS * tested }];
   });
   const worst = repeated.sort((a, b) => Number(a.slight) - Number(b.slight) || b.values - a.values).at(0);
   if (!worst) return null;

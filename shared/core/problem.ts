@@ -1,3 +1,4 @@
+import type { ColumnKind } from './work/reading';
 import type { Settings } from './work/settings';
 import type { PreparingStep } from './work/step';
 import type { Task } from './work/task';
@@ -8,6 +9,8 @@ export interface Remedy {
   settings?: Settings;
   task?: Partial<Task>;
   step?: PreparingStep;
+  /** Reads a column as another kind. */
+  kind?: { column: string; kind: ColumnKind };
 }
 
 /** A sentence for the analyst. Scripts rely on `code`. */

@@ -1,15 +1,16 @@
 import { quote } from '../core/format';
+import type { PreparingStep, StepOf } from '../core/work/step';
 import type { Column, Table } from '../table/table';
-import { cutColumn, logColumn, mergeLevels } from './columns';
+import { blankValues, cutColumn, logColumn, mergeLevels } from './columns';
 import { checkCut, checkLog, checkMerge } from './mistakes';
 import { refusal } from './refusal';
-import { distinctRows, filterRows } from './rows';
-import type { PreparingStep, StepOf } from '../core/work/step';
+import { blanksRemoved, distinctRows, filterRows } from './rows';
 
-type ColumnStep = StepOf<'merge' | 'cut' | 'log'>;
+type ColumnStep = StepOf<'merge' | 'missing' | 'cut' | 'log'>;
 
 function changedColumn(column: Column, step: ColumnStep): Column {
   if (step.do === 'merge') return mergeLevels(column, step);
+  if (step.do === 'missing') return blankValues(column, step);
   return step.do === 'cut' ? cutColumn(column, step) : logColumn(column, step);
 }
 
@@ -29,14 +30,18 @@ function applyStep(table: Table, step: PreparingStep, poll: () => void): Table {
   if (step.do === 'filter') return filterRows(table, column, step, poll);
   if (step.do === 'merge') checkMerge(column, step);
   else if (step.do === 'cut') checkCut(column, step);
-  else checkLog(table, column, step);
+  else if (step.do === 'log') checkLog(table, column, step);
   poll();
   return replaceColumn(table, column, step);
 }
 
 /** `table` is not changed, and shares the columns that no step touches. Throws a `Problem` that names the step. */
 export function applySteps(table: Table, steps: readonly PreparingStep[], poll: () => void): Table {
-  return steps.reduce((prepared, step) => applyStep(prepared, step, poll), table);
+  return steps.reduce((before, step) => {
+    const after = applyStep(before, step, poll);
+    const removal = { step, rows: before.rows - after.rows, blank: blanksRemoved(before, step) };
+    return { ...after, removals: [...(before.removals ?? []), removal] };
+  }, table);
 }
 
 /** For new rows to predict: every row stays, a column may be absent, and a value without a logarithm is missing. */

@@ -11,7 +11,7 @@ import { refusal } from './refusal';
 
 const KIND_WORDS = { category: 'labels', text: 'text', date: 'dates' };
 
-export function numbersOf(column: Column, step: StepOf<'cut' | 'log'>): Float64Array {
+export function numbersOf(column: Column, step: StepOf<'missing' | 'cut' | 'log'>): Float64Array {
   if (column.kind === 'number') return column.values;
   // An empty column has no kind of its own.
   if (!isNumeric(column) && column.levels.length === 0)
@@ -39,6 +39,17 @@ export function mergeLevels(column: Column, step: StepOf<'merge'>): LabelColumn 
   });
   const kind = column.kind === 'text' && rest === undefined ? 'text' : 'category';
   return tidyLevels({ kind, name: column.name, levels, codes: recode(before.codes, newCodes) });
+}
+
+/** It takes labels too, since number codes may be read as a category before or after this step is added. */
+export function blankValues(column: Column, step: StepOf<'missing'>): Column {
+  if (!isNumeric(column)) {
+    const newCodes = column.levels.map((level, code) => (step.values.includes(Number(level)) ? -1 : code));
+    return tidyLevels({ ...column, codes: recode(column.codes, newCodes) });
+  }
+  const values = sharedFloat64(column.values.length);
+  numbersOf(column, step).forEach((value, row) => (values[row] = step.values.includes(value) ? NaN : value));
+  return { ...column, values };
 }
 
 export function cutColumn(column: Column, step: StepOf<'cut'>): LabelColumn {

@@ -1,5 +1,6 @@
-import { quote, quoteList } from '../core/format';
+import { formatCount, formatList, plural, quote, quoteList } from '../core/format';
 import type { PreparingStep, StepOf } from '../core/work/step';
+import type { Removal } from '../table/table';
 
 const TEST_WORDS: Record<StepOf<'filter'>['test'], string> = {
   is: 'is',
@@ -46,9 +47,17 @@ export function describeStep(step: PreparingStep): string {
       const rest = step.rest === null ? '' : `, and the rest into ${quote(step.rest)}`;
       return `In ${quote(step.column)}, merge ${quoteList(step.levels)} into ${quote(step.into)}${rest}.`;
     }
+    case 'missing':
+      return `In ${quote(step.column)}, treat ${formatList(step.values.map(String))} as missing.`;
     case 'cut':
       return `Cut ${quote(step.column)} into ${quoteList(cutLevels(step.at))}.`;
     case 'log':
       return `Replace ${quote(step.column)} by ${quote(columnAfter(step, step.column))}.`;
   }
+}
+
+/** "275 rows, 263 of them for a blank". */
+export function describeRemoval({ rows, blank }: Removal): string {
+  if (blank === 0) return rows === 0 ? 'no rows' : plural(rows, 'row');
+  return `${plural(rows, 'row')}${blank < rows ? `, ${formatCount(blank)} of them` : ''} for a blank`;
 }

@@ -1,10 +1,12 @@
+import { quote, quoteList } from '../core/format';
+import type { PreparingStep, StepOf } from '../core/work/step';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import {
-  type Column,
   compareNaturally,
   isMissing,
   isNumeric,
+  type Column,
   type LabelColumn,
   type NumericColumn,
   type Table,
@@ -13,7 +15,6 @@ import { typedValue } from '../table/typed-value';
 import { firstCopies } from './copies';
 import { tidyLevels } from './levels';
 import { refusal } from './refusal';
-import type { StepOf } from '../core/work/step';
 
 type Filter = StepOf<'filter'>;
 type RowTest = (row: number) => boolean;
@@ -38,14 +39,40 @@ function numberOrder({ kind, values }: NumericColumn, step: Filter): (row: numbe
   return (row) => values[row] - value;
 }
 
-function levelOrder({ codes, levels }: LabelColumn, step: Filter, poll: () => void): (row: number) => number {
+/** Letter case matters only where it tells two levels apart. */
+function findLevel({ name, levels }: LabelColumn, step: Filter): number {
   const value = step.value.trim();
-  const exact = step.test === 'is' || step.test === 'is not';
+  if (levels.includes(value)) return levels.indexOf(value);
+  const lowerCase = value.toLowerCase();
+  const alike = levels.filter((level) => level.toLowerCase() === lowerCase);
+  if (alike.length === 1) return levels.indexOf(alike[0]);
+  const has = levels.length === 0 ? 'is empty' : `has ${quoteList(levels, 8)}`;
+  const cause =
+    alike.length > 1
+      ? `${quoteList(alike)} differ in letter case alone. Type one of them exactly.`
+      : `There is no such level: ${quote(name)} ${has}.`;
+  throw refusal(step, 'no-such-level', cause);
+}
+
+function levelOrder(column: LabelColumn, step: Filter, poll: () => void): (row: number) => number {
+  const { codes, levels } = column;
+  const wanted = step.test === 'is' || step.test === 'is not' ? findLevel(column, step) : null;
   const orders = levels.map((level, code) => {
     if (code % LEVELS_BETWEEN_POLLS === 0) poll();
-    return exact ? Number(level !== value) : compareNaturally(level, value);
+    return wanted === null ? compareNaturally(level, step.value.trim()) : code - wanted;
   });
   return (row) => (codes[row] < 0 ? NaN : orders[codes[row]]);
+}
+
+export function keepsBlanks(test: Filter['test']): boolean {
+  return test === 'is missing' || (test !== 'is not missing' && COMPARISONS[test](NaN));
+}
+
+/** How many rows of the table a step removes for a blank in its column. */
+export function blanksRemoved(table: Table, step: PreparingStep): number {
+  if (step.do !== 'filter' || keepsBlanks(step.test)) return 0;
+  const column = table.columns.find(({ name }) => name === step.column);
+  return column ? positionsWhere(table.rows, (row) => isMissing(column, row)).length : 0;
 }
 
 function rowTest(column: Column, step: Filter, poll: () => void): RowTest {

@@ -1,5 +1,7 @@
+import { sum } from 'd3-array';
 import { RANK_BY } from '../compare/rank-by';
-import { formatList, plural, quote } from '../core/format';
+import { formatCount, formatList, plural, quote } from '../core/format';
+import type { Warning } from '../core/problem';
 import { describeSetting } from '../core/work/settings';
 import { describeStep } from '../prepare/describe';
 import { describeValidation } from '../task/validation';
@@ -8,8 +10,34 @@ import { describeCutoff } from './cutoff';
 import { describeGaps } from './fills';
 import { describeReading } from './reading';
 import type { ReportedModel, ReportSnapshot } from './report';
+import type { TableSummary } from './table-summary';
+import type { TaskSummary } from './task-summary';
 
-const LEFT_OUT_CODES = ['target-missing', 'class-not-chosen', 'rows-dropped'];
+const SKIPPED_CODES = [
+  'title-rows',
+  'units-row',
+  'empty-rows',
+  'comment-lines',
+  'repeated-header',
+  'remark',
+  'totals-row',
+];
+const LEFT_OUT_CODES = ['rows-removed', 'target-missing', 'class-not-chosen', 'rows-dropped'];
+
+/** What became of every row, from the file to the fit. */
+export function accountForRows(table: TableSummary, { warnings, used }: TaskSummary): string {
+  const messages = (all: Warning[], codes: string[]): string[] =>
+    all.filter(({ code }) => codes.includes(code)).map(({ message }) => message);
+  const leftOut = messages(warnings, LEFT_OUT_CODES);
+  return [
+    ...messages(table.warnings, SKIPPED_CODES),
+    `Read ${plural(table.rowsRead, 'row')}.`,
+    ...leftOut,
+    leftOut.length === 0
+      ? 'All are used.'
+      : `The other ${formatCount(sum(used, ({ count }) => count))} are used.`,
+  ].join(' ');
+}
 
 export function describeSettings({ model, info, result }: ReportedModel): string {
   const chosen = result.tuning?.chosen ?? {};
@@ -28,9 +56,6 @@ export function methodFacts(
   { by, basis, ranked }: ComparisonView,
   version: string,
 ): Record<string, string | false> {
-  const leftOut = taskSummary.warnings
-    .filter(({ code }) => LEFT_OUT_CODES.includes(code))
-    .map(({ message }) => message);
   const kinds = reading.kinds?.map(({ column, kind }) => `; ${quote(column)} as ${kind}`).join('') ?? '';
   const baselines = task.baselines
     .filter(({ feature }) => task.features.includes(feature))
@@ -46,7 +71,7 @@ export function methodFacts(
     Preparing: steps.map(describeStep).join(' '),
     Target: `${task.target}: ${formatList(task.classes, task.classes.length)}`,
     Features: formatList(task.features, task.features.length),
-    'Rows left out': leftOut.join(' ') || `None of the ${plural(table.rows, 'row')}.`,
+    Rows: accountForRows(table, taskSummary),
     Encoding: `${gaps} A category becomes indicators against a baseline, its commonest level.${baselines.join('')} Fills, levels and scales are learned from training rows alone.`,
     Validation: `${describeValidation(task.validation, task.group)}. Every model has the same rows and folds.`,
     Seed: String(task.seed),

@@ -1,7 +1,14 @@
 import type { Warning } from '../core/problem';
 import type { ColumnKind, Reading } from '../core/work/reading';
 import { classesOf, countCodes, distinctValues } from '../table/classes';
-import { isNumeric, type Column, type LabelColumn, type NumericColumn, type Table } from '../table/table';
+import {
+  isNumeric,
+  type Column,
+  type LabelColumn,
+  type NumericColumn,
+  type Removal,
+  type Table,
+} from '../table/table';
 import { reasonToLeaveOut } from '../task/suggest';
 
 export interface NumberSummary {
@@ -39,6 +46,9 @@ export interface TableSummary {
   name: string;
   hash: string;
   rows: number;
+  /** Before the preparing steps. */
+  rowsRead: number;
+  removals: Removal[];
   columns: ColumnSummary[];
   reading: Reading;
   warnings: Warning[];
@@ -111,11 +121,21 @@ function summariseColumn(column: Column, rows: number): ColumnSummary {
   return { name: column.name, kind: column.kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
 }
 
-export function summariseTable({ name, hash, rows, columns, reading, warnings }: Table): TableSummary {
+export function summariseTable({
+  name,
+  hash,
+  rows,
+  removals = [],
+  columns,
+  reading,
+  warnings,
+}: Table): TableSummary {
   return {
     name,
     hash,
     rows,
+    rowsRead: removals.reduce((all, removal) => all + removal.rows, rows),
+    removals,
     reading,
     warnings,
     columns: columns.map((column) => summariseColumn(column, rows)),

@@ -36,3 +36,8 @@ export function summariseTask(table: Table, task: Task, dataset: Outcome<Dataset
   }));
   return { classes, problem: null, warnings, used, positive: positiveName(dataset.value) };
 }
+
+/** For wherever scores are shown away from the threshold's own control. */
+export function describeThreshold(threshold: number): string {
+  return `A threshold of ${threshold} is set: a row with no class above it is undecided, and counts as wrong.`;
+}

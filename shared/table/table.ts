@@ -1,5 +1,6 @@
 import type { Warning } from '../core/problem';
 import type { Reading } from '../core/work/reading';
+import type { PreparingStep } from '../core/work/step';
 
 /** NaN marks a missing cell; every other value is finite. Dates are days since 1970-01-01. */
 export interface NumericColumn {
@@ -25,6 +26,13 @@ export interface LabelColumn {
 /** A column's array lives in shared memory, so that threads read it without a copy. */
 export type Column = NumericColumn | LabelColumn;
 
+/** The rows that a preparing step removed, and how many of them for a blank in its column. */
+export interface Removal {
+  step: PreparingStep;
+  rows: number;
+  blank: number;
+}
+
 export interface Table {
   /** The file's name, without its folder. */
   name: string;
@@ -35,6 +43,8 @@ export interface Table {
   columns: Column[];
   /** Where rows have been filtered out: the row of the file's table that each one was. */
   sourceRows?: Int32Array;
+  /** Of a prepared table: one for each step, in order. */
+  removals?: Removal[];
   reading: Reading;
   warnings: Warning[];
 }

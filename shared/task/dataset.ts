@@ -7,8 +7,9 @@ import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
 import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
 import { holdOut } from './hold-out';
+import { defaultPositive } from './positive';
 import { untick } from './remedies';
-import { rowNote } from './row-note';
+import { removalNotes, rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
@@ -89,24 +90,15 @@ function checkedFeatures(table: Table, task: Task): Column[] {
   });
 }
 
+/** `counts` are from before any row is dropped for a gap, so that dropping does not turn the question round. */
 function choosePositive(task: Task, counts: number[]): number {
-  if (task.positive === null || counts.length > 2) return counts[0] < counts[1] ? 0 : 1;
+  if (task.positive === null || counts.length > 2) return defaultPositive(task.classes, counts);
   const index = task.classes.indexOf(task.positive);
   if (index >= 0) return index;
   throw new Problem(
     'no-such-class',
     `The positive class must be one of ${quoteList(task.classes)}, not ${quote(task.positive)}.`,
   );
-}
-
-/** `counts` are of the chosen classes before any row is dropped. */
-function positiveWarning(task: Task, positive: number, counts: number[]): Warning[] {
-  const before = choosePositive(task, counts);
-  if (counts.length > 2 || before === positive) return [];
-  const [now, was] = [task.classes[positive], task.classes[before]];
-  const message = `Without the rows that have gaps, ${quote(now)} is the rarer class and so the positive one, in place of ${quote(was)}.`;
-  const remedy = { label: `Make ${quote(was)} positive`, task: { positive: was } };
-  return [{ code: 'positive-changed', message, remedy }];
 }
 
 /** What becomes of the gaps, as the end of a sentence. */
@@ -150,11 +142,11 @@ export function selectDataset(table: Table, task: Task): Dataset {
   });
   const labelled = target.counts.reduce((sum, count) => sum + count, 0);
   const incomplete = chosen.length - complete.length;
-  const positive = choosePositive(task, counts);
   const chosenCounts = classes.map((name) => target.counts[target.names.indexOf(name)]);
+  const positive = choosePositive(task, chosenCounts);
   const warnings = [
     ...held.warnings,
-    ...positiveWarning(task, positive, chosenCounts),
+    ...removalNotes(table),
     ...rowNote(
       'target-missing',
       table.rows - labelled,

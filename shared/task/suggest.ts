@@ -3,6 +3,7 @@ import type { Task } from '../core/work/task';
 import { classesOf, distinctValues } from '../table/classes';
 import { looksLikeDate } from '../table/parse-date';
 import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
+import { suggestGroup } from './individuals';
 
 const TARGET_NAME =
   /^(class|target|label|y|outcome|response|result|species|diagnosis|churn(ed)?|default(ed)?|survived|fraud)$/i;
@@ -54,9 +55,26 @@ function numbersTheRows({ values }: NumericColumn): boolean {
   return values.every((value) => seen[value - low]++ === 0);
 }
 
+/** Whole numbers that rise with every row, as row numbers still do when some rows were taken out. */
+export function countsUp(column: Column): boolean {
+  if (column.kind !== 'number' || column.values.length < FEWEST_NUMBERED_ROWS) return false;
+  return column.values.every(
+    (value, row, values) => Number.isInteger(value) && (row === 0 || value > values[row - 1]),
+  );
+}
+
+/** A file may be sorted by a measurement, but that seldom goes up by exactly 1 in a tenth of the rows without a tie. */
+function numberedMoreRows(column: NumericColumn): boolean {
+  const { values } = column;
+  return (
+    countsUp(column) &&
+    10 * values.filter((value, row) => value - values[row - 1] === 1).length >= values.length
+  );
+}
+
 export function looksLikeId(column: Column, rows: number): boolean {
   if (column.kind === 'date') return false;
-  if (isNumeric(column) && numbersTheRows(column)) return true;
+  if (isNumeric(column) && (numbersTheRows(column) || numberedMoreRows(column))) return true;
   if (!ID_WORD.test(column.name) && !CAMEL_CASE_ID.test(column.name)) return false;
   const few = Math.min(MOST_CLASS_CODES, rows - 1);
   if (!isNumeric(column)) return column.levels.length > few;
@@ -76,10 +94,14 @@ export function reasonToLeaveOut(column: Column, rows: number): string | null {
 }
 
 /** The task that a table starts with. It may well be unusable: `selectDataset` says why. */
-export function suggestTask(table: Table, target: Column = guessTarget(table)): Task {
+export function suggestTask(
+  table: Table,
+  target: Column = guessTarget(table),
+  group: string | null = suggestGroup(table, target),
+): Task {
   const classes = classesOf(target)?.names ?? [];
   const features = table.columns.filter(
-    (column) => column !== target && !reasonToLeaveOut(column, table.rows),
+    (column) => column !== target && column.name !== group && !reasonToLeaveOut(column, table.rows),
   );
   return {
     target: target.name,
@@ -89,7 +111,7 @@ export function suggestTask(table: Table, target: Column = guessTarget(table)): 
     baselines: [],
     missing: 'fill',
     validation: { plan: 'cv', folds: 5 },
-    group: null,
+    group,
     cutoff: 0.5,
     cutoffRule: null,
     threshold: null,

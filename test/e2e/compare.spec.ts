@@ -109,15 +109,20 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   await expect(page.getByRole('textbox', { name: 'Cut-off' })).toHaveValue('0.5');
 });
 
-test('an ID that repeats prompts for grouped folds', async ({ sepal, file }) => {
+test('a patient who repeats is kept within one fold, and ungrouping prompts for it', async ({
+  sepal,
+  file,
+}) => {
   const rows = times(
     300,
     (row) =>
       `P${Math.floor(row / 10)},${Math.sin(Math.floor(row / 10)) + row / 1e4},${'ab'[Math.floor(row / 10) % 2]}`,
   );
   await sepal.open(file('visits.csv', ['patient_id,x,class', ...rows].join('\n')));
-  await sepal.button(/^Group by/).click();
   await sepal.go('Models');
+  await expect(sepal.page.getByLabel('Group by')).toHaveValue('patient_id');
+  await sepal.page.getByLabel('Group by').selectOption('nothing');
+  await sepal.button(/^Group by/).click();
   await expect(sepal.page.getByLabel('Group by')).toHaveValue('patient_id');
 });
 

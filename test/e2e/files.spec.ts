@@ -121,7 +121,7 @@ test('a table is prepared step by step, and the report lists the steps', async (
     await dialog.getByLabel('Condition').selectOption('≥');
     await dialog.getByLabel('Value').fill('2008');
   });
-  await expect(page.getByText('234 rows · 8 columns')).toBeVisible();
+  await expect(page.getByText('234 of 344 rows · 8 columns')).toBeVisible();
   await expect(page.getByRole('rowheader').first()).toHaveText('51');
   await step('Merge classes or levels', 'species', async () => {
     await dialog.getByRole('checkbox', { name: /^Gentoo/ }).check();
@@ -136,7 +136,13 @@ test('a table is prepared step by step, and the report lists the steps', async (
 
   await sepal.exportPdf(file('prepared.pdf'));
   const text = pdfText(file('prepared.pdf')).replace(/\s+/g, ' ');
-  for (const words of [...steps.map((line) => line.trim()), 'Gentoo 90', 'the rest 144', 'log(body_mass_g)'])
+  for (const words of [
+    ...steps.map((line) => line.split('\n')[0].trim()),
+    'Read 344 rows. The filter on “year” removed 110 rows. The other 234 are used.',
+    'Gentoo 90',
+    'the rest 144',
+    'log(body_mass_g)',
+  ])
     expect(text).toContain(words);
 });
 

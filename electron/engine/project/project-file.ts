@@ -17,6 +17,7 @@ import {
   type Manifest,
 } from './container';
 import { dataFromFormat1, workFromFormat1 } from './format/migrate-1';
+import { choicesFromFormat1 } from './format/migrate-1-choices';
 import { checkedResult, withRanking } from './format/result';
 import { tableFromStored } from './format/table';
 import { workFromStored, workToStore } from './format/work';
@@ -120,8 +121,7 @@ function readContents(zip: ZipReader, { format, sepal, work: stored }: Manifest)
   const data = format === 1 ? dataFromFormat1(readData(zip), work, sepal) : readData(zip);
   const { tables, results } = checkedData(work, data, zip.poll);
   return {
-    work,
-    table: tables[0],
+    ...(format === 1 ? choicesFromFormat1(work, tables[0], zip.poll) : { work, table: tables[0] }),
     results: results.map(({ model, result }) => ({ model, result: withRanking(result, zip.poll) })),
   };
 }

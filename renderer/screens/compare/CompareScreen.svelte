@@ -1,5 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import { describeThreshold } from '@shared/present/task-summary';
   import { RANK_BY } from '@shared/compare/rank-by';
   import { plural } from '@shared/core/format';
   import type { RankBy } from '@shared/core/work/work';
@@ -93,6 +94,7 @@
           Compare models
         </button>{/if}
     </div>
+    {#if work.task.threshold !== null}<p class="soft">{describeThreshold(work.task.threshold)}</p>{/if}
     <TaskWarnings />
 
     <section class={['card stack', faded]} aria-label="Verdict" aria-busy={!answer.fresh || running > 0}>

@@ -10,6 +10,11 @@
       help: 'Treat several as one, such as stages 3 and 4.',
       takes: ['category', 'number'],
     },
+    missing: {
+      title: 'Treat a number as missing',
+      help: 'Blank a code such as -99 or 999 in one column.',
+      takes: ['number'],
+    },
     cut: {
       title: 'Cut a number into classes',
       help: 'Split a number column in two at a value.',
@@ -25,10 +30,11 @@
 </script>
 
 <script lang="ts">
-  import { formatNumber, quote } from '@shared/core/format';
+  import { keepsBlanks } from '@shared/prepare/rows';
+  import { formatNumber, plural, quote } from '@shared/core/format';
   import { FILTER_TESTS, type PreparingStep, type StepOf } from '@shared/core/work/step';
-  import { formatDate } from '@shared/table/table';
   import type { LevelCount, TableSummary } from '@shared/present/table-summary';
+  import { formatDate } from '@shared/table/table';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
@@ -64,7 +70,7 @@
   let ticked: LevelCount[] = $derived.by(() => (void column, []));
   const merged = $derived(ticked.map((level) => level.name));
   let againstRest = $state(false);
-  let fault = $state<string | null>(null);
+  let fault: string | null = $derived.by(() => (void name, null));
   let applying = $state(false);
 
   const range = $derived.by(() => {
@@ -73,6 +79,12 @@
     return column.kind === 'date'
       ? `From ${formatDate(min)} to ${formatDate(max)}.`
       : `From ${min} to ${max}, with a mean of ${formatNumber(mean, 4)}.`;
+  });
+
+  const blanks = $derived.by(() => {
+    if (!column?.missing) return 'No row is blank in this column.';
+    const rows = plural(column.missing, 'row is', 'rows are');
+    return `${rows} blank in this column, and will be ${keepsBlanks(test) ? 'kept' : 'removed'}.`;
   });
 
   /** The step, or what is still lacking. */
@@ -94,11 +106,14 @@
           into: value.trim() || merged.join(' + '),
           rest: againstRest ? 'the rest' : null,
         };
+      case 'missing':
       case 'cut':
-        if (!typed.trim()) return 'Type the value to cut at.';
-        return Number.isFinite(Number(typed))
+        if (!typed.trim())
+          return kind === 'cut' ? 'Type the value to cut at.' : 'Type the number that means missing.';
+        if (!Number.isFinite(Number(typed))) return `${quote(value)} is not a number.`;
+        return kind === 'cut'
           ? { do: kind, column, at: Number(typed) }
-          : `${quote(value)} is not a number.`;
+          : { do: kind, column, values: [Number(typed)] };
       case 'log':
         return {
           do: kind,
@@ -150,6 +165,11 @@
             </datalist>
           {/if}
         </div>
+        <p class="help" aria-live="polite">{blanks}</p>
+      {:else if kind === 'missing'}
+        <Field label="Number that means missing">
+          {#snippet children(id)}<input {id} type="text" placeholder="-99" bind:value />{/snippet}
+        </Field>
       {:else if kind === 'merge'}
         {#key column}{#if column.labels}<LevelList
               column={column.name}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { describeStep } from '@shared/prepare/describe';
   import type { PreparingStep } from '@shared/core/work/step';
+  import { describeRemoval, describeStep } from '@shared/prepare/describe';
   import type { TableSummary } from '@shared/present/table-summary';
   import MenuButton from '../../components/MenuButton.svelte';
   import { removeStep } from '../../state/recipe';
@@ -20,7 +20,12 @@
 <ul class="stack tight" aria-label="Steps">
   {#each steps as step, index (index)}
     <li class="row">
-      <span class="grow">{describeStep(step)}</span>
+      <div class="grow">
+        {describeStep(step)}
+        {#if step.do === 'filter' || step.do === 'distinct'}<p class="help">
+            Removes {describeRemoval(table.removals[index])}.
+          </p>{/if}
+      </div>
       <button
         class="icon-button"
         aria-label="Remove step {index + 1}"

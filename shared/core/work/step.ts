@@ -16,6 +16,8 @@ export const stepSchema = z.discriminatedUnion('do', [
     into: z.string(),
     rest: z.string().nullable(),
   }),
+  /** These numbers stand for a missing value in this column. */
+  z.object({ do: z.literal('missing'), column: z.string(), values: z.array(z.number()) }),
   /** A number column becomes a category: below the value, and from it upwards. */
   z.object({ do: z.literal('cut'), column: z.string(), at: z.number() }),
   /** The column is replaced by "log(NAME)" or, where it holds zeros, by "log(1 + NAME)". */

@@ -33,7 +33,7 @@ export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
 export const taskSchema = z.object({
   target: z.string(),
   classes: z.array(z.string()),
-  /** Of two classes; null leaves it to Sepal, which takes the rarer. */
+  /** Of two classes; null leaves it to Sepal, which takes the one that says yes, or else the rarer. */
   positive: z.string().nullable(),
   features: z.array(z.string()),
   /** The level that a category's others are compared with, where it is not the commonest. */

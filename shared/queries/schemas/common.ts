@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Outcome, Warning } from '../../core/problem';
+import { COLUMN_KINDS } from '../../core/work/reading';
 import { stepSchema } from '../../core/work/step';
 import { taskSchema } from '../../core/work/task';
 import { modelSchema } from '../../core/work/work';
@@ -33,6 +34,7 @@ export const warningSchema: z.ZodType<Warning> = z.object({
       settings: modelSchema.shape.settings.optional(),
       task: taskSchema.partial().optional(),
       step: stepSchema.optional(),
+      kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),
     })
     .optional(),
   note: z.literal(true).optional(),

@@ -154,8 +154,23 @@ describe('duplicate rows', () => {
       ),
     );
 
-  test("are a note where they are few, as Iris's pair, or where nothing is held out", () => {
-    expect(remedied(iris, 'duplicate-rows')).toMatchObject({
+  test("are left alone where chance explains them, as Iris's pair", () => {
+    const [{ note, remedy, message }] = check(iris);
+    expect([note, remedy]).toEqual([true, undefined]);
+    expect(message).toMatch(/^1 row repeats an earlier one.*to be expected/);
+  });
+
+  test.each([6, 10, 15])('are left alone in a survey of %i ratings that go together', (columns) => {
+    const random = createRandom([3]);
+    const mood = times(1500, random.normal);
+    const rating = (level) => Math.max(1, Math.min(5, Math.round(3.5 + level + 0.6 * random.normal())));
+    const answers = Object.fromEntries(times(columns, (at) => [`q${at}`, mood.map(rating)]));
+    const y = mood.map((level) => (level + random.normal() > 0 ? 'yes' : 'no'));
+    expect(check(tableOf({ ...answers, y })).map(({ remedy }) => remedy)).toEqual([undefined]);
+  });
+
+  test('are a note where they are few, or where nothing is held out', async () => {
+    expect(remedied(copied(await loadExample('wine'), 1), 'duplicate-rows')).toMatchObject({
       note: true,
       message: '1 row repeats an earlier one.',
     });

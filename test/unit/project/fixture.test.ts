@@ -54,6 +54,11 @@ describe.each([
     expect(isEarlierVersion(project.results.at(-1).result.fit)).toBe(true);
   });
 
+  it('names the positive class that its results have', () => {
+    const { classes, positive } = project.results[0].result.scored;
+    expect(project.work.task.positive).toBe(classes.length === 2 ? classes[positive] : null);
+  });
+
   it('can be shown, with every part of every result', () => {
     for (const { result } of project.results) {
       const { posterior, normals } = result.parts;

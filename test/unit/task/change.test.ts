@@ -19,10 +19,15 @@ test.each([costly, { ...plain, cutoff: 0.2 }])('dropping rows leaves a cut-off w
   expect(positiveOf(dropped)).toBe('yes');
 });
 
-test('without a cut-off, dropping rows may change the positive class, which is said', () => {
-  const dropped = change(plain, { missing: 'drop' });
-  const { remedy } = selectDataset(table, dropped).warnings.find(({ code }) => code === 'positive-changed');
-  expect([positiveOf(dropped), positiveOf({ ...dropped, ...remedy.task })]).toEqual(['no', 'yes']);
+test('dropping rows does not change the positive class', () => {
+  const named = tableOf({ x: [1, 2, 3, 4, 5, null, null], y: ['a', 'a', 'a', 'b', 'b', 'b', 'b'] });
+  expect(selectDataset(named, taskFor(named, { missing: 'drop' })).positive).toBe(0);
+});
+
+test('a threshold starts afresh with another target, and only then', () => {
+  const strict = { ...plain, threshold: 0.7 };
+  expect(change(strict, { target: 'z' }).threshold).toBeNull();
+  expect(change(strict, { missing: 'drop' }).threshold).toBe(0.7);
 });
 
 test.each([
@@ -33,3 +38,20 @@ test.each([
 ])('the change %j starts the cut-off afresh', (changes) =>
   expect(change(costly, changes)).toEqual({ ...plain, ...changes }),
 );
+
+test.each([
+  ['0', '1'],
+  ['-1', '1'],
+  ['No', 'YES'],
+  ['n', 'y'],
+  ['FALSE', 'TRUE'],
+  ['F', 'T'],
+  ['neg', 'pos'],
+])('of %s and %s the second is positive, though it is the commoner or listed first', (no, yes) => {
+  const coded = tableOf({ x: [1, 2, 3, 4], y: [no, yes, yes, yes] });
+  for (const classes of [
+    [no, yes],
+    [yes, no],
+  ])
+    expect(classes[selectDataset(coded, taskFor(coded, { classes })).positive]).toBe(yes);
+});

@@ -137,7 +137,7 @@ describe('a split by date', () => {
 test('an ID that repeats is pointed out, until the rows are grouped by it', () => {
   const table = patients(40);
   const check = (task) => checkData(table, task, selectDataset(table, task), () => {});
-  const task = taskFor(table, { validation: CV });
+  const task = taskFor(table, { validation: CV, group: null });
   const warning = check(task).find(({ code }) => code === 'repeated-id');
   expect(warning.note).toBeUndefined();
   expect(warning.remedy.task.group).toBe('patient_id');

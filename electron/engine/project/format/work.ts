@@ -31,6 +31,7 @@ const step = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('filter'), column: text, test: z.enum(FILTER_TESTS), value: text }),
   z.strictObject({ do: z.literal('distinct'), ignoring: texts.optional() }),
   z.strictObject({ do: z.literal('merge'), column: text, levels: texts, into: text, rest: text.nullable() }),
+  z.strictObject({ do: z.literal('missing'), column: text, values: z.array(z.number()) }),
   z.strictObject({ do: z.literal('cut'), column: text, at: z.number() }),
   z.strictObject({ do: z.literal('log'), column: text, plusOne: z.boolean() }),
 ]);
