@@ -56,7 +56,7 @@ function describeEquation(
     (term) =>
       `${term.slope < 0 ? '−' : '+'} ${formatNumber(Math.abs(term.slope), 4)} × ${regressorName(term, codings)}`,
   );
-  const rest = others.length > most ? [`+ ${formatCount(others.length - most)} more`] : [];
+  const rest = others.length > most ? [`+ ${plural(others.length - most, 'more term')}`] : [];
   return [formatNumber(intercept, 4).replace(/^-/, '−'), ...terms, ...rest].join(' ');
 }
 

@@ -99,7 +99,7 @@ function withFactors({ gapFactors = [] }: WithGaps, { matrix }: Design, found: F
 export function withGapFactors<S extends Settings, P extends object>(
   kind: ModelKind<S, P>,
 ): ModelKind<S, P & WithGaps> {
-  const { predictDraw } = kind;
+  const predictDraw = kind.predictDraw?.bind(kind);
   return {
     ...kind,
     async fit(data, settings, context) {

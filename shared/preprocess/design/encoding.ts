@@ -137,9 +137,9 @@ function learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { stat
   const plain: Encoding = { codings, terms, constant, collinear: [], unused: constant };
   const regresses =
     hints.missing === 'fill' && codings.some((coding) => coding.kind === 'number' && coding.fill !== null);
-  const [whole, fills]: [Encoding, Fills] = regresses
+  const [whole, fills] = regresses
     ? withRegression(plain, rows, poll)
-    : [plain, new Map()];
+    : [plain, new Map<number, Float64Array>()];
   const input = encode(whole, rows, fills, poll);
   const redundant = redundantColumns(input.matrix, poll);
   if (redundant.size === 0) return { state: whole, input };
