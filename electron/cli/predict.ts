@@ -15,6 +15,7 @@ export interface PredictFlags extends ReadingFlags {
   model?: string;
   out: string;
   remarks?: boolean;
+  nameModel?: boolean;
 }
 
 const ignore = (): void => {};
@@ -79,7 +80,7 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
     path: flags.out,
     sourcePath,
     classes,
-    model: fitted.model.name,
+    model: flags.nameModel ? fitted.model.name : undefined,
     withRemarks: flags.remarks,
   };
   const name = await exportPredictions(request, ignore);

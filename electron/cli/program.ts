@@ -80,6 +80,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .option('--model <name>', "the model's name or id (default: the best of the ranking)")
     .requiredOption('--out <file>', 'the .csv or .xlsx file to write')
     .option('--remarks', 'add a last column that says what is in doubt about each row')
+    .option('--name-model', 'add a column after all others that names the model')
     .action(async (project: string, file: string, flags: PredictFlags) =>
       print(await predict(project, file, flags)),
     );

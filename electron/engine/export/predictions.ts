@@ -11,8 +11,8 @@ export interface PredictionsExport extends Input {
   path: string;
   predictions: Predictions;
   classes: string[];
-  /** The name of the model. */
-  model: string;
+  /** Adds a last column with this name of the model. */
+  model?: string;
   /** Adds a column that says what is in doubt about each row. */
   withRemarks?: boolean;
 }
@@ -44,19 +44,24 @@ function outcomes(
   ];
 }
 
-/**
- * The input's columns, `predicted`, `p(CLASS)` for each class, and `model`, which is last since scripts count on
- * the places of the others. Answers with the file's name.
- */
+/** The input's columns, `predicted`, and `p(CLASS)` for each class. Answers with the file's name. */
 export function exportPredictions(
   request: PredictionsExport,
   progress: (share: number) => void,
 ): Promise<string> {
   const { path, predictions, classes, model, withRemarks } = request;
   const outcome = outcomes(classes, predictions.predicted, predictions.probabilities);
-  const names = ['predicted', ...probabilityNames(classes), ...(withRemarks ? ['remarks'] : []), 'model'];
+  const named = model === undefined ? [] : [model];
+  const names = [
+    'predicted',
+    ...probabilityNames(classes),
+    ...(withRemarks ? ['remarks'] : []),
+    ...named.map(() => 'model'),
+  ];
   const cellsFor = (row: number): Cell[] =>
-    withRemarks ? [...outcome(row), describeFlags(predictions.flags[row]), model] : [...outcome(row), model];
+    withRemarks
+      ? [...outcome(row), describeFlags(predictions.flags[row]), ...named]
+      : [...outcome(row), ...named];
   return writeBesideInput(path, request, { names, count: predictions.rows, cellsFor }, progress);
 }
 
