@@ -3,7 +3,7 @@ import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import type { FitContext, Subtask } from '../model';
 import { runSampler, type ChainInput, type ChainOutput } from '../normal/chain';
 import { Conditionals } from '../normal/conditionals';
-import { copyState, createState, type State } from '../normal/state';
+import { copyState, createState, type Shape, type State } from '../normal/state';
 import { createTally } from '../normal/tally';
 import { createAllocate } from './allocate';
 import { IndependenceProposal } from './independence-proposal';
@@ -11,6 +11,7 @@ import { createHop, createRelocation, normalise, type Jump } from './jumps';
 import { createLogPrior } from './log-prior';
 import { createOrderedMeans } from './ordered-means';
 import { createRelabel, type Relabel } from './relabel';
+import { allocationWork } from './search';
 
 export interface MixtureInput extends ChainInput {
   /** The whitened rows, and their sum of y y'. */
@@ -21,11 +22,24 @@ export interface MixtureInput extends ChainInput {
   pivot: State;
   /** Other modes, under those labels. */
   rivals: State[];
+  /** For each draw after the warm-up. */
+  sweeps: number;
 }
 
 export interface MixtureOutput extends ChainOutput {
   /** How many draws had a component without a row. */
   emptied: number;
+}
+
+const MOST_SWEEPS = 16;
+/** The multiplications that a draw may take for the sake of more sweeps. */
+const DRAW_WORK = 1_000_000;
+
+/** Chains pass slowly between rival modes, so where sweeps are cheap a draw takes many. */
+export function sweepsAmongModes(rows: number, shape: Shape): number {
+  if (shape.size === 1) return 1;
+  const sweep = rows * allocationWork(shape) + shape.groups * shape.size ** 3;
+  return Math.max(1, Math.min(MOST_SWEEPS, Math.floor(DRAW_WORK / sweep)));
 }
 
 /** The jumps that sweeps take in turn. */
@@ -61,7 +75,8 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
   const origin = new Float64Array(size);
   let emptied = 0;
 
-  function sweep(iteration: number): void {
+  /** Returns whether a component was left without a row. */
+  function sweepOnce(iteration: number): boolean {
     const logLikelihood = allocate(state, ownTally);
     let tally = ownTally;
     const logRatio = jumps.length > 0 ? jumps[iteration % jumps.length](state, proposal) : -Infinity;
@@ -73,7 +88,6 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
       }
     }
     const { counts, sums } = tally;
-    if (iteration >= plan.warmup && counts.includes(0)) emptied++;
 
     for (let k = 0; k < groups; k++) weights[k] = random.gamma(1 + counts[k]);
     normalise(weights);
@@ -87,6 +101,13 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
       relabel(state);
     }
     independence?.learn(state, iteration);
+    return counts.includes(0);
+  }
+
+  function sweep(iteration: number): void {
+    const kept = iteration >= plan.warmup;
+    for (let more = kept ? input.sweeps - 1 : 0; more > 0; more--) sweepOnce(iteration);
+    if (sweepOnce(iteration) && kept) emptied++;
   }
 
   function reportOwn(draw: Float64Array): void {

@@ -17,7 +17,7 @@ import { reportedNames } from '../normal/reported';
 import { checkedSize, INPUTS, PRIOR_WIDTH, PRIORS } from '../normal/settings';
 import { learnSpace, whitenedRows, type Space } from '../normal/space';
 import { storedMixture } from '../stored';
-import { mixtureChain } from './chain';
+import { mixtureChain, sweepsAmongModes } from './chain';
 import { mixtureColumns } from './columns';
 import {
   checkedComponents,
@@ -35,7 +35,7 @@ import {
   predictingWork,
   type MixtureFit,
 } from './predict';
-import { scatterRound, SEARCH_PASSES, searchModes, searchRows } from './search';
+import { scatterRound, allocationWork, searchPasses, searchModes, searchRows } from './search';
 
 function parameterNames(space: Space, components: number): string[] {
   const numbers = range(1, components + 1).map(String);
@@ -72,9 +72,9 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
       size: checkedSize(numberTerms, settings),
       groups: checkedComponents(rows, classes, settings),
     };
-    const allocating = (shape.groups * (shape.size + 20)) / UNVECTORISED;
+    const allocating = allocationWork(shape) / UNVECTORISED;
     return normalCost(rows, shape, settings, {
-      search: 2 * SEARCH_PASSES * Math.min(rows, searchRows(shape)) * allocating,
+      search: 2 * searchPasses(rows, shape) * Math.min(rows, searchRows(shape)) * allocating,
       // Most sweeps weigh a jump, which takes a second pass.
       rowPass: 1.5 * rows * allocating,
       predicting: predictingWork(shape),
@@ -99,6 +99,7 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
       keep,
       matrix,
       squares,
+      sweeps: final && search.rivals.length > 0 ? sweepsAmongModes(matrix.rows, search.best) : 1,
       pivot: search.best,
       rivals: search.rivals.map(({ state }) => state),
     };

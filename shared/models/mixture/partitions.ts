@@ -3,15 +3,11 @@ import { drawIndex, type Random } from '../../numerics/random/random';
 import { rowTimes } from '../../numerics/algebra/triangular';
 import type { Space } from '../normal/space';
 import { createTally, ROWS_BETWEEN_POLLS, type Tally } from '../normal/tally';
-
-/** Rows of `size` values each, row after row. */
-export interface Points {
-  rows: number;
-  size: number;
-  values: Float64Array;
-}
+import type { Points } from './points';
+import { leastNormalView } from './projections';
 
 const K_MEANS_ROUNDS = 5;
+const MOST_DIRECTIONS = 4;
 
 export function tallyPartition(points: Points, groupOf: Int32Array, into: Tally, poll: () => void): void {
   const { rows, size, values } = points;
@@ -100,6 +96,7 @@ function someFeatures({ rows, size, values }: Points, most: number, random: Rand
 /**
  * Groupings to start EM from. Groups that lie across correlated features show only in whitened data, those along
  * them best in standardised data, and those in one or two features among noise only in those.
+ * Groups that differ along one direction of small variance show once that direction has been found.
  */
 export function startingPartitions(
   whitened: Points,
@@ -110,11 +107,16 @@ export function startingPartitions(
   poll: () => void,
 ): Int32Array[] {
   const features = standardised(whitened, space, poll);
+  // The groups' means span one direction fewer than there are groups.
+  const directions = Math.max(1, Math.min(groups - 1, whitened.size, MOST_DIRECTIONS));
+  const pursued = (): Points =>
+    leastNormalView(whitened, space, 1 + Math.floor(random.uniform() * directions), random, poll);
   const views = [
     () => whitened,
     () => features,
     () => someFeatures(features, 1, random),
     () => someFeatures(features, 2, random),
+    ...(whitened.size > 1 ? [pursued, pursued] : []),
   ];
   return Array.from({ length: count }, (_, start) => {
     const spread = Math.floor(start / views.length) % 2 === 0;

@@ -1,5 +1,5 @@
 import { cheapestAssignment } from '../../numerics/optimize/assignment';
-import { type DesignMatrix, readRow, releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
+import { type DesignMatrix, releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
 import { sampleRows } from '../../numerics/random/draw-positions';
 import { crossProducts } from '../../wasm/passes/hessian';
 import type { Random } from '../../numerics/random/random';
@@ -13,13 +13,18 @@ import { copyState, createState, type Shape, type State } from '../normal/state'
 import { createTally, ROWS_BETWEEN_POLLS, scatterAbout, type Tally } from '../normal/tally';
 import { createAllocate } from './allocate';
 import { createLogPrior } from './log-prior';
-import { type Points, startingPartitions, tallyPartition } from './partitions';
+import { startingPartitions, tallyPartition } from './partitions';
+import { pointsOf } from './points';
 import { createRelabel, sortComponents } from './relabel';
 
-const STARTS = 32;
+/** A small table has the most modes, and can afford the most starts. */
+const STARTS = { fewest: 48, most: 240 };
+/** Starts times the multiplications in a pass. */
+const STARTS_WORK = 6_000_000;
 const FIRST_ROUNDS = 10;
 /** The most promising starts that differ from each other are climbed to the top. */
-const FINALISTS = 4;
+const FINALISTS = 8;
+const MOST_MODES = 4;
 const LAST_ROUNDS = 150;
 /** A pass over all rows is dear, and a finalist starts near its top. */
 const WHOLE_ROUNDS = 20;
@@ -30,9 +35,6 @@ const DIFFERENT = 0.04;
 const RIVAL_GAP = 10;
 /** In standard errors: wide enough that chains which agree have forgotten their starts. */
 const START_SPREAD = 2;
-
-/** About how many passes over its rows a search makes. */
-export const SEARCH_PASSES = STARTS * (FIRST_ROUNDS + 5) + (FINALISTS * LAST_ROUNDS) / 3;
 
 interface Mode {
   state: State;
@@ -50,11 +52,20 @@ export function searchRows({ groups, size }: Shape): number {
   return Math.max(2000, 20 * (groups + size));
 }
 
-function pointsOf(matrix: DesignMatrix): Points {
-  const { rows, columns: size } = matrix;
-  const values = new Float64Array(rows * size);
-  for (let row = 0; row < rows; row++) readRow(matrix, row, values.subarray(row * size, (row + 1) * size));
-  return { rows, size, values };
+/** The multiplications in sharing one row among the components. */
+export function allocationWork({ groups, size }: Shape): number {
+  return groups * (size + 20);
+}
+
+function startCount(rows: number, shape: Shape): number {
+  if (shape.size === 1 || shape.groups === 1) return STARTS.fewest;
+  const afforded = Math.floor(STARTS_WORK / (rows * allocationWork(shape)));
+  return Math.max(STARTS.fewest, Math.min(STARTS.most, afforded));
+}
+
+/** About how many passes over its rows a search makes. */
+export function searchPasses(rows: number, shape: Shape): number {
+  return startCount(rows, shape) * (FIRST_ROUNDS + 15) + (FINALISTS * LAST_ROUNDS) / 3;
 }
 
 /** The M step. For the means' prior it takes the covariance as spherical, which is near enough for a start. */
@@ -139,7 +150,14 @@ export function searchModes(
     return { state, logPosterior, groupOf };
   }
 
-  const starts = startingPartitions(points, space, shape.groups, STARTS, random, poll).map((groupOf) => {
+  const starts = startingPartitions(
+    points,
+    space,
+    shape.groups,
+    startCount(points.rows, shape),
+    random,
+    poll,
+  ).map((groupOf) => {
     const state = createState(shape);
     for (let i = 0; i < shape.size; i++) state.root[i * shape.size + i] = 1;
     tallyPartition(points, groupOf, tally, poll);
@@ -150,12 +168,12 @@ export function searchModes(
     modeAt(state, climb(state, LAST_ROUNDS)),
   );
   releaseMatrix(sample);
-  let modes = bestDistinct(finalists, FINALISTS, poll);
+  let modes = bestDistinct(finalists, MOST_MODES, poll);
   if (modes.length > 1 && sample.rows < whitened.rows) {
     // The gaps between modes grow with the rows, and a sample's noise can turn their order round.
     const climbOnAll = createClimb(whitened, squares, prior, poll);
     const climbed = modes.map(({ state }) => modeAt(state, climbOnAll(state, WHOLE_ROUNDS)));
-    modes = bestDistinct(climbed, FINALISTS, poll);
+    modes = bestDistinct(climbed, MOST_MODES, poll);
   }
   const [best, ...others] = modes;
   const relabel = createRelabel(best.state);
