@@ -13,9 +13,14 @@ export class DenseMetric {
     public factor: Cholesky,
   ) {}
 
+  /** The coordinates that the factor covers; any others are only centred. */
+  private leading(vector: Float64Array): Float64Array {
+    return vector.length === this.factor.size ? vector : vector.subarray(0, this.factor.size);
+  }
+
   whiten(point: Float64Array): Float64Array {
     const { size, lower } = this.factor;
-    const whitened = new Float64Array(size);
+    const whitened = point.map((value, i) => (i < size ? 0 : value - this.center[i]));
     for (let i = 0; i < size; i++) {
       for (let j = 0; j <= i; j++) whitened[j] += lower[i * size + j] * (point[i] - this.center[i]);
     }
@@ -24,7 +29,7 @@ export class DenseMetric {
 
   restore(whitened: Float64Array, into: Float64Array): void {
     into.set(whitened);
-    divideByTransposed(this.factor.lower, into);
+    divideByTransposed(this.factor.lower, this.leading(into));
     addScaled(into, 1, this.center);
   }
 
@@ -34,7 +39,7 @@ export class DenseMetric {
     return (whitened, gradient) => {
       this.restore(whitened, point);
       const value = density(point, gradient);
-      divideByLower(this.factor.lower, gradient);
+      divideByLower(this.factor.lower, this.leading(gradient));
       return value;
     };
   }

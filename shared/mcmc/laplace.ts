@@ -3,12 +3,15 @@ import { positionAt, type Position } from '../numerics/optimize/line-search';
 import { newton } from '../numerics/optimize/newton';
 import type { Objective } from '../numerics/optimize/objective';
 
-/** A log-concave posterior. */
+/** A posterior that is log-concave, or nearly so. */
 export interface Target {
   size: number;
   /** The log density, up to a constant. */
   density: Objective;
-  /** Its negated Hessian; only the lower triangle is read. */
+  /**
+   * Its negated Hessian; only the lower triangle is read. It may cover the leading coordinates alone, where the
+   * others are about standard normal.
+   */
   curvature: (point: Float64Array) => Float64Array;
   /** How many evaluations of the density one of the curvature costs. */
   curvatureCost: number;

@@ -69,7 +69,7 @@ export class NutsChain {
     this.metric = new DenseMetric(mode, factor);
     this.nuts = new Nuts(this.metric.whitened(target.density), size, options.random);
     this.windows = planWindows(options.warmup);
-    this.curvatureSum = new Float64Array(size * size);
+    this.curvatureSum = new Float64Array(factor.size ** 2);
     // On a standard normal, the step size that keeps acceptance level shrinks with the fourth root of the size.
     this.tuner = new StepSizeTuner(size ** -0.25, options.targetAcceptance);
     this.scatter();
@@ -118,7 +118,7 @@ export class NutsChain {
     if (done < window.end) return;
 
     for (let i = 0; i < curvatureSum.length; i++) curvatureSum[i] /= this.curvatures;
-    metric.factor = factorCurvature(curvatureSum, target.size, options.poll);
+    metric.factor = factorCurvature(curvatureSum, metric.factor.size, options.poll);
     curvatureSum.fill(0);
     this.curvatures = 0;
     this.nuts.moveTo(metric.whiten(this.point));

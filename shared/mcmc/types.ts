@@ -44,7 +44,7 @@ export interface Criteria {
    * What the likelihood describes: the class given the features, or the features (all of them, or their sum)
    * given the class or alone. Two fits to one task can be compared exactly when it is the same.
    */
-  outcomeKey: 'class' | `${'all' | 'sum'}-${'given-class' | 'alone'}`;
+  outcomeKey: 'class' | 'class-given-group' | `${'all' | 'sum'}-${'given-class' | 'alone'}`;
   dic: Criterion;
   waic: Criterion;
   loo: Criterion;

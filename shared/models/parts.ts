@@ -2,6 +2,8 @@ import type { CheckedStatistic, Criteria, Posterior } from '../mcmc/types';
 import type { Normals } from './normal/normals';
 
 export const INTERCEPT = '(intercept)';
+/** The standard deviation of the groups' random intercepts. */
+export const GROUP_SPREAD = '(spread of groups)';
 
 /** How an iterative fit went. Iteration 0 is the state before the first update. */
 export interface History {

@@ -29,6 +29,7 @@ export const storedDraws = z
 export const storedSampledLinear = storedLinear.omit({ weights: true }).extend({
   vectors: z.int(),
   thinned: float64s,
+  spreads: float64s.optional(),
   run: z.object({ draws: storedDraws, divergences: z.int(), cutShort: z.int() }).nullable(),
 });
 

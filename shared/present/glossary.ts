@@ -1,6 +1,6 @@
 import { formatList, quote } from '../core/format';
 import type { Normals } from '../models/normal/normals';
-import type { Coefficients, Parts } from '../models/parts';
+import { GROUP_SPREAD, type Coefficients, type Parts } from '../models/parts';
 
 function weightsGlossary({ rows, against }: Coefficients): string {
   if (against === null)
@@ -35,5 +35,9 @@ function normalsGlossary({ features, classes, holdings }: Normals, names: string
 /** What the names of a posterior's parameters stand for, in a sentence or two. */
 export function glossaryOf({ posterior, normals, coefficients }: Parts): string {
   if (posterior && normals) return normalsGlossary(normals, posterior.draws.names);
-  return coefficients ? weightsGlossary(coefficients) : '';
+  if (!coefficients) return '';
+  const spread = posterior?.draws.names.includes(GROUP_SPREAD)
+    ? ` ${GROUP_SPREAD} is the standard deviation of the groups’ own intercepts.`
+    : '';
+  return weightsGlossary(coefficients) + spread;
 }

@@ -125,6 +125,7 @@ export function parameterGrid(parameters: ParameterSummary[]): Grid {
 
 export const OUTCOMES: Record<Criteria['outcomeKey'], string> = {
   class: 'the class, given the features',
+  'class-given-group': 'the class, given the features and the row’s group',
   'all-given-class': 'the features, given the class',
   'sum-given-class': 'the sum of the features, given the class',
   'all-alone': 'the features',
@@ -168,5 +169,9 @@ export function describeCriteria({ outcomeKey, paretoK, subsample }: Omit<Criter
   const sampled = subsample
     ? ` They are scaled up from ${plural(subsample.rows, 'row')}, which adds an error of ${formatNumber(subsample.se)}.`
     : '';
-  return `Lower is better. These describe ${OUTCOMES[outcomeKey]}, and compare only with fits that describe the same. A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
+  const groups =
+    outcomeKey === 'class-given-group'
+      ? ' They judge new rows of known groups; the held-out scores judge new groups.'
+      : '';
+  return `Lower is better. These describe ${OUTCOMES[outcomeKey]}, and compare only with fits that describe the same.${groups} A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
 }

@@ -9,6 +9,7 @@ import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../ta
 import { holdOut } from './hold-out';
 import { defaultPositive } from './positive';
 import { untick } from './remedies';
+import { countGroups } from './groups';
 import { removalNotes, rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
 
@@ -186,7 +187,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
     baselines,
     validation,
     seed,
-    size,
+    size: groups ? { ...size, groups: countGroups(groups) } : size,
     warnings,
   };
 }

@@ -10,6 +10,8 @@ export interface ProblemSize {
   /** How many of the terms are numbers rather than indicators. */
   numberTerms: number;
   classes: number;
+  /** With a group column, how many groups it has. */
+  groups?: number;
 }
 
 export function measure(

@@ -4,9 +4,7 @@
  */
 
 import { formatCount } from '../../core/format';
-import { thinnedDraws } from '../../mcmc/chains';
-import { checkStatistics, SIMULATED_TABLES, type CheckStatistic } from '../../mcmc/check';
-import type { Draws } from '../../mcmc/types';
+import { checkStatistics, type CheckStatistic } from '../../mcmc/check';
 import { sampleRows } from '../../numerics/random/draw-positions';
 import { drawIndex } from '../../numerics/random/random';
 import { softmaxRows } from '../../wasm/passes/softmax';
@@ -15,7 +13,7 @@ import type { FitContext, TrainingData } from '../model';
 import type { PredictiveCheck } from '../parts';
 import { CalibrationTally } from './calibration-tally';
 import { interactions, ProductTally, squares } from './product-tally';
-import { RowScores } from './row-scores';
+import type { RowScores } from './row-scores';
 
 const CHECKED_ROWS = 2000;
 
@@ -36,13 +34,12 @@ class MissTally {
 }
 
 export function predictiveCheck(
-  draws: Draws,
+  scorer: RowScores,
   rows: OutcomeRows,
   { terms, classes }: TrainingData,
   { random, poll }: FitContext,
 ): PredictiveCheck {
   const { outcomes, vectors, labels } = rows;
-  const scorer = new RowScores(rows, thinnedDraws(draws, SIMULATED_TABLES));
   const tables = scorer.draws;
   const calibration = new CalibrationTally(tables);
   const [observed, simulated] = [new MissTally(tables), new MissTally(tables)];

@@ -6,7 +6,7 @@
  * Contrast c is (w[0] + … + w[c] - (c + 1) w[c + 1]) / sqrt((c + 1)(c + 2)).
  */
 
-import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
+import type { LabelledRows } from '../../wasm/passes/linear-scores';
 import { isBinary } from '../linear/linear-model';
 
 export interface Contrasts {
@@ -16,33 +16,41 @@ export interface Contrasts {
   fromWeights: (weights: Float64Array, into: Float64Array) => void;
 }
 
-export function contrastsFor(rows: LabelledRows): Contrasts {
-  const width = rows.matrix.columns + 1;
+/** For `sets` of weights, one after another, in each of which a vector has `width`. */
+export function contrastsFor(rows: LabelledRows, width = rows.matrix.columns + 1, sets = 1): Contrasts {
   if (isBinary(rows)) {
     const copy = (from: Float64Array, into: Float64Array): void => into.set(from);
-    return { size: width, toWeights: copy, fromWeights: copy };
+    return { size: sets * width, toWeights: copy, fromWeights: copy };
   }
   const count = rows.vectors - 1;
   const norms = Float64Array.from({ length: count }, (_, c) => 1 / Math.sqrt((c + 1) * (c + 2)));
   return {
-    size: weightCount(rows) - width,
+    size: sets * count * width,
     toWeights(contrasts, into) {
-      for (let j = 0; j < width; j++) {
-        let later = 0;
-        for (let c = count - 1; c >= 0; c--) {
-          const part = norms[c] * contrasts[c * width + j];
-          into[(c + 1) * width + j] = later - (c + 1) * part;
-          later += part;
+      for (let set = 0; set < sets; set++) {
+        for (let j = 0; j < width; j++) {
+          const contrast = set * count * width + j;
+          const weight = contrast + set * width;
+          let later = 0;
+          for (let c = count - 1; c >= 0; c--) {
+            const part = norms[c] * contrasts[contrast + c * width];
+            into[weight + (c + 1) * width] = later - (c + 1) * part;
+            later += part;
+          }
+          into[weight] = later;
         }
-        into[j] = later;
       }
     },
     fromWeights(weights, into) {
-      for (let j = 0; j < width; j++) {
-        let earlier = 0;
-        for (let c = 0; c < count; c++) {
-          earlier += weights[c * width + j];
-          into[c * width + j] = norms[c] * (earlier - (c + 1) * weights[(c + 1) * width + j]);
+      for (let set = 0; set < sets; set++) {
+        for (let j = 0; j < width; j++) {
+          const contrast = set * count * width + j;
+          const weight = contrast + set * width;
+          let earlier = 0;
+          for (let c = 0; c < count; c++) {
+            earlier += weights[weight + c * width];
+            into[contrast + c * width] = norms[c] * (earlier - (c + 1) * weights[weight + (c + 1) * width]);
+          }
         }
       }
     },

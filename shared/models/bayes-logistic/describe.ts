@@ -1,12 +1,11 @@
-import { formatCount, plural } from '../../core/format';
+import { formatCount, formatFixed, plural } from '../../core/format';
 import type { Remedy, Warning } from '../../core/problem';
-import { parameterDraws, thinnedDraws } from '../../mcmc/chains';
+import { SIMULATED_TABLES } from '../../mcmc/check';
 import { computeCriteria, CRITERIA_DRAWS } from '../../mcmc/criteria';
 import { MOST_DOUBLINGS } from '../../mcmc/nuts';
 import { describePosterior } from '../../mcmc/posterior';
 import type { Criteria, Draws, Posterior } from '../../mcmc/types';
 import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
-import { mean } from '../../numerics/statistics/moments';
 import type { Term } from '../../preprocess/design/term';
 import { weightsFromFrame } from '../../wasm/matrix/frame';
 import { fileCoefficients } from '../linear/coefficients';
@@ -14,8 +13,10 @@ import { outcomeRows, standardizingFrame, type OutcomeRows } from '../linear/lin
 import type { Description, FitContext, TrainingData } from '../model';
 import type { Coefficients } from '../parts';
 import { predictiveCheck } from './check';
+import { groupingOf, type Grouping } from './grouping';
 import type { Run, SampledModel } from './predict';
 import { RowScores } from './row-scores';
+import { scorersOf } from './scorers';
 import type { BayesLogisticSettings } from './settings';
 
 const HIGHER_ACCEPTANCES = [0.95, 0.99, 0.999];
@@ -27,11 +28,12 @@ const SEPARABLE: Warning = {
   note: true,
 };
 
-function inFileUnits(draws: Draws, terms: Term[], poll: () => void): Draws {
+function inFileUnits(draws: Draws, terms: Term[], weightCount: number, poll: () => void): Draws {
   const frame = standardizingFrame(terms);
   const total = draws.chains * draws.length;
   const values = sharedFloat64(draws.values.length);
-  const weights = new Float64Array(draws.names.length);
+  values.set(draws.values);
+  const weights = new Float64Array(weightCount);
   for (let draw = 0; draw < total; draw++) {
     poll();
     for (let p = 0; p < weights.length; p++) weights[p] = draws.values[p * total + draw];
@@ -52,6 +54,14 @@ function cutShortNotes({ cutShort, draws }: Run): Warning[] {
   return [{ code: 'tree-depth', message, note: true }];
 }
 
+function groupNotes(grouping: Grouping | null, { parameters }: Posterior): Warning[] {
+  const spread = parameters.at(-1);
+  if (!grouping || !spread?.interval || spread.mean === null) return [];
+  const [mean, low, high] = [spread.mean, ...spread.interval].map((value) => formatFixed(value, 2));
+  const message = `Each of the ${formatCount(grouping.count)} groups has its own intercept, and their standard deviation is ${mean} in log-odds (95% interval ${low} to ${high}). Odds ratios compare rows of like groups, and predictions are for a new group.`;
+  return [{ code: 'group-intercepts', message, note: true }];
+}
+
 function credibleCoefficients(
   bare: Pick<Coefficients, 'rows' | 'against'>,
   { parameters }: Posterior,
@@ -70,8 +80,7 @@ function rivalPriors({ priorScale }: BayesLogisticSettings): Criteria['rivals'] 
     .map((value) => ({ setting: 'priorScale', value }));
 }
 
-function rowLogLikelihoods(rows: OutcomeRows, weights: Float64Array, poll: () => void): Float64Array {
-  const scorer = new RowScores(rows, weights);
+function rowLogLikelihoods(rows: OutcomeRows, scorer: RowScores, poll: () => void): Float64Array {
   const one = new Float64Array(1);
   return new Float64Array(rows.labels.length).map((_, row) => {
     poll();
@@ -91,19 +100,20 @@ export function describeBayesLogistic(
   const { draws } = run;
   const { poll } = context;
   const rows = outcomeRows(data);
-  const { posterior, warnings } = describePosterior(inFileUnits(draws, data.terms, poll), {
+  const grouping = groupingOf(data.groups, settings);
+  const { weights, ...scorers } = scorersOf(run, rows, grouping);
+  const { posterior, warnings } = describePosterior(inFileUnits(draws, data.terms, weights.length, poll), {
     settings,
 
     divergences: { count: run.divergences, remedy: higherAcceptance(settings) },
     poll,
   });
 
-  const weights = Float64Array.from(draws.names, (_, p) => mean(parameterDraws(draws, p)));
-  const atMean = rowLogLikelihoods(rows, weights, poll);
-  const scorer = new RowScores(rows, thinnedDraws(draws, CRITERIA_DRAWS));
+  const atMean = rowLogLikelihoods(rows, scorers.atMean, poll);
+  const scorer = scorers.overDraws(CRITERIA_DRAWS);
   const { criteria, warnings: criteriaWarnings } = computeCriteria(
     {
-      outcomeKey: 'class',
+      outcomeKey: grouping ? 'class-given-group' : 'class',
       rivals: rivalPriors(settings),
       atMean,
       draws: scorer.draws,
@@ -111,15 +121,22 @@ export function describeBayesLogistic(
     },
     context,
   );
-  const separable = atMean.every((value) => value > Math.log(0.5));
+  const byFeatures = grouping ? rowLogLikelihoods(rows, new RowScores(rows, weights), poll) : atMean;
+  const separable = byFeatures.every((value) => value > Math.log(0.5));
   return {
     parts: {
       logLikelihood: atMean.reduce((sum, value) => sum + value, 0),
       coefficients: credibleCoefficients(fileCoefficients({ ...model, weights }, data), posterior),
       posterior,
       criteria,
-      check: predictiveCheck(draws, rows, data, context),
+      check: predictiveCheck(scorers.overDraws(SIMULATED_TABLES), rows, data, context),
     },
-    warnings: [...warnings, ...cutShortNotes(run), ...criteriaWarnings, ...(separable ? [SEPARABLE] : [])],
+    warnings: [
+      ...warnings,
+      ...cutShortNotes(run),
+      ...criteriaWarnings,
+      ...groupNotes(grouping, posterior),
+      ...(separable ? [SEPARABLE] : []),
+    ],
   };
 }

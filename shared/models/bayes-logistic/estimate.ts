@@ -7,6 +7,7 @@ import type { ProblemSize } from '../../task/size';
 import { SECONDS_A_MULTIPLICATION, UNVECTORISED } from '../cost';
 import { workForSize } from '../linear/work';
 import type { Cost } from '../model';
+import { START_ROUNDS } from './grouped-start';
 import type { BayesLogisticSettings } from './settings';
 
 const NEWTON_ITERATIONS = 10;
@@ -15,6 +16,8 @@ const DIAGNOSING = 300;
 const SMOOTHING = 150;
 /** A leapfrog step's own bookkeeping. */
 const LEAPFROG = 1000;
+/** And that of each group's intercept. */
+const INTERCEPT = 60;
 
 /**
  * Leapfrog steps an iteration, fitted to the example tables. Many weights with few rows for each make the
@@ -34,10 +37,20 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
     );
   }
   checkDrawsFit(settings, parameters);
-  const iteration =
-    typicalLeapfrogs(size.rows, parameters) * (pass + UNVECTORISED * (parameters ** 2 + LEAPFROG));
-  const sampling = (final: boolean): number =>
-    NEWTON_ITERATIONS * hessian + iterationsOf(runFor(settings, final)) * iteration;
+  const vectors = parameters / (size.terms + 1);
+  const groups = settings.groupScale > 0 && size.groups && size.groups < size.rows ? size.groups : 0;
+  const intercepts = groups * vectors;
+  // With groups, half of a pass is outside the kernels, and each group's mean row is scored too.
+  const density = groups
+    ? UNVECTORISED * (pass / 2 + 2 * groups * parameters + INTERCEPT * intercepts)
+    : pass;
+  const leapfrogs = Math.max(
+    typicalLeapfrogs(size.rows, parameters),
+    groups ? 10 + 3 * intercepts ** 0.25 : 0,
+  );
+  const iteration = leapfrogs * (density + UNVECTORISED * (parameters ** 2 + LEAPFROG));
+  const starting = NEWTON_ITERATIONS * (hessian + (groups ? START_ROUNDS * parameters * density : 0));
+  const sampling = (final: boolean): number => starting + iterationsOf(runFor(settings, final)) * iteration;
   const kept = settings.chains * settings.draws;
   const rowDraws = Math.min(size.rows, CRITERIA_ROWS) * Math.min(kept, CRITERIA_DRAWS);
   const describing = DIAGNOSING * kept * parameters + rowDraws * (SMOOTHING + parameters);

@@ -1,17 +1,20 @@
 import { sum } from 'd3-array';
 import { quote } from '../../core/format';
 import { Problem } from '../../core/problem';
-import { joinChains, planChains, thinnedDraws } from '../../mcmc/chains';
+import { joinChains, planChains } from '../../mcmc/chains';
 import { laplaceApproximation } from '../../mcmc/laplace';
 import { runFor } from '../../mcmc/settings';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { isBinary, outcomeRows, weightNames, type OutcomeRows } from '../linear/linear-model';
 import type { ModelKind, TrainingData } from '../model';
+import { GROUP_SPREAD } from '../parts';
 import { storedSampledLinear } from '../stored';
 import { chainSubtask } from './chain';
 import { describeBayesLogistic } from './describe';
 import { estimateCost } from './estimate';
-import { predictDraw, PREDICTION_DRAWS, predictMean, type SampledModel } from './predict';
+import { groupedStart } from './grouped-start';
+import { groupingOf, interceptDrawsKept } from './grouping';
+import { predictDraw, predictionDraws, predictMean, type SampledModel } from './predict';
 import { SETTINGS, type BayesLogisticSettings } from './settings';
 import { posteriorTarget } from './target';
 
@@ -30,8 +33,16 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   summary: 'Logistic regression with a prior on its weights, whose predictions allow for their uncertainty.',
   settings: SETTINGS,
   subtasks: [chainSubtask],
-  method: ({ priorScale, interceptScale }) =>
-    `Logistic regression with normal priors of mean 0: of sd ${priorScale} on the standardised slopes and ${interceptScale} on the intercepts. It is sampled by NUTS, with a shorter run in each fold, and probabilities are averaged over the draws.`,
+  method: ({ priorScale, interceptScale, levelPrior, groupScale }) =>
+    [
+      `Logistic regression with normal priors of mean 0: of sd ${priorScale} on the standardised slopes${levelPrior === 'log-odds' ? ' and on the log-odds of each level,' : ''} and ${interceptScale} on the intercepts.`,
+      ...(groupScale > 0
+        ? [
+            `Where rows are grouped, each group has a normal random intercept, whose sd has an exponential prior of mean ${groupScale}, and predictions are for a new group.`,
+          ]
+        : []),
+      'It is sampled by NUTS, with a shorter run in each fold, and probabilities are averaged over the draws.',
+    ].join(' '),
 
   estimate: estimateCost,
 
@@ -46,16 +57,31 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
       return { parameters: { ...shape, thinned: new Float64Array(names.length), run: null }, warnings: [] };
     }
 
-    const laplace = laplaceApproximation(posteriorTarget(rows, settings, poll), poll);
-    const inputs = planChains(runFor(settings, final)).map((plan) => ({ plan, rows, settings, laplace }));
-    const chains = await map(chainSubtask, inputs);
+    const pooled = laplaceApproximation(posteriorTarget(rows, settings, poll), poll);
+    const grouping = groupingOf(data.groups, settings);
+    const start = grouping && groupedStart(rows, grouping, pooled.mode, settings, poll);
+    const grouped = start && {
+      grouping,
+      summaries: start.summaries,
+      keep: final ? Math.ceil(interceptDrawsKept(grouping.count * vectors) / settings.chains) : 0,
+    };
+    const common = { rows, settings, grouped, laplace: start?.laplace ?? pooled };
+    const chains = await map(
+      chainSubtask,
+      planChains(runFor(settings, final)).map((plan) => ({ ...common, plan })),
+    );
     const draws = joinChains(
-      names,
+      grouped ? [...names, GROUP_SPREAD] : names,
       chains.map(({ kept }) => kept),
     );
-    const divergences = sum(chains, (chain) => chain.divergences);
-    const run = final ? { draws, divergences, cutShort: sum(chains, (chain) => chain.cutShort) } : null;
-    return { parameters: { ...shape, thinned: thinnedDraws(draws, PREDICTION_DRAWS), run }, warnings: [] };
+    const run = {
+      draws,
+      divergences: sum(chains, (chain) => chain.divergences),
+      cutShort: sum(chains, (chain) => chain.cutShort),
+      ...(grouped && { groupedDraws: chains.flatMap((chain) => chain.groupedDraws) }),
+    };
+    const parameters = { ...shape, ...predictionDraws(draws, names.length), run: final ? run : null };
+    return { parameters, warnings: [] };
   },
 
   describe: describeBayesLogistic,

@@ -12,6 +12,8 @@ export class RowScores {
   constructor(
     private readonly rows: LabelledRows,
     private readonly weights: Float64Array,
+    /** Each row's group, and for each draw the groups' intercepts. */
+    private readonly grouped?: { groups: Int32Array; intercepts: ArrayLike<number>[] },
   ) {
     this.draws = weights.length / weightCount(rows);
     this.terms = new Float64Array(rows.matrix.columns);
@@ -20,13 +22,14 @@ export class RowScores {
 
   /** Draws by outcomes; the caller may write over them, and the next call does. */
   of(row: number): Float64Array {
-    const { draws, terms, weights, scores } = this;
+    const { draws, terms, weights, scores, grouped } = this;
     const { matrix, outcomes, vectors } = this.rows;
     readRow(matrix, row, terms);
     if (vectors < outcomes) scores.fill(0);
     for (let draw = 0, at = 0; draw < draws; draw++) {
       for (let vector = 0; vector < vectors; vector++) {
         let score = weights[at++];
+        if (grouped) score += grouped.intercepts[draw][grouped.groups[row] * vectors + vector];
         for (let j = 0; j < terms.length; j++) score += weights[at++] * terms[j];
         scores[draw * outcomes + vector] = score;
       }

@@ -1,14 +1,15 @@
 import { SAMPLER_SETTINGS, type SamplerSettings } from '../../mcmc/settings';
 import type { SettingsSchema } from '../../core/work/settings';
 
-export type Priors = { priorScale: number; interceptScale: number };
-export type BayesLogisticSettings = SamplerSettings & Priors & { targetAcceptance: number };
+export type Priors = { priorScale: number; interceptScale: number; levelPrior: 'log-odds' | 'standardized' };
+export type BayesLogisticSettings = SamplerSettings &
+  Priors & { groupScale: number; targetAcceptance: number };
 
 export const SETTINGS: SettingsSchema<BayesLogisticSettings> = {
   priorScale: {
     type: 'number',
     label: 'Prior scale',
-    help: 'The prior’s spread for a slope, in log-odds per standard deviation of its feature; smaller pulls harder towards zero.',
+    help: 'The prior’s spread in log-odds, for a level or for one standard deviation of a number; smaller pulls harder towards zero.',
     default: 2.5,
     min: 0.001,
     max: 1000,
@@ -21,6 +22,26 @@ export const SETTINGS: SettingsSchema<BayesLogisticSettings> = {
     default: 5,
     min: 0.001,
     max: 1000,
+    rare: true,
+  },
+  levelPrior: {
+    type: 'choice',
+    label: 'Levels’ prior',
+    help: 'What the prior scale measures for a level, or a number with two values; per standard deviation, it barely holds a rare level.',
+    default: 'log-odds',
+    options: [
+      { value: 'log-odds', label: 'On its log-odds' },
+      { value: 'standardized', label: 'Per standard deviation' },
+    ],
+    rare: true,
+  },
+  groupScale: {
+    type: 'number',
+    label: 'Groups’ prior scale',
+    help: 'With a group column, how far the prior expects the groups’ log-odds to spread; 0 treats the rows as independent.',
+    default: 1,
+    min: 0,
+    max: 100,
     rare: true,
   },
   ...SAMPLER_SETTINGS,

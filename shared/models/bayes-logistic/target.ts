@@ -5,6 +5,7 @@ import { createLikelihood } from '../../wasm/passes/likelihood';
 import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
 import { workFor } from '../linear/work';
 import { contrastCurvature, contrastsFor } from './contrasts';
+import { addPrior, priorPrecisions } from './priors';
 import type { Priors } from './settings';
 
 /** What a curvature's set-up costs, in evaluations of the density; it matters on small tables. */
@@ -22,10 +23,7 @@ export function posteriorTarget(rows: LabelledRows, priors: Priors, poll: () => 
   const { matrix, vectors } = rows;
   const contrasts = contrastsFor(rows);
   const { size } = contrasts;
-  const precisions = Float64Array.from(
-    { length: size },
-    (_, i) => (i % (matrix.columns + 1) === 0 ? priors.interceptScale : priors.priorScale) ** -2,
-  );
+  const precisions = priorPrecisions(matrix, priors, poll);
   const likelihood = createLikelihood(rows, poll);
   const weights = new Float64Array(weightCount(rows));
   const weightGradient = new Float64Array(weights.length);
@@ -36,20 +34,15 @@ export function posteriorTarget(rows: LabelledRows, priors: Priors, poll: () => 
     curvatureCost: CURVATURE_OVERHEAD + work.hessian / (work.pass + size * size),
     density(point, gradient) {
       contrasts.toWeights(point, weights);
-      let value = likelihood(weights, weightGradient);
+      const value = likelihood(weights, weightGradient);
       contrasts.fromWeights(weightGradient, gradient);
-      for (let i = 0; i < size; i++) {
-        const pull = precisions[i] * point[i];
-        gradient[i] -= pull;
-        value -= (pull * point[i]) / 2;
-      }
-      return value;
+      return value + addPrior(precisions, point, gradient);
     },
     curvature(point) {
       contrasts.toWeights(point, weights);
       const overWeights = likelihoodCurvature(rows, frame, weights, poll);
       const curvature = contrastCurvature(contrasts, overWeights, weights.length, poll);
-      for (let i = 0; i < size; i++) curvature[i * size + i] += precisions[i];
+      for (let i = 0; i < size; i++) curvature[i * size + i] += precisions[i % precisions.length];
       return curvature;
     },
   };

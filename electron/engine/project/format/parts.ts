@@ -67,7 +67,14 @@ const posterior = z.object({
 const criterion = z.object({ value: real, se: realOrNull, effectiveParameters: real });
 
 const criteria = z.object({
-  outcomeKey: z.enum(['class', 'all-given-class', 'sum-given-class', 'all-alone', 'sum-alone']),
+  outcomeKey: z.enum([
+    'class',
+    'class-given-group',
+    'all-given-class',
+    'sum-given-class',
+    'all-alone',
+    'sum-alone',
+  ]),
   rivals: z.array(z.object({ setting: z.enum(['priorScale', 'components']), value: real })),
   dic: criterion,
   waic: criterion,
