@@ -21,7 +21,7 @@
     <p class="block">
       <strong>{reported.model.name}.</strong>
       {reported.method}
-      {#if reported.result.tuning}The tuned settings were chosen by cross-validation within each fit’s own
+      {#if reported.result.tuning}The tuned settings were chosen on rows held out from within each fit’s own
         training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>
   {/each}

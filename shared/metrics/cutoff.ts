@@ -7,7 +7,7 @@ export type { Decision };
 /** Costs and recalls that differ by less than this share differ by rounding. */
 const ROUNDING = 1e-12;
 
-/** Midway between two training rows, which leaves the most room for new ones. */
+/** Midway between two rows, which leaves the most room for new ones. */
 function middleOf({ low, high }: Tradeoff, entry: number): number {
   const middle = (low[entry] + high[entry]) / 2;
   return middle < high[entry] ? middle : low[entry];
@@ -27,9 +27,11 @@ function cheapestCutoff(tradeoff: Tradeoff, miss: number, alarm: number): number
     .reduce((best, cutoff) => (Math.abs(cutoff - calibrated) < Math.abs(best - calibrated) ? cutoff : best));
 }
 
+/** A new positive row is as likely to fall in any of the n + 1 gaps among n held-out ones, so k of them find k / (n + 1). */
 function cutoffForRecall(tradeoff: Tradeoff, recall: number): number {
-  const { positives, found } = tradeoff;
-  const entry = found.findIndex((count) => count >= recall * positives * (1 - ROUNDING));
+  const { positives, found, heldOut } = tradeoff;
+  const wanted = recall * (heldOut ? positives + 1 : positives);
+  const entry = found.findIndex((count) => count >= wanted * (1 - ROUNDING));
   return middleOf(tradeoff, entry >= 0 ? entry : found.length - 1);
 }
 
@@ -39,7 +41,7 @@ function chooseCutoff(tradeoff: Tradeoff, rule: CutoffRule): number {
     : cutoffForRecall(tradeoff, rule.recall);
 }
 
-/** The task's rule for one result. Each fit chooses from its own training rows, and nothing is refitted. */
+/** The task's rule for one result. Nothing is refitted. */
 export function resolveDecision(
   { tradeoffs }: { tradeoffs: Tradeoff[] },
   { cutoff, cutoffRule, threshold }: Pick<Task, 'cutoff' | 'cutoffRule' | 'threshold'>,

@@ -1,5 +1,5 @@
 /**
- * What lowering the cut-off does to one fit's training rows. Any cut-off from `low[i]` up to, but short of,
+ * What lowering the cut-off does to the rows that it is chosen from. Any cut-off from `low[i]` up to, but short of,
  * `high[i]` finds `found[i]` positive rows and raises `alarms[i]` false alarms. The first entry flags no row.
  */
 export interface Tradeoff {
@@ -8,6 +8,8 @@ export interface Tradeoff {
   high: Float64Array;
   found: Float64Array;
   alarms: Float64Array;
+  /** No row's probability came from a fit that saw it. An earlier version's results chose from fitted rows. */
+  heldOut?: true;
 }
 
 /** The positive class's probabilities for some rows of one class, each standing for `weight` rows. */

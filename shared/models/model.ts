@@ -103,13 +103,6 @@ export interface ModelKind<
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, summing to 1, and unmoved by other rows. */
   predict(parameters: Parameters, input: Input, poll: () => void): Float64Array;
-  /** Of a model that memorises its training rows: as `predict` for those at `positions`, as if each were new. */
-  predictOutOfBag?(
-    parameters: Parameters,
-    data: TrainingData<Input>,
-    positions: Int32Array,
-    poll: () => void,
-  ): Float64Array;
   /** Of a sampled model: as `predict`, under the one draw that lies `position` (0 to below 1) through its draws. */
   predictDraw?(parameters: Parameters, position: number, input: Input, poll: () => void): Float64Array;
   /** Of a model with a history: the parameters at one of its kept iterations, for `predict`. */

@@ -82,9 +82,10 @@ export interface Tuning {
   chosen: Record<string, number>;
   /** At the chosen settings. */
   loss: number;
+  /** 0 where out-of-bag rows took the place of folds. */
   folds: number;
   /** The setting that varies along a curve. */
-  setting: 'l2' | 'iterations';
+  setting: 'l2' | 'iterations' | 'leaf';
   /** Gradient ascent has one for each step size. */
   curves: { stepSize: number | null; values: number[]; losses: number[] }[];
 }

@@ -53,6 +53,7 @@ export const storedMixture = storedNormal.extend({
 });
 
 export const storedForest = storedShares.extend({
+  calibration: z.object({ slope: z.number(), sharePower: z.number() }).optional(),
   trees: z.array(
     z.object({
       seed: z.int(),
@@ -61,7 +62,7 @@ export const storedForest = storedShares.extend({
       gapsRight: bytes,
       sets: bytes,
       links: z.instanceof(Int16Array),
-      voteStarts: z.instanceof(Uint16Array),
+      voteStarts: z.union([z.instanceof(Uint16Array), int32s]),
       voteClasses: bytes,
       voteShares: z.instanceof(Float32Array),
     }),

@@ -3,6 +3,9 @@ import type { Task } from '../core/work/task';
 import type { ComparisonView } from './comparison';
 import type { Grid } from './grid';
 
+/** An earlier version's result keeps its cut-offs, which can find fewer new rows than the rule asks for. */
+const FROM_FITTED_ROWS = ' (from fitted rows; fit again)';
+
 export function describeAim(rule: NonNullable<Task['cutoffRule']>): string {
   return rule.by === 'costs'
     ? `with a miss costing ${rule.miss} and a false alarm ${rule.alarm}`
@@ -33,13 +36,13 @@ export function cutoffGrid(
 ): Grid {
   const k = classes.indexOf(positive ?? '');
   const costs = rule?.by === 'costs' ? rule : null;
-  const rows = ranked.map(({ name, cutoff, evaluation: { confusion, metrics } }) => {
+  const rows = ranked.map(({ name, cutoff, earlier, evaluation: { confusion, metrics } }) => {
     const { rows: positives, recall, precision } = metrics.classes[k];
     const [found, alarms] = [confusion[k][k], confusion[1 - k][k]];
     const cost = costs ? [formatCost((positives - found) * costs.miss + alarms * costs.alarm)] : [];
     return [
       name,
-      String(shownCutoff(cutoff, rule !== null)),
+      `${shownCutoff(cutoff, rule !== null)}${rule && earlier ? FROM_FITTED_ROWS : ''}`,
       ...[found, positives - found, alarms].map(formatCount),
       ...[recall, precision].map(formatPercent),
       ...cost,
@@ -64,5 +67,5 @@ export function cutoffGrid(
 /** Why the counts need not be those at the one cut-off that is shown; empty where they are. */
 export function describeFoldCutoffs({ cutoffRule, validation }: Task): string {
   if (!cutoffRule || validation.plan !== 'cv') return '';
-  return 'Each fold chose a cut-off of its own in this way, and the counts come from those; the one shown is for new rows.';
+  return 'Each fold chose a cut-off of its own from the other folds’ rows, and the counts come from those; the one shown is for new rows.';
 }

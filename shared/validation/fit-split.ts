@@ -1,6 +1,5 @@
 import type { Warning } from '../core/problem';
 import type { Settings } from '../core/work/settings';
-import type { Tradeoff } from '../metrics/tradeoff';
 import type { AnyModelKind } from '../models/model';
 import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
@@ -12,7 +11,6 @@ import type { Rows } from '../preprocess/rows';
 import type { Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { gatherTraining, scoredPositions, type Split } from '../task/folds';
-import { tradeoffSample, trainingTradeoff } from './training-tradeoff';
 
 export interface SplitOutcome {
   fit: Pipeline;
@@ -20,9 +18,8 @@ export interface SplitOutcome {
   parts: Parts;
   /** For the split's scored rows, in order. */
   probabilities: Float64Array;
+  truth: Int32Array;
   unseen: Uint8Array;
-  /** Null with more than two classes. */
-  tradeoff: Tradeoff | null;
   unusedFeatures: string[];
   warnings: Warning[];
   /** When preprocessing and fitting began and ended. */
@@ -62,21 +59,17 @@ export async function fitSplit(
 
   const used = { ...settings, ...tuning?.chosen };
   const description = final ? await kind.describe?.(fit.parameters, data, used, context) : undefined;
-  const sample = tradeoffSample(training, dataset.seed);
-  const outOfBag = sample && kind.predictOutOfBag?.(fit.parameters, data, sample, poll);
   kind.input.release?.(data);
   if (final && kind.input.finish) fit.preprocessing = kind.input.finish(fit.preprocessing, training, poll);
 
-  const sampled =
-    sample && (outOfBag ?? predict(fit, { ...training, index: gather(training.index, sample) }, poll));
   const scored = scoredRowsOf(dataset, split);
   const unused = new Set([...fit.preprocessing.unused, ...(description?.unusedFeatures ?? [])]);
   return {
     fit,
     parts: { ...description?.parts, ...(final && tuning && { tuning }) },
     probabilities: predict(fit, scored, poll),
+    truth: scored.truth,
     unseen: unseenRows(fit.preprocessing.codings, scored),
-    tradeoff: sample && sampled && trainingTradeoff(training, sample, sampled),
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [...warnings, ...(description?.warnings ?? [])],
     span: [start, end],

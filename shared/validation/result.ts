@@ -12,6 +12,7 @@ import type { Dataset } from '../task/dataset';
 import { allScoredPositions, scoredPositions, splitsOf } from '../task/folds';
 import { scoreBasis } from '../task/validation';
 import type { SplitOutcome } from './fit-split';
+import { heldOutTradeoffs } from './held-out-tradeoffs';
 import { preprocessingNotes } from './preprocessing-notes';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
@@ -28,7 +29,7 @@ export interface Result {
   /** 1 for each scored row with a level that its model never saw. */
   unseen: Uint8Array;
   ranking: Ranking;
-  /** Of two classes, what a cut-off is chosen from: the final fit's, then each fold's. Else empty. */
+  /** What a cut-off is chosen from: the final fit's, then each fold's. Empty without folds, or with more than two classes. */
   tradeoffs: Tradeoff[];
   /** The task's features that the final fit could not use. */
   unusedFeatures: string[];
@@ -64,7 +65,7 @@ function unseenNote(unseen: Uint8Array, { preprocessing }: Pipeline): Warning[] 
   return [{ code: 'unseen-level', message, note: true }];
 }
 
-/** `outcomes` are in the order of `splitsOf`. */
+/** `outcomes` are in the order of `allSplits`. */
 export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll: () => void): Result {
   const { classes, positive, foldOf, validation } = dataset;
   const width = classes.length;
@@ -83,20 +84,22 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
       unseen[place] = outcome.unseen[at];
     });
   });
-  if (!probabilities.every(Number.isFinite)) {
+  if (!outcomes.every((outcome) => outcome.probabilities.every(Number.isFinite))) {
     throw new Problem(
       'not-finite',
       'Some probabilities could not be computed. Look for an extreme value among the features.',
     );
   }
-  const [final, ...folds] = outcomes;
+  const [final, ...others] = outcomes;
+  const crossValidated = validation.plan === 'cv';
+  const folds = crossValidated ? others : [];
   const scored: Scored = {
     classes,
     positive,
     truth: gather(dataset.labels, positions),
     probabilities,
     groups: dataset.groups && gather(dataset.groups, positions),
-    ...(validation.plan === 'cv' && { foldOf }),
+    ...(crossValidated && { foldOf }),
   };
   return {
     fit: final.fit,
@@ -107,10 +110,10 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     scoredRows: gather(dataset.rows, positions),
     unseen,
     ranking: rankScores(scored, poll),
-    tradeoffs: outcomes.flatMap(({ tradeoff }) => tradeoff ?? []),
+    tradeoffs: width === 2 ? heldOutTradeoffs(others, positive, crossValidated) : [],
     unusedFeatures: final.unusedFeatures,
     warnings: [
-      ...mergeWarnings(outcomes),
+      ...mergeWarnings([final, ...folds]),
       ...preprocessingNotes(
         final.fit.preprocessing,
         folds.map(({ fit }) => fit.preprocessing),

@@ -8,6 +8,7 @@ import { compareNaturally } from '@shared/table/table';
 import { findColumn, selectDataset } from '@shared/task/dataset';
 import { splitsOf } from '@shared/task/folds';
 import { suggestTask } from '@shared/task/suggest';
+import { allSplits, needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { fitSplit, trainingRows } from '@shared/validation/fit-split';
 import { assembleResult } from '@shared/validation/result';
 import { readTable } from '../../electron/engine/read/read-table';
@@ -72,13 +73,13 @@ export function trainingData(table, task) {
 }
 
 export const fitTask = async (table, task, kind, given) =>
-  fitDataset(selectDataset(table, task), kind, given);
+  fitDataset(selectDataset(table, task), kind, given, needsCutoffFolds(task));
 
-export async function fitDataset(dataset, kind, given = {}) {
+export async function fitDataset(dataset, kind, given = {}, cutoffFolds = false) {
   const settings = resolveSettings(kind.settings, given);
   const outcomes = [];
-  for (const split of splitsOf(dataset.validation))
-    outcomes.push(await fitSplit(dataset, split, kind, settings, inlineHost));
+  for (const one of allSplits(dataset, cutoffFolds))
+    outcomes.push(await fitSplit(one.dataset, one.split, kind, settings, inlineHost));
   return assembleResult(dataset, outcomes, ignore);
 }
 

@@ -8,8 +8,8 @@ import { findModel } from '@shared/models/registry';
 import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
 import type { OpenTable } from '@shared/queries/query';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
-import type { FitOrder } from '../jobs';
-import { estimateSeconds } from './run-fit';
+import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
+import { estimateSeconds, type ResultOrder } from './run-fit';
 
 export interface PlannedTask {
   key: string;
@@ -19,7 +19,7 @@ export interface PlannedTask {
 
 export interface PlannedFit {
   key: string;
-  order: Outcome<FitOrder & { seconds: number }>;
+  order: Outcome<ResultOrder & { seconds: number }>;
 }
 
 export interface PlannedModel extends PlannedFit {
@@ -42,7 +42,7 @@ export function hashOf(...parts: unknown[]): string {
   return createHash('sha256').update(stableStringify(parts)).digest('hex');
 }
 
-/** The cut-off and the threshold are outside the key, so that changing them refits nothing. */
+/** The cut-off and the threshold are outside the key, so that changing their numbers refits nothing. */
 function planTask(
   { key: tableKey, prepared: table }: OpenTable,
   task: Task,
@@ -54,17 +54,23 @@ function planTask(
   return { key, dataset, summary: summariseTask(table, task, dataset) };
 }
 
-function planFit(task: PlannedTask, kind: string, given: Settings, threads: number): PlannedFit {
+function planFit(
+  task: PlannedTask,
+  kind: string,
+  given: Settings,
+  cutoffFolds: boolean,
+  threads: number,
+): PlannedFit {
   const order = attemptNow(() => {
     const settings = resolveSettings(findModel(kind).settings, given);
-    const fit = { dataset: unwrap(task.dataset), kind, settings };
+    const fit = { dataset: unwrap(task.dataset), kind, settings, cutoffFolds };
     return { ...fit, seconds: estimateSeconds(fit, threads) };
   });
-  return { key: hashOf(task.key, kind, order.ok ? order.value.settings : given), order };
+  return { key: hashOf(task.key, kind, order.ok ? order.value.settings : given, cutoffFolds), order };
 }
 
-function planModel(task: PlannedTask, model: Model, threads: number): PlannedModel {
-  const fit = planFit(task, model.kind, model.settings, threads);
+function planModel(task: PlannedTask, model: Model, cutoffFolds: boolean, threads: number): PlannedModel {
+  const fit = planFit(task, model.kind, model.settings, cutoffFolds, threads);
   const overlaid = overlaySetting(findModel(model.kind).settings, model.settings);
   if (!overlaid) return { ...fit, model, curveName: model.name, overlays: [] };
   const [key, setting] = overlaid;
@@ -72,7 +78,7 @@ function planModel(task: PlannedTask, model: Model, threads: number): PlannedMod
   const overlays = model.overlay
     .filter((value) => value !== own)
     .map((value) => ({
-      ...planFit(task, model.kind, { ...model.settings, [key]: value }, threads),
+      ...planFit(task, model.kind, { ...model.settings, [key]: value }, false, threads),
       curveName: String(value),
     }));
   return { ...fit, model, curveName: `${setting.label} ${own}`, overlays };
@@ -80,5 +86,11 @@ function planModel(task: PlannedTask, model: Model, threads: number): PlannedMod
 
 export function planWork(table: OpenTable, work: Work, threads: number, previous?: Plan): Plan {
   const task = planTask(table, work.task, previous?.task);
-  return { table, work, task, models: work.models.map((model) => planModel(task, model, threads)) };
+  const cutoffFolds = needsCutoffFolds(work.task);
+  return {
+    table,
+    work,
+    task,
+    models: work.models.map((model) => planModel(task, model, cutoffFolds, threads)),
+  };
 }

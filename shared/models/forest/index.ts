@@ -5,11 +5,14 @@ import { countCodes } from '../../table/classes';
 import { renumberGroups } from '../../task/groups';
 import { costOf, UNVECTORISED } from '../cost';
 import type { ModelKind, Subtask } from '../model';
+import type { Tuning } from '../parts';
 import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
-import { predictForest, predictOutOfBag, type Forest } from './predict';
+import { leafSizes, tryLeaves } from './out-of-bag';
+import { predictForest, type Forest } from './predict';
+import { prune } from './prune';
 import { Splitter } from './splitter';
-import { growTree, TREE_BYTES, type Tree } from './tree';
+import { growTree, TREE_BYTES, type GrownTree } from './tree';
 
 /** Fixed, since a batch has a random stream of its own: the threads must not change the forest. */
 const BATCH_TREES = 10;
@@ -21,11 +24,14 @@ interface Batch {
   groups: Int32Array | null;
   classes: number;
   trees: number;
+  tried: number;
 }
 
-const growBatch: Subtask<Batch, Tree[]> = {
+type ForestSettings = { trees: number; leaf: number | null; tried: number | null; calibrate: boolean };
+
+const growBatch: Subtask<Batch, GrownTree[]> = {
   name: 'forest-trees',
-  run: ({ binned, labels, groups, classes, trees }, { random, poll, progress }) =>
+  run: ({ binned, labels, groups, classes, trees, tried }, { random, poll, progress }) =>
     range(trees).map((grown) => {
       progress(grown / trees);
       const seed = Math.floor(random.uniform() * 2 ** 32);
@@ -33,7 +39,7 @@ const growBatch: Subtask<Batch, Tree[]> = {
       if (binned.rows > MOST_DRAWN_ROWS) thinBag(times, MOST_DRAWN_ROWS, random);
       const counts = new Int32Array(classes);
       for (let row = 0; row < times.length; row++) counts[labels[row]] += times[row];
-      return growTree(seed, new Splitter(binned, labels, times, classes, random, poll), counts);
+      return growTree(seed, new Splitter(binned, labels, times, classes, tried, random, poll), counts);
     }),
 };
 
@@ -43,7 +49,11 @@ function sharedGroups(groups: Int32Array): Int32Array {
   return shared;
 }
 
-export const forest: ModelKind<{ trees: number }, Forest, Binned> = {
+function columnsTried(columns: number, wanted: number | null): number {
+  return Math.min(columns, wanted ?? Math.floor(Math.sqrt(columns)));
+}
+
+export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   id: 'forest',
   version: 2,
   input: binnedColumns,
@@ -63,15 +73,48 @@ export const forest: ModelKind<{ trees: number }, Forest, Binned> = {
       whole: true,
       slider: { min: 10, max: 1000 },
     },
+    leaf: {
+      type: 'number',
+      label: 'Smallest leaf',
+      help: 'The fewest rows behind a tree’s vote. Left empty, it is chosen from the rows that each tree left out.',
+      default: null,
+      min: 1,
+      max: 100_000,
+      whole: true,
+      slider: { min: 1, max: 1024 },
+    },
+    tried: {
+      type: 'number',
+      label: 'Features tried at a cut',
+      help: 'More suit a table where few features matter. Left empty, it is the square root of their number.',
+      default: null,
+      min: 1,
+      max: 100_000,
+      whole: true,
+      rare: true,
+    },
+    calibrate: {
+      type: 'toggle',
+      label: 'Calibrate',
+      help: 'Sharpens or softens the votes to fit the rows that each tree left out. Off, the votes are the probabilities.',
+      default: true,
+      rare: true,
+    },
   },
   subtasks: [growBatch],
 
-  method: () =>
-    'A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random square root of the features, with gaps and categories as they are, and the votes are smoothed.',
+  method: ({ leaf, tried, calibrate }) =>
+    [
+      `A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random ${tried ?? 'square root'} of the features, with gaps and categories as they are.`,
+      leaf === 1 ? '' : 'A leaf with too few rows votes as the last node above it that has enough.',
+      calibrate ? 'The votes are calibrated on out-of-bag rows.' : 'The votes are smoothed.',
+    ]
+      .filter(Boolean)
+      .join(' '),
 
-  estimate({ rows, features, classes }, { trees }) {
+  estimate({ rows, features, classes }, { trees, tried: wanted }) {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
-    const tried = Math.floor(Math.sqrt(features));
+    const tried = columnsTried(features, wanted);
     const tree =
       20 * rows +
       Math.min(rows, MOST_DRAWN_ROWS) * (60 + 10 * (tried + 2) * Math.log2(1 + leaves)) +
@@ -79,24 +122,42 @@ export const forest: ModelKind<{ trees: number }, Forest, Binned> = {
     return costOf(UNVECTORISED * trees * tree, rows * (2 * features + 12) + trees * TREE_BYTES);
   },
 
-  async fit({ rows, columns, codes, labels, groups, classes }, { trees }, context) {
-    const common = {
+  async fit(data, { trees, leaf, tried, calibrate }, context) {
+    const { rows, columns, codes, labels } = data;
+    const classes = data.classes.length;
+    const groups = data.groups && sharedGroups(data.groups);
+    const batches = range(0, trees, BATCH_TREES).map((first) => ({
       binned: { rows, columns, codes },
       labels,
-      groups: groups && sharedGroups(groups),
-      classes: classes.length,
-    };
-    const batches = range(0, trees, BATCH_TREES).map((first) => ({
-      ...common,
+      groups,
+      classes,
+      tried: columnsTried(columns.length, tried),
       trees: Math.min(BATCH_TREES, trees - first),
     }));
-    const grown = await context.map(growBatch, batches);
-    const shares = countCodes(labels, classes.length).map(
-      (count) => (count + 1) / (labels.length + classes.length),
-    );
-    return { parameters: { trees: grown.flat(), shares }, warnings: [] };
+    const grown = (await context.map(growBatch, batches)).flat();
+    const shares = countCodes(labels, classes).map((count) => (count + 1) / (rows + classes));
+
+    const choices = { leaves: leaf === null ? leafSizes(rows) : [leaf], calibrated: calibrate };
+    const { best, trials } = tryLeaves(grown, { ...data, groups }, shares, choices, context);
+    const pruned = grown.map((tree) => {
+      context.poll();
+      return prune(tree, best.leaf, classes);
+    });
+    const tuning: Tuning = {
+      chosen: { leaf: best.leaf },
+      loss: best.loss,
+      folds: 0,
+      setting: 'leaf',
+      curves: [
+        { stepSize: null, values: trials.map((trial) => trial.leaf), losses: trials.map(({ loss }) => loss) },
+      ],
+    };
+    return {
+      parameters: { trees: pruned, shares, ...(calibrate && { calibration: best.calibration }) },
+      warnings: [],
+      ...(leaf === null && { tuning }),
+    };
   },
 
   predict: predictForest,
-  predictOutOfBag,
 };

@@ -32,6 +32,7 @@ export class Splitter {
     private readonly labels: Int32Array,
     private readonly times: Int32Array,
     classes: number,
+    tried: number,
     private readonly random: Random,
     private readonly poll: () => void,
   ) {
@@ -39,13 +40,11 @@ export class Splitter {
     this.bag = positionsWhere(times.length, (row) => times[row] > 0);
     this.spare = new Int32Array(this.bag.length);
     this.columns = positionsWhere(binned.columns.length, () => true);
-    this.histograms = range(Math.floor(Math.sqrt(binned.columns.length))).map(
-      () => new Histogram(mostBins, classes),
-    );
+    this.histograms = range(tried).map(() => new Histogram(mostBins, classes));
     this.sides = new Uint8Array(mostBins);
   }
 
-  /** As scikit-learn: the best of √columns drawn at random, and of more only while none of them varies. */
+  /** As scikit-learn: the best of a few columns drawn at random, and of more only while none of them varies. */
   bestCut(span: Span): Cut | null {
     const { columns, histograms, random } = this;
     let best: Cut | null = null;

@@ -19,9 +19,15 @@ export interface Tree {
   /** The link to the root, then each cut's left and right links. */
   links: Int16Array;
   /** Leaf `i` has the votes from `voteStarts[i]` up to `voteStarts[i + 1]`: the share of each class that it holds. */
-  voteStarts: Uint16Array;
+  voteStarts: Uint16Array | Int32Array;
   voteClasses: Uint8Array;
   voteShares: Float32Array;
+}
+
+export interface GrownTree {
+  tree: Tree;
+  /** The drawn rows in each leaf, which it takes to prune the tree. */
+  leafRows: Int32Array;
 }
 
 /** A tree stops growing at this size, which is some 3,500 leaves, and so its links fit in 16 bits. */
@@ -38,31 +44,41 @@ interface Leaf extends Span {
 const BY_GAIN = bisector(({ cut }: { cut: Cut }) => cut.gain);
 
 function classesHeld({ counts }: Span): number {
-  return counts.reduce((held, count) => held + Number(count > 0), 0);
+  let held = 0;
+  for (let k = 0; k < counts.length; k++) held += +(counts[k] > 0);
+  return held;
 }
 
-function packLeaves(leaves: Leaf[]): Pick<Tree, 'voteStarts' | 'voteClasses' | 'voteShares'> {
+function total(counts: Int32Array): number {
+  let rows = 0;
+  for (let k = 0; k < counts.length; k++) rows += counts[k];
+  return rows;
+}
+
+/** From each leaf's rows of each class. */
+export function packVotes(leaves: Int32Array[]): Pick<Tree, 'voteStarts' | 'voteClasses' | 'voteShares'> {
   const starts = [0];
   const classes: number[] = [];
   const shares: number[] = [];
-  for (const { counts } of leaves) {
-    const rows = counts.reduce((sum, count) => sum + count);
-    counts.forEach((count, k) => {
-      if (count === 0) return;
+  for (const counts of leaves) {
+    const rows = total(counts);
+    for (let k = 0; k < counts.length; k++) {
+      if (counts[k] === 0) continue;
       classes.push(k);
-      shares.push(count / rows);
-    });
+      shares.push(counts[k] / rows);
+    }
     starts.push(classes.length);
   }
   return {
-    voteStarts: Uint16Array.from(starts),
+    // A pruned tree of many classes can have more votes than a grown one has room for.
+    voteStarts: classes.length < 2 ** 16 ? Uint16Array.from(starts) : Int32Array.from(starts),
     voteClasses: Uint8Array.from(classes),
     voteShares: Float32Array.from(shares),
   };
 }
 
 /** Cuts until every leaf is pure. The most useful cut comes first, so a tree that runs out of room lacks the least. */
-export function growTree(seed: number, splitter: Splitter, counts: Int32Array): Tree {
+export function growTree(seed: number, splitter: Splitter, counts: Int32Array): GrownTree {
   const columns: number[] = [];
   const [rules, gapsRight, sets]: number[][] = [[], [], []];
   const links = [0];
@@ -99,28 +115,32 @@ export function growTree(seed: number, splitter: Splitter, counts: Int32Array): 
   }
   const leaves = [...finished, ...open];
   leaves.forEach(({ slot }, index) => (links[slot] = ~index));
-  return {
+  const tree = {
     seed,
     columns: Int32Array.from(columns),
     rules: Int32Array.from(rules),
     gapsRight: Uint8Array.from(gapsRight),
     sets: Uint8Array.from(sets),
     links: Int16Array.from(links),
-    ...packLeaves(leaves),
+    ...packVotes(leaves.map((leaf) => leaf.counts)),
   };
+  return { tree, leafRows: Int32Array.from(leaves.map((leaf) => total(leaf.counts))) };
+}
+
+/** Where in `links` a cut sends the row that starts at `from` in `codes`. */
+export function childOf(tree: Tree, cut: number, codes: Uint16Array, from: number): number {
+  const bin = codes[from + tree.columns[cut]];
+  const rule = tree.rules[cut];
+  if (rule < 0) return 2 * cut + 1 + hasBit(tree.sets, ~rule, bin);
+  // Written without a branch on the side, which would be mispredicted half the time.
+  return 2 * cut + 1 + (bin === GAP_BIN ? tree.gapsRight[cut] : (rule - bin) >>> 31);
 }
 
 /** Adds the tree's vote on the row that starts at `from` in `codes` to the tally that starts at `to`. */
 export function addVote(tree: Tree, codes: Uint16Array, from: number, tally: Float64Array, to: number): void {
-  const { columns, rules, gapsRight, sets, links, voteStarts, voteClasses, voteShares } = tree;
+  const { links, voteStarts, voteClasses, voteShares } = tree;
   let link = links[0];
-  while (link >= 0) {
-    const bin = codes[from + columns[link]];
-    const rule = rules[link];
-    if (rule < 0) link = links[2 * link + 1 + hasBit(sets, ~rule, bin)];
-    else if (bin > rule || (bin === GAP_BIN && gapsRight[link] === 1)) link = links[2 * link + 2];
-    else link = links[2 * link + 1];
-  }
+  while (link >= 0) link = links[childOf(tree, link, codes, from)];
   for (let vote = voteStarts[~link]; vote < voteStarts[~link + 1]; vote++)
     tally[to + voteClasses[vote]] += voteShares[vote];
 }

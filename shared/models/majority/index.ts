@@ -7,7 +7,7 @@ import { storedShares } from '../stored';
 
 export const majority: ModelKind<Settings, { shares: number[] }, { rows: number }> = {
   id: 'majority',
-  version: 1,
+  version: 2,
   input: noFeatures,
   stored: storedShares,
   label: 'Commonest class',

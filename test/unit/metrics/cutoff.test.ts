@@ -1,6 +1,5 @@
-import { range } from 'd3-array';
+import { deviation, mean, range } from 'd3-array';
 import { expect, onTestFinished, test } from 'vitest';
-import { defaultSettings } from '@shared/core/work/settings';
 import { confusionRanges } from '@shared/explain/confusion-ranges';
 import { resolveDecision } from '@shared/metrics/cutoff';
 import { confusionOf, decide } from '@shared/metrics/decision';
@@ -10,13 +9,17 @@ import { forest } from '@shared/models/forest';
 import { lda } from '@shared/models/lda';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random/random';
+import { predict } from '@shared/pipeline/pipeline';
+import { cutoffGrid } from '@shared/present/cutoff';
 import { gainsFigure } from '@shared/present/figures/gains';
 import { selectDataset } from '@shared/task/dataset';
-import { fitSplit } from '@shared/validation/fit-split';
+import { allSplits } from '@shared/validation/cutoff-folds';
+import { heldOutTradeoffs } from '@shared/validation/held-out-tradeoffs';
 import { scoringFits } from '@shared/validation/result';
-import { fitTask, inlineHost, loadExample, tableOf, taskFor } from '../support';
+import { fitDataset, fitTask, ignore, loadExample, tableOf, taskFor } from '../support';
 
 const CV = { plan: 'cv', folds: 5 };
+const HOLDOUT = { plan: 'holdout', share: 0.25 };
 const COSTS = { by: 'costs', miss: 5, alarm: 1 };
 const RECALL = { by: 'recall', recall: 0.9 };
 const side = (values) => ({ probabilities: Float64Array.from(values), weight: 1 });
@@ -39,7 +42,7 @@ function sampleLogistic(predictDraw) {
   onTestFinished(() => delete logistic.predictDraw);
 }
 
-test('no cut-off costs less on the training rows, and none flags fewer with the wanted recall', () => {
+test('no cut-off costs less on the rows that it is chosen from, and none flags fewer with the wanted recall', () => {
   for (const seed of range(100)) {
     const { uniform } = createRandom([seed]);
     const draw = (count) => range(count).map(() => Math.ceil(12 * uniform()) / 12);
@@ -62,22 +65,109 @@ test('a recall that no cut-off reaches gets the nearest', () => {
   expect(cutoffOf(tradeoffOf(side([0, 0.8]), side([0.4])), RECALL)).toBeCloseTo(0.6, 12);
 });
 
-test.each([logistic, forest])('held-out rows never change their fold’s cut-off under $id', async (kind) => {
+test('a recall of 90% takes all of ten held-out rows, and nine of an earlier version’s fitted ones', () => {
+  const tradeoff = tradeoffOf(side([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]), side([0]));
+  expect(cutoffOf({ ...tradeoff, heldOut: true }, RECALL)).toBeCloseTo(0.05, 12);
+  expect(cutoffOf(tradeoff, RECALL)).toBeCloseTo(0.15, 12);
+});
+
+test('a fold’s classes and probabilities change every cut-off but its own', () => {
+  const { uniform } = createRandom([1]);
+  const fold = (scale) => ({
+    truth: Int32Array.from(range(40), () => Number(uniform() < 0.5)),
+    probabilities: Float64Array.from(range(80), () => scale * uniform()),
+  });
+  const folds = [fold(1), fold(1), fold(1)];
+  const [before, after] = [folds, folds.with(1, fold(0.1))].map((all) =>
+    heldOutTradeoffs(all, 1, true).map((tradeoff) => cutoffOf(tradeoff, RECALL)),
+  );
+  expect(after.map((cutoff, at) => cutoff === before[at])).toEqual([false, false, true, false]);
+});
+
+test.each([logistic, forest])('test rows never change the cut-off under $id', async (kind) => {
   const table = overlapping(300);
-  const dataset = selectDataset(table, taskFor(table, { validation: CV }));
-  const cutoffs = async (heldOut) => {
-    const split = { heldOut, final: false, scores: true };
-    const { tradeoff } = await fitSplit(dataset, split, kind, defaultSettings(kind.settings), inlineHost);
-    return [cutoffOf(tradeoff, COSTS), cutoffOf(tradeoff, RECALL)];
-  };
-  const [own, other] = [await cutoffs(2), await cutoffs(3)];
+  const dataset = selectDataset(table, taskFor(table, { validation: HOLDOUT }));
+  const tradeoffs = async () => (await fitDataset(dataset, kind, {}, true)).tradeoffs;
+  const before = await tradeoffs();
   dataset.foldOf.forEach((fold, at) => {
-    if (fold !== 2) return;
+    if (fold !== 0) return;
     dataset.labels[at] = 1 - dataset.labels[at];
     dataset.features[0].values[at] *= 3;
   });
-  expect(await cutoffs(2)).toEqual(own);
-  expect(await cutoffs(3)).not.toEqual(other);
+  expect(before).toHaveLength(1);
+  expect(await tradeoffs()).toEqual(before);
+});
+
+test('the folds for a cut-off keep groups whole, and one group is refused', () => {
+  const foldsOf = (groups) => {
+    const site = range(60).map((row) => `site ${row % groups}`);
+    const table = tableOf({ x: range(60), site, y: range(60).map((row) => (row < 30 ? 'a' : 'b')) });
+    const task = taskFor(table, { target: 'y', features: ['x'], group: 'site', validation: HOLDOUT });
+    return allSplits(selectDataset(table, task), true).slice(1);
+  };
+  const folds = foldsOf(4);
+  const { rows, foldOf } = folds[0].dataset;
+  expect(folds).toHaveLength(3);
+  expect(new Set([...rows].map((row, at) => `${row % 4} ${foldOf[at]}`)).size).toBe(3);
+  expect(() => foldsOf(2)).toThrow('only one group to train on');
+});
+
+/** Every fourth row is positive. Three of the 30 features tell the class, so a fit on 80 rows overfits. */
+function wide(rows, seed) {
+  const { normal } = createRandom([seed]);
+  const y = range(rows).map((row) => (row % 4 === 0 ? 'yes' : 'no'));
+  const shifted = (j) => y.map((label) => normal() + Number(j < 3 && label === 'yes'));
+  return tableOf({ ...Object.fromEntries(range(30).map((j) => [`x${j}`, shifted(j)])), y });
+}
+
+const PLANS = [CV, HOLDOUT, { plan: 'ordered', share: 0.25 }, { plan: 'none' }];
+
+/** Over small tables: the recall among new rows and, where rows are held out, among those. */
+async function recallsOf(kind, validation, runs) {
+  const fresh = { columns: wide(800, 1e6).columns, index: Int32Array.from(range(0, 800, 4)) };
+  const [delivered, scored] = [[], []];
+  for (const seed of range(runs)) {
+    const table = wide(80, seed);
+    const task = taskFor(table, { target: 'y', validation, cutoffRule: RECALL });
+    const result = await fitTask(table, task, kind);
+    const decision = resolveDecision(result, task);
+    const probabilities = predict(result.fit, fresh, ignore);
+    delivered.push(mean(decide({ classes: task.classes, positive: 1, probabilities }, decision)));
+    scored.push(evaluate(result.scored, result.ranking, decision).metrics.sensitivity);
+  }
+  return validation.plan === 'none' ? [delivered] : [delivered, scored];
+}
+
+const shortfall = (recalls) => (0.9 - mean(recalls)) / (deviation(recalls) / Math.sqrt(recalls.length));
+
+// Its folds overfit far more than its final fit, which then finds more than is wanted.
+test.each(PLANS)('a discriminant that overfits finds at least the wanted recall under $plan', async (plan) => {
+  for (const recalls of await recallsOf(lda, plan, 30)) expect(shortfall(recalls)).toBeLessThan(3);
+});
+
+for (const kind of [logistic, forest]) {
+  test.each(PLANS)(`${kind.id} finds about the wanted recall under $plan @release`, async (plan) => {
+    for (const recalls of await recallsOf(kind, plan, 100)) {
+      expect(shortfall(recalls)).toBeLessThan(3);
+      expect(mean(recalls)).toBeLessThan(0.98);
+    }
+  });
+}
+
+test('the table of cut-offs marks one that an earlier version chose from fitted rows', () => {
+  const metrics = { classes: [{ rows: 2, recall: 0.5, precision: 1 }] };
+  const evaluation = {
+    confusion: [
+      [1, 1],
+      [0, 2],
+    ],
+    metrics,
+  };
+  const ranked = [false, true].map((earlier) => ({ name: 'Model', cutoff: 0.25, earlier, evaluation }));
+  const shown = (rule) =>
+    cutoffGrid({ classes: ['a', 'b'], positive: 'a', ranked }, rule).rows.map((row) => row[1]);
+  expect(shown(RECALL)).toEqual(['0.25', '0.25 (from fitted rows; fit again)']);
+  expect(shown(null)).toEqual(['0.25', '0.25']);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { mean, range, sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { resolveSettings } from '@shared/core/work/settings';
 import { evaluate } from '@shared/metrics/metrics';
 import { forest } from '@shared/models/forest';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from '@shared/models/forest/bag';
@@ -110,7 +111,10 @@ describe('forest', () => {
     const runs = [];
     // The seed changes here after the folds are dealt, as scikit-learn's did.
     for (const seed of [1, 2, 3]) {
-      const { scored, ranking } = await fitDataset({ ...dataset, seed }, forest);
+      const { scored, ranking } = await fitDataset({ ...dataset, seed }, forest, {
+        leaf: 1,
+        calibrate: false,
+      });
       runs.push(evaluate(scored, ranking, task).metrics);
     }
     for (const key of ['accuracy', 'brier']) {
@@ -125,7 +129,9 @@ describe('forest', () => {
     const table = tableOf({ a, b, y: a.map((value, row) => (value * b[row] > 0 ? 'same' : 'opposite')) });
     const { result, metrics } = await score(table, { validation: CV }, forest);
     expect(metrics.accuracy).toBeGreaterThan(0.95);
-    expect(Math.min(...result.scored.probabilities)).toBeGreaterThan(0.001);
+    expect(Math.min(...result.scored.probabilities)).toBeGreaterThan(0);
+    const { result: raw } = await score(table, { validation: CV }, forest, { calibrate: false });
+    expect(Math.min(...raw.scored.probabilities)).toBeGreaterThan(0.001);
   });
 
   test('uses a column that follows exactly from others', async () => {
@@ -169,7 +175,13 @@ describe('forest', () => {
         .map((run) => runSubtask(step, structuredClone(run), inlineHost))
         .reverse();
     const fit = (host) =>
-      fitSplit(dataset, { heldOut: null, final: true, scores: true }, forest, { trees: 25 }, host);
+      fitSplit(
+        dataset,
+        { heldOut: null, final: true, scores: true },
+        forest,
+        resolveSettings(forest.settings, { trees: 25 }),
+        host,
+      );
     const { fit: learned } = await fit(inlineHost);
     expect(learned.parameters.trees).toHaveLength(25);
     expect((await fit({ ...inlineHost, runSubtasks })).fit).toEqual(learned);
@@ -194,7 +206,10 @@ describe('forest', () => {
 
   test('keeps its trees small on a large, noisy table', async () => {
     const validation = { plan: 'holdout', share: 0.1 };
-    const { result, metrics } = await score(shifted(60_000, 4, 0.5), { validation }, forest, { trees: 10 });
+    const { result, metrics } = await score(shifted(60_000, 4, 0.5), { validation }, forest, {
+      trees: 10,
+      leaf: 1,
+    });
     const bytes = mean(result.fit.parameters.trees, (tree) =>
       Object.values(tree).reduce((sum, part) => sum + (part.byteLength ?? 0), 0),
     );

@@ -120,7 +120,7 @@ const tuning = z.object({
   chosen: z.record(z.string(), real),
   loss: real,
   folds: count,
-  setting: z.enum(['l2', 'iterations']),
+  setting: z.enum(['l2', 'iterations', 'leaf']),
   curves: z.array(z.object({ stepSize: realOrNull, values: numbers, losses: numbers })),
 });
 

@@ -36,7 +36,14 @@ const storedResult = z.object({
   scoredRows: int32s,
   unseen: bytes,
   tradeoffs: z.array(
-    z.object({ positives: z.number(), low: float64s, high: float64s, found: float64s, alarms: float64s }),
+    z.object({
+      positives: z.number(),
+      low: float64s,
+      high: float64s,
+      found: float64s,
+      alarms: float64s,
+      heldOut: z.literal(true).optional(),
+    }),
   ),
   unusedFeatures: names,
   warnings: storedWarnings,
