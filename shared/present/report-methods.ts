@@ -43,6 +43,7 @@ export function describeSettings({ model, info, result }: ReportedModel): string
   const chosen = result.tuning?.chosen ?? {};
   return Object.entries(info.settings)
     .filter(([, setting]) => setting.type !== 'toggle' || !setting.tunes)
+    .filter(([key]) => key in model.settings || key in chosen)
     .map(
       ([key, setting]) =>
         `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${key in chosen ? ' (tuned)' : ''}`,

@@ -141,9 +141,12 @@ async function recallsOf(kind, validation, runs) {
 const shortfall = (recalls) => (0.9 - mean(recalls)) / (deviation(recalls) / Math.sqrt(recalls.length));
 
 // Its folds overfit far more than its final fit, which then finds more than is wanted.
-test.each(PLANS)('a discriminant that overfits finds at least the wanted recall under $plan', async (plan) => {
-  for (const recalls of await recallsOf(lda, plan, 30)) expect(shortfall(recalls)).toBeLessThan(3);
-});
+test.each(PLANS)(
+  'a discriminant that overfits finds at least the wanted recall under $plan',
+  async (plan) => {
+    for (const recalls of await recallsOf(lda, plan, 30)) expect(shortfall(recalls)).toBeLessThan(3);
+  },
+);
 
 for (const kind of [logistic, forest]) {
   test.each(PLANS)(`${kind.id} finds about the wanted recall under $plan @release`, async (plan) => {
