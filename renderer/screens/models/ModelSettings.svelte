@@ -76,7 +76,7 @@
     {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
       <SettingField
         {setting}
-        value={(tuning ? chosen?.[key] : undefined) ?? model.settings[key]}
+        value={(tuning ? chosen?.[key] : undefined) ?? model.settings[key] ?? setting.default}
         automatic={chosen?.[key]}
         onchange={(value, gesture) => change(key, value, gesture)}
       />
