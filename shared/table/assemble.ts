@@ -166,6 +166,10 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
     reread,
     context,
   );
+  columns.forEach((column, at) => {
+    const description = layout.descriptions?.[kept[at]];
+    if (description && description !== column.name) column.description = description;
+  });
   reportEmpty(columns, rows, skipped, context);
   const { missingMarkers } = options;
   return {

@@ -17,6 +17,8 @@ export interface Layout {
   firstDataLine: number;
   /** One cell a column, cleaned, but possibly empty or repeated. */
   header: string[];
+  /** One a column, and empty where the file gives none. */
+  descriptions?: string[];
   /** Cells in a usual row: more than the columns where rows end in empty cells. */
   usualCells: number;
   /** A column with a word above numbers or dates, or -1. */

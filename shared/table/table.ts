@@ -2,10 +2,15 @@ import type { Warning } from '../core/problem';
 import type { Reading } from '../core/work/reading';
 import type { PreparingStep } from '../core/work/step';
 
-/** NaN marks a missing cell; every other value is finite. Dates are days since 1970-01-01. */
-export interface NumericColumn {
-  kind: 'number' | 'date';
+interface Named {
   name: string;
+  /** What the file says that the column holds: a survey's question, or a variable's label. */
+  description?: string;
+}
+
+/** NaN marks a missing cell; every other value is finite. Dates are days since 1970-01-01. */
+export interface NumericColumn extends Named {
+  kind: 'number' | 'date';
   values: Float64Array;
 }
 
@@ -16,9 +21,8 @@ export const MOST_SORTED_TEXTS = 10_000;
  * `codes` index `levels`, which all occur; -1 marks a missing cell. Levels are in natural order, except that
  * a text column with more than `MOST_SORTED_TEXTS` has them in order of appearance.
  */
-export interface LabelColumn {
+export interface LabelColumn extends Named {
   kind: 'category' | 'text';
-  name: string;
   codes: Int32Array;
   levels: string[];
 }

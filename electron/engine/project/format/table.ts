@@ -6,6 +6,7 @@ import { areDistinct, insist, parse } from '../refusals';
 import { storedReading, storedWarnings } from './work';
 
 const name = z.string().min(1);
+const description = z.string().optional();
 
 /** A table as it was read, before the preparing steps. */
 const storedTable = z.object({
@@ -14,8 +15,8 @@ const storedTable = z.object({
   rows: z.int().min(0),
   columns: z.array(
     z.discriminatedUnion('kind', [
-      z.object({ kind: z.enum(['number', 'date']), name, values: float64s }),
-      z.object({ kind: z.enum(['category', 'text']), name, codes: int32s, levels: names }),
+      z.object({ kind: z.enum(['number', 'date']), name, description, values: float64s }),
+      z.object({ kind: z.enum(['category', 'text']), name, description, codes: int32s, levels: names }),
     ]),
   ),
   reading: storedReading.extend({ format: z.enum(['text', 'xlsx', 'arff']), sheets: names.optional() }),
