@@ -13,7 +13,7 @@ export function drawBag(seed: number, rows: number, groups: Int32Array | null, p
   const times = new Int32Array(groups ? countGroups(groups) : rows);
   const draws = groups ? times.length : Math.min(rows, MOST_DRAWN_ROWS);
   for (let draw = 0; draw < draws; draw++) {
-    if (draw % 100_000 === 0) poll();
+    if (draw % 65_536 === 0) poll();
     times[Math.floor(random.uniform() * times.length)]++;
   }
   return groups ? groups.map((group) => times[group]) : times;

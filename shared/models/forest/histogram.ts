@@ -20,6 +20,8 @@ export class Histogram {
   /** Bin after bin, with a count for each class. */
   readonly counts: Int32Array;
   readonly binRows: Int32Array;
+  /** A bit for each bin that holds rows, since most nodes have far fewer rows than there are bins. */
+  readonly occupied: Int32Array;
   /** The bins that hold rows, in the order in which a cut may divide them. */
   private readonly order: Int32Array;
   private readonly left: Int32Array;
@@ -31,6 +33,7 @@ export class Histogram {
   ) {
     this.counts = new Int32Array(mostBins * classes);
     this.binRows = new Int32Array(mostBins);
+    this.occupied = new Int32Array(Math.ceil(mostBins / 32));
     this.order = new Int32Array(mostBins);
     this.left = new Int32Array(classes);
   }
@@ -45,12 +48,7 @@ export class Histogram {
     const { counts, binRows, order, classes } = this;
     let rows = 0;
     for (let k = 0; k < classes; k++) rows += totals[k];
-    this.held = 0;
-    for (let bin = 0, found = 0; found < rows; bin++) {
-      order[this.held] = bin;
-      this.held += +(binRows[bin] > 0);
-      found += binRows[bin];
-    }
+    this.listBins(bins);
     if (!ordered) this.orderLevels(totals);
     best = this.scan(column, bins, ordered, totals, rows, best);
     if (ordered && order[0] === GAP_BIN) {
@@ -63,6 +61,19 @@ export class Histogram {
       for (let k = 0; k < classes; k++) counts[order[at] * classes + k] = 0;
     }
     return best;
+  }
+
+  /** Moves the occupied bins into `order`, rising. */
+  private listBins(bins: number): void {
+    const { occupied, order } = this;
+    let held = 0;
+    for (let word = 0; 32 * word < bins; word++) {
+      // bits & -bits is the lowest bit that is set.
+      for (let bits = occupied[word]; bits !== 0; bits ^= bits & -bits)
+        order[held++] = 32 * word + 31 - Math.clz32(bits & -bits);
+      occupied[word] = 0;
+    }
+    this.held = held;
   }
 
   /**

@@ -8,7 +8,7 @@ import type { ModelKind, Subtask } from '../model';
 import type { Tuning } from '../parts';
 import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
-import { leafSizes, tryLeaves } from './out-of-bag';
+import { leafSizes, MOST_JUDGED_ROWS, tryLeaves } from './out-of-bag';
 import { predictForest, type Forest } from './predict';
 import { prune } from './prune';
 import { Splitter } from './splitter';
@@ -117,6 +117,7 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
     const tried = columnsTried(features, wanted);
     const tree =
       20 * rows +
+      Math.min(rows, MOST_JUDGED_ROWS) * (100 + 10 * classes) +
       Math.min(rows, MOST_DRAWN_ROWS) * (60 + 10 * (tried + 2) * Math.log2(1 + leaves)) +
       leaves * (2000 + tried * (250 + 20 * classes));
     return costOf(UNVECTORISED * trees * tree, rows * (2 * features + 12) + trees * TREE_BYTES);

@@ -11,7 +11,7 @@ import { countNodes } from './prune';
 import { childOf, type GrownTree } from './tree';
 
 /** Three numbers are chosen, for which a sample of so many rows, or rows times classes, is plenty. */
-const MOST_ROWS = 10_000;
+export const MOST_JUDGED_ROWS = 10_000;
 const MOST_CELLS = 100_000;
 const FEWEST_OF_CLASS = 1_000;
 const LARGEST_LEAF = 1_024;
@@ -40,7 +40,7 @@ function sampleToJudge(
   const all = { rows: positionsWhere(labels.length, () => true), labels, classes, seed };
   const sample = stratifiedSample(
     all,
-    Math.min(MOST_ROWS, Math.floor(MOST_CELLS / classes.length)),
+    Math.min(MOST_JUDGED_ROWS, Math.floor(MOST_CELLS / classes.length)),
     FEWEST_OF_CLASS,
   );
   const sampled = countCodes(sample.labels, classes.length);

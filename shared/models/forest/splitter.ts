@@ -93,9 +93,10 @@ export class Splitter {
       const label = labels[row];
       const weight = times[row];
       for (let slot = 0; slot < tried.length; slot++) {
-        const { counts, binRows } = histograms[slot];
+        const { counts, binRows, occupied } = histograms[slot];
         const bin = codes[row * columns.length + tried[slot]];
         counts[bin * classes + label] += weight;
+        if (binRows[bin] === 0) occupied[bin >> 5] |= 1 << (bin & 31);
         binRows[bin] += weight;
       }
     }
