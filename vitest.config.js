@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     include: ['test/unit/**/*.test.ts'],
     testNamePattern: process.env.SEPAL_RELEASE ? undefined : /^(?!.*@release)/,
+    // Node cannot import its WebAssembly module.
+    server: { deps: { inline: [/chardetng-wasm/] } },
     maxWorkers: '100%',
     testTimeout: 120_000,
   },

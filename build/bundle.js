@@ -25,6 +25,8 @@ function forNode(outDir, input, format) {
     build: {
       ssr: true,
       target: 'node20',
+      // A library's WebAssembly goes into its chunk, since only scripts are shipped.
+      assetsInlineLimit: Infinity,
       outDir,
       emptyOutDir: format === 'es',
       license: { fileName: `.licences/${format}.json` },

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import { Problem } from '@shared/core/problem';
+import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
 import { matchColumns, requireColumns } from '@shared/predict/matching';
-import { Problem } from '@shared/core/problem';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
-import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import { withOpened } from '../read/open';
 
 export interface FoundColumns {
@@ -15,11 +15,12 @@ export interface FoundColumns {
   matched: string[];
 }
 
-/** A short file may not show where its header is or what separates its cells, but the training file did. */
-function layoutsToTry({ headerRow, separator, sheet }: Reading): ReadingOptions[] {
+/** A short file may not show its code page, its header or what separates its cells, but the training file did. */
+function layoutsToTry({ headerRow, separator, sheet, encoding }: Reading): ReadingOptions[] {
   const sources: ReadingOptions[] = [{}];
   if (separator !== undefined) sources.push({ separator });
   if (sheet !== undefined) sources.push({ sheet });
+  if (isCodePage(encoding)) sources.push(...sources.map((source) => ({ ...source, encoding })));
   const headers = [...new Set([undefined, headerRow, 1])];
   return sources.flatMap((source) =>
     headers.map((line) => (line === undefined ? source : { ...source, headerRow: line })),

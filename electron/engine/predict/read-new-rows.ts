@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
+import { attempt, Problem } from '@shared/core/problem';
+import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
-import { Problem } from '@shared/core/problem';
-import type { Reading, ReadingOptions } from '@shared/core/work/reading';
 import { isNumeric, type Table } from '@shared/table/table';
 import { readTable } from '../read/read-table';
 import { findColumns } from './find-columns';
@@ -59,6 +59,27 @@ async function preferTraining(
   return kept;
 }
 
+/** A few words may not show their code page, so that of training holds if it gives as many known labels. */
+async function preferTrainingCodePage(
+  read: Read,
+  own: ReadRows,
+  { encoding }: Reading,
+  levelsOf: Map<string, string[]>,
+): Promise<ReadRows> {
+  const found = own.table.reading.encoding;
+  if (own.options.encoding || found === encoding || !isCodePage(found) || !isCodePage(encoding)) return own;
+  const options = { ...own.options, encoding };
+  const other = await attempt(() => read(options));
+  const countKnown = ({ columns }: Table): number =>
+    sum(columns, (column) => {
+      const known = new Set(levelsOf.get(column.name));
+      return isNumeric(column) ? 0 : column.levels.filter((level) => known.has(level)).length;
+    });
+  if (!other.ok || countKnown(other.value) < countKnown(own.table)) return own;
+  const names = other.value.columns.map(({ name }) => name);
+  return options.kinds?.every(({ column }) => names.includes(column)) ? { table: other.value, options } : own;
+}
+
 /** Reads rows to predict as the same rows in the training file would have been read. `chosen` are the user's corrections. */
 export async function readNewRows(
   path: string,
@@ -95,8 +116,10 @@ export async function readNewRows(
       'infinite-value': { kinds: [...kinds, ...others.map((column) => ({ column, kind: 'text' as const }))] },
     },
   );
-  const { table, options } = await preferTraining(read, own, training, matched);
+
   const levelsOf = new Map(inputs.flatMap(({ levels }, index) => (levels ? [[matched[index], levels]] : [])));
+  const decoded = await preferTrainingCodePage(read, own, training, levelsOf);
+  const { table, options } = await preferTraining(read, decoded, training, matched);
   const settled = await settleMarkerLevels({ path, options, table }, levelsOf, forward);
   return {
     table: { ...settled, warnings: table.warnings.filter(({ code }) => !SETTLED.has(code)) },

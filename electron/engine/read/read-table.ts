@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
+import { isCodePage, type ReadingOptions } from '@shared/core/work/reading';
 import { assembleTable } from '@shared/table/assemble';
 import { excerpt } from '@shared/table/cells';
-import type { ReadingOptions } from '@shared/core/work/reading';
+import { decodedWord } from '@shared/table/decoded-word';
 import type { ReadContext, RowSource } from '@shared/table/source';
-import { type Column, isNumeric, type Table } from '@shared/table/table';
+import { isNumeric, type Column, type Table } from '@shared/table/table';
 import { collectRows } from './collect';
 import { withOpened } from './open';
 
@@ -48,6 +49,7 @@ export function readTable(
     const { rows, columns } = assembled;
     const reading = opened.reading(assembled.reading);
     if (reading.encoding) checkCharacters(columns, context);
+    if (isCodePage(reading.encoding)) reading.decodedWord = decodedWord(columns);
     progress(1);
     return { name: basename(path), hash, rows, columns, reading, warnings: context.warnings };
   });

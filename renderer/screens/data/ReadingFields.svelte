@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { NumberSetting } from '@shared/core/work/settings';
   import type { Reading, ReadingOptions } from '@shared/core/work/reading';
+  import type { NumberSetting } from '@shared/core/work/settings';
   import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/present/reading';
-  import { entry } from '../../components/entry.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Select from '../../components/Select.svelte';
+  import { entry } from '../../components/entry.svelte';
 
   interface Props {
     options: ReadingOptions;
@@ -63,6 +63,11 @@
         value={options[key] ?? ''}
         onchange={(value) => onchange({ [key]: value || undefined })}
       />
+      {#if key === 'encoding' && reading?.decodedWord}
+        <p class="help decoded">
+          This gives “<bdi>{reading.decodedWord}</bdi>”. If that looks wrong, choose another.
+        </p>
+      {/if}
     {/if}
   {/each}
 </div>
@@ -92,5 +97,10 @@
     grid-template-columns: auto minmax(0, 1fr);
     align-items: center;
     gap: var(--space-2);
+  }
+
+  .decoded {
+    grid-column: 2;
+    overflow-wrap: anywhere;
   }
 </style>

@@ -3,7 +3,43 @@ import { z } from 'zod';
 export const COLUMN_KINDS = ['number', 'category', 'date', 'text'] as const;
 export type ColumnKind = (typeof COLUMN_KINDS)[number];
 
-export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as const;
+export const ENCODINGS = [
+  'utf-8',
+  'utf-16le',
+  'utf-16be',
+  'windows-1252',
+  'iso-8859-15',
+  'macintosh',
+  'ibm850',
+  'windows-1250',
+  'iso-8859-2',
+  'ibm852',
+  'windows-1251',
+  'koi8-u',
+  'iso-8859-5',
+  'ibm866',
+  'gbk',
+  'big5',
+  'shift_jis',
+  'euc-jp',
+  'euc-kr',
+  'windows-1256',
+  'iso-8859-6',
+  'windows-1257',
+  'iso-8859-13',
+  'iso-8859-4',
+  'windows-1253',
+  'iso-8859-7',
+  'windows-1255',
+  'iso-8859-8',
+  'windows-874',
+  'windows-1254',
+  'windows-1258',
+] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
+export const isCodePage = (encoding?: Encoding): boolean =>
+  encoding !== undefined && !encoding.startsWith('utf-');
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
 /** The user's corrections to how a file is read. What is absent is worked out from the file. */
@@ -30,4 +66,6 @@ export interface Reading extends Omit<ReadingOptions, 'kinds'> {
   format: 'text' | 'xlsx' | 'arff';
   /** All of a workbook's sheets, in its order. */
   sheets?: string[];
+  /** From a file in a code page, for the analyst to see whether it is the right one. */
+  decodedWord?: string;
 }

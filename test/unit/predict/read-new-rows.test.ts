@@ -1,4 +1,6 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { inputFields } from '@shared/predict/inputs';
 import { predictTable } from '@shared/predict/predict';
 import { readNewRows } from '../../../electron/engine/predict/read-new-rows';
 import { readTable } from '../../../electron/engine/read/read-table';
@@ -90,4 +92,13 @@ test('a name may have spaces for underscores, unless two columns would fit', asy
   const { predict, expected } = await trainOn(['bill_length,y', '1,a', '2,b', '3,a']);
   expect([...(await predict(['Bill Length', '2'])).probabilities]).toEqual(expected(1));
   await expect(predict(['Bill Length,BILL_LENGTH', '2,3'])).rejects.toMatchObject({ code: 'missing-column' });
+});
+
+test('a few words that do not show their code page are read in that of training', async () => {
+  const bytes = (text) => iconv.encode(text, 'windows-1251');
+  const old = save('old.csv', bytes('k,y\nда,здоровый\nнет,больной\nда,больной\nнет,здоровый\n'));
+  const table = await readTable(old, {}, ignore);
+  const inputs = inputFields(table, [], ['k']);
+  const read = await readNewRows(save('new.csv', bytes('k\nда\n')), {}, inputs, table.reading, ignore);
+  expect(read.table.columns[0].levels).toEqual(['да']);
 });

@@ -32,3 +32,6 @@ export function write(rows: (string | number | null)[][], dialect: Dialect): Buf
   const mark = dialect.byteOrderMark && encoding !== 'windows-1252' ? '\ufeff' : '';
   return Buffer.from(iconv.encode(mark + ended.join(''), encoding));
 }
+
+/** Those that can write any Western text, and are found without being told. */
+export const WESTERN_ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'] as const;

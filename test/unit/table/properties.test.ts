@@ -6,8 +6,8 @@ import { ENCODINGS } from '@shared/core/work/reading';
 import { isNumeric, type Table } from '@shared/table/table';
 import { currentRow } from '../../../electron/engine/read/cursor';
 import { Scanner } from '../../../electron/engine/read/scanner';
-import { write } from './dialects';
-import { type Cell, cells, read } from './files';
+import { WESTERN_ENCODINGS, write } from './dialects';
+import { cells, read, type Cell } from './files';
 
 const seed = 20240131;
 const separator = fc.constantFrom(',', ';', '\t', '|');
@@ -109,7 +109,7 @@ test('a random table in a random dialect is read back equal', async () => {
   const dialect = fc.record({
     separator,
     decimal: fc.constantFrom('.', ','),
-    encoding: fc.constantFrom(...ENCODINGS),
+    encoding: fc.constantFrom(...WESTERN_ENCODINGS),
     byteOrderMark: fc.boolean(),
     lineEnds: fc.array(fc.constantFrom('\n', '\r\n', '\r'), { minLength: 1, maxLength: 3 }),
     quoteAll: fc.boolean(),

@@ -19,7 +19,11 @@ const storedTable = z.object({
       z.object({ kind: z.enum(['category', 'text']), name, description, codes: int32s, levels: names }),
     ]),
   ),
-  reading: storedReading.extend({ format: z.enum(['text', 'xlsx', 'arff']), sheets: names.optional() }),
+  reading: storedReading.extend({
+    format: z.enum(['text', 'xlsx', 'arff']),
+    sheets: names.optional(),
+    decodedWord: z.string().optional(),
+  }),
   warnings: storedWarnings,
 });
 
