@@ -55,24 +55,29 @@ async function forRenderer() {
   };
 }
 
-const worker = 'electron/engine/worker.ts';
+/** Scripts that threads start from. Each is found by this name, beside the bundle. */
+const workers = {
+  worker: 'electron/engine/worker.ts',
+  'spreadsheet-worker': 'electron/engine/read/spreadsheet/spreadsheet-worker.js',
+  'parquet-worker': 'electron/engine/read/parquet/parquet-worker.js',
+};
 
 /** @type {Record<'cli' | 'bench' | 'app' | 'renderer', { sources: string[], configs: () => Promise<Config[]> }>} */
 const BUNDLES = {
   cli: {
     sources: ['kernels', 'shared', 'electron'],
-    configs: async () => [forNode('out/cli', { cli: 'electron/cli/entry.ts', worker }, 'es')],
+    configs: async () => [forNode('out/cli', { cli: 'electron/cli/entry.ts', ...workers }, 'es')],
   },
   bench: {
     sources: ['kernels', 'shared', 'electron', 'test/bench'],
-    configs: async () => [forNode('out/bench', { bench: 'test/bench/main.ts', worker }, 'es')],
+    configs: async () => [forNode('out/bench', { bench: 'test/bench/main.ts', ...workers }, 'es')],
   },
   app: {
     sources: ['kernels', 'shared', 'electron'],
     configs: async () => [
       forNode(
         'out/app',
-        { main: 'electron/main/entry.ts', engine: 'electron/engine/entry.ts', worker },
+        { main: 'electron/main/entry.ts', engine: 'electron/engine/entry.ts', ...workers },
         'es',
       ),
       // A sandboxed preload cannot be an ES module.

@@ -3,9 +3,10 @@ import { basename, dirname, extname, join } from 'node:path';
 import { dialog, type BrowserWindow } from 'electron';
 import filenamify from 'filenamify';
 import { quote } from '@shared/core/format';
+import { TABLE_EXTENSIONS } from '@shared/core/work/reading';
 import type { ChangedAnswer, UnsavedAnswer } from '@shared/queries/protocol';
 
-const TABLES = ['csv', 'tsv', 'xlsx', 'xlsm', 'arff', 'txt', 'tab', 'data', 'dat'];
+const TABLES = [...TABLE_EXTENSIONS, 'gz', 'zip'];
 
 const SAVED_TYPES = {
   pdf: 'PDF',

@@ -43,7 +43,17 @@ export const ENCODING_NAMES: Record<Encoding, string> = {
   'windows-1254': 'Turkish (Windows)',
   'windows-1258': 'Vietnamese (Windows)',
 };
-const FORMAT_NAMES = { text: 'Delimited text', xlsx: 'Excel workbook', arff: 'ARFF' };
+const FORMAT_NAMES = {
+  text: 'Delimited text',
+  xlsx: 'Excel workbook',
+  arff: 'ARFF',
+  xls: 'Older Excel workbook',
+  ods: 'OpenDocument spreadsheet',
+  html: 'Web page',
+  sav: 'SPSS',
+  dta: 'Stata',
+  parquet: 'Parquet',
+};
 
 export function describeReading({
   format,

@@ -98,6 +98,12 @@ function reportEmpty(
   }
 }
 
+export function checkWidth(columns: number, file: string): void {
+  if (columns <= LIMITS.columns) return;
+  const message = `${file} has ${plural(columns, 'column')}. Sepal reads up to ${formatCount(LIMITS.columns)}.`;
+  throw new Problem('too-many-columns', message);
+}
+
 export function layoutOf(
   { declared, preview }: Pick<RowSource, 'declared' | 'preview'>,
   context: ReadContext,
@@ -110,10 +116,7 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
   const { options, warnings } = context;
   const { declared } = source;
   const { layout, body } = layoutOf(source, context);
-  if (layout.header.length > LIMITS.columns) {
-    const message = `${context.file} has ${plural(layout.header.length, 'column')}. Sepal reads up to ${formatCount(LIMITS.columns)}.`;
-    throw new Problem('too-many-columns', message);
-  }
+  checkWidth(layout.header.length, context.file);
   const names = nameColumns(layout);
   const kinds = chosenKinds(names, context).map((kind, index) => kind ?? declared?.kinds[index]);
   const mayBeNumbers = (index: number): boolean => (kinds[index] ?? 'number') === 'number';

@@ -1,6 +1,7 @@
 import { formatCount, plural } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem } from '@shared/core/problem';
+import { checkWidth } from '@shared/table/assemble';
 import { RawColumn } from '@shared/table/raw-column';
 import type { Collected } from '@shared/table/source';
 import { ByteSpellings } from './byte-spellings';
@@ -18,6 +19,12 @@ function tooLarge(width: number, file: string): Problem {
     `${file} has more than ${formatCount(LIMITS.cells)} cells, the most that Sepal reads. With its ` +
       `${plural(width, 'column')}, that is ${plural(Math.floor(LIMITS.cells / width), 'row')}.`,
   );
+}
+
+/** Refuses at once a file that declares its size. */
+export function checkSize(rows: number, width: number, file: string): void {
+  checkWidth(width, file);
+  if (rows > LIMITS.rows || rows * width > LIMITS.cells) throw tooLarge(width, file);
 }
 
 /** Lines may be empty or lie inside cells, so a file with too many has its rows counted before it is refused. */

@@ -1,7 +1,20 @@
-import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { formatNumber } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem } from '@shared/core/problem';
+import { type Survey, surveyBytes } from './survey';
 
 /** Small enough to stay in the processor's cache, and to be scanned in a few milliseconds. */
 const CHUNK_BYTES = 1 << 18;
@@ -32,6 +45,15 @@ function explainFailure(error: unknown, file: string): unknown {
   }
 }
 
+function onScratchDisk<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch {
+    const message = `${file} could not be unpacked: the folder for temporary files is full, or cannot be written to.`;
+    throw new Problem('no-room-to-unpack', message);
+  }
+}
+
 function check(stats: Stats, file: string, mostBytes: number): void {
   if (stats.isDirectory()) throw new Problem('not-a-file', `${file} is a folder. Choose a file in it.`);
   if (!stats.isFile())
@@ -46,19 +68,38 @@ function check(stats: Stats, file: string, mostBytes: number): void {
 export class InputFile {
   readonly descriptor: number;
   private readonly stats: Stats;
+  private surveyed: Survey | undefined;
 
+  /** `source` is a path, or a descriptor to take over. */
   constructor(
-    path: string,
+    source: string | number,
     private readonly file: string,
     mostBytes: number = LIMITS.fileBytes,
   ) {
     try {
       // Checked before opening, which would wait for ever on a pipe.
-      this.stats = statSync(path);
+      this.stats = typeof source === 'string' ? statSync(source) : fstatSync(source);
       check(this.stats, file, mostBytes);
-      this.descriptor = openSync(path, 'r');
+      this.descriptor = typeof source === 'string' ? openSync(source, 'r') : source;
     } catch (error) {
       throw explainFailure(error, file);
+    }
+  }
+
+  /** A file that `fill` writes. It has no name on the disk, so not even a crash leaves the user's rows behind. */
+  static async temporary(
+    file: string,
+    fill: (write: (bytes: Uint8Array) => void) => void | Promise<void>,
+  ): Promise<InputFile> {
+    const path = join(tmpdir(), `sepal-${randomUUID()}`);
+    const descriptor = onScratchDisk(file, () => openSync(path, 'wx+', 0o600));
+    try {
+      onScratchDisk(file, () => unlinkSync(path));
+      await fill((bytes) => onScratchDisk(file, () => writeFileSync(descriptor, bytes)));
+      return new InputFile(descriptor, file);
+    } catch (error) {
+      closeSync(descriptor);
+      throw error;
     }
   }
 
@@ -79,6 +120,14 @@ export class InputFile {
       done += length;
       yield buffer.subarray(0, length);
     }
+  }
+
+  chunksFrom(start: number, progress: (share: number) => void): Generator<Buffer> {
+    return this.chunks(progress, { start, size: Math.max(0, this.size - start) });
+  }
+
+  survey(progress: (share: number) => void): Survey {
+    return (this.surveyed ??= surveyBytes(this.chunks(progress)));
   }
 
   /** Passes over a file that was being written would not agree with each other, or with the hash. */

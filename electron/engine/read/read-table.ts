@@ -25,7 +25,7 @@ function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): vo
   }
 }
 
-/** Reads delimited text, an Excel workbook or an ARFF file. `progress` is called often, and may throw to cancel. */
+/** Reads a table in any format. `progress` is called often, and may throw to cancel. */
 export function readTable(
   path: string,
   options: ReadingOptions,

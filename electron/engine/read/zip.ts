@@ -22,7 +22,13 @@ export type ZipFault =
 
 type Progress = (share: number) => void;
 
+/** The most that one file in an archive of this size may unpack to. */
+export function mostUnpacked(archiveBytes: number): number {
+  return Math.max(SMALL_BYTES, MOST_RATIO * archiveBytes);
+}
+
 interface StoredEntry {
+  name: string;
   entry: Entry;
   start: number;
 }
@@ -41,7 +47,7 @@ async function listEntries(descriptor: number): Promise<Map<string, StoredEntry>
     if (validateFileName(name) !== null) return { kind: 'escaping' };
     if (entry.isEncrypted()) return { kind: 'encrypted' };
     const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-    entries.set(name.toLowerCase(), { entry, start: fileDataStart });
+    entries.set(name.toLowerCase(), { name, entry, start: fileDataStart });
   }
   return entries;
 }
@@ -65,6 +71,18 @@ export class Zip {
 
   get unpackedSize(): number {
     return sum(this.entries.values(), ({ entry }) => entry.uncompressedSize);
+  }
+
+  get names(): string[] {
+    return Array.from(this.entries.values(), ({ name }) => name);
+  }
+
+  /** Throws unless every entry has its size and checksum. */
+  verify(progress: Progress): void {
+    for (const name of this.names) {
+      const chunks = this.chunks(name, progress);
+      while (!chunks.next().done);
+    }
   }
 
   has(name: string): boolean {
@@ -94,8 +112,7 @@ export class Zip {
     const stored = this.entries.get(name.toLowerCase());
     if (!stored) throw this.refuse({ kind: 'missing', name });
     const bytes = stored.entry.uncompressedSize;
-    if (bytes > Math.max(SMALL_BYTES, MOST_RATIO * this.input.size))
-      throw this.refuse({ kind: 'swollen', bytes });
+    if (bytes > mostUnpacked(this.input.size)) throw this.refuse({ kind: 'swollen', bytes });
     return stored;
   }
 

@@ -11,7 +11,7 @@
     <Upload size={26} />
     <h2>Which class does each row belong to?</h2>
     <p class="soft">
-      Drop a CSV, TSV, Excel or ARFF file here, or a Sepal project. It stays on this computer.
+      Drop a CSV, Excel, SPSS, Stata or Parquet file here, or a Sepal project. It stays on this computer.
     </p>
     <div class="row">
       <button class="button primary" onclick={openChosen}>Open a table…</button><button

@@ -42,6 +42,10 @@ export const isCodePage = (encoding?: Encoding): boolean =>
   encoding !== undefined && !encoding.startsWith('utf-');
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
+/** How tables are usually named. It only helps to find them: their content tells the format. */
+export const TABLE_EXTENSIONS =
+  'csv tsv txt tab data dat xlsx xlsm xls ods html htm arff sav zsav dta parquet'.split(' ');
+
 /** The user's corrections to how a file is read. What is absent is worked out from the file. */
 export const readingOptionsSchema = z.object({
   /** The name of a workbook's sheet. */
@@ -60,10 +64,10 @@ export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
 
 /**
  * How the file was read in the end. A workbook has no separator or encoding, and its decimal mark is that of
- * numbers stored as text. An ARFF file has no separator, decimal mark or header row.
+ * numbers stored as text. ARFF, SPSS, Stata and Parquet files have no separator, decimal mark or header row.
  */
 export interface Reading extends Omit<ReadingOptions, 'kinds'> {
-  format: 'text' | 'xlsx' | 'arff';
+  format: 'text' | 'xlsx' | 'arff' | 'xls' | 'ods' | 'html' | 'sav' | 'dta' | 'parquet';
   /** All of a workbook's sheets, in its order. */
   sheets?: string[];
   /** From a file in a code page, for the analyst to see whether it is the right one. */

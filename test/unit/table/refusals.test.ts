@@ -11,7 +11,7 @@ const rows = (count: number): string => '1,2\n'.repeat(count);
 test.each<[string, string, string | Uint8Array, string]>([
   ['no bytes', 'empty-file', '', 'empty'],
   ['only blanks', 'empty-file', '\ufeff \n,,\n', 'empty'],
-  ['an archive', 'binary-file', gzipSync(rows(100)), 'not a text file'],
+  ['packed bytes of no known format', 'binary-file', gzipSync(rows(100)).subarray(1), 'not a text file'],
   ['only zero bytes', 'binary-file', new Uint8Array(500), 'not a text file'],
   ['only a header', 'no-rows', 'a,b\n\n', 'no rows'],
   ['Inf', 'infinite-value', 'a,b\n1,2\n3,-Inf', '“b” holds an infinite value, “-Inf”, on line 3'],

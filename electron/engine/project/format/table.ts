@@ -20,7 +20,7 @@ const storedTable = z.object({
     ]),
   ),
   reading: storedReading.extend({
-    format: z.enum(['text', 'xlsx', 'arff']),
+    format: z.enum(['text', 'xlsx', 'arff', 'xls', 'ods', 'html', 'sav', 'dta', 'parquet']),
     sheets: names.optional(),
     decodedWord: z.string().optional(),
   }),

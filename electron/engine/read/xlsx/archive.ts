@@ -1,8 +1,8 @@
 import { formatCount } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import type { InputFile } from '../input-file';
+import { passwordProtected } from '../refusals';
 import { Zip, type ZipFault } from '../zip';
-import { passwordProtected } from './signature';
 
 /** Of one sheet, or of the workbook's texts: about 12 million cells. docs/files.md states it. */
 const PART_BYTES = 500_000_000;
@@ -21,7 +21,7 @@ export function notAWorkbook(file: string): Problem {
   );
 }
 
-function refusal(fault: ZipFault, file: string): Problem {
+export function workbookRefusal(fault: ZipFault, file: string): Problem {
   const swollen = (how: string): Problem =>
     new Problem('unpacks-too-large', `${file} unpacks ${how}. It is damaged, or not a real workbook.`);
   switch (fault.kind) {
@@ -46,7 +46,7 @@ export class Archive {
   ) {}
 
   static async open(input: InputFile, file: string): Promise<Archive> {
-    return new Archive(await Zip.open(input, (fault) => refusal(fault, file)), file);
+    return new Archive(await Zip.open(input, (fault) => workbookRefusal(fault, file)), file);
   }
 
   has(part: string): boolean {
