@@ -18,7 +18,9 @@ const FORMATS = {
 export type Spreadsheet = keyof typeof FORMATS;
 
 /** The container of an .xls also serves Word, and an .xlsx with a password. The names of its streams tell which. */
-const [WORKBOOK_STREAM, WORD_STREAM, ENCRYPTED_STREAM] = ['Workbook', 'WordDocument', 'EncryptedPackage'].map((name) => Buffer.from(name, 'utf16le'));
+const [WORKBOOK_STREAM, WORD_STREAM, ENCRYPTED_STREAM] = ['Workbook', 'WordDocument', 'EncryptedPackage'].map(
+  (name) => Buffer.from(name, 'utf16le'),
+);
 
 export interface Converted {
   xlsx: InputFile;
