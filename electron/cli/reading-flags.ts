@@ -41,6 +41,7 @@ export function addReadingFlags(command: Command): Command {
     .option('--missing-marker <text>', 'a cell that means missing; may be repeated', collect)
     .addOption(new Option('--date-order <order>', 'day, month or year first').choices(DATE_ORDERS))
     .option('--kind <column=kind>', `read a column as ${COLUMN_KINDS.join(', ')}; may be repeated`, parseKind)
+    .option('--merge-case <column>', 'merge labels that differ only in letter case; may be repeated', collect)
     .optionsGroup('Options:');
 }
 
@@ -55,6 +56,7 @@ export function readingOptionsOf(flags: ReadingFlags): ReadingOptions {
     dateOrder,
     missingMarkers: missingMarker,
     kinds: kind,
+    mergeCase: flags.mergeCase,
   };
 }
 

@@ -24,13 +24,18 @@ export function textTable(rows: string[][], leftAligned: number = 1): string {
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
+function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_.=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 function asFlag(flag: string, column: string, value: string | number): string {
-  const pair = `${column}=${value}`;
-  return `${flag} ${/^[\p{L}\p{N}_.=-]+$/u.test(pair) ? pair : `'${pair.replaceAll("'", "'\\''")}'`}`;
+  return `${flag} ${shellWord(`${column}=${value}`)}`;
 }
 
 /** With the flags that do what its button does to a column. */
-function describeRemedy({ label, step, kind }: Remedy): string {
+function describeRemedy({ label, step, kind, mergeCase }: Remedy): string {
+  if (mergeCase)
+    return `${label}: ${mergeCase.map((column) => `--merge-case ${shellWord(column)}`).join(' ') || 'leave out --merge-case'}`;
   if (kind) return `${label}: ${asFlag('--kind', kind.column, kind.kind)}`;
   if (step?.do !== 'missing') return label;
   return `${label}: ${step.values.map((value) => asFlag('--missing-code', step.column, value)).join(' ')}`;

@@ -5,7 +5,7 @@ import type { Model } from '@shared/core/work/work';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { place, show } from './place.svelte';
-import { addStep, correctKind } from './recipe';
+import { addStep, correctKind, correctReading } from './recipe';
 import { session } from './session.svelte';
 
 function freeName(wanted: string, others: Model[]): string {
@@ -64,9 +64,13 @@ export function deleteModel(id: string): void {
   place.model = models.at(Math.min(index, models.length - 1))?.id ?? null;
 }
 
-export function applyRemedy({ task, settings, step, kind }: Omit<Remedy, 'label'>, model?: Model): void {
+export function applyRemedy(
+  { task, settings, step, kind, mergeCase }: Omit<Remedy, 'label'>,
+  model?: Model,
+): void {
   if (step) void addStep(step).then(notices.report);
   if (kind) void correctKind(kind.column, kind.kind);
+  if (mergeCase) void correctReading({ mergeCase });
   if (task) session.editTask(task);
   if (!settings || !model) return;
   changeSettings(model, settings);

@@ -11,6 +11,8 @@ export interface Remedy {
   step?: PreparingStep;
   /** Reads a column as another kind. */
   kind?: { column: string; kind: ColumnKind };
+  /** Reads the file again, with letter case ignored in just these columns. */
+  mergeCase?: string[];
 }
 
 /** A sentence for the analyst. Scripts rely on `code`. */

@@ -5,7 +5,7 @@ import { recode } from '../prepare/levels';
 import { classesOf } from '../table/classes';
 import { cellsOf, isEmpty, isNumeric, type Column, type LabelColumn, type Table } from '../table/table';
 import { featureName, type InputField } from './inputs';
-import { nameMatcher, requireColumns } from './matching';
+import { levelMatcher, requireColumns } from './matching';
 import type { Predictor } from './predictor';
 
 const HOLDS = { number: 'numbers', date: 'dates', category: 'labels', text: 'labels' };
@@ -27,7 +27,7 @@ export function knownLevels({ steps, fit }: Predictor, { name, levels = [] }: In
 function asLabels(column: Column, field: InputField, predictor: Predictor, poll: () => void): LabelColumn {
   const found = isNumeric(column) ? classesOf(column) : { names: column.levels, codes: column.codes };
   if (!found) throw wrongKind(column, field);
-  const match = nameMatcher(knownLevels(predictor, field));
+  const match = levelMatcher(knownLevels(predictor, field), field.ignoresCase);
   const codeOf = new Map<string, number>();
   const newCodes = found.names.map((typed) => {
     poll();

@@ -1,9 +1,17 @@
 import { maxIndex, quickselect } from 'd3-array';
 import type { PreparingStep } from '../core/work/step';
+import { blankValues } from '../prepare/columns';
 import { columnAfter } from '../prepare/describe';
 import { isMissingLabel } from '../table/cells';
 import { countCodes } from '../table/classes';
-import { formatDate, isNumeric, type LabelColumn, type NumericColumn, type Table } from '../table/table';
+import {
+  formatDate,
+  isNumeric,
+  type Column,
+  type LabelColumn,
+  type NumericColumn,
+  type Table,
+} from '../table/table';
 
 /** A column of the file, before any step, that a feature comes from. */
 export interface InputField {
@@ -14,6 +22,8 @@ export interface InputField {
   /** In natural order; of very many, the commonest. */
   levels?: string[];
   range?: [string, string];
+  /** Its labels were merged wherever they differed only in letter case. */
+  ignoresCase?: true;
 }
 
 const MOST_LEVELS = 1_000;
@@ -56,6 +66,17 @@ export function featureName(input: string, steps: readonly PreparingStep[]): str
   return steps.reduce((name, step) => columnAfter(step, name), input);
 }
 
+/** Blanks the codes for a missing value, as far as the steps do so while the column is still the file's. */
+function withoutCodes(column: Column, steps: readonly PreparingStep[]): Column {
+  let known = column;
+  for (const step of steps) {
+    if (step.do === 'distinct' || step.do === 'filter' || step.column !== column.name) continue;
+    if (step.do !== 'missing') break;
+    known = blankValues(known, step);
+  }
+  return known;
+}
+
 /** In the file's order. */
 export function inputFields(
   asRead: Table,
@@ -68,6 +89,11 @@ export function inputFields(
     .filter(({ name }) => wanted.has(featureName(name, steps)))
     .map((column) => {
       poll?.();
-      return isNumeric(column) ? numericField(column) : labelField(column);
+      const known = withoutCodes(column, steps);
+      if (isNumeric(known)) return numericField(known);
+      return {
+        ...labelField(known),
+        ...(asRead.reading.mergeCase?.includes(column.name) && { ignoresCase: true }),
+      };
     });
 }

@@ -1,7 +1,8 @@
 import { plural, quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
 import { cleanText } from '../table/cells';
-import { foldCaseAndSpaces } from '../table/label-column';
+import { foldCaseAndSpaces, foldSpaces, isSymbol } from '../table/spellings';
+import { areTruths, truthOf } from '../table/truths';
 import type { InputField } from './inputs';
 
 /** Folded as when a table is read. Some programs write the code 3 as 3.0. */
@@ -57,4 +58,22 @@ export function requireColumns(inputs: InputField[], names: string[], file: stri
     'missing-column',
     `${quote(file)} lacks ${lacks} ${quoteList(absent, 12)}, which the model needs. It has ${quoteList(names, 12)}.`,
   );
+}
+
+/**
+ * Finds a new row's label among a column's training levels. Any spelling of yes or no fits a column of those.
+ * Letter case is ignored, except where it tells levels apart or the label is a symbol such as "mM".
+ * `ignoresCase` says that the analyst had symbols merged too.
+ */
+export function levelMatcher(levels: string[], ignoresCase = false): (label: string) => string | undefined {
+  const [exactly, loosely] = [nameMatcher(levels, foldSpaces), nameMatcher(levels)];
+  const byTruth = areTruths(levels)
+    ? nameMatcher(levels, (label) => String(truthOf(label)?.value))
+    : undefined;
+  return (label) => {
+    const same = exactly(label) ?? byTruth?.(label);
+    if (same !== undefined) return same;
+    const level = loosely(label);
+    return level === undefined || (!ignoresCase && [level, label].some(isSymbol)) ? undefined : level;
+  };
 }

@@ -1,7 +1,7 @@
 import { formatCount, quote } from '../core/format';
 import { Problem } from '../core/problem';
 import { isMissingValue } from './cells';
-import { parseNumber } from './parse-number';
+import { isExponentLike, parseCensored, parseNumber, type ParsedNumber } from './parse-number';
 import type { DecimalMark, ReadContext } from './source';
 
 /** A cleaned text, the cells that hold it, and the line of the first. */
@@ -10,6 +10,9 @@ export interface Occurrence {
   count: number;
   line: number;
 }
+
+const read = (text: string, mark: DecimalMark): ParsedNumber | null =>
+  parseNumber(text, mark) ?? parseCensored(text, mark);
 
 /** What the number columns of a file say about its decimal mark. */
 export class DecimalEvidence {
@@ -22,14 +25,16 @@ export class DecimalEvidence {
     private readonly context: ReadContext,
   ) {}
 
-  /** Says whether the column holds mostly numbers. Other columns are no evidence. */
+  /** Only a column of mostly numbers is evidence. Says whether it is one, with no cell that may be a code. */
   addColumn(column: string, cells: Iterable<Occurrence>, wholeNumbers: number): boolean {
     let [numbers, words, points, commas] = [wholeNumbers, 0, 0, 0];
     let doubtful: Occurrence | undefined;
+    let mayBeCodes = false;
     for (const cell of cells) {
       this.context.tick();
       if (isMissingValue(cell.text, this.context.options.missingMarkers)) continue;
-      const [withPoint, withComma] = [parseNumber(cell.text, '.'), parseNumber(cell.text, ',')];
+      const [withPoint, withComma] = [read(cell.text, '.'), read(cell.text, ',')];
+      mayBeCodes ||= isExponentLike(cell.text);
       if (withPoint || withComma) numbers += cell.count;
       else words += cell.count;
       if (withPoint?.value === withComma?.value) continue;
@@ -41,7 +46,7 @@ export class DecimalEvidence {
     this.points += points;
     this.commas += commas;
     if (doubtful) this.doubtful ??= { ...doubtful, column };
-    return true;
+    return !mayBeCodes;
   }
 
   /** The mark that the cells so far show, if any. */
@@ -56,7 +61,7 @@ export class DecimalEvidence {
     const mark = this.shown();
     if (mark || !this.doubtful) return mark ?? '.';
     const { text, line, column } = this.doubtful;
-    const [low, high] = [parseNumber(text, '.')?.value, parseNumber(text, ',')?.value];
+    const [low, high] = [read(text, '.')?.value, read(text, ',')?.value];
     throw new Problem(
       'ambiguous-decimal',
       `${quote(text)} in column ${quote(column)}, line ${formatCount(line)} of ${this.context.file}, is ${low} ` +

@@ -1,9 +1,10 @@
-import { formatList, quote, quoteList } from '../core/format';
+import { quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
-import { excerpt, isMissingLabel, narrow } from './cells';
-import { type Draft, occurrences } from './draft';
+import { excerpt, isMissingLabel } from './cells';
+import { occurrences, type Draft } from './draft';
+import { group, mergeLabels } from './merge-labels';
 import type { ReadContext } from './source';
-import { areMostlyUnique, type LabelColumn, sortLevels } from './table';
+import { areMostlyUnique, sortLevels, type LabelColumn } from './table';
 
 const REGION = /^(?:EU|EUR|EMEA|APAC|APJ|LATAM|MEA|MENA|ANZ|ROW|Europe|Asia)$/;
 const NORTH_AMERICA = /\bn(?:orth|\.)? ?america|^(?:americas?|amer|noram)$/i;
@@ -49,63 +50,6 @@ function readLabels({ name, raw }: Draft, context: ReadContext): (string | null)
   return labels;
 }
 
-/** Spaces between digits stay: "1 23" is not "12 3". */
-export function foldCaseAndSpaces(label: string): string {
-  return narrow(label)
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/(?<!\d) | (?!\d)/g, '');
-}
-
-interface Groups {
-  /** Each spelling's group, or -1. */
-  groupOf: Int32Array;
-  /** Each group's commonest spelling. */
-  leaders: number[];
-}
-
-function group(
-  labels: (string | null)[],
-  counts: Int32Array,
-  keyOf: (label: string) => string,
-  tick: () => void,
-): Groups {
-  const groups = new Map<string, number>();
-  const groupOf = new Int32Array(labels.length).fill(-1);
-  const leaders: number[] = [];
-  labels.forEach((label, index) => {
-    tick();
-    if (label === null) return;
-    const key = keyOf(label);
-    const found = groups.get(key) ?? leaders.length;
-    if (found === leaders.length) groups.set(key, leaders.push(index) - 1);
-    else if (counts[index] > counts[leaders[found]]) leaders[found] = index;
-    groupOf[index] = found;
-  });
-  return { groupOf, leaders };
-}
-
-function reportMerges(
-  { name, raw }: Draft,
-  labels: (string | null)[],
-  groups: Groups,
-  context: ReadContext,
-): void {
-  const merges: string[] = [];
-  let onlyPadding = true;
-  groups.groupOf.forEach((found, index) => {
-    context.tick();
-    const leader = groups.leaders[found];
-    if (found < 0 || leader === index) return;
-    onlyPadding &&= labels[index] === labels[leader];
-    merges.push(`${quote(excerpt(raw.spellings.text(index)))} into ${quote(excerpt(labels[leader] ?? ''))}`);
-  });
-  if (merges.length === 0) return;
-  const wayOut = onlyPadding ? '' : ' To keep them apart, set the column’s kind to text.';
-  const message = `In column ${quote(name)}, labels that differ only in letter case or spaces were merged: ${formatList(merges)}.${wayOut}`;
-  context.warnings.push({ code: 'merged-labels', message, ...(onlyPadding && { note: true }) });
-}
-
 function reportLookalikes(name: string, levels: string[], { warnings }: ReadContext): void {
   const dotted = levels.filter((level) => level.endsWith('.')).slice(0, 20);
   const twin = dotted.find((level) => levels.includes(level.slice(0, -1)));
@@ -124,12 +68,9 @@ export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
   const exact = group(labels, counts, (label) => label, context.tick);
   const distinct = exact.leaders.length;
   const isText = chosen ? chosen === 'text' : areMostlyUnique(distinct, filled);
-  const groups = isText || draft.exactLabels ? exact : group(labels, counts, foldCaseAndSpaces, context.tick);
+  const groups = isText || draft.exactLabels ? exact : mergeLabels(draft, labels, context);
   const names = groups.leaders.map((leader) => labels[leader] ?? '');
-  if (!isText) {
-    reportMerges(draft, labels, groups, context);
-    reportLookalikes(name, names, context);
-  }
+  if (!isText) reportLookalikes(name, names, context);
 
   const kind = isText ? 'text' : 'category';
   const order = names.map((_, index) => index);

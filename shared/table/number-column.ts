@@ -1,15 +1,22 @@
+import { sum } from 'd3-array';
 import { formatCount, quote } from '../core/format';
 import { Problem } from '../core/problem';
 import { cleanText, isMissingValue, isSpreadsheetError } from './cells';
-import { areFew, describeStrays, type Draft, occurrences, Tally } from './draft';
-import { isCode, looksLikeNumber, parseNumber } from './parse-number';
+import { areFew, describeStrays, occurrences, Tally, type Draft } from './draft';
+import {
+  isCode,
+  isExponentLike,
+  looksLikeNumber,
+  parseAsNumber,
+  parseCensored,
+  parseNumber,
+} from './parse-number';
 import type { DecimalMark, ReadContext } from './source';
 import type { NumericColumn } from './table';
+import { truthOfWord } from './truths';
 
 /** As many different values as a rating scale has. */
 const SCALE_POINTS = 11;
-/** Words that have a value once the user asks for numbers. */
-const ANSWERS = new Map(Object.entries({ true: '1', yes: '1', false: '0', no: '0' }));
 
 /** What a column's spellings are when read as numbers. */
 class Findings {
@@ -20,6 +27,14 @@ class Findings {
   readonly infinite = new Tally();
   readonly codes = new Tally();
   readonly otherMark = new Tally();
+  readonly censored = new Tally();
+  /** By spelling. */
+  readonly isCensored = new Set<number>();
+  readonly exponents = new Tally();
+  /** Some number has a sign or a decimal mark, as no code has. */
+  hasMarks = false;
+  /** Among the strays. */
+  readonly truths = new Tally();
   readonly units = new Map<string, number>();
 
   constructor({ raw, rows, chosen }: Draft, decimal: DecimalMark, context: ReadContext) {
@@ -30,14 +45,23 @@ class Findings {
         if (isSpreadsheetError(cell.text)) this.errors.add(cell);
         continue;
       }
-      const parsed = parseNumber((chosen && ANSWERS.get(cell.text.toLowerCase())) || cell.text, decimal);
+      const exact = chosen ? parseAsNumber(cell.text, decimal) : parseNumber(cell.text, decimal);
+      const parsed = exact ?? parseCensored(cell.text, decimal);
       if (!parsed) {
         this.strays.add(cell);
         if (looksLikeNumber(cell.text)) this.otherMark.add(cell);
+        if (truthOfWord(cell.text)) this.truths.add(cell);
         if (!chosen && 2 * this.strays.cells > rows) return;
         continue;
       }
+      if (!exact) {
+        this.censored.add(cell);
+        this.isCensored.add(cell.index);
+      }
+      this.hasMarks ||= /[.,+-]/.test(cell.text);
       if (isCode(cell.text)) this.codes.add(cell);
+      // 1E3 and 1E6 are powers of ten, as doses and counts have them.
+      if (isExponentLike(cell.text) && !cell.text.startsWith('1E')) this.exponents.add(cell);
       if (parsed.unit) this.units.set(parsed.unit, (this.units.get(parsed.unit) ?? 0) + cell.count);
       if (Number.isFinite(parsed.value)) this.numbers += cell.count;
       else this.infinite.add(cell);
@@ -46,17 +70,31 @@ class Findings {
   }
 }
 
-/** Whether the numbers are measurements (some have fractions), a short scale of whole numbers, or neither. */
-function natureOfValues({ raw, rows }: Draft, { valueOf }: Findings): 'fractions' | 'scale' | 'whole' {
+/** Whether the exact numbers are measurements (some have fractions), noughts and ones, a short scale, or other whole ones. */
+function natureOfValues(
+  { raw, rows }: Draft,
+  { valueOf, isCensored }: Findings,
+): 'fractions' | 'binary' | 'scale' | 'whole' {
   const seen = new Set<number>();
   for (let row = 0; row < rows; row++) {
     const index = raw.spellingAt(row);
     const value = index < 0 ? raw.numbers[row] : valueOf[index];
-    if (!Number.isFinite(value)) continue;
+    if (!Number.isFinite(value) || isCensored.has(index)) continue;
     if (!Number.isInteger(value)) return 'fractions';
     if (seen.size <= SCALE_POINTS) seen.add(value);
   }
+  if ([...seen].every((value) => value === 0 || value === 1)) return 'binary';
   return seen.size <= SCALE_POINTS ? 'scale' : 'whole';
+}
+
+/** Whether the cells that are no exact numbers are few enough for a column of numbers. */
+function haveRoom({ numbers, strays, censored }: Findings, isScale: boolean): boolean {
+  // On a scale, a word that keeps coming ("3+", ">3") is one more answer; among measurements ("<LOD") it is a gap.
+  const others = isScale ? [strays, censored] : [strays];
+  const [cells, distinct] = [sum(others, (tally) => tally.cells), sum(others, (tally) => tally.distinct)];
+  const values = isScale ? numbers - censored.cells : numbers;
+  if (cells <= 2 * distinct) return areFew(cells, values);
+  return areFew(cells, isScale ? values / 5 : values * 5);
 }
 
 function holdsNumbers(
@@ -65,11 +103,15 @@ function holdsNumbers(
   decimal: DecimalMark,
   { warnings }: ReadContext,
 ): boolean {
-  const { numbers, strays, codes, units, otherMark } = found;
+  const { numbers, strays, units, otherMark, censored, exponents, truths, infinite } = found;
+  const areExponentsCodes = !found.hasMarks && 4 * exponents.cells > numbers + infinite.cells;
+  const codes = areExponentsCodes ? exponents : found.codes;
   const column = `Column ${quote(draft.name)}`;
-  if (strays.cells + codes.cells === 0 && units.size <= 1) return true;
-  if (numbers > strays.cells) {
+  if (strays.cells + codes.cells + censored.cells === 0 && units.size <= 1) return true;
+  if (numbers + infinite.cells > strays.cells) {
     const nature = natureOfValues(draft, found);
+    // TRUE among noughts and ones is no stray: the labels will be merged.
+    if (nature === 'binary' && truths.cells > 0 && truths.cells === strays.cells) return false;
     if (codes.cells > 0 && nature !== 'fractions') {
       const message = `${column} holds codes such as ${quote(codes.first[0].text)}, which are kept as typed.`;
       warnings.push({ code: 'codes', message, note: true });
@@ -83,21 +125,15 @@ function holdsNumbers(
       });
       return false;
     }
-    // On a scale, a word that keeps coming ("3+") is one more answer; among measurements ("<LOD") it is a gap.
-    const recur = strays.cells > 2 * strays.distinct;
-    const fit =
-      nature === 'scale'
-        ? areFew(strays.cells, recur ? numbers / 5 : numbers)
-        : areFew(strays.cells, recur ? numbers * 5 : numbers);
-    if (fit) return true;
+    if (haveRoom(found, nature === 'scale' || nature === 'binary')) return true;
   }
   if (2 * otherMark.cells > strays.cells) {
     const message =
       `${column} is read as labels: the file's decimal mark is a ${decimal === '.' ? 'point' : 'comma'}, ` +
       `which does not fit ${otherMark.describe()}.`;
     warnings.push({ code: 'mixed-decimals', message });
-  } else if (numbers > strays.cells) {
-    const message = `${column} is read as labels: besides numbers, it holds ${strays.describe()}.`;
+  } else if (numbers - censored.cells > strays.cells + censored.cells) {
+    const message = `${column} is read as labels: besides numbers, it holds ${(strays.cells > 0 ? strays : censored).describe()}.`;
     warnings.push({ code: 'mixed-column', message });
   }
   return false;
@@ -105,7 +141,7 @@ function holdsNumbers(
 
 function report(
   { name, chosen }: Draft,
-  { numbers, strays, errors, codes, units }: Findings,
+  { numbers, strays, errors, codes, units, censored }: Findings,
   { warnings }: ReadContext,
 ): void {
   if (strays.cells > 0) warnings.push(describeStrays(name, 'number', strays));
@@ -114,6 +150,10 @@ function report(
       `Column ${quote(name)} has fractions, so it is read as numbers, and with it what may be codes: ` +
       `${codes.describe()}. To keep them as typed, set the column’s kind to category.`;
     warnings.push({ code: 'possible-codes', message });
+  }
+  if (censored.cells > 0) {
+    const message = `In column ${quote(name)}, a value below a limit counts as half that limit, and one above a limit as the limit: ${censored.describe()}.`;
+    warnings.push({ code: 'detection-limits', message, note: true });
   }
   if (errors.cells > 0) {
     const message = `In column ${quote(name)}, spreadsheet errors count as missing: ${errors.describe()}.`;

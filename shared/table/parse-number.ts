@@ -1,5 +1,6 @@
 import { narrow } from './cells';
 import type { DecimalMark } from './source';
+import { truthOfWord } from './truths';
 import { UNIT_AFTER, UNIT_BEFORE } from './units';
 
 export interface ParsedNumber {
@@ -64,4 +65,37 @@ export function isCode(text: string): boolean {
 
 export function looksLikeNumber(text: string): boolean {
   return (parseNumber(text, '.') ?? parseNumber(text, ',')) !== null;
+}
+
+const BOUND = /^(?:([<≤＜])|[>≥＞])=? ?/;
+
+/**
+ * A measurement past a limit of detection, or null. "<0.5" is half its limit, the usual substitute (US EPA, 2000,
+ * QA/G-9, 4.7.1). ">100" is its limit, and so is a lower limit that is not positive.
+ */
+export function parseCensored(cell: string, decimal: DecimalMark): ParsedNumber | null {
+  const bound = BOUND.exec(cell);
+  const limit = bound && parseNumber(cell.slice(bound[0].length), decimal);
+  return limit && bound[1] && limit.value > 0 ? { ...limit, value: limit.value / 2 } : limit;
+}
+
+/** "2E1" may be a ward or a well: programs write an exponent with a sign or after a decimal mark. */
+export function isExponentLike(text: string): boolean {
+  return /^\d+E\d+$/.test(text);
+}
+
+/** The seconds in "1:02:03", "1:02" (hours and minutes) or "2:03.5" (minutes and seconds), or null. */
+function parseClock(text: string): ParsedNumber | null {
+  const match = /^(\d+):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?$/.exec(text);
+  if (!match) return null;
+  const [, first, second, third = '', fraction = ''] = match;
+  const [hours, minutes, seconds] = fraction && !third ? ['', first, second] : [first, second, third];
+  const whole = 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds);
+  return { value: Number(`${whole}.${fraction}`), unit: '' };
+}
+
+/** A cell of a column that is known to hold numbers, where yes is 1, no is 0 and a time is its seconds. */
+export function parseAsNumber(text: string, decimal: DecimalMark): ParsedNumber | null {
+  const truth = truthOfWord(text);
+  return truth ? { value: truth.value, unit: '' } : (parseNumber(text, decimal) ?? parseClock(text));
 }

@@ -1,10 +1,10 @@
 /** A number or a date that the analyst typed, with no column around it to show how it is written. */
 
 import { quote } from '../core/format';
+import { DATE_ORDERS } from '../core/work/reading';
 import { excerpt } from './cells';
 import { parseDate } from './parse-date';
-import { parseNumber } from './parse-number';
-import { DATE_ORDERS } from '../core/work/reading';
+import { parseAsNumber, parseCensored } from './parse-number';
 import type { NumericColumn } from './table';
 
 export interface TypedValue {
@@ -20,7 +20,9 @@ const faulty = (text: string, why: string): TypedValue => ({
 
 /** A point is a decimal mark. A comma is read only where it has one meaning: "1,5", but not "1,500". */
 function typedNumber(text: string): TypedValue {
-  const [point, comma] = [parseNumber(text, '.')?.value, parseNumber(text, ',')?.value];
+  const [point, comma] = (['.', ','] as const).map(
+    (mark) => (parseAsNumber(text, mark) ?? parseCensored(text, mark))?.value,
+  );
   const value = point ?? comma;
   if (value === undefined || !Number.isFinite(value)) return faulty(text, 'is not a number.');
   if (text.includes(',') && comma !== undefined && comma !== value)

@@ -50,6 +50,7 @@ export function readTable(
     const reading = opened.reading(assembled.reading);
     if (reading.encoding) checkCharacters(columns, context);
     if (isCodePage(reading.encoding)) reading.decodedWord = decodedWord(columns);
+    if (options.mergeCase?.length) reading.mergeCase = options.mergeCase;
     progress(1);
     return { name: basename(path), hash, rows, columns, reading, warnings: context.warnings };
   });

@@ -5,7 +5,7 @@
   import NoteList from '../../components/NoteList.svelte';
   import Select from '../../components/Select.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
-  import { compareModels } from '../../state/models';
+  import { applyRemedy, compareModels } from '../../state/models';
   import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
   import { correctReading } from '../../state/recipe';
@@ -53,11 +53,12 @@
       <button class="button" onclick={() => show('models')}>See the models</button>
       <button class="button primary" onclick={compareModels}>Compare models<ArrowRight size={15} /></button>
     </div>
-    {#each table.warnings.filter(({ note }) => !note) as { code, message }, index (index)}
+    {#each table.warnings.filter(({ note }) => !note) as { code, message, remedy }, index (index)}
       <Callout tone="caution" {message}>
         {#each ANSWERS[code] ?? [] as [label, answer] (label)}
           <button class="button" onclick={() => correctReading(answer)}>{label}</button>
         {/each}
+        {#if remedy}<button class="button" onclick={() => applyRemedy(remedy)}>{remedy.label}</button>{/if}
       </Callout>
     {/each}
     <TaskWarnings />

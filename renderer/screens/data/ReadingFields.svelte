@@ -100,7 +100,7 @@
   }
 
   .decoded {
-    grid-column: 2;
+    grid-column: 1 / -1;
     overflow-wrap: anywhere;
   }
 </style>

@@ -59,6 +59,8 @@ export const readingOptionsSchema = z.object({
   missingMarkers: z.array(z.string()).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
+  /** Columns whose labels are one wherever they differ only in letter case. */
+  mergeCase: z.array(z.string()).optional(),
 });
 export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
 

@@ -35,6 +35,7 @@ export const warningSchema: z.ZodType<Warning> = z.object({
       task: taskSchema.partial().optional(),
       step: stepSchema.optional(),
       kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),
+      mergeCase: texts.optional(),
     })
     .optional(),
   note: z.literal(true).optional(),

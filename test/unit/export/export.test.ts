@@ -103,6 +103,11 @@ async function exportFor(content, path, more = {}, changes = {}) {
   return predictions.probabilities;
 }
 
+test('classes that differ in letter case each keep their name', async () => {
+  await exportFor('x\n1\n', CSV, { classes: ['AA', 'Aa'] });
+  expect(csvRows()[0]).toEqual(['x', 'predicted', 'p(AA)', 'p(Aa)', 'model']);
+});
+
 test('predictions follow the input’s cells as typed, under names of their own', async () => {
   const content = 'id,x,Predicted\n007,1.50,u\n008,+4,v\n009,NA,w\n';
   const probabilities = await exportFor(content, CSV);

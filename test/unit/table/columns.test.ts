@@ -103,9 +103,9 @@ describe('numbers', () => {
   });
 
   test('stay numbers beside a few words, which are named', async () => {
-    const table = await read(columnOf([...upTo(50), 'broken', '<5']));
+    const table = await read(columnOf([...upTo(50), 'broken', 'low']));
     expect(cells(table).x.slice(-3)).toEqual([49, null, null]);
-    expect(message(table, 'stray-cells')).toContain('“broken” (line 52) and “<5” (line 53)');
+    expect(message(table, 'stray-cells')).toContain('“broken” (line 52) and “low” (line 53)');
   });
 
   test('0/1 columns get one kind with or without a blank, as do class codes', async () => {
@@ -176,7 +176,7 @@ describe('labels', () => {
     const table = await read(text);
     expect(table.columns[0]).toMatchObject({ levels: ['New York', 'Rome'] });
     expect(message(table, 'merged-labels')).toContain('“ NEW YORK” into “New York”');
-    expect(message(table, 'merged-labels')).toContain('kind to text');
+    expect(table.warnings[0].remedy?.kind).toEqual({ column: 'x', kind: 'text' });
     const apart = await read(text, { kinds: [{ column: 'x', kind: 'text' }] });
     expect(new Set(cells(apart).x).size).toBe(4);
   });

@@ -22,6 +22,7 @@ export const storedReading = z
     encoding: z.enum(ENCODINGS),
     headerRow: z.int(),
     missingMarkers: texts,
+    mergeCase: texts,
     dateOrder: z.enum(DATE_ORDERS),
     kinds: z.array(z.strictObject({ column: text, kind: z.enum(COLUMN_KINDS) })),
   })
@@ -94,6 +95,8 @@ export const storedWarnings = z.array(
         settings: settings.optional(),
         task: task.partial().optional(),
         step: step.optional(),
+        kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),
+        mergeCase: texts.optional(),
       })
       .optional(),
   }),

@@ -3,6 +3,7 @@ import { Problem } from '@shared/core/problem';
 import type { ColumnKind } from '@shared/core/work/reading';
 import { cleanText, excerpt } from '@shared/table/cells';
 import type { DateOrder } from '@shared/table/parse-date';
+import { dateRewriter } from './date-pattern';
 import { arffProblem, isValue, unquote, type Line } from './lines';
 
 export interface Attribute {
@@ -11,6 +12,8 @@ export interface Attribute {
   /** A nominal attribute's values, in the order declared. */
   labels?: Set<string>;
   dateOrder?: DateOrder;
+  /** Gives a date attribute's value year first, or null if it is not in the declared pattern. */
+  rewriteDate?: (text: string) => string | null;
 }
 
 /** From a Java date pattern such as "dd/MM/yyyy". */
@@ -33,7 +36,12 @@ function parseAttribute({ line, tokens }: Line, file: string): Attribute {
     case 'string':
       return { name, kind: 'text' };
     case 'date':
-      return { name, kind: 'date', dateOrder: dateOrderOf(unquote(pattern)) };
+      return {
+        name,
+        kind: 'date',
+        dateOrder: dateOrderOf(unquote(pattern)),
+        rewriteDate: dateRewriter(unquote(pattern)),
+      };
     case '{':
       if (tokens.at(-1) !== '}') throw arffProblem(line, file, 'does not close its list of values with “}”.');
       return { name, kind: 'category', labels: new Set(tokens.slice(3).filter(isValue).map(unquote)) };

@@ -1,10 +1,12 @@
 import { plural, quote } from '@shared/core/format';
 import type { Problem, Warning } from '@shared/core/problem';
 import { excerpt } from '@shared/table/cells';
-import { type ParsedCell, ParsedCursor, type ParsedRow, type Walk } from '../cursor';
+import { parseDate, type DateOrder } from '@shared/table/parse-date';
+import { formatDate } from '@shared/table/table';
+import { ParsedCursor, type ParsedCell, type ParsedRow, type Walk } from '../cursor';
 import { Lines } from '../data-rows';
 import type { Attribute } from './attributes';
-import { arffProblem, isValue, type Line, unquote } from './lines';
+import { arffProblem, isValue, unquote, type Line } from './lines';
 
 const MISSING: ParsedCell = { typed: '?', number: NaN, text: '' };
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -14,6 +16,12 @@ function omitted({ kind, labels }: Attribute): ParsedCell {
   if (kind === 'number') return { typed: '0', number: 0 };
   const [first] = labels ?? [];
   return labels?.size ? { typed: first, number: NaN, text: first } : MISSING;
+}
+
+/** A date that strays from its pattern, as by lacking the time, still has the pattern's day and month. */
+function inOrder(text: string, order: DateOrder | undefined): string {
+  const days = order ? parseDate(text, order) : NaN;
+  return Number.isNaN(days) ? text : formatDate(days);
 }
 
 /** The rows below @data, dense or sparse. */
@@ -85,12 +93,13 @@ export class Instances implements Walk {
 
   private cell(token: string, index: number): ParsedCell {
     if (token === '?') return MISSING;
-    const { name, kind, labels } = this.attributes[index];
+    const { name, kind, labels, dateOrder, rewriteDate } = this.attributes[index];
     const text = unquote(token);
     if (labels && !labels.has(text))
       throw this.problem(
         `has ${quote(excerpt(text))}, which is not among the values declared for ${quote(name)}.`,
       );
+    if (rewriteDate) return { typed: text, number: NaN, text: rewriteDate(text) ?? inOrder(text, dateOrder) };
     const number = kind === 'number' && NUMBER.test(text) ? Number(text) : NaN;
     return { typed: text, number: Number.isFinite(number) ? number : NaN, text };
   }

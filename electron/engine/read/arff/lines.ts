@@ -2,8 +2,12 @@ import { formatCount } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { ROW_BYTES, rowTooLong } from '../scanner';
 
-/** One token: a quoted text, a bare word, a comma or brace, a comment, or a quotation mark left open. */
-const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,{}%'"][^\s,{}%]*|[,{}'"]|%.*/gs;
+/**
+ * One token: a quoted text, a bare word, a comma or brace, a comment, or a quotation mark left open.
+ * As in Weka, only ASCII spaces part words: a wide or no-break space belongs to its label.
+ */
+const TOKEN =
+  /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[^ \t\r\n\f,{}%'"][^ \t\r\n\f,{}%]*|[,{}'"]|%.*/gs;
 const ESCAPES: Record<string, string | undefined> = { n: '\n', r: '\r', t: '\t' };
 
 export interface Line {

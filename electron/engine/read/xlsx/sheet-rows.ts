@@ -1,16 +1,15 @@
 import { formatCount, formatList, plural } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem, type Warning } from '@shared/core/problem';
-import { parseDate } from '@shared/table/parse-date';
 import type { Layout } from '@shared/table/source';
 import type { ParsedCell, ParsedRow } from '../cursor';
 import { Lines } from '../data-rows';
 import { damaged } from './archive';
 import type { MergedCells } from './merged-cells';
-import { dateCell, numberCell, textCell } from './number-format';
+import { isoCell, numberCell, textCell } from './number-format';
 import { columnLetters, columnOf } from './references';
 import { isTrue, type Sheet, type Workbook } from './workbook';
-import { type Attributes, CellText, parseInSteps, type XmlListener } from './xml';
+import { CellText, parseInSteps, type Attributes, type XmlListener } from './xml';
 
 const LONGEST_GAP = 10_000;
 
@@ -19,6 +18,9 @@ export class SheetRows implements XmlListener {
   private readonly ready: ParsedRow[] = [];
   private readonly content = new CellText();
   private row: ParsedRow = { line: 0, cells: [] };
+  /** As the sheet gives it, and whether the row before had the same. */
+  private rowNumber = 0;
+  private isRepeated = false;
   private lastFilledLine = 0;
   private column = -1;
   private cell: Attributes = {};
@@ -26,6 +28,7 @@ export class SheetRows implements XmlListener {
   private readonly hidden = new Lines();
   private readonly uncomputed = new Lines();
   private readonly percentages = new Lines();
+  private readonly durations = new Lines();
 
   constructor(
     private readonly workbook: Workbook,
@@ -48,7 +51,7 @@ export class SheetRows implements XmlListener {
   }
 
   warnings(): Warning[] {
-    const { hidden, uncomputed, percentages, merges } = this;
+    const { hidden, uncomputed, percentages, durations, merges } = this;
     const warnings: Warning[] = [];
     if (hidden.count > 0) {
       const message = `Every row was read, including ${hidden.describe('row')} that the sheet hides or filters out.`;
@@ -57,6 +60,10 @@ export class SheetRows implements XmlListener {
     if (percentages.count > 0) {
       const message = `Percentages are read as the sheet shows them, 12% as 12, in ${percentages.describe('cell')}.`;
       warnings.push({ code: 'percent-cells', message, note: true });
+    }
+    if (durations.count > 0) {
+      const message = `Durations are read as seconds, in ${durations.describe('cell')}.`;
+      warnings.push({ code: 'duration-cells', message, note: true });
     }
     if (uncomputed.count > 0) {
       const message = `The workbook has no result for ${uncomputed.describe('formula')}, so those cells count as missing. Open it in a spreadsheet and save it again.`;
@@ -83,11 +90,21 @@ export class SheetRows implements XmlListener {
   close(tag: string): void {
     this.content.close(tag);
     if (tag === 'c') this.closeCell();
-    else if (tag === 'row' && this.row.cells.length > 0 && this.row.line > this.lastFilledLine) {
-      if (this.isInTable(this.row.line)) this.merges?.fill(this.row);
-      this.ready.push(this.row);
-      this.lastFilledLine = this.row.line;
-    }
+    else if (tag === 'sheetData') this.finishRow();
+  }
+
+  /** A row is only known to be whole when the next begins. */
+  private finishRow(): void {
+    if (this.row.cells.length === 0 || this.row.line <= this.lastFilledLine) return;
+    if (this.isInTable(this.row.line)) this.merges?.fill(this.row);
+    this.ready.push(this.row);
+    this.lastFilledLine = this.row.line;
+  }
+
+  private startRow(line: number): void {
+    this.finishRow();
+    this.row = { line, cells: [] };
+    this.column = -1;
   }
 
   private isInTable(line: number): boolean {
@@ -95,14 +112,20 @@ export class SheetRows implements XmlListener {
   }
 
   private openRow({ r, hidden }: Attributes): void {
-    const line = r === undefined ? this.row.line + 1 : Number(r);
-    if (!Number.isInteger(line) || line <= this.row.line) throw damaged(this.file);
-    this.row = { line, cells: [] };
-    this.column = -1;
+    const number = r === undefined ? this.row.line + 1 : Number(r);
+    if (!Number.isInteger(number) || number < Math.max(1, this.rowNumber)) throw damaged(this.file);
+    this.isRepeated = number === this.rowNumber;
+    this.rowNumber = number;
+    if (this.isRepeated) return;
+    const line = Math.max(number, this.row.line + 1);
+    this.startRow(line);
     if (isTrue(hidden) && this.isInTable(line)) this.hidden.add(line);
   }
 
   private openCell(attributes: Attributes): void {
+    // Some programs write one row in several parts, and others give every row the same number.
+    if (this.isRepeated && columnOf(attributes.r ?? 'A') <= this.column) this.startRow(this.row.line + 1);
+    this.isRepeated = false;
     this.column = attributes.r === undefined ? this.column + 1 : columnOf(attributes.r);
     if (this.column < 0 || !Number.isSafeInteger(this.column)) throw damaged(this.file);
     this.cell = attributes;
@@ -144,11 +167,17 @@ export class SheetRows implements XmlListener {
       return textCell(strings[Number(stored)]);
     }
     if (type === 'b') return { typed: isTrue(stored), number: NaN, text: isTrue(stored) ? 'TRUE' : 'FALSE' };
-    const value = type === 'd' ? parseDate(stored, 'dmy') : type === 'n' ? Number(stored) : NaN;
-    if (!Number.isFinite(value)) return textCell(stored);
-    if (type === 'd') return dateCell(value);
     const format = formats[Number(style)] ?? 'plain';
-    if (format === 'percent' && this.isInTable(this.row.line)) this.percentages.add(this.row.line);
-    return numberCell(value, format, from1904);
+    const cell =
+      type === 'd'
+        ? isoCell(stored, format)
+        : type === 'n' && Number.isFinite(Number(stored))
+          ? numberCell(Number(stored), format, from1904)
+          : textCell(stored);
+    if (!Number.isNaN(cell.number) && this.isInTable(this.row.line)) {
+      if (format === 'percent') this.percentages.add(this.row.line);
+      if (format === 'duration') this.durations.add(this.row.line);
+    }
+    return cell;
   }
 }

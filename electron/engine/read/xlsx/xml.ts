@@ -3,7 +3,7 @@
 import { decodeXML } from 'entities/decode';
 import { Parser } from 'saxen';
 import { ROW_BYTES } from '../scanner';
-import { type Archive, damaged } from './archive';
+import { damaged, type Archive } from './archive';
 
 export type Attributes = Partial<Record<string, string>>;
 
@@ -57,10 +57,13 @@ export class CellText {
   private gathered = '';
   private isWanted = false;
   private isPhonetic = false;
+  private isInline = false;
 
   open(tag: string): void {
     if (tag === 'rPh') this.isPhonetic = true;
-    this.isWanted = (tag === 'v' || tag === 't') && !this.isPhonetic;
+    // An inline string is the cell's value, whatever a <v> beside it says.
+    if (tag === 'is') [this.gathered, this.isInline] = ['', true];
+    this.isWanted = (tag === 't' || (tag === 'v' && !this.isInline)) && !this.isPhonetic;
   }
 
   close(tag: string): void {
@@ -75,7 +78,7 @@ export class CellText {
   /** Excel writes a control character such as CR as _x000D_. */
   take(): string {
     const text = this.gathered;
-    this.gathered = '';
+    [this.gathered, this.isInline] = ['', false];
     if (!text.includes('_x')) return text;
     return text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
   }
