@@ -1,4 +1,5 @@
-import { formatCount, formatNumber, formatPercent, quote } from '../core/format';
+import { formatTotalCost } from '../compare/rank-by';
+import { formatCount, formatPercent, quote } from '../core/format';
 import type { Task } from '../core/work/task';
 import type { ComparisonView } from './comparison';
 import type { Grid } from './grid';
@@ -25,10 +26,6 @@ export function shownCutoff(cutoff: number, byRule: boolean): number {
   return Number(cutoff.toPrecision(2 + leadingNines));
 }
 
-function formatCost(cost: number): string {
-  return Number.isInteger(cost) ? formatCount(cost) : formatNumber(cost);
-}
-
 /** The trade between misses and false alarms, for two classes. An undecided row of the positive class is a miss. */
 export function cutoffGrid(
   { classes, positive, ranked }: Pick<ComparisonView, 'classes' | 'positive' | 'ranked'>,
@@ -39,7 +36,7 @@ export function cutoffGrid(
   const rows = ranked.map(({ name, cutoff, earlier, evaluation: { confusion, metrics } }) => {
     const { rows: positives, recall, precision } = metrics.classes[k];
     const [found, alarms] = [confusion[k][k], confusion[1 - k][k]];
-    const cost = costs ? [formatCost((positives - found) * costs.miss + alarms * costs.alarm)] : [];
+    const cost = costs ? [formatTotalCost((positives - found) * costs.miss + alarms * costs.alarm)] : [];
     return [
       name,
       `${shownCutoff(cutoff, rule !== null)}${rule && earlier ? FROM_FITTED_ROWS : ''}`,

@@ -57,7 +57,7 @@ export function describeOutcome(
   const k = classes.indexOf(positive);
   const value = shownCutoff(first.cutoff, task.cutoffRule !== null);
   const cutoff = task.cutoffRule
-    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is chosen from training rows, ${describeAim(task.cutoffRule)}. With that`
+    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is chosen from rows that its fit did not see, ${describeAim(task.cutoffRule)}. With that`
     : `At a cut-off of ${value}`;
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
   const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;

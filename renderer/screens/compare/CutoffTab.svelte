@@ -36,7 +36,7 @@
   const recall: NumberSetting = $derived({
     type: 'number',
     label: 'Find (%)',
-    help: `The share of ${quote(positive)} that should be found. Each model’s cut-off comes from its training rows.`,
+    help: `The share of ${quote(positive)} that should be found. Each model’s cut-off comes from rows that its fit did not see.`,
     default: 80,
     min: 1,
     max: 100,

@@ -42,12 +42,7 @@ function simulate(gapsOf, seed) {
 async function coverage(gapsOf, tables, missing) {
   const covered = Object.fromEntries(Object.keys(TRUTH).map((name) => [name, 0]));
   for (let seed = 0; seed < tables; seed++) {
-    const { parts } = await fitCells(
-      simulate(gapsOf, seed),
-      logistic,
-      { l2: 0 },
-      { missing, positive: 'yes' },
-    );
+    const { parts } = await fitCells(simulate(gapsOf, seed), logistic, {}, { missing, positive: 'yes' });
     for (const { term, interval } of parts.coefficients.rows)
       if (term in TRUTH && interval[0] <= TRUTH[term] && TRUTH[term] <= interval[1]) covered[term]++;
   }
