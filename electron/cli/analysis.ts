@@ -2,14 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { checkData } from '@shared/checks/check-data';
 import { quote } from '@shared/core/format';
 import { Problem, unwrap, type Warning } from '@shared/core/problem';
-import type { Settings } from '@shared/core/work/settings';
+import { defaultSettings, type Settings } from '@shared/core/work/settings';
 import { isProject, startWork, type RankBy } from '@shared/core/work/work';
 import type { ModelInfo } from '@shared/models/model';
+import { findModel } from '@shared/models/registry';
 import { applySteps } from '@shared/prepare/apply';
 import type { ComparisonView } from '@shared/present/comparison';
-import type { Context } from '@shared/queries/query';
+import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
-import type { Dataset } from '@shared/task/dataset';
+import { selectDataset, type Dataset } from '@shared/task/dataset';
+import { withinBudget, type Skipped } from '@shared/validation/budget';
+import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
 import type { ReadFile } from './reading-flags';
@@ -27,13 +30,20 @@ export interface Analysis extends Context {
   dataset: Dataset;
   warnings: Warning[];
   failed: { kind: string; problem: Warning }[];
+  skipped: Skipped[];
+}
+
+/** With `others`, the kinds within the budget are fitted too. */
+export interface Wanted {
+  models: { kind: ModelInfo; settings: Settings }[];
+  others?: boolean;
 }
 
 /** Fits the models, and saves those that succeed if `--save` asks for it. Throws where none does. */
 export async function analyse(
   file: ReadFile,
   flags: AnalysisFlags,
-  wanted: { kind: ModelInfo; settings: Settings }[],
+  wanted: Wanted,
   pool: Pool,
 ): Promise<Analysis> {
   // Checked before any fitting; it also keeps a slip from overwriting the table itself.
@@ -44,7 +54,16 @@ export async function analyse(
   const steps = stepsFromFlags(file.table, flags);
   const table = applySteps(file.table, steps, () => {});
   const task = taskFromFlags(table, flags);
-  const models = wanted.map(({ kind, settings }) => ({
+  const budgeted = wanted.others
+    ? withinBudget(selectDataset(table, task), needsCutoffFolds(task))
+    : { models: [], skipped: [] };
+  const others = budgeted.models
+    .map(findModel)
+    .filter(({ id }) => !wanted.models.some(({ kind }) => kind.id === id));
+  const models = [
+    ...wanted.models,
+    ...others.map((kind) => ({ kind, settings: defaultSettings(kind.settings) })),
+  ].map(({ kind, settings }) => ({
     id: randomUUID(),
     name: kind.label,
     kind: kind.id,
@@ -71,11 +90,11 @@ export async function analyse(
     const fitted = { ...project.work, models: context.results.map(({ model }) => model) };
     await writeProject(flags.save, { ...project, work: fitted }, file.path, () => {});
   }
-  return { ...context, file, dataset, warnings, failed };
+  return { ...context, file, dataset, warnings, failed, skipped: budgeted.skipped };
 }
 
-export async function rank({ ask }: Analysis): Promise<ComparisonView> {
-  const comparison = await ask(QUERIES.comparison, {});
+export async function rank({ ask }: Analysis, leftOut: Fitted[] = []): Promise<ComparisonView> {
+  const comparison = await ask(QUERIES.comparison, { without: leftOut.map(({ model }) => model.id) });
   if (!comparison) throw new Error('An analysis has a result');
   return comparison.view;
 }

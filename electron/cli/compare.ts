@@ -1,9 +1,12 @@
+import { formatSeconds } from '@shared/core/format';
 import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
 import { findModel, MODELS } from '@shared/models/registry';
 import { rankingGrid, type RankedModel } from '@shared/present/comparison';
 import { describeThreshold } from '@shared/present/task-summary';
+import { QUERIES } from '@shared/queries/registry';
 import { describeValidation } from '@shared/task/validation';
+import type { Skipped } from '@shared/validation/budget';
 import type { Pool } from '../engine/threads/pool';
 import { analyse, rank, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
@@ -31,6 +34,18 @@ export interface CompareOutput {
   verdict: string;
   caveats: string[];
   failed: (PrintedWarning & { model: string })[];
+  /** The id of the model that `predict` would use; null where the scores name no best. */
+  recommended: string | null;
+  skipped: Omit<Skipped, 'label'>[];
+}
+
+function printSkipped(skipped: Skipped[]): string | undefined {
+  if (skipped.length === 0) return undefined;
+  const lines = skipped.map(
+    ({ model, reason, seconds }) =>
+      `  ${model}${seconds === null ? '' : ` (about ${formatSeconds(seconds)} on one core)`}: ${reason}`,
+  );
+  return ['Not fitted; name them in --models, or give --models all:', ...lines].join('\n');
 }
 
 export async function compare(
@@ -39,9 +54,9 @@ export async function compare(
   pool: Pool,
 ): Promise<Printed<CompareOutput>> {
   const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
-  const kinds = ids ? [...new Set(ids)].map(findModel) : MODELS;
+  const kinds = ids?.includes('all') ? MODELS : [...new Set(ids)].map(findModel);
   const wanted = kinds.map((kind) => ({ kind, settings: defaultSettings(kind.settings) }));
-  const analysis = await analyse(file, flags, wanted, pool);
+  const analysis = await analyse(file, flags, { models: wanted, others: !ids }, pool);
   const { task } = analysis.work;
   const failed = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
 
@@ -57,17 +72,21 @@ export async function compare(
     code,
     message: `${name}: ${message}`,
   });
+  const best = await analysis.ask(QUERIES.bestModel, {});
+  const recommended = analysis.results.find(({ model }) => model.id === best)?.kind.id ?? null;
+  const skipped = analysis.skipped.map(({ model, reason, seconds }) => ({ model, reason, seconds }));
   const text = (): string =>
     paragraphs(
       printable([verdict, ...caveats].join(' ')),
       printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
       task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
+      printSkipped(analysis.skipped),
       printWarnings([
         ...analysis.warnings.map(plainWarning),
         ...view.ranked.flatMap(({ name, doubts }) => doubts.map((doubt) => named(name, plainWarning(doubt)))),
         ...failed.map((problem) => named(`${findModel(problem.model).label} failed`, problem)),
       ]),
     );
-  return { json: { models, rankBy: flags.rankBy, verdict, caveats, failed }, text };
+  return { json: { models, rankBy: flags.rankBy, verdict, caveats, failed, recommended, skipped }, text };
 }

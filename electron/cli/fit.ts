@@ -117,9 +117,13 @@ export function fitOutput(
 export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<Printed<FitOutput>> {
   const kind = findModel(flags.model.toLowerCase());
   const settings = settingsFromFlags(kind, flags.set ?? []);
-  const analysis = await analyse(file, flags, [{ kind, settings }], pool);
+  const analysis = await analyse(file, flags, { models: [{ kind, settings }], others: kind.blends }, pool);
+  const [failure] = analysis.failed.filter((one) => one.kind === kind.id);
+  if (failure) throw new Problem(failure.problem.code, failure.problem.message);
   const { task } = analysis.work;
   const json = fitOutput(analysis, analysis.results[0]);
-  const cutoffs = task.cutoffRule ? printCutoffs(await rank(analysis), task) : undefined;
+  const cutoffs = task.cutoffRule
+    ? printCutoffs(await rank(analysis, analysis.results.slice(1)), task)
+    : undefined;
   return { json, text: () => printFit(json, cutoffs) };
 }

@@ -65,7 +65,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     });
 
   fittingCommand('compare', 'fit several models on the same folds, and rank them')
-    .option('--models <id,id>', `some of ${ids} (default: all)`)
+    .option('--models <id,id>', `all, or some of ${ids} (default: those that fit the time budget)`)
     .addOption(
       new Option('--rank-by <score>', 'the score to rank by').choices(RANK_BY_IDS).default('logLoss'),
     )

@@ -80,7 +80,9 @@
   {#if diagnostics && !info.guesses}
     <PrintedFigures figures={result.curves} across={3} sharedLegend />
     {#if result.tuning}<PrintedFigures figures={[result.tuning.figure]} />{/if}
-    {#if result.learning}<PrintedFigures figures={[result.learning.curve, result.learning.weights]} />{/if}
+    {#if result.learning}<PrintedFigures
+        figures={[result.learning.curve, result.learning.weights].filter((figure) => figure !== null)}
+      />{/if}
     {#if reported.keyFrames}<PrintedAnimation {...reported.keyFrames} />{/if}
     <BayesianParts {...reported} />
   {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { plural } from '@shared/core/format';
+  import { classGrid } from '@shared/present/score-lines';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';
@@ -8,7 +9,6 @@
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
   import ScoreList from './ScoreList.svelte';
-  import { classGrid } from '@shared/present/score-lines';
   import type { TabProps } from './tabs';
 
   const props: TabProps = $props();
@@ -33,9 +33,9 @@
 <div class="cards">
   {#if result.learning}
     <FigureCard figure={result.learning.curve} height={160}><OverlayPicker {model} /></FigureCard>
-    <FigureCard figure={result.learning.weights} height={160}>
-      <button class="link row" onclick={watch}><Play size={11} />Watch it learn</button>
-    </FigureCard>
+    {#if result.learning.weights}<FigureCard figure={result.learning.weights} height={160}>
+        <button class="link row" onclick={watch}><Play size={11} />Watch it learn</button>
+      </FigureCard>{/if}
   {/if}
   {#if !isLarge}
     <ConfusionCard {...props} />

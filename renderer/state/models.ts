@@ -5,6 +5,7 @@ import type { Model } from '@shared/core/work/work';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { place, show } from './place.svelte';
+import { ask } from './query.svelte';
 import { addStep, correctKind, correctReading } from './recipe';
 import { session } from './session.svelte';
 
@@ -79,15 +80,16 @@ export function applyRemedy(
 }
 
 /** A fit expected to take longer shows its estimate, and waits for a click of its own. */
-const COMPARED_SECONDS = 30;
+const COMPARED_SECONDS = 70;
 
-/** Adds a model of each kind that the work lacks, and fits all that can be fitted soon. */
-export function compareModels(): void {
+/** Adds a model of each kind that fits the budget and that the work lacks, and fits all that can be fitted soon. */
+export async function compareModels(): Promise<void> {
+  show('compare');
+  const { value: budget } = await ask('budget', {});
   const models = [...currentModels()];
-  for (const { id } of session.catalogue) {
+  for (const id of budget?.models ?? []) {
     if (!models.some(({ kind }) => kind === id)) models.push(createModel({ kind: id }, models));
   }
   if (models.length > currentModels().length) session.edit({ models });
   void engine().fitAll(COMPARED_SECONDS);
-  show('compare');
 }

@@ -4,7 +4,7 @@ import { rowLogLoss } from '../metrics/ranking';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { createRandom, shuffle } from '../numerics/random/random';
 import { mean } from '../numerics/statistics/moments';
-import { isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
+import { extraRowWork, isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
 import { isNumeric, type Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { allScoredPositions } from '../task/folds';
@@ -36,8 +36,10 @@ const LEAST_ROW_COST = 5_000;
 const DRAWS = 25;
 
 /** How many rows can be predicted for each feature. */
-function affordableRows({ size, features }: Dataset, sampled: boolean): number {
-  const rowCost = LEAST_ROW_COST + (sampled ? DRAWS : 1) * rowWork({ ...size, sampled });
+function affordableRows({ size, features }: Dataset, fit: Pipeline): number {
+  const sampled = isSampled(fit);
+  const rowCost =
+    Math.max(LEAST_ROW_COST, extraRowWork(fit)) + (sampled ? DRAWS : 1) * rowWork({ ...size, sampled });
   const passes = features.length > MOST_TRIED ? 3 * MOST_TRIED : features.length + 1;
   return Math.max(FEWEST_ROWS, Math.floor(BUDGET / rowCost / passes));
 }
@@ -103,7 +105,7 @@ function narrowDown(features: number[], rises: (features: number[]) => Float64Ar
 export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void): Importance {
   const { foldOf, validation, features, groups } = dataset;
   const scored = allScoredPositions(foldOf, validation);
-  const affordable = affordableRows(dataset, isSampled(fits[0]));
+  const affordable = affordableRows(dataset, fits[0]);
   const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
   const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;
   const units = unitsOf(positions.length, groups && gather(groups, positions));

@@ -13,11 +13,13 @@ export function rowWork({
   terms,
   classes,
   sampled,
+  extra = 0,
 }: {
   terms: number;
   classes: number;
   sampled: boolean;
+  extra?: number;
 }): number {
   const covariance = sampled && terms <= LIMITS.covarianceFeatures ? terms ** 2 + DRAW_WORK : 0;
-  return classes * (terms + CLASS_WORK) + covariance;
+  return classes * (terms + CLASS_WORK) + covariance + extra;
 }

@@ -72,6 +72,8 @@ export interface ModelInfo<S extends Settings = Settings> {
   yardstick?: true;
   /** It ignores the features, and so shows what guessing scores. */
   guesses?: true;
+  /** It is made from the other models' results, and not from rows. */
+  blends?: true;
 }
 
 export interface ModelKind<
@@ -85,6 +87,8 @@ export interface ModelKind<
   /** How a project stores the parameters. It is part of the format; see docs/projects.md. */
   stored: z.ZodType<Parameters>;
   subtasks?: Subtask[];
+  /** It leaves categories out. */
+  numbersOnly?: true;
   /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */
   method?(settings: S): string;
   /** Throws a `Problem` where the model cannot take a task of this size. */
@@ -103,6 +107,9 @@ export interface ModelKind<
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, summing to 1, and unmoved by other rows. */
   predict(parameters: Parameters, input: Input, poll: () => void): Float64Array;
+  /** About the nanoseconds that predicting one row takes, where that is more than a linear model's. */
+  rowWork?(parameters: Parameters): number;
+
   /** Of a sampled model: as `predict`, under the one draw that lies `position` (0 to below 1) through its draws. */
   predictDraw?(parameters: Parameters, position: number, input: Input, poll: () => void): Float64Array;
   /** Of a model with a history: the parameters at one of its kept iterations, for `predict`. */

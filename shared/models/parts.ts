@@ -90,6 +90,13 @@ export interface Tuning {
   curves: { stepSize: number | null; values: number[]; losses: number[] }[];
 }
 
+/** What one number adds to each class's score, or to the log-odds of the one class given, at the values `at`. */
+export interface FeatureCurve {
+  feature: string;
+  at: number[];
+  scores: { class: string; values: number[] }[];
+}
+
 /** What a model may have to show, as numbers. `present/` words and draws each part, for every model that has it. */
 export interface Parts {
   /** Summed over the training rows. */
@@ -102,4 +109,7 @@ export interface Parts {
   check?: PredictiveCheck;
   normals?: Normals;
   tuning?: Tuning;
+  curves?: FeatureCurve[];
+  /** Of a blend, the largest first. */
+  weights?: { name: string; weight: number }[];
 }

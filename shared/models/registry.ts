@@ -1,18 +1,26 @@
 import { formatList, quote } from '../core/format';
 import { Problem } from '../core/problem';
+import { additive } from './additive';
 import { ascent } from './ascent';
 import { bayesLogistic } from './bayes-logistic';
+import { blendOf } from './blend';
+import { boosting } from './boosting';
 import { forest } from './forest';
 import { hierarchical } from './hierarchical';
+import { kernel } from './kernel';
 import { lda } from './lda';
 import { logistic } from './logistic';
 import { majority } from './majority';
 import { mixture } from './mixture';
 import type { AnyModelKind, ModelInfo } from './model';
 
-export const MODELS: readonly AnyModelKind[] = [
+/** Simpler models come first, and of two that score alike, the earlier ranks first. */
+export const SINGLE_MODELS: AnyModelKind[] = [
   logistic,
   ascent,
+  additive,
+  kernel,
+  boosting,
   bayesLogistic,
   hierarchical,
   mixture,
@@ -20,6 +28,8 @@ export const MODELS: readonly AnyModelKind[] = [
   lda,
   forest,
 ];
+
+export const MODELS: readonly AnyModelKind[] = [...SINGLE_MODELS, blendOf(SINGLE_MODELS)];
 
 export function findModel(id: string): AnyModelKind {
   const kind = MODELS.find((candidate) => candidate.id === id);
@@ -31,6 +41,14 @@ export function findModel(id: string): AnyModelKind {
   );
 }
 
-export function infoOf({ id, label, summary, settings, yardstick, guesses }: AnyModelKind): ModelInfo {
-  return { id, label, summary, settings, yardstick, guesses };
+export function infoOf({
+  id,
+  label,
+  summary,
+  settings,
+  yardstick,
+  guesses,
+  blends,
+}: AnyModelKind): ModelInfo {
+  return { id, label, summary, settings, yardstick, guesses, blends };
 }

@@ -36,6 +36,11 @@ export function inputWidth({ kind, preprocessing }: Pipeline): number {
   return findModel(kind).input.width(preprocessing);
 }
 
+/** About the nanoseconds that one row takes, beyond those of a linear model. */
+export function extraRowWork({ kind, parameters }: Pipeline): number {
+  return findModel(kind).rowWork?.(parameters) ?? 0;
+}
+
 /** A sampled fit that averages `count` evenly spread draws, and so is quick. Each `offset` (0 to 1) takes others. */
 export function withDraws(fit: Pipeline, count: number, offset: number = 0.5): Pipeline {
   return { ...fit, draws: range(count).map((draw) => (draw + offset) / count) };

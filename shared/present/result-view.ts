@@ -30,7 +30,7 @@ export interface ResultView {
   seconds: number;
   logLikelihood?: number;
   aic?: number;
-  learning?: { curve: Figure; weights: Figure };
+  learning?: { curve: Figure; weights: Figure | null };
   curves: Figure[];
   coefficients?: CoefficientsView;
   fills?: FillsView;
@@ -77,7 +77,10 @@ export function viewResult(result: Result, overlay: Overlay, mostCoefficients: n
     seconds: result.seconds,
     logLikelihood,
     aic,
-    learning: history && { curve: learningCurve(history, overlay), weights: weightPaths(history) },
+    learning: history && {
+      curve: learningCurve(history, overlay),
+      weights: history.names.length > 0 ? weightPaths(history) : null,
+    },
     curves: curveFigures(result.scored, result.ranking),
     coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
     fills: viewFills(result.fit.preprocessing),

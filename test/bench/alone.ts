@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'd3-array';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { cancel, createCancelFlag } from '../../electron/engine/threads/cancellation';
 import { collectGarbage } from '../../electron/engine/threads/garbage';
 import { DEFAULT_THREADS } from '../../electron/engine/threads/pool';
@@ -28,7 +28,7 @@ export function refit(kind: string, example: string): Promise<Standing> {
 export function allModels(example: string): Promise<Standing> {
   return withPool(DEFAULT_THREADS, async (pool) => {
     const table = await read(pool, `examples/${example}.csv`);
-    const orders = MODELS.map(({ id }) => orderFor(table, id, {}, FIVE_FOLDS));
+    const orders = SINGLE_MODELS.map(({ id }) => orderFor(table, id, {}, FIVE_FOLDS));
     const { seconds } = await timed(() => Promise.all(orders.map((order) => runFit(pool, order, OPTIONS))));
     return { sepal: milliseconds(seconds) };
   });

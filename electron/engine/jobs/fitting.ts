@@ -1,8 +1,10 @@
 import type { Settings } from '@shared/core/work/settings';
+import type { Scored } from '@shared/metrics/scored';
 import { findModel, MODELS } from '@shared/models/registry';
 import { runSubtask, type Host, type SubtaskRun } from '@shared/pipeline/context';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
+import { blendScores, type BlendedScores } from '@shared/validation/blend';
 import { fitSplit, type SplitOutcome } from '@shared/validation/fit-split';
 import { assembleResult, type Result } from '@shared/validation/result';
 
@@ -23,6 +25,10 @@ export const FITTING_JOBS = {
     );
     if (!subtask) throw new Error(`No model lists the subtask ${name}`);
     return runSubtask(subtask, run, host);
+  },
+
+  blend({ members }: { members: Scored[] }, host: Host): BlendedScores {
+    return blendScores(members, host.poll);
   },
 
   assemble({ dataset, outcomes }: { dataset: Dataset; outcomes: SplitOutcome[] }, host: Host): Result {

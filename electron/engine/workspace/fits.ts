@@ -6,11 +6,11 @@ import type { FitState } from '@shared/queries/protocol';
 import type { Fitted } from '@shared/queries/query';
 import { splitsOf } from '@shared/task/folds';
 import type { Result } from '@shared/validation/result';
-import { Pool } from '../threads/pool';
+import { Pool, type RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
 import { JobCache, type JobChange } from './job-cache';
 import type { PlannedFit, PlannedModel } from './plan';
-import { runFit } from './run-fit';
+import { runBlend, runFit } from './run-fit';
 
 /** A fit expected to take longer waits for a click. */
 const AUTOMATIC_SECONDS = 8;
@@ -48,12 +48,15 @@ export class Fits {
 
   /** Starts the quick fits that have never been tried, and answers whether a model's was among them. */
   startAutomatic(models: PlannedModel[]): boolean {
-    const due = models.filter(
-      ({ key, order }) =>
-        order.ok &&
-        order.value.seconds <= AUTOMATIC_SECONDS &&
-        !(this.results.state(key) || this.earlier.has(key) || this.blamed.has(key)),
-    );
+    const isDue = ({ key, order, members = [] }: PlannedModel): boolean =>
+      order.ok &&
+      order.value.seconds <= AUTOMATIC_SECONDS &&
+      !(this.results.state(key) || this.earlier.has(key) || this.blamed.has(key)) &&
+      members.every(
+        (member) =>
+          isDue(member) || this.isSettled(member) || this.results.state(member.key)?.is === 'running',
+      );
+    const due = models.filter(isDue);
     for (const planned of due) void this.startModel(planned);
     for (const planned of models) {
       if (!this.result(planned) && this.results.state(planned.key)?.is !== 'running') continue;
@@ -113,9 +116,40 @@ export class Fits {
     return { is: 'waiting', seconds: order.value.seconds, cancelled: job !== undefined };
   }
 
-  private async startModel({ key, order }: PlannedFit): Promise<void> {
+  /** It has a result, or will get none unless the user asks again. */
+  private isSettled(planned: PlannedModel): boolean {
+    const state = this.results.state(planned.key)?.is;
+    return (
+      this.result(planned) !== null ||
+      state === 'failed' ||
+      state === 'cancelled' ||
+      this.blamed.has(planned.key)
+    );
+  }
+
+  /** Waits for a blend's members, and answers with those that have a result. */
+  private async fitMembers(
+    members: PlannedModel[],
+    { onProgress }: RunOptions,
+  ): Promise<{ name: string; result: Result }[]> {
+    let ended = 0;
+    await Promise.all(
+      members.map(async (member) => {
+        if (!this.isSettled(member)) await this.startModel(member);
+        onProgress?.({ share: ++ended / (members.length + 1) });
+      }),
+    );
+    return members.flatMap((member) => {
+      const result = this.result(member);
+      return result ? { name: member.model.name, result } : [];
+    });
+  }
+
+  private async startModel({ key, order, members }: PlannedModel): Promise<void> {
     const fitting = this.results.run(key, async (options) => {
       const fit = unwrap(order);
+      if (members)
+        return runBlend(this.pools.side, fit.kind, await this.fitMembers(members, options), options);
       return runFit(this.poolFor(fit.seconds), fit, { ...options, priority: fit.seconds });
     });
     await attempt(() => fitting);

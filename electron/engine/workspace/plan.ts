@@ -8,8 +8,9 @@ import { findModel } from '@shared/models/registry';
 import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
 import type { OpenTable } from '@shared/queries/query';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
+import { budgetSeconds } from '@shared/validation/budget';
 import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
-import { estimateSeconds, type ResultOrder } from './run-fit';
+import { waitingSeconds, type ResultOrder } from './run-fit';
 
 export interface PlannedTask {
   key: string;
@@ -27,6 +28,8 @@ export interface PlannedModel extends PlannedFit {
   /** The name of the model's own learning curve, and the fits for those drawn beside it. */
   curveName: string;
   overlays: (PlannedFit & { curveName: string })[];
+  /** Of a blend: the models that it is made from. */
+  members?: PlannedModel[];
 }
 
 /** What one revision of the work asks the engine to compute. */
@@ -64,7 +67,7 @@ function planFit(
   const order = attemptNow(() => {
     const settings = resolveSettings(findModel(kind).settings, given);
     const fit = { dataset: unwrap(task.dataset), kind, settings, cutoffFolds };
-    return { ...fit, seconds: estimateSeconds(fit, threads) };
+    return { ...fit, seconds: waitingSeconds(fit, threads) };
   });
   return { key: hashOf(task.key, kind, order.ok ? order.value.settings : given, cutoffFolds), order };
 }
@@ -84,13 +87,29 @@ function planModel(task: PlannedTask, model: Model, cutoffFolds: boolean, thread
   return { ...fit, model, curveName: `${setting.label} ${own}`, overlays };
 }
 
+/** A blend takes every other model but those that would keep it waiting for longer than a whole comparison. */
+function withMembers(planned: PlannedModel, all: PlannedModel[]): PlannedModel {
+  if (!findModel(planned.model.kind).blends) return planned;
+  const usable = all.filter(
+    ({ model, order }) =>
+      !findModel(model.kind).blends &&
+      order.ok &&
+      waitingSeconds(order.value, 1) <= budgetSeconds(order.value.dataset.size),
+  );
+  const members = usable.filter(({ key }, at) => usable.findIndex((other) => other.key === key) === at);
+  return {
+    ...planned,
+    members,
+    key: hashOf(
+      planned.key,
+      members.map(({ key, model }) => [key, model.name]),
+    ),
+  };
+}
+
 export function planWork(table: OpenTable, work: Work, threads: number, previous?: Plan): Plan {
   const task = planTask(table, work.task, previous?.task);
   const cutoffFolds = needsCutoffFolds(work.task);
-  return {
-    table,
-    work,
-    task,
-    models: work.models.map((model) => planModel(task, model, cutoffFolds, threads)),
-  };
+  const models = work.models.map((model) => planModel(task, model, cutoffFolds, threads));
+  return { table, work, task, models: models.map((planned) => withMembers(planned, models)) };
 }

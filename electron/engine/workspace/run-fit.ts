@@ -1,6 +1,8 @@
+import { Problem } from '@shared/core/problem';
 import { findModel } from '@shared/models/registry';
-import { splitsOf } from '@shared/task/folds';
-import { allSplits, CUTOFF_FOLDS } from '@shared/validation/cutoff-folds';
+import { blendResult } from '@shared/validation/blend';
+import { countSplits, estimateSeconds } from '@shared/validation/budget';
+import { allSplits } from '@shared/validation/cutoff-folds';
 import type { Result } from '@shared/validation/result';
 import type { FitOrder } from '../jobs';
 import type { Pool, RunOptions } from '../threads/pool';
@@ -15,16 +17,13 @@ const BRIEF_SECONDS = 0.02;
 /** Past this, scores are not assembled on top of every thread's spent matrix. */
 const LARGE_CELLS = 2 ** 23;
 
-/** About how long all of a model's splits take. Throws a `Problem` where the model cannot take the task. */
-export function estimateSeconds(
+/** About how long the user waits. Throws a `Problem` where the model cannot take the task. */
+export function waitingSeconds(
   { dataset, kind, settings, cutoffFolds }: ResultOrder,
   threads: number,
 ): number {
-  const { size, validation } = dataset;
-  const { seconds, foldSeconds = seconds } = findModel(kind).estimate(size, settings);
-  const splits = splitsOf(validation).length + (cutoffFolds ? CUTOFF_FOLDS : 0);
-  const total = seconds + (splits - 1) * foldSeconds + splits * findModel(kind).input.seconds(size);
-  return total / Math.min(threads, splits);
+  const seconds = estimateSeconds(dataset, findModel(kind), settings, cutoffFolds);
+  return seconds / Math.min(threads, countSplits(dataset.validation, cutoffFolds));
 }
 
 export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions): Promise<Result> {
@@ -32,7 +31,7 @@ export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions
   const orders = allSplits(dataset, cutoffFolds).map((split) => ({ ...split, kind, settings }));
   const outcomes = await pool.runAll('split', orders, {
     ...options,
-    brief: estimateSeconds(order, 1) / orders.length < BRIEF_SECONDS,
+    brief: waitingSeconds(order, 1) / orders.length < BRIEF_SECONDS,
   });
   if (orders.length > 1 && dataset.size.rows * dataset.size.terms > LARGE_CELLS) pool.tidy(1);
   return pool.run(
@@ -40,4 +39,19 @@ export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions
     { dataset: { ...dataset, features: [] }, outcomes },
     { ...options, onProgress: undefined },
   );
+}
+
+export async function runBlend(
+  pool: Pool,
+  kind: string,
+  members: { name: string; result: Result }[],
+  options: RunOptions,
+): Promise<Result> {
+  if (members.length < 2)
+    throw new Problem(
+      'too-few-to-blend',
+      'A blend needs at least two other models with results. Add some, or press Compare models.',
+    );
+  const scores = await pool.run('blend', { members: members.map(({ result }) => result.scored) }, options);
+  return blendResult(findModel(kind), members, scores);
 }

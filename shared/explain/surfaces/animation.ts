@@ -5,7 +5,14 @@ import type { SurfaceMode } from '../../core/work/examples';
 import type { Decision } from '../../metrics/decision';
 import { thinnedIterations } from '../../models/ascent/thinning';
 import type { History } from '../../models/parts';
-import { atIteration, inputWidth, isSampled, withDraws, type Pipeline } from '../../pipeline/pipeline';
+import {
+  atIteration,
+  extraRowWork,
+  inputWidth,
+  isSampled,
+  withDraws,
+  type Pipeline,
+} from '../../pipeline/pipeline';
 import type { Dataset } from '../../task/dataset';
 import { finalTraining, stratifiedSample } from '../../task/sample';
 import type { Result } from '../../validation/result';
@@ -115,6 +122,7 @@ export function animation(request: AnimationRequest, progress: (share: number) =
     terms: inputWidth(fit),
     classes: dataset.classes.length,
     sampled: isSampled(fit),
+    extra: extraRowWork(fit),
     gridPoints: max(pairs, ({ x, y }) => gridSize(axes, sources[x], sources[y])) ?? 1,
     frames: history?.iterations.length ?? 1,
   };

@@ -17,6 +17,8 @@ export interface Demand {
   terms: number;
   classes: number;
   sampled: boolean;
+  /** What a row takes beyond a linear model's work. */
+  extra: number;
   /** As many as there are: 1 where the other features follow the data, and for a model without a history. */
   gridPoints: number;
   frames: number;

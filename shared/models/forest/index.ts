@@ -161,4 +161,5 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   },
 
   predict: predictForest,
+  rowWork: ({ trees }) => 40 * trees.length,
 };

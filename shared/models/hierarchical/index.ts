@@ -26,6 +26,7 @@ export const hierarchical = withGapFactors<NormalSettings, NormalFit>({
   id: 'hierarchical',
   version: 2,
   input: designMatrix,
+  numbersOnly: true,
   stored: storedNormal,
   label: 'Bayesian hierarchical',
   summary:

@@ -35,7 +35,7 @@ import {
   predictingWork,
   type MixtureFit,
 } from './predict';
-import { scatterRound, allocationWork, searchPasses, searchModes, searchRows } from './search';
+import { allocationWork, scatterRound, searchModes, searchPasses, searchRows } from './search';
 
 function parameterNames(space: Space, components: number): string[] {
   const numbers = range(1, components + 1).map(String);
@@ -48,6 +48,7 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
   id: 'mixture',
   version: 2,
   input: designMatrix,
+  numbersOnly: true,
   stored: storedMixture,
   label: 'Bayesian mixture',
   summary:

@@ -40,8 +40,12 @@ function planFor(rows: number, terms: number): { rows: number; folds: number } {
   return { rows: Math.min(rows, MOST_ROWS, Math.ceil(MOST_CELLS / terms)), folds: rows < MANY_ROWS ? 5 : 3 };
 }
 
-/** Stratified folds of the training rows, with each group in one. They keep the outer fit's encoding. */
-export function innerFolds(data: TrainingData, { random, poll }: FitContext): InnerFold[] {
+/** Stratified folds of the training rows, with each group in one. They keep the outer fit's encoding. Only the first `most` are made. */
+export function innerFolds(
+  data: TrainingData,
+  { random, poll }: FitContext,
+  most: number = Infinity,
+): InnerFold[] {
   const { matrix, classes, positive } = data;
   const plan = planFor(matrix.rows, matrix.columns);
   const seed = Math.floor(random.uniform() * 2 ** 32);
@@ -54,7 +58,9 @@ export function innerFolds(data: TrainingData, { random, poll }: FitContext): In
     throw new Problem('too-few-to-tune', message, { label: 'Do not tune', settings: { tune: false } });
   }
   const foldOf = assignFolds(labels, { plan: 'cv', folds }, seed, groups);
-  return range(folds).map((fold) => {
+  const made = Math.min(folds, most);
+  const scoredRows = (rows.length * made) / folds;
+  return range(made).map((fold) => {
     const kept = positionsWhere(rows.length, (at) => foldOf[at] !== fold);
     const learned = new Set(gather(labels, kept));
     // No setting can help a row whose class was never learned, and its loss would swamp the curve.
@@ -76,7 +82,7 @@ export function innerFolds(data: TrainingData, { random, poll }: FitContext): In
           groups: null,
           probabilities: predictLinear(model, tested, poll),
         };
-        return truth.reduce((sum, _, row) => sum + rowLogLoss(scored, row), 0) / rows.length;
+        return truth.reduce((sum, _, row) => sum + rowLogLoss(scored, row), 0) / scoredRows;
       },
       release: () => [tested, trained].forEach(releaseMatrix),
     };

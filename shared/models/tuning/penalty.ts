@@ -32,7 +32,7 @@ function optimumNear(problem: Penalized, start: Float64Array): Float64Array {
  * On a few separable rows the weakest penalty often wins by luck, and then fails on new rows. So an automatic choice
  * gives a penalty below 1 the half-normal prior −½ (ln l2 / 2)², which many rows outweigh.
  */
-function priorLoss(l2: number, rows: number): number {
+export function priorLoss(l2: number, rows: number): number {
   return (Math.min(0, Math.log(l2)) / 2) ** 2 / 2 / rows;
 }
 

@@ -3,6 +3,8 @@ import { compare } from '../../compare/compare';
 import { hardRows as findHardRows } from '../../compare/hard-rows';
 import { scoredModelOf, viewComparison } from '../../present/comparison';
 import { listHardRows } from '../../present/hard-rows';
+import { withinBudget } from '../../validation/budget';
+import { needsCutoffFolds } from '../../validation/cutoff-folds';
 import { pooledQuery, query, type Fitted } from '../query';
 import { index, texts } from '../schemas/common';
 
@@ -71,4 +73,11 @@ export const hardRows = query({
     const table = { ...prepared, columns: prepared.columns.filter(({ name }) => name !== work.task.target) };
     return listHardRows(table, fitted[0].result, models, found.predicted, found[which], start);
   },
+});
+
+/** The kinds of model that **Compare models** fits, and those that it leaves. */
+export const budget = query({
+  args: {},
+  depends: ['task', 'decision'],
+  run: ({ dataset, work }) => withinBudget(dataset, needsCutoffFolds(work.task)),
 });

@@ -8,7 +8,7 @@ import { confusionOf } from '@shared/metrics/decision';
 import { ascent } from '@shared/models/ascent';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { logistic } from '@shared/models/logistic';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { atIteration, predict } from '@shared/pipeline/pipeline';
 import { selectDataset } from '@shared/task/dataset';
@@ -86,7 +86,7 @@ test('following the data, the log-odds are the least-squares fit of the rows’ 
   }
 });
 
-const USING_FEATURES = MODELS.filter(({ id }) => id !== 'majority').map((kind) => [kind.id, kind]);
+const USING_FEATURES = SINGLE_MODELS.filter(({ id }) => id !== 'majority').map((kind) => [kind.id, kind]);
 
 test.each(USING_FEATURES)('%s paints three species in both ways', async (_, kind) => {
   const { shoot } = await fit(

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { expectFinite, fitCells, loadExample, taskOfCells, trainingData } from '../support';
 
@@ -29,7 +29,7 @@ describe('a row of missing-value codes', () => {
     expect(setAside({ ...cells, total })).toEqual(['total']);
   });
 
-  test.each(MODELS)('leaves a fit of $id finite', async (kind) => {
+  test.each(SINGLE_MODELS)('leaves a fit of $id finite', async (kind) => {
     const settings = kind.predictDraw ? { chains: 2, warmup: 100, draws: 100 } : {};
     const { parts, scored } = await fitCells(irisWith(9_999_999), kind, settings);
     expectFinite([parts, scored.probabilities]);

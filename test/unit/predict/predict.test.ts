@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bayesLogistic } from '@shared/models/bayes-logistic';
 import { lda } from '@shared/models/lda';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { describeFlags, predictRow, predictTable } from '@shared/predict/predict';
 import { cellText } from '@shared/table/table';
 import { ignore, loadExample, tableOf } from '../support';
@@ -15,30 +15,33 @@ const plants = tableOf({
 });
 const trainPlants = (more = {}, changes = {}) => train(plants, { target: 'y', ...changes }, more);
 
-test.each(MODELS)('$id gives its training rows the probabilities that it was scored by', async (kind) => {
-  const table = await loadExample('penguins');
-  const { predictor, result } = await train(
-    table,
-    { target: 'species' },
-    { kind, settings: kind.predictDraw ? SHORT : {} },
-  );
-  const shuffled = { ...table, columns: table.columns.toReversed() };
-  expect(predictTable(predictor, shuffled, ignore).probabilities).toEqual(result.scored.probabilities);
+test.each(SINGLE_MODELS)(
+  '$id gives its training rows the probabilities that it was scored by',
+  async (kind) => {
+    const table = await loadExample('penguins');
+    const { predictor, result } = await train(
+      table,
+      { target: 'species' },
+      { kind, settings: kind.predictDraw ? SHORT : {} },
+    );
+    const shuffled = { ...table, columns: table.columns.toReversed() };
+    expect(predictTable(predictor, shuffled, ignore).probabilities).toEqual(result.scored.probabilities);
 
-  const cells = predictor.inputs.map(({ name }) =>
-    cellText(
-      table.columns.find((column) => column.name === name),
-      0,
-    ),
-  );
-  predictRow(predictor, cells).probabilities.forEach((probability, k) =>
-    expect(probability).toBeCloseTo(result.scored.probabilities[k], 10),
-  );
-  const extreme = predictor.inputs.map(({ kind, typical }) => (kind === 'number' ? '-1e308' : typical));
-  const { probabilities, intervals } = predictRow(predictor, extreme);
-  expect(probabilities.reduce((sum, probability) => sum + probability)).toBeCloseTo(1, 6);
-  expect((intervals ?? []).flat().every(Number.isFinite)).toBe(true);
-});
+    const cells = predictor.inputs.map(({ name }) =>
+      cellText(
+        table.columns.find((column) => column.name === name),
+        0,
+      ),
+    );
+    predictRow(predictor, cells).probabilities.forEach((probability, k) =>
+      expect(probability).toBeCloseTo(result.scored.probabilities[k], 10),
+    );
+    const extreme = predictor.inputs.map(({ kind, typical }) => (kind === 'number' ? '-1e308' : typical));
+    const { probabilities, intervals } = predictRow(predictor, extreme);
+    expect(probabilities.reduce((sum, probability) => sum + probability)).toBeCloseTo(1, 6);
+    expect((intervals ?? []).flat().every(Number.isFinite)).toBe(true);
+  },
+);
 
 test('a table of several blocks is predicted as its rows are alone', async () => {
   const digits = await loadExample('digits');

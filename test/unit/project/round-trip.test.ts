@@ -4,7 +4,8 @@ import { unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE_TABLES } from '@shared/core/work/examples';
 import { logistic } from '@shared/models/logistic';
-import { MODELS } from '@shared/models/registry';
+import { findModel, SINGLE_MODELS } from '@shared/models/registry';
+import { blendResult, blendScores } from '@shared/validation/blend';
 import { readResultFile, writeResultFile } from '../../../electron/engine/project/kept-file';
 import { readProject, writeProject } from '../../../electron/engine/project/project-file';
 import { readTable } from '../../../electron/engine/read/read-table';
@@ -21,11 +22,29 @@ async function unfitted(path) {
 }
 
 describe('a saved project', () => {
-  it.each(MODELS)('gives back a result of $id exactly, and predicts the same', async (kind) => {
+  it.each(SINGLE_MODELS)('gives back a result of $id exactly, and predicts the same', async (kind) => {
     const fitted = await penguinsProject([kind]);
     const opened = await open(await saved(fitted));
     expect(opened).toStrictEqual(fitted);
     expect(predictions(opened)).toEqual(predictions(fitted));
+  });
+
+  it('gives back a blend exactly, and predicts the same', async () => {
+    const fitted = await penguinsProject(['logistic', 'kernel', 'boosting'].map(findModel));
+    const members = fitted.results.map(({ model, result }) => ({ name: model, result }));
+    const result = blendResult(
+      findModel('blend'),
+      members,
+      blendScores(
+        members.map((member) => member.result.scored),
+        ignore,
+      ),
+    );
+    const work = workFor(fitted.table, [findModel('blend')], fitted.work.task);
+    const blended = { ...fitted, work, results: [{ model: 'blend-1', result }] };
+    const opened = await open(await saved(blended));
+    expect(opened).toStrictEqual(blended);
+    expect(predictions(opened)).toEqual(predictions(blended));
   });
 
   it('gives back every example table', async () => {

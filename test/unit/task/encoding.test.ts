@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { defaultSettings } from '@shared/core/work/settings';
 import { logistic } from '@shared/models/logistic';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { designMatrix } from '@shared/preprocess/design/encoding';
 import { selectDataset } from '@shared/task/dataset';
@@ -26,7 +26,7 @@ function learn(cells, { rows, baselines = [] } = {}) {
 const termNames = (encoding) => encoding.terms.map(({ name }) => name);
 
 describe('a held-out row changes nothing that its fold learned', () => {
-  test.each(MODELS.map((kind) => [kind.id, kind]))('%s', async (_, kind) => {
+  test.each(SINGLE_MODELS.map((kind) => [kind.id, kind]))('%s', async (_, kind) => {
     const table = await loadExample('penguins');
     const task = taskFor(table, { validation: CV });
     const dataset = selectDataset(table, task);

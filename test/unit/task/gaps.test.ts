@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { logistic } from '@shared/models/logistic';
-import { MODELS } from '@shared/models/registry';
+import { SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { designMatrix } from '@shared/preprocess/design/encoding';
 import { regressionFills } from '@shared/preprocess/gaps/regression';
@@ -93,7 +93,7 @@ test('a table with more gappy features than rows gives a finite fit', async () =
   expect(viewFills(fit.preprocessing).grid.rows).toHaveLength(60);
 });
 
-test.each(MODELS.filter(({ guesses }) => !guesses).map((kind) => [kind.id, kind]))(
+test.each(SINGLE_MODELS.filter(({ guesses }) => !guesses).map((kind) => [kind.id, kind]))(
   'a gap that tells the class reaches %s',
   async (_, kind) => {
     const { normal, uniform } = createRandom([3]);

@@ -136,6 +136,14 @@ export const storedParts = z
     check,
     normals,
     tuning,
+    curves: z.array(
+      z.object({
+        feature: z.string(),
+        at: numbers,
+        scores: z.array(z.object({ class: z.string(), values: numbers })),
+      }),
+    ),
+    weights: z.array(z.object({ name: z.string(), weight: real })),
   } satisfies Record<keyof Parts, unknown>)
   .partial() satisfies z.ZodType<Parts>;
 

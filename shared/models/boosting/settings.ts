@@ -1,0 +1,94 @@
+import type { SettingsSchema } from '../../core/work/settings';
+import type { ProblemSize } from '../../task/size';
+import type { Sampling } from './booster';
+import type { Growth } from './grower';
+import type { Regularization } from './splits';
+
+export type BoostingSettings = Sampling &
+  Regularization &
+  Record<'stepSize' | 'iterations' | 'leaves', number | null>;
+
+export const MOST_AUTOMATIC_ITERATIONS = 1_000;
+
+export const SETTINGS: SettingsSchema<BoostingSettings> = {
+  stepSize: {
+    type: 'number',
+    label: 'Step size',
+    help: 'How much of each tree is added. Smaller steps need more iterations, and often predict a little better.',
+    default: null,
+    min: 0,
+    aboveMin: true,
+    max: 1,
+    slider: { min: 0.005, max: 1 },
+    overlay: true,
+  },
+  iterations: {
+    type: 'number',
+    label: 'Iterations',
+    help: 'Left empty, it stops when held-out training rows stop improving.',
+    default: null,
+    min: 1,
+    max: 10_000,
+    whole: true,
+    slider: { min: 1, max: 2_000 },
+  },
+  leaves: {
+    type: 'number',
+    label: 'Leaves',
+    help: 'The most leaves of one tree. More let more features act together.',
+    default: null,
+    min: 2,
+    max: 255,
+    whole: true,
+    rare: true,
+  },
+  rowShare: {
+    type: 'number',
+    label: 'Share of rows',
+    help: 'The share of the rows, drawn at random, that each tree grows on.',
+    default: 0.8,
+    min: 0.05,
+    max: 1,
+    rare: true,
+  },
+  featureShare: {
+    type: 'number',
+    label: 'Share of features',
+    help: 'The share of the features, drawn at random, that each tree may use.',
+    default: 0.5,
+    min: 0.01,
+    max: 1,
+    rare: true,
+  },
+  l2: {
+    type: 'number',
+    label: 'Penalty (L2)',
+    help: 'Pulls the value of a small leaf towards zero.',
+    default: 1,
+    min: 0,
+    max: 1e6,
+    rare: true,
+  },
+  leastWeight: {
+    type: 'number',
+    label: 'Least weight of a leaf',
+    help: 'The least sum of p (1 − p) over a leaf’s rows; 1 is four rows that are wholly in doubt.',
+    default: 0.5,
+    min: 1e-3,
+    max: 1e6,
+    rare: true,
+  },
+};
+
+/** Larger tables bear larger trees, and cannot wait for small steps. Nor can many classes, with a tree each. */
+export function growthFor(
+  { rows, classes }: Pick<ProblemSize, 'rows' | 'classes'>,
+  settings: BoostingSettings,
+): Growth {
+  const work = rows * (classes > 2 ? classes : 1);
+  return {
+    ...settings,
+    stepSize: settings.stepSize ?? (work > 100_000 ? 0.2 : work > 20_000 || classes > 2 ? 0.12 : 0.07),
+    leaves: settings.leaves ?? (rows < 1_000 ? 6 : rows < 20_000 ? 12 : 31),
+  };
+}

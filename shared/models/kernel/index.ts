@@ -1,0 +1,193 @@
+import { minIndex } from 'd3-array';
+import { z } from 'zod';
+import { float64s, real } from '../../core/stored';
+import { addScaled, dot } from '../../numerics/algebra/vectors';
+import { gather, positionsWhere } from '../../numerics/arrays/positions';
+import { createRandom, shuffle } from '../../numerics/random/random';
+import { designMatrix } from '../../preprocess/design/encoding';
+import { countCodes } from '../../table/classes';
+import { stratifiedSample } from '../../task/sample';
+import { createMatrix, releaseMatrix } from '../../wasm/matrix/design-matrix';
+import { forEachBlock } from '../../wasm/matrix/row-source';
+import { UNVECTORISED } from '../cost';
+import { predictLinear, type LinearModel } from '../linear/linear-model';
+import { L2_SETTING } from '../linear/penalized';
+import type { Fit, FitContext, ModelKind, TrainingData } from '../model';
+import type { Tuning } from '../parts';
+import { storedLinear } from '../stored';
+import { canHoldOut } from '../tuning/inner-folds';
+import { Ridge, RIDGE_PATH, ridgeCost, withColumns } from '../tuning/ridge';
+import { stage } from '../tuning/tunable';
+import {
+  countCenters,
+  kernelMatrix,
+  nystromFeatures,
+  weightedRows,
+  whitening,
+  type Geometry,
+} from './features';
+
+type KernelSettings = Record<'width' | 'l2' | 'centers', number | null>;
+
+interface KernelModel extends Geometry {
+  /** Over the kernel between a row and each centre. */
+  model: LinearModel;
+}
+
+/** As multiples of the typical distance between two rows. */
+const WIDTHS = [2, 0.8, 0.45];
+/** A narrower kernel's path starts at this many times the penalty that was best before. */
+const PATH_REACH = 40;
+/** More rows add little to what so few centres can learn. */
+const MOST_ROWS = 30_000;
+const FEWEST_OF_CLASS = 100;
+
+function centersFor(rows: number, classes: number): number {
+  return Math.min(rows, rows < 2_000 ? 130 : classes > 2 ? 300 : 160);
+}
+
+/** The weights on the kernel itself that give the scores of these on the features L⁻¹k − means. */
+function unwhitened(model: LinearModel, inverse: Float64Array, means: Float64Array): LinearModel {
+  const width = means.length + 1;
+  const weights = new Float64Array(model.weights.length);
+  for (let start = 0; start < weights.length; start += width) {
+    const [own, slopes] = [
+      weights.subarray(start, start + width),
+      model.weights.subarray(start + 1, start + width),
+    ];
+    slopes.forEach((slope, i) => addScaled(own, slope, inverse.subarray(i * width, (i + 1) * width)));
+    own[0] = model.weights[start] - dot(slopes, means);
+  }
+  return { ...model, weights };
+}
+
+function fit(whole: TrainingData, settings: KernelSettings, context: FitContext): Fit<KernelModel> {
+  const { random, poll } = context;
+  const { classes, terms } = whole;
+  const all = {
+    rows: positionsWhere(whole.matrix.rows, () => true),
+    labels: whole.labels,
+    classes,
+    seed: Math.floor(random.uniform() * 2 ** 32),
+  };
+  const { rows, labels } = stratifiedSample(all, MOST_ROWS, FEWEST_OF_CLASS);
+  const data = { ...whole, labels, groups: whole.groups && gather(whole.groups, rows) };
+  // A level counts as 0 or 1, so that a rare one does not set its rows far apart.
+  const weights = Float64Array.from(terms, ({ kind, scale }) => (kind === 'indicator' ? scale : 1));
+  const weighted = weightedRows(weights, whole);
+  const source = { ...weighted, rows: rows.length, read: (at: number) => weighted.read(rows[at]) };
+  const picks = rows.map((_, at) => at);
+  shuffle(picks, random);
+  const count =
+    terms.length === 0
+      ? 0
+      : Math.min(rows.length, settings.centers ?? centersFor(rows.length, classes.length));
+  const centers = new Float64Array(count * terms.length);
+  for (let at = 0; at < count; at++) centers.set(source.read(picks[at]), at * terms.length);
+  // Two rows lie about this far apart, squared.
+  const typical = 2 * dot(weights, weights);
+
+  const attempt = (width: number, part: number, path: number[]) => {
+    const geometry = { weights, centers, gamma: 1 / (width * width * typical || 1) };
+    const inverse = count > 0 ? whitening(geometry, poll) : new Float64Array(0);
+    const { matrix, means } =
+      count > 0
+        ? nystromFeatures(geometry, inverse, source, poll)
+        : { matrix: createMatrix(rows.length, 0), means: inverse };
+    const ridge = new Ridge(withColumns(data, matrix), poll);
+    // Every width meets the same folds.
+    const same = { ...stage(context, part / 3, (part + 1) / 3), random: createRandom([all.seed]) };
+    const tuning =
+      (settings.l2 === null || settings.width === null) && canHoldOut(data)
+        ? ridge.tune(same, settings.l2 === null ? path : [settings.l2])
+        : undefined;
+    return { width, geometry, inverse, means, ridge, tuning };
+  };
+  const lossOf = ({ tuning }: { tuning?: Tuning }): number => tuning?.loss ?? 0;
+  const tried = [attempt(settings.width ?? WIDTHS[0], 0, RIDGE_PATH)];
+  // A narrower kernel needs a stronger penalty, if anything, and is tried only while narrower is better.
+  for (const width of settings.width === null ? WIDTHS.slice(1) : []) {
+    const before = tried[tried.length - 1];
+    const path = RIDGE_PATH.filter((l2) => l2 < PATH_REACH * (before.tuning?.chosen.l2 ?? 1));
+    tried.push(attempt(width, tried.length, path));
+    if (!(lossOf(tried[tried.length - 1]) < lossOf(before))) break;
+  }
+  const { width, geometry, inverse, means, ridge, tuning } = tried[minIndex(tried, lossOf)];
+
+  const l2 = settings.l2 ?? tuning?.chosen.l2 ?? 1;
+  const model = unwhitened(ridge.fit(l2), inverse, means);
+  for (const one of tried) releaseMatrix(one.ridge.data.matrix);
+  // The sample has more of a rare class than the training rows have, which the intercepts must not learn.
+  const [sampled, actual] = [labels, whole.labels].map((some) => countCodes(some, classes.length));
+  const shifts = model.outcomeClasses.map((k) => Math.log(actual[k] / sampled[k]));
+  for (let vector = 0; vector * (count + 1) < model.weights.length; vector++)
+    model.weights[vector * (count + 1)] += shifts[vector] - shifts[shifts.length - 1];
+  return {
+    parameters: { ...geometry, model },
+    warnings: [],
+    tuning: tuning && { ...tuning, chosen: { l2, width } },
+  };
+}
+
+export const kernel: ModelKind<KernelSettings, KernelModel> = {
+  id: 'kernel',
+  version: 1,
+  input: designMatrix,
+  stored: z.object({ weights: float64s, centers: float64s, gamma: real, model: storedLinear }),
+  label: 'Kernel logistic',
+  summary:
+    'Judges a row by how near it is to typical training rows. Good for smooth, curved boundaries among measurements.',
+  settings: {
+    width: {
+      type: 'number',
+      label: 'Width',
+      help: 'How far a row’s influence reaches, in typical distances between rows.',
+      default: null,
+      min: 0.01,
+      max: 100,
+      slider: { min: 0.1, max: 10 },
+    },
+    l2: {
+      ...L2_SETTING,
+      min: 1e-4,
+      help: 'Smooths the boundary. Left empty, it is chosen from the training rows.',
+      default: null,
+      slider: { min: 1e-2, max: 1e3 },
+    },
+    centers: {
+      type: 'number',
+      label: 'Centres',
+      help: 'How many training rows the others are measured against.',
+      default: null,
+      min: 2,
+      max: 2_000,
+      whole: true,
+      rare: true,
+    },
+  },
+
+  method: () =>
+    'Kernel logistic regression with a Gaussian kernel on the standardised features, through a random sample of training rows as centres (Nyström’s method). A width or penalty that is not given is chosen by cross-validation within the training rows.',
+
+  estimate(size, { width, l2, centers }) {
+    const rows = Math.min(size.rows, MOST_ROWS);
+    const terms = Math.min(rows, centers ?? centersFor(rows, size.classes));
+    const expanding =
+      (rows + terms) * terms * (size.terms + terms + 20 * UNVECTORISED) + (UNVECTORISED * terms ** 3) / 2;
+    const { seconds } = ridgeCost({ ...size, rows, terms }, l2 === null || width === null, expanding);
+    return { seconds: seconds * (width === null ? 2.3 : 1) };
+  },
+
+  fit,
+
+  predict(fitted, design, poll) {
+    const probabilities = new Float64Array(design.matrix.rows * fitted.model.classCount);
+    const kernelOf = kernelMatrix(fitted, poll);
+    forEachBlock(weightedRows(fitted.weights, design), poll, (block, start) =>
+      probabilities.set(predictLinear(fitted.model, kernelOf(block), poll), start * fitted.model.classCount),
+    );
+    return probabilities;
+  },
+
+  rowWork: (fitted) => countCenters(fitted) * (20 + fitted.weights.length / 4),
+};
