@@ -2,13 +2,14 @@ import { findCategoryCodes } from '@shared/checks/category-codes';
 import { findMissingCodes } from '@shared/checks/missing-codes';
 import { formatCount, formatList, formatNumber, plural } from '@shared/core/format';
 import type { ColumnKind, Reading } from '@shared/core/work/reading';
-import { levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
+import { describedName, levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
 import { formatDate, type Table } from '@shared/table/table';
 import { guessTarget } from '@shared/task/suggest';
-import { paragraphs, plainWarning, printWarnings, textTable, type PrintedWarning } from './text';
+import { paragraphs, plainWarning, printable, printWarnings, textTable, type PrintedWarning } from './text';
 
 interface InspectedColumn {
   name: string;
+  description?: string;
   kind: ColumnKind;
   missing: number;
   mean?: number | null;
@@ -27,9 +28,9 @@ export interface Inspection {
 
 export function inspect(table: Table): Inspection {
   const columns = summariseTable(table).columns.map(
-    ({ name, kind, missing, numbers, labels }, index): InspectedColumn => {
+    ({ name, description, kind, missing, numbers, labels }, index): InspectedColumn => {
       const column = table.columns[index];
-      const base = { name, kind, missing, distinct: numbers ? undefined : labels?.distinct };
+      const base = { name, description, kind, missing, distinct: numbers ? undefined : labels?.distinct };
       if (column.kind === 'category') return { ...base, levels: levelCounts(column) };
       if (kind === 'number')
         return { ...base, mean: numbers?.mean ?? null, min: numbers?.min, max: numbers?.max };
@@ -61,6 +62,7 @@ export function printInspection({ rows, columns, warnings }: Inspection): string
   return paragraphs(
     `${plural(rows, 'row')}, ${plural(columns.length, 'column')}`,
     textTable([['Column', 'Kind', 'Missing', 'Values'], ...lines], 4),
+    columns.flatMap((column) => (column.description ? [printable(describedName(column))] : [])).join('\n'),
     printWarnings(warnings),
   );
 }

@@ -1,5 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS, type ReadingOptions } from '@shared/core/work/reading';
+import {
+  COLUMN_KINDS,
+  DATE_ORDERS,
+  ENCODINGS,
+  QUOTINGS,
+  WHITESPACE_SEPARATORS,
+  type ReadingOptions,
+} from '@shared/core/work/reading';
 import type { Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
 import { collect, wholeNumber } from './flag-values';
@@ -18,7 +25,8 @@ export interface ReadFile {
 
 function parseSeparator(text: string): string {
   const separator = ['tab', '\\t'].includes(text.toLowerCase()) ? '\t' : text;
-  if (separator.length !== 1) throw new InvalidArgumentError('Give one character, or the word tab.');
+  if (separator.length !== 1 && !WHITESPACE_SEPARATORS.some((word) => word === separator))
+    throw new InvalidArgumentError('Give one character, or the word tab, tabs, spaces or aligned.');
   return separator;
 }
 
@@ -34,10 +42,16 @@ export function addReadingFlags(command: Command): Command {
   return command
     .optionsGroup('Reading the file (each is worked out unless given):')
     .option('--sheet <name>', 'the sheet of a workbook')
-    .option('--separator <character>', 'what stands between cells, or the word tab', parseSeparator)
+    .option(
+      '--separator <character>',
+      'what stands between cells, or tab, tabs, spaces or aligned',
+      parseSeparator,
+    )
+    .addOption(new Option('--quoting <way>', 'how cells are quoted').choices(QUOTINGS))
     .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']))
     .addOption(new Option('--encoding <name>', 'the text encoding').choices(ENCODINGS))
     .option('--header-row <line>', 'the line of the column names; 0 for none', wholeNumber(0, 1_000_000))
+    .option('--data-row <line>', 'the line on which the data starts', wholeNumber(1, 1_000_000))
     .option('--missing-marker <text>', 'a cell that means missing; may be repeated', collect)
     .addOption(new Option('--date-order <order>', 'day, month or year first').choices(DATE_ORDERS))
     .option('--kind <column=kind>', `read a column as ${COLUMN_KINDS.join(', ')}; may be repeated`, parseKind)
@@ -46,13 +60,16 @@ export function addReadingFlags(command: Command): Command {
 }
 
 export function readingOptionsOf(flags: ReadingFlags): ReadingOptions {
-  const { sheet, separator, decimal, encoding, headerRow, dateOrder, missingMarker, kind } = flags;
+  const { sheet, separator, quoting, dataRow, decimal, encoding, headerRow, dateOrder, missingMarker, kind } =
+    flags;
   return {
     sheet,
     separator,
+    quoting,
     decimal,
     encoding,
     headerRow,
+    dataRow,
     dateOrder,
     missingMarkers: missingMarker,
     kinds: kind,

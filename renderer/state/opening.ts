@@ -36,6 +36,7 @@ export const ANSWERS: Record<string, Answer[] | undefined> = {
 /** The problems that another way of reading the file may cure. */
 const MISREADINGS = [
   'ragged-row',
+  'data-row',
   'unclosed-quote',
   'no-rows',
   'infinite-value',

@@ -38,7 +38,13 @@ export function mergeLevels(column: Column, step: StepOf<'merge'>): LabelColumn 
     return level === into ? 0 : levels.push(level) - 1;
   });
   const kind = column.kind === 'text' && rest === undefined ? 'text' : 'category';
-  return tidyLevels({ kind, name: column.name, levels, codes: recode(before.codes, newCodes) });
+  return tidyLevels({
+    kind,
+    name: column.name,
+    description: column.description,
+    levels,
+    codes: recode(before.codes, newCodes),
+  });
 }
 
 /** It takes labels too, since number codes may be read as a category before or after this step is added. */
@@ -58,7 +64,13 @@ export function cutColumn(column: Column, step: StepOf<'cut'>): LabelColumn {
   for (let row = 0; row < values.length; row++) {
     codes[row] = Number.isNaN(values[row]) ? -1 : Number(values[row] >= step.at);
   }
-  return tidyLevels({ kind: 'category', name: column.name, codes, levels: cutLevels(step.at) });
+  return tidyLevels({
+    kind: 'category',
+    name: column.name,
+    description: column.description,
+    codes,
+    levels: cutLevels(step.at),
+  });
 }
 
 /** A value that has no logarithm becomes missing. */

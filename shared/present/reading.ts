@@ -6,7 +6,17 @@ export const SEPARATOR_NAMES: Record<string, string | undefined> = {
   ';': 'semicolon',
   '\t': 'tab',
   '|': 'bar',
-  ' ': 'space',
+  ' ': 'one space',
+  spaces: 'spaces',
+  tabs: 'one or more tabs',
+  aligned: 'aligned columns',
+};
+export const QUOTING_NAMES = {
+  doubled: 'double',
+  backslash: 'backslash',
+  single: 'single',
+  none: 'none',
+  'one-line': 'one-line',
 };
 export const DECIMAL_NAMES = { '.': 'point', ',': 'comma' };
 export const DATE_ORDER_NAMES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
@@ -59,9 +69,11 @@ export function describeReading({
   format,
   sheet,
   separator,
+  quoting,
   decimal,
   encoding,
   headerRow,
+  dataRow,
   dateOrder,
   missingMarkers,
 }: Reading): string {
@@ -69,9 +81,15 @@ export function describeReading({
     FORMAT_NAMES[format],
     sheet && `sheet ${quote(sheet)}`,
     encoding && ENCODING_NAMES[encoding],
-    separator && `separated by ${SEPARATOR_NAMES[separator] ?? quote(separator)}`,
+    separator === 'aligned'
+      ? SEPARATOR_NAMES.aligned
+      : separator && `separated by ${SEPARATOR_NAMES[separator] ?? quote(separator)}`,
+    quoting &&
+      quoting !== 'doubled' &&
+      (quoting === 'none' ? 'no quoting' : `${QUOTING_NAMES[quoting]} quoting`),
     decimal && `decimal ${DECIMAL_NAMES[decimal]}`,
     headerRow !== undefined && (headerRow === 0 ? 'no header' : `header in row ${headerRow}`),
+    dataRow && `data from row ${dataRow}`,
     dateOrder && `dates ${DATE_ORDER_NAMES[dateOrder]}`,
     missingMarkers?.length && `missing values written ${quoteList(missingMarkers)}`,
   ]

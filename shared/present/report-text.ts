@@ -17,7 +17,7 @@ import { describeAim, shownCutoff } from './cutoff';
 import type { Grid } from './grid';
 import type { ReportSnapshot } from './report';
 import { formatAccuracyInterval } from './score-lines';
-import type { ColumnSummary, TableSummary } from './table-summary';
+import { describedName, type ColumnSummary, type TableSummary } from './table-summary';
 import type { TaskSummary } from './task-summary';
 
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -116,7 +116,12 @@ export function featureGrid(table: TableSummary, task: Task): { grid: Grid; capt
   const unused = table.columns.filter(({ name }) => name !== task.target && !task.features.includes(name));
   const rows = features
     .slice(0, MOST_FEATURES)
-    .map((column) => [column.name, column.kind, describeValues(column), formatCount(column.missing)]);
+    .map((column) => [
+      describedName(column),
+      column.kind,
+      describeValues(column),
+      formatCount(column.missing),
+    ]);
   const caption = [
     `Over all ${plural(table.rows, 'row')} of the table.`,
     features.length > MOST_FEATURES &&

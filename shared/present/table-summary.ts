@@ -32,6 +32,7 @@ export interface Levels {
 
 export interface ColumnSummary {
   name: string;
+  description?: string;
   kind: ColumnKind;
   missing: number;
   /** Why it starts unticked as a feature. */
@@ -114,11 +115,17 @@ export function findLevels(column: Column, search: string): Levels {
   return { distinct, commonest: [...new Set([...exact, ...commonest])].slice(0, LISTED_LEVELS) };
 }
 
+/** A column's name, with what the file says that it holds. */
+export function describedName({ name, description }: Pick<ColumnSummary, 'name' | 'description'>): string {
+  return description ? `${name}: ${description}` : name;
+}
+
 function summariseColumn(column: Column, rows: number): ColumnSummary {
   const contents = isNumeric(column)
     ? { ...summariseNumbers(column), labels: summariseCodes(column) }
     : summariseLabels(column);
-  return { name: column.name, kind: column.kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
+  const { name, description, kind } = column;
+  return { name, description, kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
 }
 
 export function summariseTable({

@@ -17,7 +17,7 @@ import { dropTrailer } from './trailer';
 export interface Assembled {
   rows: number;
   columns: Column[];
-  reading: Pick<Reading, 'decimal' | 'headerRow' | 'dateOrder' | 'missingMarkers'>;
+  reading: Pick<Reading, 'decimal' | 'headerRow' | 'dataRow' | 'dateOrder' | 'missingMarkers'>;
 }
 
 function chosenKinds(names: string[], { options, warnings }: ReadContext): (ColumnKind | undefined)[] {
@@ -181,6 +181,7 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
     reading: {
       decimal,
       headerRow: layout.headerRow,
+      ...(layout.skipsRows && { dataRow: layout.firstDataLine }),
       ...(dateOrder && { dateOrder }),
       ...(missingMarkers && { missingMarkers }),
     },

@@ -1,8 +1,9 @@
 import { formatCount, plural, quote } from '../core/format';
 import { Problem } from '../core/problem';
 import { cleanText, excerpt, isMissingValue } from './cells';
-import { findWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
+import { contrast, findWordAboveValues, isHeader, isUnitsRow, isValue } from './header';
 import type { Layout, ReadContext, Row } from './source';
+import { countSubheaders, describeColumns, holdsCodes, isSurveyCode } from './subheader';
 
 const MOST_DETAIL_ROWS = 20;
 
@@ -65,6 +66,17 @@ function findHeader(rows: Row[], length: number): number {
     const body = rows.slice(index + 1);
     return isHeader(headerCells(rows[index], body), body);
   };
+  const isWide = (row: Row): boolean => filledCells(row) > 1 && row.cells.length >= length;
+  const top = rows.findIndex(isWide);
+  // Above a survey's row of codes, the names may have any number of gaps.
+  if (
+    top >= 0 &&
+    top + 2 < rows.length &&
+    !rows[top].cells.some(isValue) &&
+    rows[top + 1].cells.some(isSurveyCode) &&
+    holdsCodes(rows[top + 1], rows.slice(top + 2))
+  )
+    return top;
   const fullest = Math.max(...rows.filter((row) => row.cells.length === length).map(filledCells));
   const isFull = (row: Row): boolean =>
     2 * filledCells(row) > fullest && row.cells.length >= length - 1 && !/^#(?:#|.*: )/.test(row.cells[0]);
@@ -72,8 +84,8 @@ function findHeader(rows: Row[], length: number): number {
   if (holdsNames(first)) return laterHeader(rows, first);
   // The first full row is data, so the header, if there is one, has gaps.
   const above = first > 0 ? rows[first - 1] : undefined;
-  const isWide = above && (filledCells(above) > 1 || above.cells.length === length);
-  return isWide && holdsNames(first - 1) ? first - 1 : -1;
+  const spansTable = above && (filledCells(above) > 1 || above.cells.length === length);
+  return spansTable && holdsNames(first - 1) ? first - 1 : -1;
 }
 
 function chosenHeader(rows: Row[], line: number, { file }: ReadContext): number {
@@ -92,6 +104,34 @@ function firstDataRow(rows: Row[], length: number): number {
   return Math.max(
     0,
     rows.findIndex((row) => !isTitle(row)),
+  );
+}
+
+/** Without names, the table is as wide as its longest rows, unless those are so few as to be slips. */
+function widthWithoutHeader(body: Row[], length: number): number {
+  const longest = Math.max(...body.map(({ cells }) => cells.length));
+  const count = body.filter(({ cells }) => cells.length === longest).length;
+  return count >= Math.max(2, body.length / 10) ? longest : length;
+}
+
+/** How many rows lie between the names and the data. */
+function countSkipped(body: Row[], headerRow: number, { file, options }: ReadContext): number {
+  const { dataRow } = options;
+  if (dataRow === undefined) return headerRow > 0 ? countSubheaders(body) : 0;
+  const count = body.findIndex(({ line }) => line >= dataRow);
+  if (count >= 0 && dataRow > headerRow) return count;
+  const cause =
+    count < 0 ? 'it has no rows from there on' : `its column names are on line ${formatCount(headerRow)}`;
+  throw new Problem(
+    'data-row',
+    `The data of ${file} cannot start on line ${formatCount(dataRow)}: ${cause}.`,
+  );
+}
+
+function findValueColumns(width: number, body: Row[]): number[] {
+  const full = body.filter(({ cells }) => cells.length >= width);
+  return contrast(Array<string>(width).fill(''), full).flatMap(({ below }, column) =>
+    below.length > 0 && below.every(isValue) ? [column] : [],
   );
 }
 
@@ -122,16 +162,24 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
     warnings.push({ code: 'no-header', message });
   }
 
-  const header = at < 0 ? Array<string>(length).fill('') : headerCells(rows[at], body);
+  const header =
+    at < 0 ? Array<string>(widthWithoutHeader(body, length)).fill('') : headerCells(rows[at], body);
   if (at >= 0 && header.length > rows[at].cells.length) {
     const message =
       'The header is one name short, so the first column is taken to hold row names, as R writes them.';
     warnings.push({ code: 'row-names', message });
   }
-  if (at >= 0 && isUnitsRow(body[0].cells, body.slice(1))) {
+  const headerRow = at < 0 ? 0 : rows[at].line;
+  const firstBelow = body[0];
+  if (at >= 0 && options.dataRow === undefined && isUnitsRow(body[0].cells, body.slice(1))) {
     const message = `Skipped line ${formatCount(body[0].line)}, which holds units: ${describeRow(body[0])}.`;
     warnings.push({ code: 'units-row', message, note: true });
     body = body.slice(1);
+  }
+  const subheaders = body.splice(0, countSkipped(body, headerRow, context));
+  if (subheaders.length > 0) {
+    const message = `Skipped ${plural(subheaders.length, 'row')} above the data, which starts on line ${formatCount(body[0].line)}. The first holds ${describeRow(subheaders[0])}.`;
+    warnings.push({ code: 'header-rows', message, note: true });
   }
 
   let width = header.length;
@@ -141,7 +189,6 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
     const message = `Skipped ${plural(usualCells - width, 'empty column')} at the end of the rows.`;
     warnings.push({ code: 'empty-columns', message, note: true });
   }
-  const headerRow = at < 0 ? 0 : rows[at].line;
   const valueColumn = findWordAboveValues(header, body);
   return {
     layout: {
@@ -150,6 +197,9 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
       header: header.slice(0, width),
       usualCells,
       valueColumn,
+      valueColumns: findValueColumns(width, body),
+      descriptions: describeColumns(header, at < 0 ? [] : subheaders),
+      skipsRows: body[0] !== firstBelow,
     },
     body,
   };

@@ -23,6 +23,10 @@ export interface Layout {
   usualCells: number;
   /** A column with a word above numbers or dates, or -1. */
   valueColumn: number;
+  /** The columns in which the first full rows have nothing but numbers or dates. */
+  valueColumns?: number[];
+  /** Whether rows between the names and the data were skipped. */
+  skipsRows?: boolean;
 }
 
 export interface Collected {

@@ -16,9 +16,9 @@ export interface FoundColumns {
 }
 
 /** A short file may not show its code page, its header or what separates its cells, but the training file did. */
-function layoutsToTry({ headerRow, separator, sheet, encoding }: Reading): ReadingOptions[] {
+function layoutsToTry({ headerRow, separator, quoting, sheet, encoding }: Reading): ReadingOptions[] {
   const sources: ReadingOptions[] = [{}];
-  if (separator !== undefined) sources.push({ separator });
+  if (separator !== undefined) sources.push({ separator }, { separator, quoting });
   if (sheet !== undefined) sources.push({ sheet });
   if (isCodePage(encoding)) sources.push(...sources.map((source) => ({ ...source, encoding })));
   const headers = [...new Set([undefined, headerRow, 1])];

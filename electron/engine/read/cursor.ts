@@ -34,6 +34,8 @@ export interface Cursor {
   spell(cell: number, spellings: ByteSpellings): number;
   /** Whether the cells from `first` on hold nothing but spaces. */
   isBlankFrom(first: number): boolean;
+  /** Adds empty cells, up to `width`. */
+  pad(width: number): void;
 }
 
 /** Moves its cursor over the rows that hold data. */
@@ -96,6 +98,10 @@ export class ParsedCursor implements Cursor {
 
   spell(cell: number, spellings: ByteSpellings): number {
     return spellings.addText(this.text(cell), this.line);
+  }
+
+  pad(width: number): void {
+    while (this.count < width) this.numbers[this.count++] = NaN;
   }
 
   isBlankFrom(first: number): boolean {

@@ -1,12 +1,12 @@
 import { formatCount, plural } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
-import { cleanText } from '@shared/table/cells';
+import { cleanText, isMissingValue } from '@shared/table/cells';
 import { isValue } from '@shared/table/header';
 import { describeRow } from '@shared/table/layout';
 import type { Layout, Row } from '@shared/table/source';
 import { describeRemark, isProse, opensTrailer } from '@shared/table/trailer';
 import { ByteSpellings } from './byte-spellings';
-import { currentRow, type Cursor, type Walk } from './cursor';
+import { currentRow, ParsedCursor, type Cursor, type Walk } from './cursor';
 
 const MOST_REMARKS = 20;
 const MOST_SPELLINGS = 10_000;
@@ -17,7 +17,7 @@ export class Lines {
   first = 0;
 
   add(line: number): void {
-    if (this.count++ === 0) this.first = line;
+    if (this.count++ === 0 || line < this.first) this.first = line;
   }
 
   describe(one: string, many?: string): string {
@@ -35,7 +35,10 @@ function tellingColumn({ header, valueColumn }: Layout): number {
 /** Moves a cursor over the rows that hold data, and accounts for every other line. */
 export class DataRows implements Walk {
   rowsApart = 0;
-  private readonly width: number;
+  cursor: Cursor;
+  protected readonly width: number;
+  protected readonly short = new Lines();
+  protected lastShortLine = 0;
   private readonly telling: number;
   /** Which spellings of the telling column are its name: making a string for every row would take a third of the time. */
   private seen = { spellings: new ByteSpellings(), isName: [] as boolean[] };
@@ -43,38 +46,48 @@ export class DataRows implements Walk {
   private readonly comments = new Lines();
   private readonly headers = new Lines();
   private readonly overlong = new Lines();
-  /** Short lines that are remarks if no data follows them, and ragged rows if any does. */
   private readonly remarks: Row[] = [];
+  /** Short lines, such as “Total,12”, that are rows if data follows them and remarks if none does. */
+  private readonly held: Row[] = [];
+  /** Whether the source stands on a row that has to wait for the held ones. */
+  private isWaiting = false;
   private lastDataLine = 0;
   private lastEmptyLine = 0;
   private emptyAmongData = 0;
 
   constructor(
-    readonly cursor: Cursor,
+    private readonly source: Cursor,
     private readonly layout: Layout,
-    private readonly file: string,
+    protected readonly file: string,
     private readonly formatWarnings: () => Warning[] = () => [],
   ) {
+    this.cursor = source;
     this.width = layout.header.length;
     this.telling = tellingColumn(layout);
   }
 
   next(): boolean {
-    const { cursor } = this;
+    if (this.isWaiting) return this.release();
+    const cursor = this.source;
     while (cursor.next()) {
       if (cursor.line < this.layout.firstDataLine || !this.isData()) continue;
-      if (this.remarks.length > 0) throw this.ragged(this.remarks[0]);
       if (this.lastDataLine > 0 && this.lastEmptyLine > this.lastDataLine) this.rowsApart = 1;
       else if (this.rowsApart > 0) this.rowsApart++;
       this.lastDataLine = cursor.line;
       this.emptyAmongData = this.empty.count;
-      return true;
+      return this.held.length === 0 || this.release();
     }
     return false;
   }
 
   warnings(): Warning[] {
-    const warnings = this.remarks.map(({ line, cells }) => describeRemark(cells.join(', '), line));
+    const warnings = [...this.remarks, ...this.held].map(({ line, cells }) =>
+      describeRemark(cells.join(', '), line),
+    );
+    if (this.short.count > 0) {
+      const message = `The last cells are left off in ${this.short.describe('row')}, and count as missing.`;
+      warnings.push({ code: 'short-rows', message });
+    }
     const skipped = (code: string, lines: Lines, one: string, many?: string): void => {
       if (lines.count > 0)
         warnings.push({ code, message: `Skipped ${lines.describe(one, many)}.`, note: true });
@@ -89,17 +102,33 @@ export class DataRows implements Walk {
     return [...warnings, ...this.formatWarnings()];
   }
 
-  private isData(): boolean {
-    const { cursor, width } = this;
+  /** Stands on the next held row, or after the last on the source's. */
+  private release(): true {
+    const row = this.held.shift();
+    this.isWaiting = row !== undefined;
+    this.cursor = this.source;
+    if (!row) return true;
+    const cells = row.cells.map((text) => ({ typed: text, number: NaN, text }));
+    this.cursor = new ParsedCursor([{ line: row.line, cells }].values(), this.width);
+    this.cursor.next();
+    this.short.add(row.line);
+    return true;
+  }
+
+  protected isData(): boolean {
+    const { source: cursor, width } = this;
     if (cursor.isBlankFrom(0)) {
       this.empty.add(cursor.line);
       this.lastEmptyLine = cursor.line;
       if (cursor.count > 1) this.emptyAmongData = this.empty.count;
       return false;
     }
-    if (cursor.count < width || !cursor.isBlankFrom(width)) {
-      this.setAside(currentRow(cursor));
-      return false;
+    if (!cursor.isBlankFrom(width)) throw this.ragged(currentRow(cursor));
+    if (cursor.count < width) {
+      if (this.setAside()) return false;
+      this.checkShortRow();
+      this.short.add((this.lastShortLine = cursor.line));
+      cursor.pad(width);
     }
     if (this.repeatsHeader()) {
       this.headers.add(cursor.line);
@@ -110,7 +139,7 @@ export class DataRows implements Walk {
   }
 
   private repeatsHeader(): boolean {
-    const { cursor, telling } = this;
+    const { source: cursor, telling } = this;
     const { header } = this.layout;
     if (telling < 0 || !Number.isNaN(cursor.numbers[telling])) return false;
     const matches = (name: string, cell: number): boolean => cleanText(cursor.text(cell)) === name;
@@ -120,22 +149,39 @@ export class DataRows implements Walk {
     return (isName[spelling] ??= matches(header[telling], telling)) && header.every(matches);
   }
 
-  private setAside(row: Row): void {
-    const first = cleanText(row.cells[0]);
-    if (row.cells.length > this.width) throw this.ragged(row);
-    if (row.cells.length === 1 && /^#(?: |#|$)/.test(first)) return this.comments.add(row.line);
-    // Anything else that is short could be a row cut off, which must not vanish.
-    const isApart = this.lastEmptyLine > this.lastDataLine || this.remarks.length > 0;
-    const isRemark = row.cells.length === 1 && isApart && isProse(first);
-    if (!isRemark && !opensTrailer(first)) throw this.ragged(this.remarks[0] ?? row);
-    if (this.remarks.push(row) > MOST_REMARKS) throw this.ragged(this.remarks[0]);
+  /** Whether a short line is no row, or may be none. */
+  private setAside(): boolean {
+    const { source, remarks, held } = this;
+    if (!Number.isNaN(source.numbers[0])) return false;
+    const first = cleanText(source.text(0));
+    const isAlone = source.count === 1;
+    if (isAlone && /^#(?: |#|$)/.test(first)) {
+      this.comments.add(source.line);
+      return true;
+    }
+    const isApart = this.lastEmptyLine > this.lastDataLine || (remarks.at(-1)?.line ?? 0) > this.lastDataLine;
+    const isRemark = opensTrailer(first) || (isAlone && isApart && isProse(first));
+    const aside = isAlone ? remarks : held;
+    if (!isRemark || aside.length === MOST_REMARKS) return false;
+    aside.push(currentRow(source));
+    return true;
   }
 
-  private ragged(row: Row): Problem {
+  /** A word in a column of numbers shows that the cells left off are not the last ones. */
+  protected checkShortRow(): void {
+    const { source } = this;
+    for (const column of this.layout.valueColumns ?? []) {
+      if (column >= source.count || !Number.isNaN(source.numbers[column])) continue;
+      const text = cleanText(source.text(column));
+      if (!isValue(text) && !isMissingValue(text)) throw this.ragged(currentRow(source));
+    }
+  }
+
+  protected ragged(row: Row): Problem {
     const cause =
       row.cells.length > this.width
         ? 'A cell that holds the separator needs quotation marks around it.'
-        : 'A cell may be missing, or the row cut short.';
+        : 'A cell may be missing from its middle, or a line break may have split the row.';
     return new Problem(
       'ragged-row',
       `Line ${formatCount(row.line)} of ${this.file} has ${plural(row.cells.length, 'cell')}, but the table has ` +

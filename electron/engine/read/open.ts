@@ -3,16 +3,15 @@ import { quote } from '@shared/core/format';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import type { ReadContext } from '@shared/table/source';
 import { isArff, openArff } from './arff/open-arff';
-import { DataRows } from './data-rows';
-import { type DecodedFile, decodeFile } from './encoding';
+import { decodeFile, type DecodedFile } from './encoding';
+import { betterDialect, findDialect, scan } from './find-dialect';
 import { InputFile } from './input-file';
 import { Meter } from './meter';
 import type { Opened } from './opened';
-import { previewText } from './preview';
-import { Scanner } from './scanner';
 import { signatureOf, workbookIn } from './signatures';
 import type { Spreadsheet } from './spreadsheet/to-xlsx';
 import type { Survey } from './survey';
+import { TextRows } from './text-rows';
 import { chooseEntry, gunzip, packedTwice, unzip, zipRefusal } from './unpack';
 import { workbookRefusal } from './xlsx/archive';
 import { Zip } from './zip';
@@ -24,18 +23,16 @@ const DATASET_READERS = {
 };
 
 function openText(text: DecodedFile, meter: Meter, context: ReadContext): Omit<Opened, 'mostRows'> {
-  const { separator, rows: preview } = previewText(() => text.chunks(meter.glance), context);
+  const { dialect, rows: preview } = findDialect(() => text.chunks(meter.glance), context);
+  const chunks = (): Iterable<Buffer> => text.chunks(meter.rows);
   return {
     context,
     preview,
-    separator,
+    separator: dialect.separator,
     walk: (layout, decimal) =>
-      new DataRows(
-        new Scanner(text.chunks(meter.rows), separator, decimal, context.file),
-        layout,
-        context.file,
-      ),
-    reading: (found) => ({ format: 'text', separator, encoding: text.encoding, ...found }),
+      new TextRows(scan(chunks, dialect, decimal, context.file), layout, context.file),
+    betterDialect: (layout) => betterDialect(chunks, dialect, layout, context),
+    reading: (found) => ({ format: 'text', ...dialect, encoding: text.encoding, ...found }),
   };
 }
 

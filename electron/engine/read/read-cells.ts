@@ -1,7 +1,7 @@
 import { attempt, Problem } from '@shared/core/problem';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
-import type { ReadingOptions } from '@shared/core/work/reading';
 import { cellsOf, type Column, type Table } from '@shared/table/table';
 import type { TypedCell } from './cursor';
 import { withOpened } from './open';
@@ -40,7 +40,8 @@ export function readCells<T>(
   progress: (share: number) => void,
   use: (head: string[], rows: Iterable<TypedCell[]>) => T | Promise<T>,
 ): Promise<T> {
-  return withOpened(path, options, progress, (opened, input, survey) => {
+  const { separator, quoting } = table.reading;
+  return withOpened(path, { ...options, separator, quoting }, progress, (opened, input, survey) => {
     const { context } = opened;
     const changed = (): Problem =>
       new Problem(

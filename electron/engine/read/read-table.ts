@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
+import { Problem } from '@shared/core/problem';
 import { isCodePage, type ReadingOptions } from '@shared/core/work/reading';
-import { assembleTable } from '@shared/table/assemble';
+import { assembleTable, layoutOf } from '@shared/table/assemble';
 import { excerpt } from '@shared/table/cells';
 import { decodedWord } from '@shared/table/decoded-word';
 import type { ReadContext, RowSource } from '@shared/table/source';
@@ -25,12 +26,7 @@ function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): vo
   }
 }
 
-/** Reads a table in any format. `progress` is called often, and may throw to cancel. */
-export function readTable(
-  path: string,
-  options: ReadingOptions,
-  progress: (share: number) => void,
-): Promise<Table> {
+function readOnce(path: string, options: ReadingOptions, progress: (share: number) => void): Promise<Table> {
   return withOpened(path, options, progress, (opened, input, survey) => {
     const { context } = opened;
     const collect: RowSource['collect'] = (layout, verbatim, decimal) => {
@@ -54,4 +50,29 @@ export function readTable(
     progress(1);
     return { name: basename(path), hash, rows, columns, reading, warnings: context.warnings };
   });
+}
+
+/** Signs that the rows further down are written otherwise than the first ones showed. */
+const DIALECT_DOUBTS = ['ragged-row', 'unclosed-quote', 'stray-quotes', 'rows-in-cell', 'short-rows'];
+
+/** Reads a table in any format. `progress` is called often, and may throw to cancel. */
+export async function readTable(
+  path: string,
+  options: ReadingOptions,
+  progress: (share: number) => void,
+): Promise<Table> {
+  let reached = 0;
+  const forward = (share: number): void => progress((reached = Math.max(reached, share)));
+  const hasDoubt = ({ code }: { code: string }): boolean => DIALECT_DOUBTS.includes(code);
+  const first = await readOnce(path, options, forward).catch((error: unknown) => {
+    if (error instanceof Problem && hasDoubt(error)) return error;
+    throw error;
+  });
+  if (!(first instanceof Problem) && !first.warnings.some(hasDoubt)) return first;
+  const better = await withOpened(path, options, forward, (opened) =>
+    opened.betterDialect?.(layoutOf(opened, opened.context).layout),
+  );
+  if (better) return readOnce(path, { ...options, ...better }, forward);
+  if (first instanceof Problem) throw first;
+  return first;
 }

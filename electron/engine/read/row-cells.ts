@@ -2,8 +2,8 @@ import {
   claim,
   claimedBytes,
   createMemory,
-  type KernelMemory,
   kernelsFor,
+  type KernelMemory,
 } from '@shared/wasm/memory/kernel-memory';
 
 /** The kernel reads 16 bytes at a time, so it looks past the end of the text. */
@@ -65,6 +65,12 @@ export class RowCells {
       this.numbers[last] = Number.isFinite(value) ? value : NaN;
     }
     return last;
+  }
+
+  setEmpty(cell: number): void {
+    if (cell === this.starts.length) this.grow();
+    this.starts[cell] = this.ends[cell] = 0;
+    this.numbers[cell] = NaN;
   }
 
   private grow(): void {

@@ -10,13 +10,15 @@
   interface Props {
     column: ColumnSummary;
     isTarget: boolean;
+    /** If one column has a description, all keep a line for it. */
+    hasDescriptionLine: boolean;
     order: 'ascending' | 'descending' | undefined;
     onsort: () => void;
     /** Absent where the kind cannot be changed. */
     onkind?: (kind: ColumnKind) => Promise<void>;
   }
 
-  const { column, isTarget, order, onsort, onkind }: Props = $props();
+  const { column, isTarget, hasDescriptionLine, order, onsort, onkind }: Props = $props();
 </script>
 
 <div class="stack tight">
@@ -25,6 +27,9 @@
     {#if order === 'ascending'}<ArrowUp size={13} />{:else if order}<ArrowDown size={13} />{/if}
     {#if isTarget}<span class="target">target</span>{/if}
   </button>
+  {#if hasDescriptionLine}
+    <span class="description clip soft" title={column.description}>{column.description}</span>
+  {/if}
   <div class="facts row soft">
     <Select
       aria-label="Kind of {column.name}"
@@ -53,6 +58,14 @@
 
   .facts :global(select:hover:enabled) {
     border-color: var(--line-strong);
+  }
+
+  .description {
+    height: 16px;
+    line-height: 16px;
+    font-size: var(--text-xs);
+    font-weight: 400;
+    text-align: left;
   }
 
   .target {

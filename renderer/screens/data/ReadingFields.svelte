@@ -2,7 +2,13 @@
   import type { Snippet } from 'svelte';
   import type { Reading, ReadingOptions } from '@shared/core/work/reading';
   import type { NumberSetting } from '@shared/core/work/settings';
-  import { DATE_ORDER_NAMES, DECIMAL_NAMES, ENCODING_NAMES, SEPARATOR_NAMES } from '@shared/present/reading';
+  import {
+    DATE_ORDER_NAMES,
+    DECIMAL_NAMES,
+    ENCODING_NAMES,
+    QUOTING_NAMES,
+    SEPARATOR_NAMES,
+  } from '@shared/present/reading';
   import NumberField from '../../components/NumberField.svelte';
   import Select from '../../components/Select.svelte';
   import { entry } from '../../components/entry.svelte';
@@ -19,6 +25,7 @@
 
   const CHOICES = [
     ['separator', 'Separator', SEPARATOR_NAMES],
+    ['quoting', 'Quoting', QUOTING_NAMES],
     ['decimal', 'Decimal mark', DECIMAL_NAMES],
     ['encoding', 'Encoding', ENCODING_NAMES],
     ['dateOrder', 'Dates', DATE_ORDER_NAMES],
@@ -31,6 +38,12 @@
     min: 0,
     max: 1_000_000,
     whole: true,
+  };
+  const DATA_ROW: NumberSetting = {
+    ...HEADER_ROW,
+    label: 'First data row',
+    help: 'The row on which the data starts. Text between the names and this row describes the columns.',
+    min: 1,
   };
 
   const { options, reading, onchange, children }: Props = $props();
@@ -77,6 +90,12 @@
     setting={HEADER_ROW}
     value={options.headerRow ?? reading?.headerRow ?? null}
     onchange={(row) => onchange({ headerRow: row ?? undefined })}
+  />
+  <NumberField
+    terse
+    setting={DATA_ROW}
+    value={options.dataRow ?? reading?.dataRow ?? null}
+    onchange={(row) => onchange({ dataRow: row ?? undefined })}
   />
 {/if}
 <div class="stack tight">

@@ -8,6 +8,7 @@
 
   const ROW_HEIGHT = 26;
   const HEAD_HEIGHT = 120;
+  const DESCRIPTION_HEIGHT = 20;
   const NARROWEST = 156;
   const WIDEST = 240;
   /** Chromium caps an element's height, so past this a pixel of scrolling stands for more. */
@@ -22,7 +23,9 @@
   const columnWidth = $derived(
     Math.min(WIDEST, Math.max(NARROWEST, Math.floor((width - gutter) / table.columns.length))),
   );
-  const wholeRows = $derived(Math.max(1, Math.floor((height - HEAD_HEIGHT) / ROW_HEIGHT)));
+  const hasDescriptionLine = $derived(table.columns.some(({ description }) => description));
+  const headHeight = $derived(HEAD_HEIGHT + (hasDescriptionLine ? DESCRIPTION_HEIGHT : 0));
+  const wholeRows = $derived(Math.max(1, Math.floor((height - headHeight) / ROW_HEIGHT)));
   const lastStart = $derived(Math.max(0, table.rows - wholeRows));
   const travel = $derived(Math.min(TALLEST, lastStart * ROW_HEIGHT));
   const page = query('rows', () => ({
@@ -55,7 +58,7 @@
       <div class="window" style:height="{height}px" style:padding-left="{firstColumn * columnWidth}px">
         <table aria-rowcount={table.rows + 1} style:width="{gutter + columns.length * columnWidth}px">
           <thead>
-            <tr style:height="{HEAD_HEIGHT}px">
+            <tr style:height="{headHeight}px">
               <th class="gutter" scope="col" style:width="{gutter}px">Row</th>
               {#each columns as column (column.name)}
                 {const order = $derived(
@@ -65,6 +68,7 @@
                   <ColumnHead
                     {column}
                     {order}
+                    {hasDescriptionLine}
                     isTarget={column.name === work.task.target}
                     onkind={isPrepared(column.name, work.steps)
                       ? undefined

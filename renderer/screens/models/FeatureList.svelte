@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatCount } from '@shared/core/format';
   import type { Task } from '@shared/core/work/task';
-  import type { TableSummary } from '@shared/present/table-summary';
+  import { describedName, type TableSummary } from '@shared/present/table-summary';
   import { session } from '../../state/session.svelte';
 
   const SEARCH_FROM = 12;
@@ -15,7 +15,7 @@
     table.columns.filter(({ name }) => name !== task.target && name !== task.group),
   );
   const found = $derived(
-    candidates.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase())),
+    candidates.filter((column) => describedName(column).toLowerCase().includes(search.trim().toLowerCase())),
   );
 
   function tick(columns: { name: string }[], on: boolean): void {
@@ -50,13 +50,13 @@
   {/if}
   <div class="list">
     {#each found.slice(0, MOST_LISTED) as column (column.name)}
-      <label class="row" title={column.name}>
+      <label class="row" title={describedName(column)}>
         <input
           type="checkbox"
           checked={ticked.has(column.name)}
           onchange={(event) => tick([column], event.currentTarget.checked)}
         />
-        <span class="clip grow">{column.name}</span>
+        <span class="clip grow">{column.name} <span class="soft">{column.description}</span></span>
         <span class={['why soft', { flagged: column.leftOut }]}>
           {column.leftOut ?? (column.kind === 'number' ? '' : column.kind)}
         </span>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
   import type { Task } from '@shared/core/work/task';
-  import type { TableSummary } from '@shared/present/table-summary';
+  import { describedName, type TableSummary } from '@shared/present/table-summary';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';
@@ -9,8 +9,8 @@
   import { session } from '../../state/session.svelte';
   import FeatureList from './FeatureList.svelte';
   import RareTaskFields from './RareTaskFields.svelte';
-  import { chooseTargetColumn } from './roles';
   import ValidationFields from './ValidationFields.svelte';
+  import { chooseTargetColumn } from './roles';
 
   const { table, task }: { table: TableSummary; task: Task } = $props();
   const summary = $derived(session.status?.task);
@@ -28,7 +28,7 @@
     <Select
       {id}
       title="The column to predict."
-      options={table.columns.map(({ name }) => ({ value: name, label: name }))}
+      options={table.columns.map((column) => ({ value: column.name, label: describedName(column) }))}
       value={task.target}
       onchange={chooseTargetColumn}
     />

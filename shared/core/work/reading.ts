@@ -40,6 +40,12 @@ export type Encoding = (typeof ENCODINGS)[number];
 
 export const isCodePage = (encoding?: Encoding): boolean =>
   encoding !== undefined && !encoding.startsWith('utf-');
+
+/** Separators that are no single character: any run of tabs, any of spaces and tabs, and columns at fixed places. */
+export const WHITESPACE_SEPARATORS = ['tabs', 'spaces', 'aligned'] as const;
+/** In order of preference. `one-line` is `doubled` for a file whose cells hold no line breaks. */
+export const QUOTINGS = ['doubled', 'backslash', 'single', 'none', 'one-line'] as const;
+export type Quoting = (typeof QUOTINGS)[number];
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
 /** How tables are usually named. It only helps to find them: their content tells the format. */
@@ -50,11 +56,14 @@ export const TABLE_EXTENSIONS =
 export const readingOptionsSchema = z.object({
   /** The name of a workbook's sheet. */
   sheet: z.string().optional(),
-  separator: z.string().length(1).optional(),
+  separator: z.union([z.string().length(1), z.enum(WHITESPACE_SEPARATORS)]).optional(),
+  quoting: z.enum(QUOTINGS).optional(),
   decimal: z.enum(['.', ',']).optional(),
   encoding: z.enum(ENCODINGS).optional(),
   /** The line of the column names, from 1; 0 says that there are none. */
   headerRow: z.int().min(0).optional(),
+  /** The line on which the data starts. A reading has it only if rows below the names were skipped. */
+  dataRow: z.int().min(1).optional(),
   /** Cells that mean "missing" in every column, in place of the usual spellings. */
   missingMarkers: z.array(z.string()).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),

@@ -7,6 +7,11 @@ export interface Dialect {
   byteOrderMark?: boolean;
   /** Used in turn. */
   lineEnds?: string[];
+  quoting?: 'doubled' | 'backslash' | 'single';
+  /** Some separators are repeated, and a missing cell is NA. */
+  runs?: boolean;
+  /** Missing cells at a row's end are left off. */
+  shortRows?: boolean;
   quoteAll?: boolean;
   padded?: boolean;
   trailingSeparator?: boolean;
@@ -15,17 +20,28 @@ export interface Dialect {
   above?: string[];
 }
 
+const QUOTED = {
+  doubled: (text: string) => `"${text.replaceAll('"', '""')}"`,
+  backslash: (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`,
+  single: (text: string) => `'${text.replaceAll("'", "''")}'`,
+};
+
 /** Writes rows, the header first, as a program with these habits would. */
 export function write(rows: (string | number | null)[][], dialect: Dialect): Buffer {
   const { separator = ',', decimal = '.', encoding = 'utf-8', lineEnds = ['\n'], above = [] } = dialect;
   const spell = (cell: string | number | null): string => {
-    const text = typeof cell === 'number' ? String(cell).replace('.', decimal) : (cell ?? '');
+    const text =
+      typeof cell === 'number' ? String(cell).replace('.', decimal) : (cell ?? (dialect.runs ? 'NA' : ''));
     const needsQuotes = dialect.quoteAll || text.includes(separator) || /["\n]/.test(text);
-    const written = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
+    const written = needsQuotes ? QUOTED[dialect.quoting ?? 'doubled'](text) : text;
     return dialect.padded ? ` ${written} ` : written;
   };
   const end = dialect.trailingSeparator ? separator : '';
-  const lines = [...above, ...rows.map((row) => row.map(spell).join(separator) + end)];
+  const line = (row: (string | number | null)[], index: number): string =>
+    (dialect.shortRows ? row.slice(0, row.findLastIndex((cell) => cell !== null) + 1) : row)
+      .map(spell)
+      .join(separator.repeat(dialect.runs ? 1 + (index % 3) : 1)) + end;
+  const lines = [...above, ...rows.map(line)];
   const ended = lines.map((line, index) =>
     dialect.noLastLineEnd && index === lines.length - 1 ? line : line + lineEnds[index % lineEnds.length],
   );

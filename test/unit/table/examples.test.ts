@@ -9,6 +9,12 @@ const DIALECTS: Record<string, Dialect> = {
   'semicolons and decimal commas': { separator: ';', decimal: ',' },
   'commas and quoted decimal commas': { decimal: ',' },
   tabs: { separator: '\t' },
+  spaces: { separator: ' ' },
+  'spaces, quotes and decimal commas': { separator: ' ', quoteAll: true, decimal: ',' },
+  'runs of spaces': { separator: ' ', runs: true, padded: true },
+  'doubled tabs': { separator: '\t', runs: true },
+  'single quotes': { quoting: 'single', quoteAll: true },
+  'backslash escapes': { quoting: 'backslash', quoteAll: true },
   bars: { separator: '|' },
   'a byte order mark': { byteOrderMark: true },
   'UTF-16 as Excel saves it': {
@@ -59,6 +65,7 @@ describe.each(['iris', 'penguins'])('%s', (name) => {
     expect(table.reading).toEqual({
       format: 'text',
       separator: ',',
+      quoting: 'doubled',
       decimal: '.',
       encoding: 'utf-8',
       headerRow: 1,
@@ -79,6 +86,12 @@ describe.each(['iris', 'penguins'])('%s', (name) => {
 
   test.each<[string, Cell[][]]>([
     ['title-rows', [['Study', ...blank.slice(1)], blank, header, ...body]],
+    ['header-rows', [header, header.map((name) => `What is its ${name}?`), ...body]],
+    ['header-rows', [header, header, header.map((name) => `{"ImportId":"${name}"}`), ...body]],
+    [
+      'header-rows',
+      [header, isNumber.map((numeric) => (numeric ? 'c' : 'd')), ['class', ...blank.slice(1)], ...body],
+    ],
     ['units-row', [header, isNumber.map((numeric) => (numeric ? 'mm' : '')), ...body]],
     ['totals-row', [header, ...body, sums.map((sum, index) => (index === 0 ? 'Total' : sum))]],
     ['totals-row', [header, ...body, sums]],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { Problem } from '@shared/core/problem';
-import { ENCODINGS } from '@shared/core/work/reading';
+import { ENCODINGS, QUOTINGS } from '@shared/core/work/reading';
 import { isNumeric, type Table } from '@shared/table/table';
 import { currentRow } from '../../../electron/engine/read/cursor';
 import { Scanner } from '../../../electron/engine/read/scanner';
@@ -34,7 +34,12 @@ test('the scanner splits rows as papaparse does, wherever the chunks end', () =>
     size,
     (data, delimiter, newline, quotes, size) => {
       const text = Papa.unparse(data, { delimiter, newline, quotes });
-      const scanner = new Scanner(inChunks(text, size), delimiter, '.', 'test');
+      const scanner = new Scanner(
+        inChunks(text, size),
+        { separator: delimiter, quoting: 'doubled' },
+        '.',
+        'test',
+      );
       const scanned: string[][] = [];
       while (scanner.next()) scanned.push(currentRow(scanner).cells);
       expect(scanned).toEqual(Papa.parse(text, { delimiter, newline }).data);
@@ -73,7 +78,12 @@ test('the scanner’s numbers equal Number()’s to the last bit', () => {
     maxLength: 80,
   });
   const property = fc.property(row, fc.constantFrom('.', ','), (texts, mark) => {
-    const scanner = new Scanner([Buffer.from(texts.join(';').replaceAll('.', mark))], ';', mark, 'test');
+    const scanner = new Scanner(
+      [Buffer.from(texts.join(';').replaceAll('.', mark))],
+      { separator: ';', quoting: 'doubled' },
+      mark,
+      'test',
+    );
     scanner.next();
     expect([...scanner.numbers.subarray(0, scanner.count)]).toEqual(texts.map(Number));
   });
@@ -126,6 +136,32 @@ test('a random table in a random dialect is read back equal', async () => {
   await fc.assert(property, { seed, numRuns: 600 });
 });
 
+test('a random table with other quotes, whitespace or short rows is read back equal', async () => {
+  const number = fc.integer({ min: -9999, max: 9999 }).map((value) => value / 8);
+  const label = fc.constantFrom('red', 'dark blue', 'a, b', 'say "hi", go', "it's", 'two\nlines', '"C:\\dir"');
+  const row = fc.tuple<Cell[]>(number, label, fc.option(number), fc.option(label));
+  const dialect = fc.oneof(
+    fc.record({ separator, shortRows: fc.boolean() }),
+    fc.record({ separator: fc.constantFrom(' ', '\t'), runs: fc.constant(true) }),
+  );
+  const quotes = fc.record({
+    quoting: fc.constantFrom('doubled', 'backslash', 'single'),
+    quoteAll: fc.boolean(),
+  });
+  const names = ['width', 'kind', 'mass', 'class'];
+  const property = fc.asyncProperty(
+    fc.array(row, { minLength: 8, maxLength: 30 }),
+    dialect,
+    quotes,
+    async (rest, habits, quoting) => {
+      const rows = [[0.5, 'red', 1, 'red'], ...rest];
+      const expected = Object.fromEntries(names.map((name, index) => [name, rows.map((row) => row[index])]));
+      expect(cells(await read(write([names, ...rows], { ...habits, ...quoting })))).toEqual(expected);
+    },
+  );
+  await fc.assert(property, { seed, numRuns: 300 });
+});
+
 function expectSound({ rows, columns }: Table): void {
   const names = columns.map(({ name }) => name);
   expect(rows * columns.length).toBeGreaterThan(0);
@@ -162,13 +198,35 @@ test('any bytes give a sound table or a problem', async () => {
     'é',
     '\u00a0',
   ];
-  const soup = textOf([...words, ',', ',', ';', '\t', '"', '\n', '\n', '\r', '\0', 'sep=', '\ufeff'], 40);
+  const soup = textOf(
+    [
+      ...words,
+      ',',
+      ',',
+      ';',
+      '\t',
+      '"',
+      "'",
+      '\\',
+      '  ',
+      'Response',
+      '\n',
+      '\n',
+      '\r',
+      '\0',
+      'sep=',
+      '\ufeff',
+    ],
+    40,
+  );
   const grid = fc
     .array(fc.array(textOf(words, 2), { minLength: 3, maxLength: 3 }), { maxLength: 8 })
     .map((rows) => rows.map((row) => row.join()).join('\n'));
   const options = fc.record(
     {
-      separator: fc.constantFrom(',', ' ', '.', '§'),
+      separator: fc.constantFrom(',', ' ', '.', '§', 'spaces', 'tabs', 'aligned'),
+      quoting: fc.constantFrom(...QUOTINGS),
+      dataRow: fc.integer({ min: 1, max: 5 }),
       decimal: fc.constantFrom('.', ','),
       encoding: fc.constantFrom(...ENCODINGS),
       headerRow: fc.nat(3),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { quote } from '@shared/core/format';
 import { attemptNow } from '@shared/core/problem';
-import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS } from '@shared/core/work/reading';
+import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS, QUOTINGS } from '@shared/core/work/reading';
 import { resolveSettings } from '@shared/core/work/settings';
 import { FILTER_TESTS } from '@shared/core/work/step';
 import { workSchema, type Work } from '@shared/core/work/work';
@@ -18,9 +18,11 @@ export const storedReading = z
   .strictObject({
     sheet: text,
     separator: text,
+    quoting: z.enum(QUOTINGS),
     decimal: z.enum(['.', ',']),
     encoding: z.enum(ENCODINGS),
     headerRow: z.int(),
+    dataRow: z.int(),
     missingMarkers: texts,
     mergeCase: texts,
     dateOrder: z.enum(DATE_ORDERS),
