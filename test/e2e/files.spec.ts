@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import writeXlsxFile from 'write-excel-file/node';
 import { confusionOn, example, expect, pdfText, test } from './support';
 
@@ -175,4 +176,20 @@ test('a large file shows its first rows while it loads, and Cancel leaves what w
   await sepal.button('Cancel').dispatchEvent('click');
   await expect(page.getByRole('progressbar')).toBeHidden();
   await expect(page.getByRole('cell', { name: 'setosa' }).first()).toBeVisible();
+});
+
+test('SPSS, Parquet and older Excel files open, and a format that is not read is named', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const fixture = (name) => fileURLToPath(new URL(`../fixtures/formats/${name}`, import.meta.url));
+  await sepal.open(fixture('survey.sav'));
+  await expect(page.getByRole('cell', { name: 'Élevé' })).toBeVisible();
+  await sepal.open(fixture('penguins.parquet'));
+  await expect(page.getByText('344 rows · 8 columns')).toBeVisible();
+  await sepal.open(fixture('cells.xls'));
+  await expect(page.getByText('3 rows · 7 columns')).toBeVisible();
+  await sepal.open(file('rows.json', '[{"x": 1}]'));
+  await expect(page.getByText(/is a JSON file/)).toBeVisible();
 });

@@ -55,7 +55,10 @@ export async function runIsolated<T>(
       if (typeof message === 'number') [share, silentMs] = [message, 0];
       else resolve({ result: message });
     });
-    worker.on('error', (error) => resolve({ error }));
+    // SheetJS also throws strings.
+    worker.on('error', (error: unknown) =>
+      resolve({ error: error instanceof Error ? error : new Error(String(error)) }),
+    );
   });
   try {
     for (; silentMs < allowed(SILENT_MS); silentMs += POLL_MS) {

@@ -166,7 +166,7 @@ describe('spreadsheets', () => {
       seen: ['2024-07-31 13:30:05', '1999-12-31 23:59:59', null],
       share: ['12.5', '7', '100'],
     });
-    expect(table.reading).toMatchObject({ sheet: 'Données', sheets: ['Notes', 'Données'] });
+    expect(table.reading).toMatchObject({ sheet: 'Données', sheets: ['Notes', 'Données', 'Empty'] });
     expect(codes(table)).toEqual(codes(xlsx));
   });
 
@@ -198,6 +198,12 @@ describe('spreadsheets', () => {
   test('one that is too large to hold is refused, with its limit', async () => {
     const problem = await refusal(read(Buffer.concat([fixture('cells.xls')], 30_000_001)));
     expect(problem.message).toContain('up to 30 MB');
+  });
+
+  test('a record that runs past the end of an .xls is refused', async () => {
+    const bytes = fixture('penguins.xls');
+    bytes.set([254, 255, 255, 255, 7], 6501);
+    expect((await refusal(read(bytes))).code).toBe('damaged-file');
   });
 
   test('a page with no table says so', async () => {

@@ -36,16 +36,47 @@ function checkWhole(bytes) {
 function readBook(bytes) {
   checkWhole(bytes);
   set_cptable(codePages);
-  // Hidden rows come with the styles.
-  return read(bytes, { dense: true, cellNF: true, cellStyles: true, cellFormula: false, cellText: false });
+  // Hidden rows come with the styles, which in an .ods would make a cell of every formatted blank.
+  const cellStyles = format === 'xls';
+  return read(bytes, { dense: true, cellNF: true, cellStyles, cellFormula: false, cellText: false });
+}
+
+/**
+ * Keeps the values and what bears on reading them. The writer fails on an empty row, and would visit every
+ * cell of a range that is only formatted.
+ * @param {import('@e965/xlsx').WorkSheet} sheet
+ */
+function valuesOf(sheet) {
+  /** @type {import('@e965/xlsx').CellObject[][]} */
+  const rows = [];
+  let lastColumn = 0;
+  /** @type {typeof rows} */ (sheet['!data'] ?? []).forEach((cells, row) => {
+    cells.forEach(({ t, v, z }, column) => {
+      if (t === 'z') return;
+      while (rows.length <= row) rows.push([]);
+      rows[row][column] = { t, v, z };
+      lastColumn = Math.max(lastColumn, column);
+    });
+    cells.length = 0;
+  });
+  if (rows.length === 0) return {};
+  return {
+    '!data': rows,
+    '!ref': utils.encode_range({ r: 0, c: 0 }, { r: rows.length - 1, c: lastColumn }),
+    '!merges': sheet['!merges'],
+    '!rows': sheet['!rows']?.slice(0, rows.length),
+  };
 }
 
 parentPort?.postMessage(0);
-const book = (format === 'html' ? readPage : readBook)(
-  Buffer.from(sent.buffer, sent.byteOffset, sent.length),
-);
+const bytes = Buffer.from(sent.buffer, sent.byteOffset, sent.length);
+const { SheetNames, Sheets, Workbook } = format === 'html' ? readPage(bytes) : readBook(bytes);
 parentPort?.postMessage(0.5);
+const book = {
+  SheetNames,
+  Sheets: Object.fromEntries(SheetNames.map((name) => [name, valuesOf(Sheets[name])])),
+  Workbook: { WBProps: Workbook?.WBProps, Sheets: Workbook?.Sheets },
+};
 // Only Excel limits the names of sheets.
 const options = /** @type {const} */ ({ type: 'buffer', bookType: 'xlsx', unsafe: true });
-const { SheetNames, Sheets, Workbook } = book;
-parentPort?.postMessage(SheetNames.length > 0 ? write({ SheetNames, Sheets, Workbook }, options) : null);
+parentPort?.postMessage(SheetNames.length > 0 ? write(book, options) : null);
