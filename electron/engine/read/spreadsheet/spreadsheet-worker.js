@@ -1,5 +1,6 @@
 /** Rewrites a spreadsheet as .xlsx. It is JavaScript so that a thread can run it unbundled, as the tests do. */
 
+import { Buffer } from 'node:buffer';
 import { parentPort, workerData } from 'node:worker_threads';
 import { CFB, read, set_cptable, utils, write } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
