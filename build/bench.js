@@ -5,6 +5,6 @@ import { ensureDependencies } from './dependencies.js';
 import { root } from './paths.js';
 
 ensureDependencies();
-await ensureBundles(['bench']);
+await ensureBundles(['bench', 'cli']);
 process.chdir(root);
 await import(pathToFileURL(join(root, 'out', 'bench', 'bench.js')).href);

@@ -75,7 +75,8 @@ export function findMissingCodes(column: Column): Warning | null {
   if (column.kind !== 'number') return null;
   // Most columns are cleared by their two ends, without sorting.
   let [lowest, highest] = [Infinity, -Infinity];
-  for (const value of column.values) {
+  for (let row = 0; row < column.values.length; row++) {
+    const value = column.values[row];
     if (value < lowest) lowest = value;
     if (value > highest) highest = value;
   }

@@ -1,10 +1,11 @@
-/** `npm run bench [WORD...]` runs the jobs whose names hold any of the words, or all of them. */
+/** `npm run bench [WORD...]` runs the jobs whose names hold any of the words, or all of them. `suite [TABLE...]` runs the real tables. */
 
 import { availableParallelism, cpus } from 'node:os';
 import { allModels, cancelling, memory, refit } from './alone';
 import { ADVICE, INSTALLED } from './peers';
 import { race, type Standing } from './races';
 import { raceSampler } from './samplers';
+import { runSuite } from './suite/suite';
 
 type Job = [name: string, run: () => Promise<Standing>, goal?: number];
 
@@ -33,6 +34,10 @@ function printRow(name: string, ...cells: string[]): void {
 }
 
 const words = process.argv.slice(2);
+if (words[0] === 'suite') {
+  runSuite(words.slice(1), printRow);
+  process.exit();
+}
 const chosen = JOBS.filter(([name]) => words.length === 0 || words.some((word) => name.includes(word)));
 if (chosen.length === 0) {
   console.error(`No job has such a name. There are:\n${JOBS.map(([name]) => name).join('\n')}`);

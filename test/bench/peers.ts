@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 
-const PYTHON = process.env.SEPAL_PYTHON ?? 'python3';
+export const PYTHON = process.env.SEPAL_PYTHON ?? 'python3';
 
 export const ADVICE = {
   python:
