@@ -15,6 +15,7 @@ import { withinBudget, type Skipped } from '@shared/validation/budget';
 import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
+import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
 import { leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
 import { openWorkspace } from './workspace';
@@ -80,7 +81,7 @@ export async function analyse(
     ...dataset.warnings,
   ];
 
-  await space.fitAll(Infinity);
+  await fitWithProgress(space);
   const { context, project, status } = space;
   const failed = status.models.flatMap(({ state }, index) =>
     state.is === 'failed' ? [{ kind: models[index].kind, problem: state.problem }] : [],

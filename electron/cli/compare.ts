@@ -32,6 +32,7 @@ export interface CompareOutput {
   models: (FitOutput & Pick<RankedModel, 'standing' | 'score' | 'interval' | 'behind'>)[];
   rankBy: RankBy;
   verdict: string;
+  details: string;
   caveats: string[];
   failed: (PrintedWarning & { model: string })[];
   /** The id of the model that `predict` would use; null where the scores name no best. */
@@ -61,7 +62,7 @@ export async function compare(
   const failed = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
 
   const view = await rank(analysis);
-  const { verdict } = view;
+  const { verdict, details } = view;
   const caveats = view.caveats.map(({ message }) => message);
   const models = view.ranked.flatMap(({ id, score, interval, behind, standing }) =>
     analysis.results
@@ -77,8 +78,10 @@ export async function compare(
   const skipped = analysis.skipped.map(({ model, reason, seconds }) => ({ model, reason, seconds }));
   const text = (): string =>
     paragraphs(
-      printable([verdict, ...caveats].join(' ')),
+      printable(verdict),
+      caveats.map(printable).join('\n'),
       printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
+      printable(details),
       task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
       printSkipped(analysis.skipped),
@@ -88,5 +91,8 @@ export async function compare(
         ...failed.map((problem) => named(`${findModel(problem.model).label} failed`, problem)),
       ]),
     );
-  return { json: { models, rankBy: flags.rankBy, verdict, caveats, failed, recommended, skipped }, text };
+  return {
+    json: { models, rankBy: flags.rankBy, verdict, details, caveats, failed, recommended, skipped },
+    text,
+  };
 }

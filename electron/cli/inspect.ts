@@ -1,10 +1,10 @@
 import { findCategoryCodes } from '@shared/checks/category-codes';
 import { findMissingCodes } from '@shared/checks/missing-codes';
-import { formatCount, formatList, formatNumber, plural } from '@shared/core/format';
+import { formatCount, formatList, formatNumber, plural, quote } from '@shared/core/format';
 import type { ColumnKind, Reading } from '@shared/core/work/reading';
 import { describedName, levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
 import { formatDate, type Table } from '@shared/table/table';
-import { guessTarget } from '@shared/task/suggest';
+import { guessTarget, NO_TARGET } from '@shared/task/suggest';
 import { paragraphs, plainWarning, printable, printWarnings, textTable, type PrintedWarning } from './text';
 
 interface InspectedColumn {
@@ -21,6 +21,8 @@ interface InspectedColumn {
 
 export interface Inspection {
   rows: number;
+  /** The column that Sepal would suggest; null where it would ask. */
+  target: string | null;
   columns: InspectedColumn[];
   reading: Reading;
   warnings: PrintedWarning[];
@@ -42,7 +44,13 @@ export function inspect(table: Table): Inspection {
     (column) => findMissingCodes(column) ?? (column === target ? null : findCategoryCodes(column)) ?? [],
   );
   const warnings = [...table.warnings, ...miscoded].map(plainWarning);
-  return { rows: table.rows, columns, reading: table.reading, warnings };
+  return {
+    rows: table.rows,
+    target: target === NO_TARGET ? null : target.name,
+    columns,
+    reading: table.reading,
+    warnings,
+  };
 }
 
 function describeValues({ mean, min, max, levels, distinct }: InspectedColumn): string {
@@ -52,7 +60,7 @@ function describeValues({ mean, min, max, levels, distinct }: InspectedColumn): 
   return `${min} to ${max}${mean === undefined ? '' : `, mean ${formatNumber(mean, 4)}`}`;
 }
 
-export function printInspection({ rows, columns, warnings }: Inspection): string {
+export function printInspection({ rows, target, columns, warnings }: Inspection): string {
   const lines = columns.map((column) => [
     column.name,
     column.kind,
@@ -63,6 +71,7 @@ export function printInspection({ rows, columns, warnings }: Inspection): string
     `${plural(rows, 'row')}, ${plural(columns.length, 'column')}`,
     textTable([['Column', 'Kind', 'Missing', 'Values'], ...lines], 4),
     columns.flatMap((column) => (column.description ? [printable(describedName(column))] : [])).join('\n'),
+    target === null ? undefined : printable(`The target seems to be ${quote(target)}.`),
     printWarnings(warnings),
   );
 }

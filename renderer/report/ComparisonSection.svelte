@@ -14,6 +14,7 @@
 
 <section class="flow">
   <h2>The comparison</h2>
+  {#if comparison.details}<p>{comparison.details}</p>{/if}
   <PrintedGrid title="All scores on the {basis} rows" grid={scoresGrid(comparison)} />
   <PrintedFigures figures={curves[0].figures} across={3} sharedLegend />
   {#if positive !== null && gains}

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { explain } from '@shared/core/problem';
+  import { hasTarget } from '@shared/task/suggest';
   import Empty from '../components/Empty.svelte';
   import StartScreen from '../screens/data/StartScreen.svelte';
   import { busy } from '../state/busy.svelte';
   import { lasting } from '../state/lasting.svelte';
   import { openChosen } from '../state/opening';
-  import { place, showStart } from '../state/place.svelte';
+  import { place, show, showStart } from '../state/place.svelte';
   import { recovery } from '../state/recovery.svelte';
   import { session } from '../state/session.svelte';
   import FirstRows from './FirstRows.svelte';
@@ -29,6 +30,13 @@
     <span></span>
   {:else if place.screen === 'data' && (place.starting || !session.opened)}
     <StartScreen />
+  {:else if session.opened && place.screen !== 'data' && !hasTarget(session.opened.work.task)}
+    <Empty
+      title="What shall Sepal predict?"
+      text="Choose the column that holds the classes. Nothing is fitted until then."
+    >
+      <button class="button primary" onclick={() => show('data')}>Choose the target</button>
+    </Empty>
   {:else if session.opened}
     {#key session.opened.work.source}{#key view}
         <svelte:boundary onerror={(error) => console.error(error)}>

@@ -2,10 +2,12 @@ import { quoteList } from '@shared/core/format';
 import type { Source } from '@shared/core/work/work';
 import type { ReportSnapshot } from '@shared/present/report';
 import type { Export } from '@shared/queries/schemas/engine';
+import { hasTarget } from '@shared/task/suggest';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
 import { isCancellation } from './faults';
 import { notices } from './notices.svelte';
+import { show } from './place.svelte';
 import { ask } from './query.svelte';
 import { session } from './session.svelte';
 import { chooseTarget } from './target';
@@ -47,6 +49,12 @@ async function settledSnapshot(source: Source): Promise<ReportSnapshot | null> {
 export async function exportPdf(): Promise<void> {
   if (exporting.stage) return void (exporting.stage = 'printing');
   if (!session.opened) return notices.fail('Open a table first: there is nothing to report yet.');
+  if (!hasTarget(session.work.task))
+    return notices.show({
+      tone: 'note',
+      message: 'Choose what to predict first: there is nothing to report yet.',
+      actions: [{ label: 'Choose the target', run: () => show('data') }],
+    });
   try {
     const snapshot = await settledSnapshot(session.work.source);
     if (!snapshot) return;

@@ -37,6 +37,13 @@ export function addModel(recipe: ModelRecipe): void {
   place.model = model.id;
 }
 
+/** The click asked for this fit, however slow it is. */
+export function addAndFit(kind: string): void {
+  const model = createModel({ kind }, currentModels());
+  session.edit({ models: [...currentModels(), model] });
+  void engine().fit(model.id);
+}
+
 export function editModel(id: string, change: Partial<Model>, gesture: string | null = null): void {
   session.edit(
     { models: currentModels().map((model) => (model.id === id ? { ...model, ...change } : model)) },

@@ -10,6 +10,7 @@ import { adoptTable } from './recipe';
 import { announceRecoveryFailure } from './recovery-failure';
 import { recovery } from './recovery.svelte';
 import { session } from './session.svelte';
+import { timeLeft } from './time-left.svelte';
 import { watchTyping } from './typing';
 
 function announceRestart(during: string): void {
@@ -50,7 +51,10 @@ export function start(): void {
   watchTyping();
   const leftBehind = holdKept();
   const events: WindowApi = {
-    status: (status) => void (session.status = status),
+    status(status) {
+      session.status = status;
+      timeLeft.follow(status);
+    },
     fileProgress: (share) => void (busy.share = share),
     recoveryFailed: announceRecoveryFailure,
     adopt: adoptTable,

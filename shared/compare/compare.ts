@@ -9,7 +9,7 @@ import { RANK_BY } from './rank-by';
 import { rowUncertainty } from './row-scores';
 import type { CompareOptions, Comparison, Interval, Rank, ScoredModel, Strictness } from './types';
 import { unitsOf } from './units';
-import { verdictOf, type Findings } from './verdict';
+import { inBrief, verdictOf, type Findings } from './verdict';
 
 export type { CompareOptions, Comparison, ScoredModel, Rank } from './types';
 
@@ -39,7 +39,7 @@ function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
 /** Ranks models that were scored on the same rows, and says which of them are clearly worse than the best. */
 export function compare(models: ScoredModel[], options: CompareOptions, poll: () => void): Comparison {
   const { by, basis, seed, aim } = options;
-  if (models.length === 0) return { by, ranks: [], verdict: 'No model has been fitted yet.', caveats: [] };
+  if (models.length === 0) return { by, ranks: [], ...inBrief('No model has been fitted yet.'), caveats: [] };
   const { classes, truth, groups, foldOf } = models[0].scored;
   if (models.some(({ scored }) => scored.truth.length !== truth.length))
     throw new Error('The models were scored on different rows');
@@ -75,7 +75,7 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
       groups: groups ? units.count : null,
       aim: aim && isTested && classes.length === 2 ? judgeAim(ranked, aim, byRows, poll) : null,
     };
-    return { by, ranks, verdict: verdictOf(findings).join(' '), caveats: caveatsOf(findings) };
+    return { by, ranks, ...verdictOf(findings), caveats: caveatsOf(findings) };
   };
   const bare = (index: number): Rank => ({
     index,

@@ -31,7 +31,16 @@ export function guessFor(models: ScoredModel[], poll: () => void): ScoredModel {
   if (listed) return { ...listed, rule };
   const scored = { ...models[0].scored, probabilities: classShares(models[0].scored) };
   const ranking = rankScores(scored, poll);
-  return { name: 'Guessing', yardstick: true, isGuess: true, precedence: 0, scored, ranking, rule };
+  return {
+    name: 'Guessing',
+    yardstick: true,
+    isGuess: true,
+    precedence: 0,
+    complexity: 0,
+    scored,
+    ranking,
+    rule,
+  };
 }
 
 /** A row of a class that its fit never saw has no loss here, since only the clipping would set it. */

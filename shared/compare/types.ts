@@ -15,6 +15,8 @@ export interface ScoredModel {
   isGuess: boolean;
   /** Among models with no gap that matters, the lowest comes first. */
   precedence: number;
+  /** Higher for a model that is harder to explain. */
+  complexity: number;
   scored: Scored;
   ranking: Ranking;
   rule: Decision;
@@ -52,11 +54,19 @@ export interface Caveat extends Warning {
     | 'cheaper-rival';
 }
 
-export interface Comparison {
+export interface Wording {
+  /** Two short sentences. */
+  verdict: string;
+  /** The fine print; empty where the verdict says it all. */
+  details: string;
+  /** Whether the verdict recommends the first model, as it does not where that is of no clear use. */
+  recommends: boolean;
+}
+
+export interface Comparison extends Wording {
   by: RankBy;
   /** Best first. */
   ranks: Rank[];
-  verdict: string;
   caveats: Caveat[];
 }
 

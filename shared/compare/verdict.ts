@@ -1,10 +1,11 @@
+import { least } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
 import type { RankBy } from '../core/work/work';
 import { commonestShare, type Metrics } from '../metrics/metrics';
 import { ratio } from '../metrics/ratios';
 import type { AimFindings } from './aim';
 import { formatTotalCost, RANK_BY, scoreName } from './rank-by';
-import type { CompareOptions, Interval, Rank, ScoredModel } from './types';
+import type { CompareOptions, Interval, Rank, ScoredModel, Wording } from './types';
 
 /** All that the wording rests on. */
 export interface Findings {
@@ -75,13 +76,42 @@ function aboutAim(name: string, aim: AimFindings): [lead: string, worth: string]
   ];
 }
 
-/** Why the first model is first, where the ranking shows a better score below it. */
-function aboutOrder({ by, models, ranks: [first, ...rest] }: Findings): string | null {
+/** The model with the best score, where the ranking shows that below the first. */
+function leaderOf({ by, ranks: [first, ...rest] }: Findings): Rank | undefined {
   const shown = (score: number | null): string => RANK_BY[by].format(score);
-  const ahead = rest.find(
-    ({ behind, score }) => behind && behind.by < 0 && shown(score) !== shown(first.score),
+  return least(
+    rest.filter(({ behind, score }) => behind && behind.by < 0 && shown(score) !== shown(first.score)),
+    ({ behind }) => behind?.by,
   );
-  return ahead ? `The lead of ${quote(models[ahead.index].name)} is too small to matter.` : null;
+}
+
+/** The best model, the simplest that is as good, and the first of the ranking, which is recommended. */
+function recommendation(findings: Findings): [string, string] {
+  const { by, models, ranks } = findings;
+  const [first] = ranks;
+  const nameOf = ({ index }: Rank): string => quote(models[index].name);
+  const scored = (rank: Rank): string => `${nameOf(rank)} (${RANK_BY[by].format(rank.score)})`;
+  const complexity = ({ index }: Rank): number => models[index].complexity;
+  const asGood = ranks.filter(
+    ({ standing, againstGuess }) => standing === 'tied' && againstGuess === 'better',
+  );
+  const simplest = least([first, ...asGood], complexity) ?? first;
+  const leader = leaderOf(findings);
+  const best = `${nameOf(leader ?? first)} has the best ${scoreName(by)} (${RANK_BY[by].format((leader ?? first).score)})`;
+  const simpler = `${scored(simplest)} is the simplest that is not clearly worse.`;
+  if (leader) {
+    return simplest === first
+      ? [`${best}.`, `${scored(first)} is the simplest that is as good, and is recommended.`]
+      : [
+          `${best}, but ${scored(first)} is as good and is recommended.`,
+          simplest === leader ? 'The gap is too small to matter.' : simpler,
+        ];
+  }
+  const hasSimpler = ranks.some(
+    (rank) => !models[rank.index].isGuess && complexity(rank) < complexity(first),
+  );
+  const unrivalled = hasSimpler ? 'No simpler model is as good.' : 'It is also the simplest.';
+  return [`${best}, and is recommended.`, simplest === first ? unrivalled : simpler];
 }
 
 function aboutRivals({ models, ranks }: Findings): string | null {
@@ -104,43 +134,58 @@ function aboutGuessing({ by, beatsGuess, ranks: [first] }: Findings): string {
     : 'It does not clearly beat guessing.';
 }
 
-/** Sentences, of which the first two can stand alone: the result, and whether it beats having no model. */
-export function verdictOf(findings: Findings): string[] {
+/** A verdict that recommends nothing and has no fine print. */
+export function inBrief(...sentences: string[]): Wording {
+  return { verdict: sentences.join(' '), details: '', recommends: false };
+}
+
+export function verdictOf(findings: Findings): Wording {
   const { by, basis, models, ranks, groups, beatsGuess, aim } = findings;
   const [{ index, score }] = ranks;
   const name = quote(models[index].name);
   if (basis === 'training') {
-    return [
+    return inBrief(
       'These are training scores, so they name no winner: a model can score well by memorising its rows.',
       'Choose cross-validation to see how the models do on new rows.',
-    ];
+    );
   }
   if (score === null) {
     const noWinner = `The ${scoreName(by)} is undefined on these held-out rows, so it names no winner.`;
-    return [...(aim ? aboutAim(name, aim) : []), noWinner, 'Rank by another score.'];
+    return inBrief(...(aim ? aboutAim(name, aim) : []), noWinner, 'Rank by another score.');
   }
   if (beatsGuess === null) {
-    return [
+    return inBrief(
       `Only one ${groups === null ? 'row' : 'group'} was held out, which is too few to name a winner.`,
       'Hold out more, or choose cross-validation.',
-    ];
+    );
   }
-  const isAlone = models.length === 1;
-  if (models[index].isGuess && !isAlone) {
-    const noReason = 'By this score, these rows give no reason to use any of the models.';
-    const none = `No model beats guessing on ${scoreName(by)}`;
-    return aim
-      ? [...aboutAim(name, aim), `${none}.`]
-      : [`${none}: ${name}, which looks at no feature, ${achievement(findings)}.`, noReason];
+  const result = achievement(findings);
+  const { isGuess } = models[index];
+  if (models.length === 1) {
+    const alone = aim
+      ? aboutAim(name, aim)
+      : [`${name} ${result}.`, ...(isGuess ? [] : [aboutGuessing(findings)])];
+    return { ...inBrief(...alone), details: 'It is the only model so far.' };
   }
-  const order = aboutOrder(findings);
-  const place = `${order ? 'comes first' : 'did best'} on ${scoreName(by)}`;
-  const opening = aim
-    ? [...aboutAim(name, aim), isAlone ? null : `It ${place}.`]
-    : [
-        isAlone ? `${name} ${achievement(findings)}.` : `${name} ${place}: it ${achievement(findings)}.`,
-        models[index].isGuess ? null : aboutGuessing(findings),
-      ];
-  const rivals = isAlone ? 'It is the only model so far.' : aboutRivals(findings);
-  return [...opening, rivals, order].filter((sentence) => sentence !== null);
+  if (isGuess) {
+    const none = `No model beats guessing on ${scoreName(by)}.`;
+    if (aim) return inBrief(...aboutAim(name, aim), none);
+    return {
+      ...inBrief(none, 'By this score, these rows give no reason to use any of the models.'),
+      details: `${name}, which looks at no feature, ${result}.`,
+    };
+  }
+
+  const leader = leaderOf(findings);
+  const place = `${name} ${leader ? 'comes first' : 'did best'} on ${scoreName(by)}`;
+  const details = [
+    ...(aim ? [`${place}.`] : [`${place}: it ${result}.`, aboutGuessing(findings)]),
+    aboutRivals(findings),
+    leader && `The lead of ${quote(models[leader.index].name)} is too small to matter.`,
+  ];
+  const recommends = aim ? aim.isWorthwhile : beatsGuess;
+  const doubt = [`${place} (${RANK_BY[by].format(score)}).`, aboutGuessing(findings)];
+  const plain = recommends ? recommendation(findings) : doubt;
+  const verdict = aim ? aboutAim(recommends ? `${name} is recommended: it` : name, aim) : plain;
+  return { verdict: verdict.join(' '), details: details.filter(Boolean).join(' '), recommends };
 }

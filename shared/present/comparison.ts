@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import type { Comparison, ScoredModel } from '../compare/compare';
+import { complexityOf } from '../compare/complexity';
 import { formatTotalCost, RANK_BY } from '../compare/rank-by';
 import {
   formatCount,
@@ -41,7 +42,10 @@ export interface RankedModel extends Omit<Comparison['ranks'][number], 'index'> 
   criteria?: Criteria;
 }
 
-export interface ComparisonView extends Pick<Comparison, 'by' | 'verdict' | 'caveats'> {
+export interface ComparisonView extends Pick<
+  Comparison,
+  'by' | 'verdict' | 'details' | 'recommends' | 'caveats'
+> {
   classes: string[];
   positive: string | null;
   basis: Result['basis'];
@@ -69,6 +73,7 @@ export function scoredModelOf({ model, kind, result, rule }: FittedModel): Score
     isGuess: kind.guesses === true,
     // The registry lists the plainer and more exact kinds first, and the yardsticks last.
     precedence: MODELS.findIndex(({ id }) => id === kind.id),
+    complexity: complexityOf(kind.id),
     scored,
     ranking,
     rule,
@@ -98,7 +103,7 @@ function doubtsOf({ warnings, parts: { check } }: Result): Warning[] {
 }
 
 export function viewComparison(
-  { by, verdict, caveats, ranks }: Comparison,
+  { ranks, ...findings }: Comparison,
   fitted: FittedModel[],
   aim: CutoffRule | null,
 ): ComparisonView {
@@ -128,9 +133,7 @@ export function viewComparison(
     ranking: result.ranking,
   }));
   return {
-    by,
-    verdict,
-    caveats,
+    ...findings,
     classes: scored.classes,
     positive: positiveName(scored),
     basis,
@@ -145,6 +148,11 @@ export function viewComparison(
 }
 
 export const STANDINGS = { best: 'Best', tied: 'No clear difference', worse: 'Clearly worse' };
+
+export function describeStanding({ standing }: RankedModel, recommends: boolean): string {
+  if (standing === 'best' && recommends) return 'Recommended';
+  return standing ? STANDINGS[standing] : '–';
+}
 
 const AGAINST_GUESS = { tied: 'no clear lead over guessing', worse: 'loses to guessing' };
 
@@ -190,7 +198,9 @@ export function companionScore({
     label: 'Accuracy',
     of: ({ evaluation }) => formatPercent(evaluation.metrics.accuracy),
   };
-  const plain = by === 'accuracy' ? [] : [accuracy];
+  const auc: Companion[] =
+    by === 'auc' ? [] : [{ label: 'AUC', of: ({ evaluation }) => formatFixed(evaluation.metrics.auc) }];
+  const plain = by === 'accuracy' ? auc : [...auc, accuracy];
   if (positive === null) return plain;
   const found: Companion = {
     label: 'Recall',
@@ -207,10 +217,12 @@ export function companionScore({
         : formatCount(alarms);
     },
   };
-  return [chosen, found];
+  return [...auc, chosen, found];
 }
 
-export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'aim' | 'ranked'>): Grid {
+export function rankingGrid(
+  view: Pick<ComparisonView, 'by' | 'positive' | 'aim' | 'ranked' | 'recommends'>,
+): Grid {
   const companions = companionScore(view);
   return {
     head: [
@@ -224,7 +236,7 @@ export function rankingGrid(view: Pick<ComparisonView, 'by' | 'positive' | 'aim'
     ],
     rows: view.ranked.map((model) => [
       model.name,
-      model.standing ? STANDINGS[model.standing] : '–',
+      describeStanding(model, view.recommends),
       describeHealth(model, view.by),
       ...formatScore(view.by, model),
       ...companions.map(({ of }) => of(model)),

@@ -5,8 +5,11 @@ import { looksLikeDate } from '../table/parse-date';
 import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
 import { suggestGroup } from './individuals';
 
-const TARGET_NAME =
-  /^(class|target|label|y|outcome|response|result|species|diagnosis|churn(ed)?|default(ed)?|survived|fraud)$/i;
+/** These mean the target wherever they stand. */
+const SURE_NAME = /^(target|label)$/i;
+/** These may name a feature too, such as a passenger's class. */
+const LIKELY_NAME =
+  /^(is[ _.]?)?(class(es)?|y|outcome|response|result|species|diagnosis|churn(ed)?|attrition|default(ed)?|survived|fraud)$/i;
 const ID_WORD = /(^|[^a-z])(id|uuid|guid)([^a-z]|$)|^(index|row|key|no\.?|nr\.?|#)$/i;
 const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 /** A number column with more values than this is taken for a measurement, not for class codes. */
@@ -25,20 +28,37 @@ function holdsCodes(column: Column): boolean {
   return isNumeric(column) && column.values.every((value) => !(Math.abs(value) > MOST_CLASS_CODES));
 }
 
+/** Stands in for the target until the user has chosen one. No column of a table has an empty name. */
+export const NO_TARGET: Column = { name: '', kind: 'category', levels: [], codes: new Int32Array(0) };
+
+export function hasTarget({ target }: Pick<Task, 'target'>): boolean {
+  return target !== NO_TARGET.name;
+}
+
+/** As "stroke.csv" is after "stroke", and "digits.csv" after "digit". */
+function isNamedAfter(file: string, { name }: Column): boolean {
+  const stem = file.toLowerCase().split('.')[0];
+  return [stem, stem.replace(/s$/, '')].includes(name.toLowerCase());
+}
+
+/** The column that the evidence points to. Where it points to none or to several, that is `NO_TARGET`. */
 export function guessTarget(table: Table): Column {
-  const last = table.columns[table.columns.length - 1];
   const candidates = table.columns.filter((column) => {
     const count = classCount(column);
     return count >= 2 && count <= LIMITS.classes;
   });
-  return (
-    candidates.findLast((column) => TARGET_NAME.test(column.name)) ??
-    candidates.find((column) => column === last && holdsCodes(column)) ??
-    candidates.findLast((column) => column.kind === 'category') ??
-    candidates.findLast((column) => classCount(column) === 2) ??
-    candidates.at(-1) ??
-    last
-  );
+  const isUsable = (column: Column): boolean => !reasonToLeaveOut(column, table.rows);
+  const [first, last] = [table.columns.find(isUsable), table.columns.findLast(isUsable)];
+  const strongestFirst: ((column: Column) => boolean)[] = [
+    ({ name }) => SURE_NAME.test(name),
+    (column) => (column === first || column === last) && LIKELY_NAME.test(column.name),
+    (column) =>
+      column === last &&
+      (column.kind === 'category' || holdsCodes(column)) &&
+      (candidates.length === 1 || isNamedAfter(table.name, column)),
+  ];
+  const found = strongestFirst.map((test) => candidates.filter(test)).find(({ length }) => length > 0);
+  return found?.length === 1 ? found[0] : NO_TARGET;
 }
 
 /** Whole numbers that never repeat and leave few gaps, in any order. */

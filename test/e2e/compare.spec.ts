@@ -27,6 +27,9 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   const best = await ranking(page).getByRole('rowheader').first().innerText();
   const verdict = await page.getByRole('region', { name: 'Verdict' }).locator('p').first().innerText();
   expect(verdict).toContain(best);
+  await expect(ranking(page).locator('tbody tr').last()).toBeInViewport({ ratio: 1 });
+  await sepal.button('How sure is this?').click();
+  await expect(page.getByText(/clearly beats guessing/)).toBeVisible();
 
   await sepal.tab('Hard rows');
   await expect(page.getByRole('table', { name: 'Models disagree' }).locator('tbody tr')).toHaveCount(10);
@@ -59,7 +62,7 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   ).toMatch(/<outline>[^]*>Methods</);
 });
 
-test('a model that fails says why in its row, and the rest go on', async ({ sepal, file }) => {
+test('a model that cannot take the task says why in its row, and the rest go on', async ({ sepal, file }) => {
   const rows = times(
     60,
     (row) => `${'abc'[row % 3]},${'uv'[(row >> 1) % 2]},${row % 3 === 0 || row % 7 === 0 ? 'yes' : 'no'}`,
@@ -68,7 +71,21 @@ test('a model that fails says why in its row, and the rest go on', async ({ sepa
   await sepal.button('Compare models').click();
   await sepal.compared();
   await expect(ranking(sepal.page).getByRole('row', { name: /mixture/ })).toContainText(/number/);
-  await expect(ranking(sepal.page).getByText('Best', { exact: true })).toBeVisible();
+  await expect(ranking(sepal.page).getByText('Recommended', { exact: true })).toBeVisible();
+});
+
+test('a skipped model gives its reason, and is fitted at a click', async ({ sepal, file }) => {
+  const rows = times(
+    90,
+    (row) => `${'abc'[row % 3]},${'uv'[(row >> 1) % 2]},${Math.sin(row)},${row % 3 ? 'no' : 'yes'}`,
+  );
+  await sepal.open(file('mixed.csv', ['colour,shape,size,class', ...rows].join('\n')));
+  await sepal.button('See the models').waitFor();
+  await sepal.go('Compare');
+  const row = ranking(sepal.page).getByRole('row', { name: /hierarchical/ });
+  await expect(row).toContainText(/Skipped.*numbers only.*A fit takes about/s);
+  await sepal.button('Fit Bayesian hierarchical').click();
+  await expect(row).toContainText(/could not use/i, { timeout: 60_000 });
 });
 
 test('with a rare class, the ranking leads past "accurate, finds nobody" to a cut-off that finds it', async ({

@@ -43,6 +43,28 @@ test('from penguins.csv to a PDF with the same counts', async ({ sepal, file }) 
   expect(execFileSync('pdfimages', ['-list', pdf], { encoding: 'utf8' }).trim().split('\n')).toHaveLength(2);
 });
 
+test('where the target is in doubt, Sepal asks, and fits nothing until it is chosen', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const rows = Array.from(
+    { length: 60 },
+    (_, row) => `${row % 3 ? 'no' : 'yes'},${Math.sin(row)},${'fm'[row % 2]}`,
+  );
+  await sepal.open(file('people.csv', ['smoker,size,sex', ...rows].join('\n')));
+  await expect(page.getByLabel('Target')).toHaveValue('');
+  for (const screen of ['Explore', 'Models', 'Compare', 'Predict', 'Report']) {
+    await sepal.go(screen);
+    await sepal.button('Choose the target').click();
+  }
+  await page.getByLabel('Target').selectOption({ label: 'smoker (no, yes)' });
+  await expect(page.getByText('from 2 features')).toBeVisible();
+  await sepal.button('See the models').click();
+  await sepal.settled();
+  await expect(page.getByLabel('Positive class')).toHaveValue('yes');
+});
+
 test('the first worked example reaches 100%, and says why that proves little', async ({ sepal }) => {
   const { page } = sepal;
   await sepal.button(/Watch logistic regression learn/).click();

@@ -46,9 +46,11 @@ export function withValues(table, names: string[], change: (value: number, row: 
   return { ...table, columns };
 }
 
-/** The suggested task, scored on its training rows unless `changes` says otherwise. */
+/** The task for `y`, `class`, `species` or else the last column, scored on its training rows. `changes` come on top. */
 export function taskFor(table, changes = {}) {
-  const target = changes.target === undefined ? undefined : findColumn(table, changes.target);
+  const meant =
+    table.columns.findLast(({ name }) => /^(y|class|species)$/.test(name)) ?? table.columns.at(-1);
+  const target = changes.target === undefined ? meant : findColumn(table, changes.target);
   return { ...suggestTask(table, target), validation: { plan: 'none' }, ...changes };
 }
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { describeThreshold } from '@shared/present/task-summary';
   import { RANK_BY } from '@shared/compare/rank-by';
   import { plural } from '@shared/core/format';
   import type { RankBy } from '@shared/core/work/work';
   import { criteriaGroups } from '@shared/present/comparison';
   import { criteriaGrid, describeCriteria, OUTCOMES } from '@shared/present/posterior';
+  import { describeThreshold } from '@shared/present/task-summary';
   import { describeValidation } from '@shared/task/validation';
   import Callout from '../../components/Callout.svelte';
   import GridCard from '../../components/GridCard.svelte';
@@ -47,9 +47,11 @@
     if (running > 0) return 'Fitting the models…';
     return session.doneKeys.length > 0 ? 'Comparing…' : 'No model has a current result yet.';
   });
-  const lacksKinds = $derived(
-    session.catalogue.some(({ id }) => !work.models.some(({ kind }) => kind === id)),
-  );
+  const budget = query('budget', () => ({}));
+  const isAbsent = (id: string): boolean => !work.models.some(({ kind }) => kind === id);
+  const lacksKinds = $derived(budget.value?.models.some(isAbsent));
+  const skipped = $derived(budget.value?.skipped.filter(({ model }) => isAbsent(model)) ?? []);
+  let showsDetails = $state(false);
 
   const criteria = $derived(criteriaGroups(view?.ranked ?? []));
   const tabs = $derived(
@@ -88,7 +90,7 @@
         </MenuButton>{/if}
       {#if lacksKinds}<button
           class="button primary"
-          title="Adds a model of every kind, yardsticks included"
+          title="Adds a model of every kind that is quick enough on this table"
           onclick={compareModels}
         >
           Compare models
@@ -97,10 +99,22 @@
     {#if work.task.threshold !== null}<p class="soft">{describeThreshold(work.task.threshold)}</p>{/if}
     <TaskWarnings />
 
-    <section class={['card stack', faded]} aria-label="Verdict" aria-busy={!answer.fresh || running > 0}>
-      <p class="verdict" aria-live="polite">
-        {verdict}
-      </p>
+    <section
+      class={['ranking card stack', faded]}
+      aria-label="Verdict"
+      aria-busy={!answer.fresh || running > 0}
+    >
+      <div class="lead row">
+        <p class="verdict grow" aria-live="polite">{verdict}</p>
+        {#if view?.details}<button
+            class="link"
+            aria-expanded={showsDetails}
+            onclick={() => (showsDetails = !showsDetails)}
+          >
+            How sure is this?
+          </button>{/if}
+      </div>
+      {#if showsDetails && view?.details}<p class="soft">{view.details}</p>{/if}
       {#each view?.caveats ?? [] as { code, message } (code)}
         <Callout tone="caution" {message}>
           {#if view?.gains && code === 'missed-class' && tab !== 'Cut-off'}
@@ -108,7 +122,9 @@
           {/if}
         </Callout>
       {/each}
-      {#if work.models.length > 0}<Scroller label="Ranking"><Ranking {work} {view} /></Scroller>{/if}
+      {#if work.models.length > 0}<Scroller label="Ranking">
+          <Ranking {work} {view} {skipped} />
+        </Scroller>{/if}
     </section>
 
     {#if view}
@@ -153,8 +169,21 @@
 {/if}
 
 <style>
+  .ranking {
+    gap: var(--space-2);
+    padding-bottom: var(--space-2);
+  }
+
+  .lead {
+    align-items: baseline;
+    gap: var(--space-4);
+  }
+
+  .lead button {
+    flex: none;
+  }
+
   .verdict {
-    max-width: 120ch;
     font-size: 15px;
   }
 

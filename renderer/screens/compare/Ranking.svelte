@@ -7,17 +7,19 @@
   import {
     companionScore,
     describeHealth,
+    describeStanding,
     formatScore,
-    STANDINGS,
     type ComparisonView,
   } from '@shared/present/comparison';
   import { gaugeScale } from '@shared/present/figures/ranking';
+  import type { Skipped } from '@shared/validation/budget';
   import { engine } from '../../state/engine';
-  import { applyRemedy } from '../../state/models';
+  import { addAndFit, applyRemedy } from '../../state/models';
   import { showModel } from '../../state/place.svelte';
   import { session } from '../../state/session.svelte';
+  import { timeLeft } from '../../state/time-left.svelte';
 
-  const { work, view }: { work: Work; view: ComparisonView | null } = $props();
+  const { work, view, skipped }: { work: Work; view: ComparisonView | null; skipped: Skipped[] } = $props();
   const by = $derived(view?.by ?? work.rankBy);
   const ranked = $derived(view?.ranked ?? []);
   const others = $derived(work.models.filter(({ id }) => !ranked.some((model) => model.id === id)));
@@ -54,7 +56,9 @@
           <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{name}</button>
         </th>
         <td>
-          {#if standing}<span class="standing">{STANDINGS[standing]}</span>{:else}–{/if}
+          {#if standing}<span class="standing">
+              {describeStanding(model, view?.recommends === true)}
+            </span>{:else}–{/if}
         </td>
         <td class="number"><strong>{scoreText}</strong></td>
         <td class="interval soft">{intervalText}</td>
@@ -116,8 +120,32 @@
                   onclick={() => engine().cancel(model.id)}
                 >
                   Cancel
-                </button>{/if}
+                </button>
+                <span class="help">
+                  {session.infoOf(model.kind).blends ? 'waits for the others' : timeLeft.of(model.id)}
+                </span>{/if}
             {/if}
+          </div>
+        </td>
+      </tr>
+    {/each}
+    {#each skipped as { model, label, reason, seconds } (model)}
+      <tr class="soft">
+        <th scope="row">{label}</th>
+        <td><span class="standing">Skipped</span></td>
+        <td colspan={5 + companions.length}>
+          <div class="row">
+            <span class="reason">
+              {reason}
+              {#if seconds !== null}A fit takes about {formatSeconds(seconds)} on one core.{/if}
+            </span>
+            {#if seconds !== null}<button
+                class="button"
+                aria-label="Fit {label}"
+                onclick={() => addAndFit(model)}
+              >
+                Fit
+              </button>{/if}
           </div>
         </td>
       </tr>
@@ -127,14 +155,14 @@
 
 <style>
   table {
-    --control: 22px;
+    --control: 20px;
     width: 100%;
   }
 
   th,
   td {
-    height: 29px;
-    padding: 2px var(--space-2);
+    height: 25px;
+    padding: 1px var(--space-2);
     border-bottom: 1px solid var(--line);
     font-weight: 400;
     text-align: left;
@@ -186,11 +214,14 @@
   }
 
   .interval,
-  .health {
+  .health,
+  .reason,
+  .button {
     font-size: var(--text-sm);
   }
 
   .health,
+  .reason,
   .failed {
     min-width: 150px;
     white-space: normal;
@@ -210,7 +241,7 @@
   }
 
   .gauge {
-    width: 14%;
+    width: 10%;
     min-width: 80px;
   }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { plural } from '@shared/core/format';
+  import { hasTarget } from '@shared/task/suggest';
   import Callout from '../../components/Callout.svelte';
   import NoteList from '../../components/NoteList.svelte';
   import Select from '../../components/Select.svelte';
@@ -9,13 +10,17 @@
   import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
   import { correctReading } from '../../state/recipe';
+  import { targetsMeasurement } from '../../state/roles';
   import type { Opened } from '../../state/session.svelte';
   import ReadingFields from './ReadingFields.svelte';
   import RowGrid from './RowGrid.svelte';
   import StepList from './StepList.svelte';
+  import TargetProblem from './TargetProblem.svelte';
+  import TargetSelect from './TargetSelect.svelte';
 
   const { table, work }: Opened = $props();
   const id = $props.id();
+  const isChosen = $derived(hasTarget(work.task));
   const { sheet, sheets = [] } = $derived(table.reading);
 </script>
 
@@ -43,16 +48,18 @@
   </aside>
 
   <div class="stack">
-    <div class="row wrap">
-      <p class="grow">
-        Sepal will predict <strong>{work.task.target}</strong> from {plural(
-          work.task.features.length,
-          'feature',
-        )}.
-      </p>
-      <button class="button" onclick={() => show('models')}>See the models</button>
-      <button class="button primary" onclick={compareModels}>Compare models<ArrowRight size={15} /></button>
+    <div class={['question row wrap', { asking: !isChosen }]}>
+      <strong>Predict</strong>
+      <TargetSelect {table} target={work.task.target} />
+      {#if isChosen}
+        <span class="grow">from {plural(work.task.features.length, 'feature')}</span>
+        <button class="button" onclick={() => show('models')}>See the models</button>
+        <button class="button primary" onclick={compareModels}>Compare models<ArrowRight size={15} /></button>
+      {:else}
+        <span class="grow">Which column holds the classes? Sepal fits nothing until you have chosen.</span>
+      {/if}
     </div>
+    {#if isChosen}<TargetProblem {table} task={work.task} />{/if}
     {#each table.warnings.filter(({ note }) => !note) as { code, message, remedy }, index (index)}
       <Callout tone="caution" {message}>
         {#each ANSWERS[code] ?? [] as [label, answer] (label)}
@@ -61,7 +68,24 @@
         {#if remedy}<button class="button" onclick={() => applyRemedy(remedy)}>{remedy.label}</button>{/if}
       </Callout>
     {/each}
-    <TaskWarnings />
+    <TaskWarnings folded={targetsMeasurement(table, work.task)} />
     <RowGrid {table} {work} />
   </div>
 </div>
+
+<style>
+  .question :global(select) {
+    max-width: 340px;
+    field-sizing: content;
+  }
+
+  .asking {
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+
+  .asking :global(select) {
+    border-color: var(--accent);
+  }
+</style>

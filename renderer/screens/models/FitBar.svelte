@@ -2,6 +2,7 @@
   import { formatSeconds } from '@shared/core/format';
   import type { FitState } from '@shared/queries/protocol';
   import { engine } from '../../state/engine';
+  import { timeLeft } from '../../state/time-left.svelte';
 
   interface Props {
     model: string;
@@ -14,12 +15,13 @@
   const MISHAPS = ['engine-died', 'thread-died'];
 
   const { model, state, outdated }: Props = $props();
+  const left = $derived(timeLeft.of(model));
 </script>
 
 {#if state.is === 'fitting'}
   <div class="fitting row">
     <span class="help number">
-      {state.share > 0 ? `Fitting, ${Math.floor(100 * state.share)}%` : 'Starting…'}
+      {state.share > 0 ? `Fitting, ${Math.floor(100 * state.share)}%${left ? `, ${left}` : ''}` : 'Starting…'}
     </span>
     <progress aria-label="Progress of the fit" value={state.share}></progress>
     <button class="button" onclick={() => engine().cancel(model)}>Cancel</button>

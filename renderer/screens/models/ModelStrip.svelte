@@ -1,21 +1,20 @@
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Plus from '@lucide/svelte/icons/plus';
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { Metrics } from '@shared/metrics/metrics';
-  import { formatFixed, formatPercent, plural } from '@shared/core/format';
-  import { scoreBasis } from '@shared/task/validation';
   import type { Work } from '@shared/core/work/work';
+  import { scoreBasis } from '@shared/task/validation';
   import MenuButton from '../../components/MenuButton.svelte';
   import { addModel } from '../../state/models';
   import { place } from '../../state/place.svelte';
   import { session } from '../../state/session.svelte';
+  import ModelState from './ModelState.svelte';
 
-  const WORDS = { waiting: 'Not fitted', failed: 'Failed', blocked: 'Not fitted' };
-
-  /** Where one class has this share of the rows, guessing would look best by accuracy. */
-  const LOPSIDED = 0.9;
+  /** With its gap. */
+  const NARROWEST_CARD = 172;
 
   const { work, selected }: { work: Work; selected: string | undefined } = $props();
+  const listId = $props.id();
+  const basis = $derived(scoreBasis(work.task.validation));
   const kinds = $derived(
     session.catalogue.map(({ id, label, summary }) => ({
       label,
@@ -24,18 +23,22 @@
     })),
   );
 
-  function headline({ accuracy, auc, classes, rows }: Metrics): [score: string, name: string] {
-    const basis = scoreBasis(work.task.validation);
-    return auc !== null && classes.some((own) => own.rows >= LOPSIDED * rows)
-      ? [formatFixed(auc), `${basis} AUC`]
-      : [formatPercent(accuracy), `${basis} accuracy`];
-  }
+  let width = $state(0);
+  const across = $derived(Math.max(1, Math.floor(width / NARROWEST_CARD)));
+  /** The one row of cards that holds the selected model. */
+  const shown = $derived.by(() => {
+    const at = Math.max(
+      0,
+      work.models.findIndex(({ id }) => id === selected),
+    );
+    const start = Math.max(0, Math.min(at - (at % across), work.models.length - across));
+    return work.models.slice(start, start + across);
+  });
 </script>
 
-<div class="strip row">
-  <div class="models grow" role="group" aria-label="Models">
-    {#each work.models as { id, name } (id)}
-      {const state = $derived(session.stateOf(id))}
+<div class="row">
+  <div class="models grow" role="group" aria-label="Models" bind:clientWidth={width} style:--across={across}>
+    {#each shown as { id, name } (id)}
       <button
         class="model card"
         aria-pressed={id === selected}
@@ -43,38 +46,38 @@
         onclick={() => (place.model = id)}
       >
         <strong class="clip">{name}</strong>
-        <span class="state row soft">
-          {#if state?.is === 'done'}
-            {const [score, scoreName] = $derived(headline(state.evaluation.metrics))}
-            <span class="clip">
-              <span class="score number">{score}</span>
-              {scoreName}
-            </span>
-            {#if state.warnings > 0}<TriangleAlert
-                size={13}
-                role="img"
-                aria-label={plural(state.warnings, 'warning')}
-              />{/if}
-          {:else if !state || state.is === 'fitting'}
-            <progress class="grow" aria-label="Fitting" value={state?.share ?? 0}></progress>
-          {:else}
-            {WORDS[state.is]}
-          {/if}
-        </span>
+        <ModelState model={id} {basis} />
       </button>
     {/each}
   </div>
-  <MenuButton items={kinds}><Plus size={15} />Add model</MenuButton>
+  <div class="menus">
+    {#if shown.length < work.models.length}
+      <button class="button" popovertarget={listId}>
+        All {work.models.length} models<ChevronDown size={15} />
+      </button>
+      <div id={listId} class="card" popover>
+        {#each work.models as { id, name } (id)}
+          <button
+            class="item"
+            aria-pressed={id === selected}
+            popovertarget={listId}
+            popovertargetaction="hide"
+            onclick={() => (place.model = id)}
+          >
+            <span class="clip">{name}</span>
+            <ModelState model={id} {basis} />
+          </button>
+        {/each}
+      </div>
+    {/if}
+    <MenuButton items={kinds}><Plus size={15} />Add model</MenuButton>
+  </div>
 </div>
 
 <style>
-  .strip {
-    align-items: start;
-  }
-
   .models {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(180px, 1fr));
+    grid-template-columns: repeat(var(--across), minmax(0, 1fr));
     gap: var(--space-2);
   }
 
@@ -93,19 +96,40 @@
     box-shadow: 0 0 0 1px var(--accent);
   }
 
-  .state {
-    justify-content: space-between;
-    gap: var(--space-1);
-    height: 1lh;
-    font-size: var(--text-xs);
+  /* Of one width with one button or two, so that the second does not change how many cards fit. */
+  .menus {
+    --control: 24px;
+    display: grid;
+    flex: none;
+    gap: 2px;
+    width: 140px;
   }
 
-  .score {
+  [popover] {
+    inset: auto;
+    max-height: 80vh;
+    margin: var(--space-1) 0;
+    padding: var(--space-1);
+    position-area: bottom span-left;
+    box-shadow: var(--shadow);
     color: var(--text);
-    font-weight: 600;
   }
 
-  .state :global(svg) {
-    color: var(--caution);
+  .item {
+    display: grid;
+    grid-template-columns: 190px 165px;
+    align-items: center;
+    gap: var(--space-3);
+    padding: var(--space-1) var(--space-3);
+    border-radius: var(--radius);
+    font-weight: 500;
+  }
+
+  .item:hover {
+    background: var(--sunken);
+  }
+
+  .item[aria-pressed='true'] {
+    background: var(--accent-soft);
   }
 </style>

@@ -1,16 +1,15 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
   import type { Task } from '@shared/core/work/task';
-  import { describedName, type TableSummary } from '@shared/present/table-summary';
+  import type { TableSummary } from '@shared/present/table-summary';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';
-  import Select from '../../components/Select.svelte';
   import { session } from '../../state/session.svelte';
+  import TargetSelect from '../data/TargetSelect.svelte';
   import FeatureList from './FeatureList.svelte';
   import RareTaskFields from './RareTaskFields.svelte';
   import ValidationFields from './ValidationFields.svelte';
-  import { chooseTargetColumn } from './roles';
 
   const { table, task }: { table: TableSummary; task: Task } = $props();
   const summary = $derived(session.status?.task);
@@ -25,13 +24,7 @@
 
 <Field label="Target">
   {#snippet children(id)}
-    <Select
-      {id}
-      title="The column to predict."
-      options={table.columns.map((column) => ({ value: column.name, label: describedName(column) }))}
-      value={task.target}
-      onchange={chooseTargetColumn}
-    />
+    <TargetSelect {id} {table} target={task.target} />
   {/snippet}
 </Field>
 

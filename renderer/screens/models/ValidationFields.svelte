@@ -5,8 +5,8 @@
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Picker from '../../components/Picker.svelte';
+  import { chooseGroup } from '../../state/roles';
   import { session } from '../../state/session.svelte';
-  import { chooseGroup } from './roles';
 
   const PLANS: Record<Validation['plan'], { label: string; help: string; start: Validation }> = {
     cv: {

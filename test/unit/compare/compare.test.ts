@@ -45,7 +45,7 @@ test('two models on a single split get the paired t interval', () => {
 
 test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are clearly worse', (by) => {
   const [weak, strong] = synthetic(1, [0.8, 2.5], { cases: 400 });
-  const { ranks, verdict } = run(withGuess([weak, strong, { ...strong, name: 'Twin' }]), by);
+  const { ranks, details } = run(withGuess([weak, strong, { ...strong, name: 'Twin' }]), by);
   expect(ranks.map(({ index }) => index)).toEqual([1, 2, 0, 3]);
   expect(ranks.map(({ standing }) => standing)).toEqual([
     'best',
@@ -53,7 +53,7 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
     'worse',
     by === 'mcc' ? null : 'worse',
   ]);
-  expect(verdict).toMatch(
+  expect(details).toMatch(
     /^“Model 2” did best on [^:]+: .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
   );
   for (const { score, interval } of [ranks[0], ranks[2]])

@@ -12,6 +12,7 @@ export function scoredModelOf(name, scored, more = {}) {
     yardstick: false,
     isGuess: false,
     precedence: 0,
+    complexity: 0,
     scored,
     ranking: rankScores(scored, ignore),
     rule: RULE,

@@ -7,6 +7,7 @@ import { createRandom } from '@shared/numerics/random/random';
 import { describeHealth, rankingGrid, scoredModelOf, viewComparison } from '@shared/present/comparison';
 import { rankingRecords } from '@shared/present/ranking-records';
 import { scoreLines } from '@shared/present/score-lines';
+import { Pace } from '@shared/present/time-left';
 import { fitTask, tableOf, taskFor } from '../support';
 import { binary, guess, RULE, synthetic } from './support';
 
@@ -88,9 +89,9 @@ test.each([
         truth.map((label) => (label ? Math.exp(-loss) : 1 - Math.exp(-loss))),
         { precedence },
       );
-    const { ranks, verdict } = run([losing(0.5 + gap, 0), losing(0.5, 1)]);
+    const { ranks, details } = run([losing(0.5 + gap, 0), losing(0.5, 1)]);
     expect([ranks[0].index, ranks[1].standing]).toEqual([first, standing]);
-    expect(verdict.includes('too small to matter')).toBe(gap === 0.004);
+    expect(details.includes('too small to matter')).toBe(gap === 0.004);
   },
 );
 
@@ -132,7 +133,7 @@ const eager = binary(
 test.each([
   [
     { by: 'costs', miss: 5, alarm: 1 },
-    /^“Eager” costs 200 on 400 held-out rows, against 300 for acting on every row, .* clear saving, of 33.3%/,
+    /^“Eager” is recommended: it costs 200 on 400 held-out rows, against 300 for acting on every row, .* clear saving, of 33.3%/,
   ],
   [
     { by: 'costs', miss: 1, alarm: 1 },
@@ -140,7 +141,7 @@ test.each([
   ],
   [
     { by: 'recall', recall: 0.9 },
-    /^“Eager” finds 90.0% of the 100 .* 150 false alarms, against 300 .* That clearly beats/,
+    /^“Eager” is recommended: it finds 90.0% of the 100 .* 150 false alarms, against 300 .* That clearly beats/,
   ],
 ])('with %o, the verdict leads with that measure and leaves accuracy out', (aim, words) => {
   const { verdict } = run([eager, guess(truth)], { aim });
@@ -150,8 +151,9 @@ test.each([
 
 test('an accuracy below the commonest class’s share is never praised', () => {
   const models = [eager, { ...guess(truth), rule: eager.rule }];
-  expect(run(models).verdict).not.toContain('60.0%');
-  expect(run(models, { by: 'accuracy' }).verdict).toMatch(/gets 75.0%\. It does not clearly beat guessing/);
+  const { verdict, details } = run(models);
+  expect(verdict + details).not.toContain('60.0%');
+  expect(run(models, { by: 'accuracy' }).details).toMatch(/gets 75.0%\. It does not clearly beat guessing/);
 });
 
 test('a model that is clearly cheaper than the first is named', () => {
@@ -162,7 +164,7 @@ test('a model that is clearly cheaper than the first is named', () => {
 
 test('the ranking shows the cost, and its export says when it is not final', async () => {
   const view = await viewOf(straight, ['logistic', 'majority'], { by: 'costs', miss: 2, alarm: 1 });
-  expect(rankingGrid(view).head).toContain('Cost');
+  expect(rankingGrid(view).head).toEqual(expect.arrayContaining(['AUC', 'Cost']));
   const standings = (state) =>
     rankingRecords(view, [{ name: 'forest', state }])
       .slice(1)
@@ -181,4 +183,37 @@ test('below the first place, precedence settles only nearly equal scores', () =>
     ),
   );
   expect(run(models).ranks.map(({ index }) => index)).toEqual([0, 2, 3, 1]);
+});
+
+test.each([
+  [[0.4, 0.5], 0, '“Plain” has the best log-loss (0.400), and is recommended. It is also the simplest.'],
+  [[0.5, 0.4], 0, '“Deep” has the best log-loss (0.400), and is recommended. No simpler model is as good.'],
+  [
+    [0.402, 0.4],
+    0,
+    '“Deep” has the best log-loss (0.400). “Plain” (0.402) is the simplest that is as good, and is recommended.',
+  ],
+  [
+    [0.41, 0.4],
+    0.3,
+    '“Deep” has the best log-loss (0.400), and is recommended. “Plain” (0.410) is the simplest that is not clearly worse.',
+  ],
+  [[0.56, 0.56], 0, '“Plain” did best on log-loss (0.560). It does not clearly beat guessing.'],
+])('with log-losses of %j, give or take %f, the verdict is: %s', (losses, spread, verdict) => {
+  const models = ['Plain', 'Deep'].map((name, place) => {
+    const right = (row) => Math.exp(-losses[place] - (place ? 0 : spread * (-1) ** row));
+    const probabilities = truth.map((label, row) => (label ? right(row) : 1 - right(row)));
+    return { ...binary(name, truth, probabilities), precedence: place, complexity: place };
+  });
+  expect(run(models)).toMatchObject({ verdict, recommends: verdict.includes('recommended') });
+});
+
+test('the time left follows the pace since the work began to move', () => {
+  const pace = new Pace();
+  expect([pace.secondsLeft(0, 0), pace.secondsLeft(0.25, 60_000), pace.secondsLeft(0.3, 60_500)]).toEqual([
+    null,
+    null,
+    null,
+  ]);
+  expect(pace.secondsLeft(0.5, 70_000)).toBe(20);
 });

@@ -58,13 +58,13 @@ test('a target that is cut gets its two classes, and gives way when the cut is u
   expect(reconcileTask(cut, penguins, after)).toEqual(taskFor(penguins));
 });
 
-test('a vanished target is guessed afresh, and is no feature', () => {
+test('a vanished target is asked for afresh', () => {
   const after = reconcileTask(penguins, without(penguins, 'species'), { ...task, features: ['sex', 'year'] });
   expect(after).toMatchObject({
-    target: 'sex',
-    classes: ['female', 'male'],
+    target: '',
+    classes: [],
     positive: null,
-    features: ['year'],
+    features: ['sex', 'year'],
   });
 });
 

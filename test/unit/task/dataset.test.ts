@@ -26,6 +26,23 @@ describe('the suggested task', () => {
     expect(guessTarget(await loadExample(name)).name).toBe(target),
   );
 
+  test.each([
+    ['size class sex', ''],
+    ['class size survived', ''],
+    ['size sex smoker', ''],
+    ['sex size', ''],
+    ['size sex', 'sex'],
+    ['survived class size sex', 'survived'],
+    ['id survived size sex', 'survived'],
+    ['size default y', 'y'],
+    ['size target class', 'target'],
+    ['size sex made', 'made'],
+  ])('of the columns “%s” in made.csv, suggests “%s”', (names, target) => {
+    const cell = (name, row) => ({ size: Math.sin(row), id: row })[name] ?? 'ab'[row % 2];
+    const columns = names.split(' ').map((name) => [name, times(30, (row) => cell(name, row))]);
+    expect(suggestTask(tableOf(Object.fromEntries(columns))).target).toBe(target);
+  });
+
   test('takes codes for classes, sorted as numbers', () => {
     const table = tableOf({ size: [1.5, 2.5, 3.5, 4.5], stage: [10, 2, -1, 2] });
     expect(suggestTask(table)).toMatchObject({

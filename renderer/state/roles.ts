@@ -1,11 +1,11 @@
-/** The target and the group are no features while they have that role, and get their ticks back after it. */
-
 import type { Task } from '@shared/core/work/task';
 import type { TableSummary } from '@shared/present/table-summary';
-import { place } from '../../state/place.svelte';
-import { ask } from '../../state/query.svelte';
-import { session } from '../../state/session.svelte';
+import { MOST_CLASS_CODES } from '@shared/task/suggest';
+import { place } from './place.svelte';
+import { ask } from './query.svelte';
+import { session } from './session.svelte';
 
+/** The target and the group are no features while they have that role, and get their ticks back after it. */
 function featuresAfter(
   table: TableSummary,
   task: Task,
@@ -38,4 +38,12 @@ export async function chooseTargetColumn(target: string): Promise<void> {
 
 export function chooseGroup(table: TableSummary, task: Task, group: string | null): void {
   session.editTask({ group, features: featuresAfter(table, task, 'group', group) });
+}
+
+/** Whether the target is a number that wants cutting into classes. */
+export function targetsMeasurement(table: TableSummary, task: Task): boolean {
+  return (
+    table.columns.some(({ name, kind }) => name === task.target && kind === 'number') &&
+    (session.status?.task.problem?.code === 'too-many-classes' || task.classes.length > MOST_CLASS_CODES)
+  );
 }

@@ -1,0 +1,34 @@
+import { sum } from 'd3-array';
+import { plural } from '@shared/core/format';
+import { describeTimeLeft, Pace } from '@shared/present/time-left';
+import type { Workspace } from '../engine/workspace/workspace';
+
+const EVERY_MS = 500;
+
+/** Fits every model. In a terminal, one line of standard error follows them, and is gone at the end. */
+export async function fitWithProgress(space: Workspace): Promise<void> {
+  const { stderr } = process;
+  if (!stderr.isTTY) return space.fitAll(Infinity);
+  const estimates = space.status.models.map(({ state }) => (state.is === 'waiting' ? state.seconds : 0));
+  const pace = new Pace();
+
+  function write(line: string): void {
+    stderr.cursorTo(0);
+    stderr.write(line);
+    stderr.clearLine(1);
+  }
+
+  const timer = setInterval(() => {
+    const shares = space.status.models.map(({ state }) => (state.is === 'fitting' ? state.share : 1));
+    const share = sum(shares, (own, index) => own * estimates[index]) / sum(estimates);
+    const left = pace.secondsLeft(share, performance.now());
+    const time = left === null ? '' : `, ${describeTimeLeft(left)}`;
+    write(`Fitting ${plural(shares.length, 'model')}: ${Math.floor(100 * share)}%${time}`);
+  }, EVERY_MS);
+  try {
+    await space.fitAll(Infinity);
+  } finally {
+    clearInterval(timer);
+    write('');
+  }
+}

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { formatFixed, formatPercent, plural } from '@shared/core/format';
+  import type { Metrics } from '@shared/metrics/metrics';
+  import type { scoreBasis } from '@shared/task/validation';
+  import { session } from '../../state/session.svelte';
+
+  const WORDS = { waiting: 'Not fitted', failed: 'Failed', blocked: 'Not fitted' };
+  /** Where one class has this share of the rows, guessing would look best by accuracy. */
+  const LOPSIDED = 0.9;
+
+  const { model, basis }: { model: string; basis: ReturnType<typeof scoreBasis> } = $props();
+  const state = $derived(session.stateOf(model));
+
+  function headline({ accuracy, auc, classes, rows }: Metrics): [score: string, name: string] {
+    return auc !== null && classes.some((own) => own.rows >= LOPSIDED * rows)
+      ? [formatFixed(auc), `${basis} AUC`]
+      : [formatPercent(accuracy), `${basis} accuracy`];
+  }
+</script>
+
+<span class="state row soft">
+  {#if state?.is === 'done'}
+    {const [score, scoreName] = $derived(headline(state.evaluation.metrics))}
+    <span class="clip">
+      <span class="score number">{score}</span>
+      {scoreName}
+    </span>
+    {#if state.warnings > 0}<TriangleAlert
+        size={13}
+        role="img"
+        aria-label={plural(state.warnings, 'warning')}
+      />{/if}
+  {:else if !state || state.is === 'fitting'}
+    <progress class="grow" aria-label="Fitting" value={state?.share ?? 0}></progress>
+  {:else}
+    {WORDS[state.is]}
+  {/if}
+</span>
+
+<style>
+  .state {
+    justify-content: space-between;
+    gap: var(--space-1);
+    height: 1lh;
+    font-size: var(--text-xs);
+  }
+
+  .score {
+    color: var(--text);
+    font-weight: 600;
+  }
+
+  .state :global(svg) {
+    color: var(--caution);
+  }
+</style>

@@ -1,0 +1,21 @@
+/** Kinds of model, from the easiest to explain: straight boundaries, rules, curves, then those that cannot be read. */
+const SIMPLEST_FIRST = [
+  'majority',
+  'logistic',
+  'lda',
+  'ascent',
+  'bayes-logistic',
+  'tree',
+  'hierarchical',
+  'additive',
+  'mixture',
+  'kernel',
+  'forest',
+  'boosting',
+  'blend',
+];
+
+/** A kind that is not listed is never called simpler than one that is. */
+export function complexityOf(kind: string): number {
+  return SIMPLEST_FIRST.includes(kind) ? SIMPLEST_FIRST.indexOf(kind) : SIMPLEST_FIRST.length;
+}
