@@ -26,5 +26,5 @@ export function costOf(multiplications: number, bytes: number): Cost {
       `This fit would need ${needed} MB, and the limit is ${allowed} MB. Choose fewer features or classes.`,
     );
   }
-  return { seconds: multiplications * SECONDS_A_MULTIPLICATION };
+  return { seconds: multiplications * SECONDS_A_MULTIPLICATION, bytes };
 }

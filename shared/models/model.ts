@@ -60,6 +60,8 @@ export interface Cost {
   seconds: number;
   /** Of a fold's fit, where that is less. */
   foldSeconds?: number;
+  /** What one fit holds beside its input. */
+  bytes?: number;
 }
 
 export interface ModelInfo<S extends Settings = Settings> {
@@ -84,6 +86,8 @@ export interface ModelKind<
   /** Raised whenever the same table and settings would give other results. */
   version: number;
   input: Preprocessor<Input>;
+  /** What learns the preprocessing, where that depends on the settings. `input` applies and stores it. */
+  inputAt?(settings: S): Preprocessor<Input>;
   /** How a project stores the parameters. It is part of the format; see docs/projects.md. */
   stored: z.ZodType<Parameters>;
   subtasks?: Subtask[];

@@ -37,9 +37,11 @@ export type IntervalSource =
   | 'firth-wald'
   | 'tuned-wald'
   | 'penalized-wald'
+  | 'shrunk-levels'
   | 'credible'
   | 'none-separation'
   | 'none-too-many-weights'
+  | 'none-shrunk-levels'
   | 'none-not-identified'
   | 'none-gradient-ascent';
 

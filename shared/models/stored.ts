@@ -9,6 +9,7 @@ export const storedLinear = z.object({ classCount: z.int(), outcomeClasses: inde
 
 export const storedLogistic = storedLinear.extend({
   estimator: z.enum(['maximum-likelihood', 'firth', 'tuned']).optional(),
+  ridges: numbers.optional(),
 });
 
 export const storedAscent = z.object({

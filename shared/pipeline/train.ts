@@ -23,7 +23,11 @@ export async function train(
   context: FitContext,
 ): Promise<Trained> {
   const { labels, groups, classes, positive } = rows;
-  const { state: preprocessing, input } = kind.input.learn(rows, rows, context.poll);
+  const { state: preprocessing, input } = (kind.inputAt?.(settings) ?? kind.input).learn(
+    rows,
+    rows,
+    context.poll,
+  );
   if (context.final && preprocessing.constant.length === rows.columns.length) {
     const message = `No feature varies over the training rows (${quoteList(preprocessing.constant)}), so there is nothing to learn from.`;
     throw new Problem('no-features', message);

@@ -2,6 +2,7 @@ import { formatNumber, quote } from '../core/format';
 import { centralRange } from '../mcmc/check';
 import { decide } from '../metrics/decision';
 import { eachDraw, isSampled, predict, predictEach, type Pipeline } from '../pipeline/pipeline';
+import { isCoded } from '../preprocess/coding';
 import { termsOf } from '../preprocess/design/encoding';
 import { regressionFills } from '../preprocess/gaps/regression';
 import type { Rows } from '../preprocess/rows';
@@ -62,6 +63,7 @@ function treatment({ coding, column, missingCell }: Inspection, { estimate, hasT
   }
   const gaps = missingCell > 0 ? coding.seen.find(([level]) => level === null) : undefined;
   const group = gaps?.[1] ?? coding.unseenGroup;
+  if (group < 0 && isCoded(coding)) return 'counts as an average level';
   return group < 0 ? 'goes the way of most rows' : `counts as ${quote(coding.groups[group])}`;
 }
 

@@ -1,4 +1,4 @@
-import { maxIndex } from 'd3-array';
+import { maxIndex, sum } from 'd3-array';
 import { isNumeric, type Column, type LabelColumn } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import type { FeatureColumn, Rows } from './rows';
@@ -28,10 +28,18 @@ export interface LevelCoding {
   seen: [level: string | null, group: number][];
   /** The group of a level that training never saw, or -1 where it has none. */
   unseenGroup: number;
+  /** Where levels are pooled, the share of the training rows that "(other)" holds. */
+  pooled?: number;
+  /** Where the levels are held as codes, with no baseline: each one's share of the training rows. */
+  shares?: Float64Array;
 }
 
 /** How one feature's cells become numbers, as learned from the training rows. */
 export type Coding = NumberCoding | LevelCoding;
+
+export function isCoded(coding: Coding): coding is LevelCoding & { shares: Float64Array } {
+  return coding.kind === 'levels' && coding.shares !== undefined;
+}
 
 export type CodingHints = Pick<Dataset, 'baselines' | 'gappy' | 'missing'>;
 
@@ -58,10 +66,11 @@ export function learnLevels(
     groups: [...kept.map((code) => levels[code] ?? MISSING_LEVEL), ...(pools ? [OTHER_LEVEL] : [])],
     seen: present.map((code) => [levels[code], groupOf.get(code) ?? kept.length]),
     unseenGroup: pools ? kept.length : 0,
+    ...(pools && { pooled: 1 - sum(kept, (code) => counts[code]) / rows.length }),
   };
 }
 
-function wrongKind({ name }: FeatureColumn): Error {
+export function wrongKind({ name }: FeatureColumn): Error {
   return new Error(`${name} is not of the kind that was learned`);
 }
 
@@ -71,7 +80,7 @@ export function valuesOf(column: FeatureColumn): Float64Array {
 }
 
 /** The group of each of the column's codes, from the -1 of a gap on; -1 for a level that training never saw. */
-function groupsOfCodes({ seen }: LevelCoding, { levels }: LabelColumn): Int32Array {
+export function groupsOfCodes({ seen }: LevelCoding, { levels }: LabelColumn): Int32Array {
   const groupOf = new Map(seen);
   return Int32Array.from([null, ...levels], (level) => groupOf.get(level) ?? -1);
 }
@@ -101,6 +110,8 @@ export function unseenRows(codings: Coding[], { columns, index }: Rows<Column>):
 
 /** What becomes of a level that training never saw, in a sentence. */
 export function describeUnseen(codings: Coding[]): string {
+  if (codings.some(isCoded))
+    return 'It counts as an average level in a category of many levels, else as the baseline.';
   const hasNoGroup = codings.some((coding) => coding.kind === 'levels' && coding.unseenGroup < 0);
   return `It counts as “${OTHER_LEVEL}” where there is one, else ${hasNoGroup ? 'it goes the way of most rows' : 'as the baseline'}.`;
 }

@@ -28,8 +28,10 @@ export interface Preprocessor<Input, State extends Preprocessing = Preprocessing
   release?(input: Input): void;
   /** The values in one row of the input. */
   width(state: State): number;
-  /** About how long `learn` takes. */
+  /** About how long `learn` takes. Throws a `Problem` where the input would be too large. */
   seconds(size: ProblemSize): number;
+  /** About the memory that the input of all rows takes, where it takes any. */
+  bytes?(size: ProblemSize): number;
   /** How a project stores the state. */
   stored: z.ZodType<State>;
 }

@@ -19,6 +19,8 @@ const coding = z.discriminatedUnion('kind', [
     feature,
     groups: names,
     seen: z.array(z.tuple([z.string().nullable(), z.int()])),
+    pooled: z.number().optional(),
+    shares: float64s.optional(),
     unseenGroup: z.int(),
   }),
 ]);

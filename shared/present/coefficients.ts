@@ -15,6 +15,9 @@ const MOST_CLASS_COLUMNS = 6;
 /** exp() leaves the range of a float near 709. */
 const LARGEST_LOG_ODDS = 690;
 
+const SHRUNK_LEVELS =
+  'In a category of many levels, each is compared with an average level, and a rare one is pulled towards that average.';
+
 export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
   wald: '95% Wald intervals, and two-sided p-values.',
   'firth-wald': 'Firth’s bias-reduced estimates, with 95% Wald intervals and two-sided p-values.',
@@ -22,10 +25,12 @@ export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
     'There are many terms for these rows, so a tuned penalty pulls the estimates towards zero. The 95% intervals are approximate, and there are no p-values.',
   'penalized-wald':
     'Approximate 95% intervals, from the curvature at the optimum. The penalty pulls the estimates towards zero, so there are no p-values.',
+  'shrunk-levels': `${SHRUNK_LEVELS} The other terms have approximate 95% intervals. For p-values, set the penalty to 0, which pools the rare levels.`,
   credible: 'Posterior means and standard deviations, with central 95% credible intervals.',
   'none-separation':
     'The classes are separable, so no finite estimates exist: these are where the fit stopped, and their sizes mean nothing.',
   'none-too-many-weights': `Intervals are not computed for more than ${formatCount(LIMITS.denseParameters)} weights.`,
+  'none-shrunk-levels': `${SHRUNK_LEVELS} For intervals, set the penalty to 0, which pools the rare levels.`,
   'none-not-identified':
     'There are no intervals, because the data leave some combination of the weights open.',
   'none-gradient-ascent':

@@ -1,7 +1,9 @@
+import { sum } from 'd3-array';
 import { formatCount, plural } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { Problem } from '../core/problem';
 import { isNumeric, type Column } from '../table/table';
+import { haveManyLevels } from './many-levels';
 
 export interface ProblemSize {
   rows: number;
@@ -12,6 +14,24 @@ export interface ProblemSize {
   classes: number;
   /** With a group column, how many groups it has. */
   groups?: number;
+  /** The categories of many levels, if any: how many they are, their levels, and their part of `terms`. */
+  coded?: { features: number; levels: number; terms: number };
+}
+
+function checkCells(rows: number, width: number, named: string): void {
+  if (rows * width <= LIMITS.designCells) return;
+  const message = `${plural(rows, 'row')} by ${formatCount(width)} ${named} make ${formatCount(rows * width)} cells, and a fit can take ${formatCount(LIMITS.designCells)}. Choose fewer features or classes.`;
+  throw new Problem('too-large', message);
+}
+
+/** Refuses a design matrix of too many cells. */
+export function checkTerms({ rows, terms }: ProblemSize): void {
+  checkCells(rows, terms, 'terms (a category has one for each level)');
+}
+
+/** What is left for the design matrix, where the categories of many levels are held as codes. */
+export function withoutCoded({ coded, ...size }: ProblemSize): ProblemSize {
+  return { ...size, terms: size.terms - (coded?.terms ?? 0) };
 }
 
 export function measure(
@@ -21,17 +41,21 @@ export function measure(
   gapTerms: number = 0,
 ): ProblemSize {
   const numberTerms = features.filter(isNumeric).length;
-  const levelTerms = (column: Column): number =>
-    isNumeric(column) ? 0 : Math.min(column.levels.length, LIMITS.levels);
-  const terms = features.reduce((sum, column) => sum + levelTerms(column), numberTerms + gapTerms);
-  const cells = rows * Math.max(terms, classes);
-  if (cells > LIMITS.designCells) {
-    const width =
-      terms >= classes
-        ? `${formatCount(terms)} terms (a category has one for each level)`
-        : `${classes} classes`;
-    const message = `${plural(rows, 'row')} by ${width} make ${formatCount(cells)} cells, and a fit can take ${formatCount(LIMITS.designCells)}. Choose fewer features or classes.`;
-    throw new Problem('too-large', message);
-  }
-  return { rows, features: features.length, terms, numberTerms, classes };
+  const levels = features.map((column) => (isNumeric(column) ? 0 : column.levels.length));
+  const many = haveManyLevels(levels);
+  const coded = levels.filter((_, source) => many[source]);
+  const indicators = (counts: number[]): number => sum(counts, (count) => Math.min(count, LIMITS.levels));
+  const size = {
+    rows,
+    features: features.length,
+    terms: numberTerms + gapTerms + indicators(levels),
+    numberTerms,
+    classes,
+    ...(coded.length > 0 && {
+      coded: { features: coded.length, levels: sum(coded), terms: indicators(coded) },
+    }),
+  };
+  checkTerms(withoutCoded(size));
+  checkCells(rows, classes, 'classes');
+  return size;
 }

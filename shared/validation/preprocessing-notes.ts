@@ -1,5 +1,6 @@
 import { formatList, quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
+import { OTHER_LEVEL } from '../preprocess/coding';
 import type { Preprocessing } from '../preprocess/preprocessor';
 
 const SET_ASIDE = [
@@ -32,7 +33,22 @@ function tickNote({ codings }: Preprocessing): Warning[] {
   return [{ code: 'blank-as-value', message, note: true }];
 }
 
+/** A fit that cannot tell most rows' levels apart is in doubt. */
+function pooledNotes({ codings }: Preprocessing): Warning[] {
+  const pooled = codings.flatMap((coding) =>
+    coding.kind === 'levels' && coding.pooled ? { feature: coding.feature, share: coding.pooled } : [],
+  );
+  if (pooled.length === 0) return [];
+  const largestFirst = pooled.toSorted((a, b) => b.share - a.share);
+  const names = largestFirst.map(
+    ({ feature, share }) =>
+      `${quote(feature)} (${share < 0.01 ? 'under 1' : Math.round(100 * share)}% of the rows)`,
+  );
+  const message = `This model pools the rarer levels of ${formatList(names, 8)} as “${OTHER_LEVEL}”. Logistic regression at its default settings keeps every level.`;
+  return [{ code: 'pooled-levels', message, ...(largestFirst[0].share <= 0.5 && { note: true }) }];
+}
+
 /** What became of the features in the final fit, and of any others that only some folds set aside. */
 export function preprocessingNotes(final: Preprocessing, folds: Preprocessing[]): Warning[] {
-  return [...setAsideNotes(final, folds), ...tickNote(final)];
+  return [...setAsideNotes(final, folds), ...tickNote(final), ...pooledNotes(final)];
 }

@@ -10,6 +10,7 @@ import type { KernelMemory } from '@shared/wasm/memory/kernel-memory';
 import type { JobInput, JobName, JobOutput } from '../jobs';
 import { cancel, createCancelFlag, throwIfCancelled, type CancelFlag } from './cancellation';
 import { collectGarbage, collectIfGrown } from './garbage';
+import { MACHINE_MEMORY, type MemoryBudget } from './memory';
 
 export interface Progress {
   share: number;
@@ -22,6 +23,8 @@ export interface RunOptions {
   priority?: number;
   /** It takes a few milliseconds, so it may wait on a thread behind one other such job, which saves a round trip. */
   brief?: boolean;
+  /** The memory that it holds, with its subtasks. It waits while other jobs leave too little. */
+  bytes?: number;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -73,16 +76,25 @@ function combine(parts: Progress[]): Progress {
  */
 export class Pool {
   private threads: Thread[] = [];
-  private readonly queue: { priority: number; brief: boolean; start: (thread: Thread) => void }[] = [];
+  private readonly queue: {
+    priority: number;
+    brief: boolean;
+    bytes: number;
+    start: (thread: Thread) => void;
+  }[] = [];
   private readonly running = new Map<number, { thread: Thread; options: RunOptions }>();
   private nextTicket = 0;
   private closed = false;
   private tidying: NodeJS.Timeout | undefined;
+  private readonly stopListening: () => void;
 
   constructor(
     private readonly script: URL,
     readonly size: number = DEFAULT_THREADS,
-  ) {}
+    readonly memory: MemoryBudget = MACHINE_MEMORY,
+  ) {
+    this.stopListening = memory.onRelease(() => this.dispatch());
+  }
 
   async run<Name extends JobName>(
     name: Name,
@@ -99,6 +111,7 @@ export class Pool {
     } finally {
       this.running.delete(ticket);
       this.release(thread);
+      this.memory.release(options.bytes ?? 0);
       collectIfGrown(performance.now() - start);
       this.tidyWhenIdle();
     }
@@ -141,16 +154,18 @@ export class Pool {
 
   async close(): Promise<void> {
     this.closed = true;
+    this.stopListening();
     this.queue.length = 0;
     clearTimeout(this.tidying);
     await Promise.all(this.threads.map(({ worker }) => worker.terminate()));
   }
 
-  private acquire({ priority = 0, brief = false }: RunOptions): Promise<Thread> {
+  private acquire({ priority = 0, brief = false, bytes = 0 }: RunOptions): Promise<Thread> {
     return new Promise((start) => {
       this.queue.splice(this.queue.findLastIndex((waiting) => waiting.priority <= priority) + 1, 0, {
         priority,
         brief,
+        bytes,
         start,
       });
       this.dispatch();
@@ -163,12 +178,16 @@ export class Pool {
   }
 
   private dispatch(): void {
-    while (this.queue.length > 0) {
-      const { brief } = this.queue[0];
+    for (;;) {
+      const next = this.queue.findIndex(({ bytes }) => this.memory.allows(bytes));
+      if (next < 0) return;
+      const { brief, bytes, start } = this.queue[next];
       const thread = this.threadFor(brief);
       if (!thread) return;
       occupy(thread, brief);
-      this.queue.shift()?.start(thread);
+      this.memory.reserve(bytes);
+      this.queue.splice(next, 1);
+      start(thread);
     }
   }
 
@@ -200,7 +219,7 @@ export class Pool {
     const parent = this.running.get(ticket);
     if (!parent) throw new Error('A finished job asked for subtasks');
     // Subtasks go ahead of their parent's siblings, so that few fits hold their data at once.
-    const options = { ...parent.options, priority: (parent.options.priority ?? 0) - 1e-6 };
+    const options = { ...parent.options, bytes: 0, priority: (parent.options.priority ?? 0) - 1e-6 };
     const outputs = this.runAll(
       'subtask',
       runs.map((run) => ({ name, run })),

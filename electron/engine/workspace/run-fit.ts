@@ -1,5 +1,7 @@
+import { sum } from 'd3-array';
 import { Problem } from '@shared/core/problem';
 import { findModel } from '@shared/models/registry';
+import { isNumeric } from '@shared/table/table';
 import { blendResult } from '@shared/validation/blend';
 import { countSplits, estimateSeconds } from '@shared/validation/budget';
 import { allSplits } from '@shared/validation/cutoff-folds';
@@ -16,6 +18,8 @@ export interface ResultOrder extends FitOrder {
 const BRIEF_SECONDS = 0.02;
 /** Past this, scores are not assembled on top of every thread's spent matrix. */
 const LARGE_CELLS = 2 ** 23;
+/** A split's lists of rows, labels and groups, and one column being encoded. */
+const ROW_BYTES = 32;
 
 /** About how long the user waits. Throws a `Problem` where the model cannot take the task. */
 export function waitingSeconds(
@@ -26,11 +30,25 @@ export function waitingSeconds(
   return seconds / Math.min(threads, countSplits(dataset.validation, cutoffFolds));
 }
 
+/** About the memory that one split holds while it runs. */
+function splitBytes({ dataset: { size }, kind, settings }: FitOrder): number {
+  const model = findModel(kind);
+  const input = (model.inputAt?.(settings) ?? model.input).bytes?.(size) ?? 0;
+  return input + (model.estimate(size, settings).bytes ?? 0) + size.rows * (ROW_BYTES + 8 * size.classes);
+}
+
 export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions): Promise<Result> {
   const { dataset, kind, settings, cutoffFolds } = order;
+  const bytes = splitBytes(order);
+  const tableBytes = sum(
+    dataset.features,
+    (column) => (isNumeric(column) ? column.values : column.codes).byteLength,
+  );
+  pool.memory.check(tableBytes + bytes);
   const orders = allSplits(dataset, cutoffFolds).map((split) => ({ ...split, kind, settings }));
   const outcomes = await pool.runAll('split', orders, {
     ...options,
+    bytes,
     brief: waitingSeconds(order, 1) / orders.length < BRIEF_SECONDS,
   });
   if (orders.length > 1 && dataset.size.rows * dataset.size.terms > LARGE_CELLS) pool.tidy(1);

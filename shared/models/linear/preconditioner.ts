@@ -1,6 +1,6 @@
 import { dampedCholesky, solveInPlace } from '../../numerics/algebra/cholesky';
-import { gradientInFrame, identityFrame, weightsFromFrame } from '../../wasm/matrix/frame';
 import type { Preconditioner } from '../../numerics/optimize/lbfgs';
+import { gradientInFrame, identityFrame, weightsFromFrame } from '../../wasm/matrix/frame';
 import { curvatureDiagonal, sampledCurvature } from '../../wasm/passes/rough-hessian';
 import { typicalCurvatures } from './curvature';
 import { isBinary } from './linear-model';
@@ -14,7 +14,7 @@ export function factorRows(rows: number, width: number): number {
 }
 
 /** Makes each weight sum to zero over the vectors, as it does at a softmax's optimum. */
-function center(weights: Float64Array, width: number): void {
+export function center(weights: Float64Array, width: number): void {
   const vectors = weights.length / width;
   for (let j = 0; j < width; j++) {
     let sum = 0;

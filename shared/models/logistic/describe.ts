@@ -1,6 +1,7 @@
 import type { Remedy } from '../../core/problem';
 import { dot } from '../../numerics/algebra/vectors';
 import { positionAt } from '../../numerics/optimize/line-search';
+import type { CodedDesign } from '../../preprocess/design/coded';
 import { countGroups, renumberGroups } from '../../task/groups';
 import { createLikelihood } from '../../wasm/passes/likelihood';
 import { fileCoefficients, type CoefficientOptions } from '../linear/coefficients';
@@ -13,6 +14,7 @@ import type { Description, FitContext, TrainingData } from '../model';
 import { INTERCEPT, type IntervalSource } from '../parts';
 import { clusterRobust } from './cluster-robust';
 import type { LogisticModel, LogisticSettings } from './estimator';
+import { describeLevels } from './levels/describe';
 
 /**
  * Where the likelihood has levelled off, the separated rows carry a weight of about 1e-10. An estimate that only they
@@ -46,13 +48,14 @@ function uncertaintiesAt(
 
 export function describeLogistic(
   model: LogisticModel,
-  data: TrainingData,
+  data: TrainingData<CodedDesign>,
   settings: LogisticSettings,
   { poll }: FitContext,
 ): Description {
   const { weights, estimator } = model;
   const l2 = settings.l2 ?? (estimator ? 0 : 1);
   const problem = penalize(data, { ...settings, l2 }, poll);
+  if (data.coded) return describeLevels(model, data, data.coded, problem);
   const top = positionAt(createLikelihood(problem.rows, poll), weights);
   const separation = l2 === 0 && !estimator ? findSeparation(problem, top) : null;
   const { dense } = workOf(problem);

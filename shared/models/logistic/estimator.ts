@@ -2,7 +2,8 @@ import { formatNumber } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import type { Search } from '../../numerics/optimize/line-search';
 import { tidy } from '../../numerics/scalars/tidy';
-import { linearModel, type LinearModel } from '../linear/linear-model';
+import type { Coded, CodedDesign } from '../../preprocess/design/coded';
+import { linearModel, outcomeRows, type LinearModel } from '../linear/linear-model';
 import { findOptimum, workOf } from '../linear/optimum';
 import { L2_SETTING, penalize, type Penalized, type PenaltySettings } from '../linear/penalized';
 import { findSeparation } from '../linear/separation';
@@ -12,13 +13,17 @@ import { canHoldOut } from '../tuning/inner-folds';
 import { choosePenalty } from '../tuning/penalty';
 import { CHOOSING, stage } from '../tuning/tunable';
 import { findFirthOptimum, firthWork } from './firth';
+import { shrinkLevels } from './levels/shrink';
 
 /** A null penalty is chosen from the training rows. */
 export type LogisticSettings = { l2: number | null; standardize: boolean };
 
+/** With coded levels, each vector of weights ends with their effects. */
 export interface LogisticModel extends LinearModel {
   /** What the automatic penalty came to; absent where a penalty was given. */
   estimator?: 'maximum-likelihood' | 'firth' | 'tuned';
+  /** The penalty on the levels of each coded category. */
+  ridges?: number[];
 }
 
 /** The usual rule of thumb for maximum likelihood (Peduzzi and others, 1996). */
@@ -108,11 +113,32 @@ function fitAutomatic(data: TrainingData, standardize: boolean, context: FitCont
   return chosenAs('firth', fitAt(data, problem, findFirthOptimum(problem, start), 0), ...notes);
 }
 
-export function fitLogistic(
+/** The levels find their own penalties. That of the other terms is slight, unless they are many. */
+function fitWithLevels(
   data: TrainingData,
+  coded: Coded,
+  settings: LogisticSettings,
+  context: FitContext,
+): Fit<LogisticModel> {
+  const { outcomes, counts, matrix } = outcomeRows(data);
+  const many = hasManyTerms(matrix.columns, outcomes, matrix.rows - Math.max(...counts));
+  const tuning =
+    settings.l2 === null && many && canHoldOut(data)
+      ? choosePenalty(data, settings.standardize, stage(context, 0, 0.5), true)
+      : undefined;
+  const l2 = settings.l2 ?? tuning?.chosen.l2 ?? 1;
+  const problem = penalize(data, { ...settings, l2 }, context.poll);
+  const search = shrinkLevels(problem, coded, stage(context, tuning ? 0.5 : 0, 1).progress);
+  const { parameters, warnings } = fitAt(data, problem, search, l2);
+  return { parameters: { ...parameters, ridges: search.ridges }, warnings, ...(tuning && { tuning }) };
+}
+
+export function fitLogistic(
+  data: TrainingData<CodedDesign>,
   { l2, standardize }: LogisticSettings,
   context: FitContext,
 ): Fit<LogisticModel> {
+  if (data.coded) return fitWithLevels(data, data.coded, { l2, standardize }, context);
   return l2 === null
     ? fitAutomatic(data, standardize, context)
     : fitPenalized(data, { l2, standardize }, context);

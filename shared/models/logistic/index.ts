@@ -1,4 +1,6 @@
+import { codedDesign, type CodedDesign } from '../../preprocess/design/coded';
 import { designMatrix } from '../../preprocess/design/encoding';
+import { checkTerms, withoutCoded } from '../../task/size';
 import { costOf } from '../cost';
 import { predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
@@ -9,11 +11,15 @@ import { PENALTY_TUNER } from '../tuning/penalty';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 import { fitLogistic, hasManyTerms, type LogisticModel, type LogisticSettings } from './estimator';
+import { predictCoded } from './levels/scores';
+import { shrinkingCost } from './levels/shrink';
+
+const LEVELS_METHOD = `If a category has many levels, the fit is always penalised, and those levels have a ridge penalty of their own, estimated by Schall's method.`;
 
 const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   id: 'logistic',
   version: 2,
-  input: designMatrix,
+  input: codedDesign,
   stored: storedLogistic,
   label: 'Logistic regression',
   summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
@@ -45,12 +51,36 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
     const fitting = costOf(optimumWork(work) + describing, work.bytes);
     // How many events there are is not known here, so a third of the rows stands for them.
     if (l2 !== null || !hasManyTerms(size.terms, size.classes, size.rows / 3)) return fitting;
-    return { seconds: fitting.seconds + PENALTY_TUNER.estimate(size).seconds / 2 };
+    const tuning = PENALTY_TUNER.estimate(size);
+    return { ...tuning, seconds: fitting.seconds + tuning.seconds / 2 };
   },
 
   fit: fitLogistic,
   describe: describeLogistic,
-  predict: (model, { matrix }, poll) => predictLinear(model, matrix, poll),
+  predict: (model, { matrix, coded }: CodedDesign, poll) =>
+    coded ? predictCoded(model, matrix, coded, poll) : predictLinear(model, matrix, poll),
 };
 
-export const logistic = tunable(untuned, PENALTY_TUNER);
+const tuned = tunable(untuned, PENALTY_TUNER);
+
+/** Without a penalty nothing is shrunk, so rare levels are pooled. */
+function shrinksLevels({ l2, tune }: LogisticSettings & { tune: boolean }): boolean {
+  return tune || l2 !== 0;
+}
+
+export const logistic: typeof tuned = {
+  ...tuned,
+  inputAt: (settings) => (shrinksLevels(settings) ? codedDesign : designMatrix),
+  method: (settings) => tuned.method(settings) + (shrinksLevels(settings) ? ` ${LEVELS_METHOD}` : ''),
+  estimate(size, settings) {
+    if (!size.coded || !shrinksLevels(settings)) {
+      checkTerms(size);
+      return tuned.estimate(size, settings);
+    }
+    const [slopes, levels] = [tuned.estimate(withoutCoded(size), settings), shrinkingCost(size)];
+    return {
+      seconds: slopes.seconds + levels.seconds,
+      bytes: Math.max(slopes.bytes ?? 0, levels.bytes ?? 0),
+    };
+  },
+};

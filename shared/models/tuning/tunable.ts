@@ -52,7 +52,10 @@ export function tunable<S extends Settings, Parameters>(
         tuner.estimate(size),
         kind.estimate(size, { ...settings, ...tuner.costliest }),
       ];
-      return { seconds: choosing.seconds + fitting.seconds };
+      return {
+        seconds: choosing.seconds + fitting.seconds,
+        bytes: Math.max(choosing.bytes ?? 0, fitting.bytes ?? 0),
+      };
     },
 
     fit(data, settings, context) {

@@ -113,5 +113,6 @@ export const binnedColumns: Preprocessor<Binned, Binning> = {
   apply: bin,
   width: ({ columns }) => columns.length,
   seconds: ({ rows, features }) => SECONDS_PER_CELL * rows * features,
+  bytes: ({ rows, features }) => Uint16Array.BYTES_PER_ELEMENT * rows * features,
   stored: storedBinning,
 };

@@ -1,5 +1,6 @@
 import { positionsWhere } from '../../numerics/arrays/positions';
 import { isNumeric, type Column } from '../../table/table';
+import { checkTerms } from '../../task/size';
 import {
   createMatrix,
   releaseMatrix,
@@ -8,7 +9,7 @@ import {
   type DesignMatrix,
   type ScaledColumn,
 } from '../../wasm/matrix/design-matrix';
-import { levelGroupsOf, valuesOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
+import { isCoded, levelGroupsOf, valuesOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
 import { determinedNumbers } from '../gaps/determined';
 import { learnGapTerms, writeGapTerm } from '../gaps/gap-terms';
 import { learnRegression } from '../gaps/learn-regression';
@@ -19,7 +20,7 @@ import { storedEncoding } from '../stored';
 import { redundantColumns } from './collinearity';
 import { learnFill } from './fill';
 import { moments } from './moments';
-import { learnTerms, type EncodedTerm, type Term } from './term';
+import { learnTerms, levelTerms, type EncodedTerm, type Term } from './term';
 
 export interface Encoding extends Preprocessing {
   /** In the order of the features, and then the indicators of gaps. */
@@ -94,7 +95,9 @@ function encode({ codings, terms }: Encoding, rows: Rows, fills: Fills, poll: ()
 
 function withoutTerms(codings: Coding[], terms: EncodedTerm[]): string[] {
   const used = new Set(terms.flatMap(({ source, gapsOf }) => gapsOf ?? source));
-  return codings.filter((_, source) => !used.has(source)).map(({ feature }) => feature);
+  return codings
+    .filter((coding, source) => !used.has(source) && !isCoded(coding))
+    .map(({ feature }) => feature);
 }
 
 function setAside(encoding: Encoding, isRedundant: (term: EncodedTerm, column: number) => boolean): Encoding {
@@ -126,10 +129,17 @@ function withRegression(plain: Encoding, rows: Rows, poll: () => void): [Encodin
   return [setAside({ ...plain, terms, regression }, isDetermined), fills];
 }
 
-function learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { state: Encoding; input: Design } {
-  const learned = rows.columns.map((column) => {
+/** A feature that has a coding in `coded` gets no terms. */
+export function learnEncoding(
+  rows: Rows<Column>,
+  hints: CodingHints,
+  poll: () => void,
+  coded: (Coding | undefined)[] = [],
+): { state: Encoding; input: Design } {
+  const learned = rows.columns.map((column, source) => {
     poll();
-    return learnTerms(column, rows.index, hints);
+    const coding = coded.at(source);
+    return coding ? { coding, terms: [] } : learnTerms(column, rows.index, hints);
   });
   const codings = learned.map(({ coding }) => coding);
   const terms = learned.flatMap(({ terms }, source) => terms.map((term) => ({ ...term, source })));
@@ -166,16 +176,21 @@ function withFills(encoding: Encoding, rows: Rows<Column> & CodingHints, poll: (
 
 /** Gaps are filled, a category becomes indicators against its baseline, and every term is standardised. */
 export const designMatrix: Preprocessor<Design, Encoding> = {
-  learn,
+  learn: learnEncoding,
   finish: withFills,
   apply: (encoding, rows, poll) => encode(encoding, rows, regressionFills(encoding, rows, poll), poll),
   release: ({ matrix }) => releaseMatrix(matrix),
   width: ({ terms }) => terms.length,
-  seconds: ({ rows, terms }) => SECONDS_PER_CELL * rows * terms,
+  seconds(size) {
+    checkTerms(size);
+    return SECONDS_PER_CELL * size.rows * size.terms;
+  },
+  bytes: ({ rows, terms }) => Float64Array.BYTES_PER_ELEMENT * rows * terms,
   stored: storedEncoding,
 };
 
 /** None, where a model takes no design matrix. */
 export function termsOf(preprocessing: Preprocessing | Encoding): Term[] {
-  return 'terms' in preprocessing ? preprocessing.terms : [];
+  if (!('terms' in preprocessing)) return [];
+  return [...preprocessing.terms, ...preprocessing.codings.filter(isCoded).flatMap(levelTerms)];
 }

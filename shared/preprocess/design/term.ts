@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
 import { countCodes } from '../../table/classes';
 import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../../table/table';
-import { learnLevels, levelGroupsOf, type Coding, type CodingHints } from '../coding';
+import { learnLevels, levelGroupsOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
 import { learnFill } from './fill';
 import { moments } from './moments';
 
@@ -73,4 +73,19 @@ function indicatorTerms(column: LabelColumn, rows: Int32Array, { baselines }: Co
 
 export function learnTerms(column: Column, rows: Int32Array, hints: CodingHints): Learned {
   return isNumeric(column) ? numberTerm(column, rows, hints) : indicatorTerms(column, rows, hints);
+}
+
+/** The terms that a category's coded levels stand for, though no matrix holds them. */
+export function levelTerms({
+  feature,
+  groups,
+  shares,
+}: Required<Pick<LevelCoding, 'feature' | 'groups' | 'shares'>>): Term[] {
+  return Array.from(shares, (share, group) => ({
+    name: `${feature}: ${groups[group]}`,
+    feature,
+    kind: 'indicator',
+    center: share,
+    scale: Math.sqrt(share * (1 - share)),
+  }));
 }

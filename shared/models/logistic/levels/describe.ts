@@ -1,0 +1,61 @@
+import { range } from 'd3-array';
+import type { Coded } from '../../../preprocess/design/coded';
+import { levelTerms } from '../../../preprocess/design/term';
+import { fileCoefficients } from '../../linear/coefficients';
+import type { Penalized } from '../../linear/penalized';
+import type { Description, TrainingData } from '../../model';
+import type { LogisticModel } from '../estimator';
+import { slopeErrors } from './errors';
+import { codedLikelihood } from './scores';
+
+/** Cells visited by one pass for each standard error. An error takes about ten. */
+const MOST_ERROR_WORK = 3e7;
+
+/** For each class, the intercept and the slopes in the file's units, and then the levels' effects. */
+export function describeLevels(
+  model: LogisticModel,
+  data: TrainingData,
+  coded: Coded,
+  problem: Penalized,
+): Description {
+  const { weights, ridges } = model;
+  const { rows: training, poll } = problem;
+  const dense = 1 + data.terms.length;
+  const width = dense + coded.levels;
+  const work = training.labels.length * training.vectors ** 2 * dense * (dense + coded.codings.length);
+  // The errors take rows to be independent, which those of a group are not.
+  const uncertainties =
+    ridges && !data.groups && work <= MOST_ERROR_WORK
+      ? slopeErrors(problem, coded, weights, ridges)
+      : undefined;
+  const slopes = fileCoefficients({ ...model, weights: weights.filter((_, i) => i % width < dense) }, data, {
+    uncertainties,
+  });
+  const levels = coded.codings.flatMap(levelTerms);
+  const rows = range(training.vectors).flatMap((vector) => {
+    const own = slopes.rows.slice(vector * dense, (vector + 1) * dense);
+    const effects = weights.subarray(vector * width + dense);
+    return own.concat(
+      levels.map(({ name }, level) => ({
+        class: own[0].class,
+        term: name,
+        estimate: effects[level],
+        se: null,
+        interval: null,
+        p: null,
+      })),
+    );
+  });
+  return {
+    parts: {
+      logLikelihood: codedLikelihood(training, coded, weights, new Float64Array(weights.length), poll),
+      coefficients: {
+        rows,
+        against: slopes.against,
+        finite: true,
+        intervals: uncertainties ? 'shrunk-levels' : 'none-shrunk-levels',
+      },
+    },
+    warnings: [],
+  };
+}
