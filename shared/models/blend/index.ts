@@ -3,7 +3,7 @@ import { sum } from 'd3-array';
 import { count, real } from '../../core/stored';
 import type { Settings } from '../../core/work/settings';
 import { addScaled } from '../../numerics/algebra/vectors';
-import type { Coding } from '../../preprocess/coding';
+import { isCoded, type Coding } from '../../preprocess/coding';
 import { noFeatures, type Preprocessing, type Preprocessor } from '../../preprocess/preprocessor';
 import type { Rows } from '../../preprocess/rows';
 import { storedPreprocessing } from '../../preprocess/stored';
@@ -50,8 +50,15 @@ function regrouped({ rows, codings }: Raw, own: Coding[]): Rows {
     const parts = new Map<number, Float64Array>();
     for (const { group, shares } of column.parts) {
       const level = from.seen.find((entry) => entry[1] === group)?.[0] ?? null;
-      const moved = groupOf.get(level) ?? to.unseenGroup;
+      const isPool = from.pooled !== undefined && group === from.unseenGroup;
+      const moved = isPool ? to.unseenGroup : (groupOf.get(level) ?? to.unseenGroup);
       parts.set(moved, parts.get(moved)?.map((share, row) => share + shares[row]) ?? shares);
+    }
+    if (isCoded(from) && to.pooled !== undefined) {
+      // Only the commonest of coded levels are listed, and the rest belong in the member's pool.
+      const rest = new Float64Array(column.parts[0].shares.length).fill(1);
+      for (const [group, shares] of parts) if (group !== to.unseenGroup) addScaled(rest, -1, shares);
+      parts.set(to.unseenGroup, rest);
     }
     return { ...column, parts: Array.from(parts, ([group, shares]) => ({ group, shares })) };
   });

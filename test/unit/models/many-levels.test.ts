@@ -143,3 +143,23 @@ test('levels count against the limit on cells only for a model that makes indica
   expect(() => logistic.estimate(size, { ...settings, l2: 0 })).toThrow('1,500 terms');
   expect(() => lda.input.seconds(size)).toThrow('1,500 terms');
 });
+
+test('in a blend, the pooled levels of one member are the average level of another', async () => {
+  const cells = made(900, 120);
+  const fits = [];
+  for (const kind of [lda, logistic])
+    fits.push((await fitCells(cells, kind, {}, { features: ['x', 'place'] })).fit);
+  const [pooling, shrinking] = fits;
+  const unseen = rowsOf({ x: [0], place: ['elsewhere'] });
+  const through = (reader, member, group, share) => {
+    const parameters = { members: [{ ...member, weight: 1 }] };
+    const place = { kind: 'shares', name: 'place', parts: [{ group, shares: Float64Array.of(share) }] };
+    return predict(
+      { ...reader, kind: 'blend', parameters },
+      { ...unseen, columns: [unseen.columns[0], place] },
+      ignore,
+    );
+  };
+  expectWithin(through(pooling, shrinking, 50, 1), predict(shrinking, unseen, ignore), 1e-12);
+  expectWithin(through(shrinking, pooling, 0, 0), predict(pooling, unseen, ignore), 1e-12);
+});
