@@ -78,7 +78,11 @@ export class LevelProblem {
   }
 
   /** Schall's update, and how far it moves the share of determined effects. */
-  update(weights: Float64Array, ridges: number[], curvatures: Float64Array) {
+  update(
+    weights: Float64Array,
+    ridges: number[],
+    curvatures: Float64Array,
+  ): { updated: number[]; moved: number } {
     const free = Math.max(1, this.problem.rows.vectors - 1);
     let [first, moved] = [0, 0];
     const updated = this.coded.codings.map(({ groups: { length } }, at) => {
