@@ -6,11 +6,12 @@ import type { ParameterSummary } from '@shared/mcmc/types';
 import type { Confusion } from '@shared/metrics/decision';
 import type { Metrics } from '@shared/metrics/metrics';
 import type { AnyModelKind } from '@shared/models/model';
-import type { Coefficient } from '@shared/models/parts';
+import type { Coefficient, FeatureCurve, MemberWeight } from '@shared/models/parts';
 import { findModel, MODELS } from '@shared/models/registry';
 import { checkVerdict, statisticsGrid, type CheckView } from '@shared/present/check';
 import { coefficientsCaption, type CaptionedCoefficients } from '@shared/present/coefficients';
 import { samplerVerdict, viewCriteria, type CriteriaView, type Verdict } from '@shared/present/posterior';
+import { rulesOf, type Rule } from '@shared/present/rules';
 import { positiveName } from '@shared/present/task-summary';
 import type { Fitted } from '@shared/queries/query';
 import type { Pool } from '../engine/threads/pool';
@@ -44,6 +45,9 @@ export interface FitOutput {
   aic?: number;
   coefficients?: Coefficient[];
   coefficientNotes?: Omit<CaptionedCoefficients, 'rows'>;
+  rules?: Rule[];
+  curves?: FeatureCurve[];
+  weights?: MemberWeight[];
   parameters?: ParameterSummary[];
   sampler?: Verdict;
   criteria?: { dic: number; waic: number; loo: number; details: CriteriaView };
@@ -75,7 +79,8 @@ export function fitOutput(
   { file, work: { task }, dataset, warnings }: Analysis,
   { model: { settings }, kind, result, rule, evaluation }: Fitted,
 ): FitOutput {
-  const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning } = result.parts;
+  const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning, tree, curves, weights } =
+    result.parts;
   // The fit knows more than the check before it, such as what only some folds set aside.
   const earlier = warnings.filter(({ code }) => !result.warnings.some((own) => own.code === code));
   return {
@@ -100,6 +105,9 @@ export function fitOutput(
       finite: coefficients.finite,
       caption: coefficientsCaption(coefficients),
     },
+    rules: tree && rulesOf(tree, result.scored.classes),
+    curves,
+    weights,
     parameters: posterior?.parameters,
     sampler: posterior && samplerVerdict(posterior),
     criteria: criteria && {

@@ -1,12 +1,14 @@
 import { formatCount, plural, quote } from '@shared/core/format';
-import { findModel } from '@shared/models/registry';
 import type { Task } from '@shared/core/work/task';
-import { describeValidation } from '@shared/task/validation';
+import { findModel } from '@shared/models/registry';
+import { WEIGHTS_CAPTION, weightsGrid } from '@shared/present/blend-weights';
 import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
 import type { ComparisonView } from '@shared/present/comparison';
 import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@shared/present/cutoff';
 import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/present/posterior';
+import { rulesCaption, rulesGrid } from '@shared/present/rules';
 import { classGrid, scoreLines } from '@shared/present/score-lines';
+import { describeValidation } from '@shared/task/validation';
 import type { FitOutput } from './fit';
 import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
 
@@ -14,6 +16,19 @@ function printCoefficients(output: FitOutput): string | undefined {
   if (!output.coefficients || !output.coefficientNotes) return undefined;
   const part = { rows: output.coefficients, ...output.coefficientNotes };
   return `${printable(describeOdds(part))}\n${printGrid(coefficientGrid(part), describeCoefficients(part, output))}`;
+}
+
+/** A rule can be longer than a line, so it comes after its numbers. */
+function printRules({ rules, classes, positive }: FitOutput): string | undefined {
+  if (!rules) return undefined;
+  const { head, rows } = rulesGrid(rules, classes, positive);
+  const all = [head, ...rows];
+  const outcomes = textTable(
+    all.map((cells) => cells.slice(1)),
+    positive === null ? 1 : 0,
+  ).split('\n');
+  const lines = outcomes.map((outcome, at) => `${outcome}  ${printable(all[at][0])}`);
+  return [...lines, rulesCaption(rules.length, rules.length)].join('\n');
 }
 
 /** What the cut-offs that a rule chose find, miss and cost. */
@@ -39,6 +54,8 @@ export function printFit(output: FitOutput, cutoffs?: string): string {
     cutoffs,
     printGrid(classGrid(metrics)),
     printCoefficients(output),
+    printRules(output),
+    output.weights && printGrid(weightsGrid(output.weights), WEIGHTS_CAPTION),
     parameters && printGrid(parameterGrid(parameters), sampler?.passed ? sampler.message : undefined),
     check && printGrid(check.statistics, check.verdict.message),
     criteria &&

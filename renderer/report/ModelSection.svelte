@@ -2,6 +2,7 @@
   import { range } from 'd3-array';
   import { formatCount, plural } from '@shared/core/format';
   import type { Warning } from '@shared/core/problem';
+  import { WEIGHTS_CAPTION, WEIGHTS_TITLE } from '@shared/present/blend-weights';
   import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
   import type { ReportedModel } from '@shared/present/report';
   import { describeSettings } from '@shared/present/report-methods';
@@ -9,6 +10,7 @@
   import Callout from '../components/Callout.svelte';
   import ConfusionMatrix from '../result/ConfusionMatrix.svelte';
   import ScoreList from '../result/ScoreList.svelte';
+  import TreeDrawing from '../result/TreeDrawing.svelte';
   import BayesianParts from './BayesianParts.svelte';
   import PrintedAnimation from './PrintedAnimation.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
@@ -77,6 +79,24 @@
       caption="{describeOdds(result.coefficients)} {describeCoefficients(result.coefficients, result)}"
     />
   {/if}
+  {#if result.tree}
+    <div class="block">
+      <h3>The tree</h3>
+      <p class="lead help">{result.tree.drawing.caption}</p>
+      <TreeDrawing {...result.tree.drawing} />
+    </div>
+    <PrintedGrid title="Rules" {...result.tree.rules} />
+  {/if}
+  {#if result.effects}
+    <h3>Effects</h3>
+    <p class="lead help">{result.effects.caption}</p>
+    <PrintedFigures figures={result.effects.figures} across={3} height={170} sharedLegend />
+  {/if}
+  {#if result.weights}<PrintedGrid
+      title={WEIGHTS_TITLE}
+      grid={result.weights}
+      caption={WEIGHTS_CAPTION}
+    />{/if}
   {#if diagnostics && !info.guesses}
     <PrintedFigures figures={result.curves} across={3} sharedLegend />
     {#if result.tuning}<PrintedFigures figures={[result.tuning.figure]} />{/if}

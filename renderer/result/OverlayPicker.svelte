@@ -7,7 +7,8 @@
   import { session } from '../state/session.svelte';
 
   const MOST_OVERLAID = 6;
-  const { model }: { model: Model } = $props();
+  /** `automatic` is the value that the fit took, where the setting was left to it. */
+  const { model, automatic }: { model: Model; automatic?: number } = $props();
   const overlaid = $derived(overlaySetting(session.infoOf(model.kind).settings, model.settings));
 
   function add(...values: number[]): void {
@@ -18,7 +19,7 @@
 
 {#if overlaid}
   {const [key, { label, max }] = $derived(overlaid)}
-  {const own = $derived(Number(model.settings[key]))}
+  {const own = $derived(Number(model.settings[key] ?? automatic))}
   <div class="picker row wrap" role="group" aria-label="Overlaid runs">
     {#each model.overlay as value (value)}
       <button

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { plural } from '@shared/core/format';
+  import { WEIGHTS_CAPTION, WEIGHTS_TITLE } from '@shared/present/blend-weights';
   import { classGrid } from '@shared/present/score-lines';
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
@@ -22,6 +23,10 @@
   }
 </script>
 
+{#snippet watchButton()}
+  <button class="link row" onclick={watch}><Play size={11} />Watch it learn</button>
+{/snippet}
+
 {#snippet scores()}
   <div class="card stack tight">
     <h3>Scores on {plural(evaluation.metrics.rows, `${result.basis} row`)}</h3>
@@ -32,11 +37,15 @@
 {#if result.posterior?.verdict.passed}<Callout tone="good" message={result.posterior.verdict.message} />{/if}
 <div class="cards">
   {#if result.learning}
-    <FigureCard figure={result.learning.curve} height={160}><OverlayPicker {model} /></FigureCard>
-    {#if result.learning.weights}<FigureCard figure={result.learning.weights} height={160}>
-        <button class="link row" onclick={watch}><Play size={11} />Watch it learn</button>
-      </FigureCard>{/if}
+    <FigureCard figure={result.learning.curve} height={160}>
+      <OverlayPicker {model} automatic={result.learning.stepSize} />
+      {#if !result.learning.weights}{@render watchButton()}{/if}
+    </FigureCard>
+    {#if result.learning.weights}
+      <FigureCard figure={result.learning.weights} height={160}>{@render watchButton()}</FigureCard>
+    {/if}
   {/if}
+  {#if result.weights}<GridCard title={WEIGHTS_TITLE} grid={result.weights} caption={WEIGHTS_CAPTION} />{/if}
   {#if !isLarge}
     <ConfusionCard {...props} />
     {#if !result.learning}{@render scores()}{/if}

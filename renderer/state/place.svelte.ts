@@ -5,7 +5,15 @@ import type { NewRows } from '@shared/queries/schemas/engine';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
 export type ResultTab =
-  'Overview' | 'Curves' | 'Coefficients' | 'Components' | 'Densities' | 'Sampler' | 'Checks';
+  | 'Overview'
+  | 'Curves'
+  | 'Coefficients'
+  | 'Tree'
+  | 'Effects'
+  | 'Components'
+  | 'Densities'
+  | 'Sampler'
+  | 'Checks';
 export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Features', 'Criteria'] as const;
 
 /** A file that could not be read, and why. */

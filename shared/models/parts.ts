@@ -16,6 +16,8 @@ export interface History {
   /** All the weights of each kept iteration in turn, standardised or in the file's units. */
   weights: Float64Array;
   standardized: boolean;
+  /** Where the model can choose it for itself. */
+  stepSize?: number;
 }
 
 /** In the file's own units, on the log-odds scale. Null stands for what does not exist. */
@@ -87,7 +89,7 @@ export interface Tuning {
   /** 0 where out-of-bag rows took the place of folds. */
   folds: number;
   /** The setting that varies along a curve. */
-  setting: 'l2' | 'iterations' | 'leaf';
+  setting: 'l2' | 'iterations' | 'leaf' | 'leaves';
   /** Gradient ascent has one for each step size. */
   curves: { stepSize: number | null; values: number[]; losses: number[] }[];
 }
@@ -97,6 +99,40 @@ export interface FeatureCurve {
   feature: string;
   at: number[];
   scores: { class: string; values: number[] }[];
+}
+
+export interface MemberWeight {
+  name: string;
+  weight: number;
+}
+
+/** A number meets it within `range`, whose null ends are open; without a range, no number does. */
+export interface RangeCondition {
+  feature: string;
+  range: { above: number | null; upTo: number | null } | null;
+  /** A gap meets it. Never said of a feature that had no gap in training. */
+  missing: boolean;
+  /** The range is in days since 1970. */
+  date: boolean;
+}
+
+/** These levels meet it or, with `except`, all others do. A gap is a level. */
+export interface LevelCondition {
+  feature: string;
+  levels: string[];
+  except: boolean;
+}
+
+export type Condition = RangeCondition | LevelCondition;
+
+export interface TreeNode {
+  /** What sends a row here from the parent. */
+  condition: Condition | null;
+  /** The training rows of each class. */
+  counts: number[];
+  probabilities: number[];
+  /** Two indexes among the nodes, or none of a leaf. */
+  children: number[];
 }
 
 /** What a model may have to show, as numbers. `present/` words and draws each part, for every model that has it. */
@@ -113,5 +149,7 @@ export interface Parts {
   tuning?: Tuning;
   curves?: FeatureCurve[];
   /** Of a blend, the largest first. */
-  weights?: { name: string; weight: number }[];
+  weights?: MemberWeight[];
+  /** The root comes first. */
+  tree?: TreeNode[];
 }

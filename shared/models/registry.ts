@@ -13,11 +13,13 @@ import { logistic } from './logistic';
 import { majority } from './majority';
 import { mixture } from './mixture';
 import type { AnyModelKind, ModelInfo } from './model';
+import { tree } from './tree';
 
 /** Simpler models come first, and of two that score alike, the earlier ranks first. */
 export const SINGLE_MODELS: AnyModelKind[] = [
   logistic,
   ascent,
+  tree,
   additive,
   kernel,
   boosting,

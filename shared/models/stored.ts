@@ -53,16 +53,20 @@ export const storedMixture = storedNormal.extend({
   classShares: z.array(numbers),
 });
 
+export const storedCuts = z.object({
+  columns: int32s,
+  rules: int32s,
+  gapsRight: bytes,
+  sets: bytes,
+  links: z.instanceof(Int16Array),
+});
+
 export const storedForest = storedShares.extend({
   calibration: z.object({ slope: z.number(), sharePower: z.number() }).optional(),
   trees: z.array(
     z.object({
       seed: z.int(),
-      columns: int32s,
-      rules: int32s,
-      gapsRight: bytes,
-      sets: bytes,
-      links: z.instanceof(Int16Array),
+      ...storedCuts.shape,
       voteStarts: z.union([z.instanceof(Uint16Array), int32s]),
       voteClasses: bytes,
       voteShares: z.instanceof(Float32Array),

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { RANK_BY } from '../compare/rank-by';
 import { formatCount, formatList, plural, quote } from '../core/format';
 import type { Warning } from '../core/problem';
-import { describeSetting } from '../core/work/settings';
+import { describeSetting, tunedKeys } from '../core/work/settings';
 import { describeStep } from '../prepare/describe';
 import { describeValidation } from '../task/validation';
 import type { ComparisonView } from './comparison';
@@ -41,12 +41,15 @@ export function accountForRows(table: TableSummary, { warnings, used }: TaskSumm
 
 export function describeSettings({ model, info, result }: ReportedModel): string {
   const chosen = result.tuning?.chosen ?? {};
+  const isTuned = (key: string): boolean =>
+    key in chosen &&
+    ((model.settings[key] ?? null) === null || tunedKeys(info.settings, model.settings).includes(key));
   return Object.entries(info.settings)
     .filter(([, setting]) => setting.type !== 'toggle' || !setting.tunes)
     .filter(([key]) => key in model.settings || key in chosen)
     .map(
       ([key, setting]) =>
-        `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${key in chosen ? ' (tuned)' : ''}`,
+        `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${isTuned(key) ? ' (tuned)' : ''}`,
     )
     .join(' · ');
 }

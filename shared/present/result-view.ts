@@ -5,16 +5,20 @@ import type { Settings } from '../core/work/settings';
 import { INTERCEPT, type Coefficients } from '../models/parts';
 import { termsOf } from '../preprocess/design/encoding';
 import type { Result } from '../validation/result';
+import { weightsGrid } from './blend-weights';
 import { viewCheck, type CheckView } from './check';
 import { coefficientsCaption, type CaptionedCoefficients } from './coefficients';
 import { curveFigures } from './figures/curves';
+import { viewEffects, type EffectsView } from './figures/effects';
 import type { Figure } from './figures/figure';
 import { learningCurve, weightPaths } from './figures/history';
 import { tuningFigure } from './figures/tuning';
 import { viewFills, type FillsView } from './fills';
 import { glossaryOf } from './glossary';
+import type { Grid } from './grid';
 import { viewCriteria, viewPosterior, type CriteriaView, type PosteriorView } from './posterior';
 import { positiveName } from './task-summary';
+import { viewTree, type TreeView } from './tree-view';
 
 export interface CoefficientsView extends CaptionedCoefficients {
   /** How many there are; `rows` holds the intercepts and the strongest where that is too many to list. */
@@ -30,7 +34,7 @@ export interface ResultView {
   seconds: number;
   logLikelihood?: number;
   aic?: number;
-  learning?: { curve: Figure; weights: Figure | null };
+  learning?: { curve: Figure; weights: Figure | null; stepSize?: number };
   curves: Figure[];
   coefficients?: CoefficientsView;
   fills?: FillsView;
@@ -38,6 +42,10 @@ export interface ResultView {
   criteria?: CriteriaView;
   tuning?: { chosen: Settings; figure: Figure };
   check?: CheckView;
+  tree?: TreeView;
+  effects?: EffectsView;
+  /** Of a blend. */
+  weights?: Grid;
   /** The name of the tab that shows the fitted normal densities. */
   normals?: 'Components' | 'Densities';
 }
@@ -48,7 +56,13 @@ export interface Overlay {
   others: (Curve & { name: string })[];
 }
 
-export const MOST_COEFFICIENTS = { onScreen: 700, inReport: 45 };
+type Room = Record<'coefficients' | 'rules' | 'effects', number>;
+
+/** How much of each long part is shown. */
+export const ROOM: Record<'onScreen' | 'inReport', Room> = {
+  onScreen: { coefficients: 700, rules: 100, effects: 24 },
+  inReport: { coefficients: 45, rules: 20, effects: 9 },
+};
 
 function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: number): CoefficientsView {
   const scales = new Map(termsOf(fit.preprocessing).map((term) => [term.name, term.scale]));
@@ -66,12 +80,15 @@ function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: num
   };
 }
 
-export function viewResult(result: Result, overlay: Overlay, mostCoefficients: number): ResultView {
+export function viewResult(result: Result, overlay: Overlay, room: Room): ResultView {
   const { history, coefficients, logLikelihood, aic, posterior, criteria, check, normals, tuning } =
     result.parts;
+  const { tree, curves, weights } = result.parts;
+  const { classes } = result.scored;
+  const positive = positiveName(result.scored);
   return {
-    classes: result.scored.classes,
-    positive: positiveName(result.scored),
+    classes,
+    positive,
     basis: result.basis,
     warnings: result.warnings,
     seconds: result.seconds,
@@ -80,13 +97,17 @@ export function viewResult(result: Result, overlay: Overlay, mostCoefficients: n
     learning: history && {
       curve: learningCurve(history, overlay),
       weights: history.names.length > 0 ? weightPaths(history) : null,
+      stepSize: history.stepSize,
     },
     curves: curveFigures(result.scored, result.ranking),
-    coefficients: coefficients && viewCoefficients(coefficients, result, mostCoefficients),
+    coefficients: coefficients && viewCoefficients(coefficients, result, room.coefficients),
     fills: viewFills(result.fit.preprocessing),
     posterior: posterior && viewPosterior(posterior, glossaryOf(result.parts)),
     criteria: criteria && viewCriteria(criteria),
     check: check && viewCheck(check, normals),
+    tree: tree && viewTree(tree, classes, positive, room.rules),
+    effects: curves && viewEffects(curves, room.effects),
+    weights: weights && weightsGrid(weights),
     tuning: tuning && { chosen: tuning.chosen, figure: tuningFigure(tuning) },
     normals: normals && (normals.holdings ? 'Components' : 'Densities'),
   };

@@ -166,12 +166,19 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
 
   fit,
 
-  describe({ logLikelihood }) {
+  describe({ logLikelihood }, { rows, classes }, settings) {
     if (!logLikelihood) return { parts: {}, warnings: [] };
     const iterations = Int32Array.from(thinnedIterations(logLikelihood.length - 1, MOST_KEPT_ITERATIONS));
     return {
       parts: {
-        history: { logLikelihood, iterations, names: [], weights: new Float64Array(0), standardized: false },
+        history: {
+          logLikelihood,
+          iterations,
+          names: [],
+          weights: new Float64Array(0),
+          standardized: false,
+          stepSize: growthFor({ rows, classes: classes.length }, settings).stepSize,
+        },
       },
       warnings: [],
     };

@@ -30,6 +30,8 @@ export class Histogram {
   constructor(
     mostBins: number,
     private readonly classes: number,
+    /** The fewest rows on either side of a cut. */
+    private readonly smallest: number,
   ) {
     this.counts = new Int32Array(mostBins * classes);
     this.binRows = new Int32Array(mostBins);
@@ -118,7 +120,7 @@ export class Histogram {
       }
       leftRows += binRows[bin];
       const gain = leftSquares / leftRows + rightSquares / (rows - leftRows) - before;
-      if (gain <= bestGain) continue;
+      if (gain <= bestGain || Math.min(leftRows, rows - leftRows) < this.smallest) continue;
       bestGain = gain;
       bestAt = at;
     }

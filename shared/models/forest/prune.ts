@@ -1,4 +1,4 @@
-import { packVotes, type GrownTree, type Tree } from './tree';
+import { keepCuts, packVotes, type GrownTree, type Tree } from './tree';
 
 /** Each node, by where in `links` the link to it is: its drawn rows, and those of each class. */
 export interface NodeCounts {
@@ -50,12 +50,5 @@ export function prune(grown: GrownTree, smallest: number, classes: number): Tree
     for (const child of [left, left + 1])
       queue.push(rows[child] < smallest ? { node, standsIn: true } : { node: child, standsIn: false });
   }
-  return {
-    ...tree,
-    columns: Int32Array.from(cuts.map((cut) => tree.columns[cut])),
-    rules: Int32Array.from(cuts.map((cut) => tree.rules[cut])),
-    gapsRight: Uint8Array.from(cuts.map((cut) => tree.gapsRight[cut])),
-    links: Int16Array.from(links),
-    ...packVotes(voters),
-  };
+  return { ...tree, ...keepCuts(tree, cuts, links), ...packVotes(voters) };
 }

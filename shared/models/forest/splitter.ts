@@ -33,14 +33,15 @@ export class Splitter {
     private readonly times: Int32Array,
     classes: number,
     tried: number,
-    private readonly random: Random,
+    private readonly random: Pick<Random, 'uniform'>,
     private readonly poll: () => void,
+    smallest: number = 1,
   ) {
     const mostBins = max(binned.columns, ({ bins }) => bins) ?? 0;
     this.bag = positionsWhere(times.length, (row) => times[row] > 0);
     this.spare = new Int32Array(this.bag.length);
     this.columns = positionsWhere(binned.columns.length, () => true);
-    this.histograms = range(tried).map(() => new Histogram(mostBins, classes));
+    this.histograms = range(tried).map(() => new Histogram(mostBins, classes, smallest));
     this.sides = new Uint8Array(mostBins);
   }
 

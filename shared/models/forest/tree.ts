@@ -5,9 +5,7 @@ import type { Cut } from './histogram';
 import type { Span, Splitter } from './splitter';
 
 /** A link is a cut's index, or the complement (~) of a leaf's. */
-export interface Tree {
-  /** Names the bootstrap sample that it grew on. */
-  seed: number;
+export interface Cuts {
   /** For each cut. */
   columns: Int32Array;
   /** Of a number, the last bin that goes left. Of a category, the complement (~) of where its set starts in `sets`. */
@@ -18,6 +16,11 @@ export interface Tree {
   sets: Uint8Array;
   /** The link to the root, then each cut's left and right links. */
   links: Int16Array;
+}
+
+export interface Tree extends Cuts {
+  /** Names the bootstrap sample that it grew on. */
+  seed: number;
   /** Leaf `i` has the votes from `voteStarts[i]` up to `voteStarts[i + 1]`: the share of each class that it holds. */
   voteStarts: Uint16Array | Int32Array;
   voteClasses: Uint8Array;
@@ -78,7 +81,12 @@ export function packVotes(leaves: Int32Array[]): Pick<Tree, 'voteStarts' | 'vote
 }
 
 /** Cuts until every leaf is pure. The most useful cut comes first, so a tree that runs out of room lacks the least. */
-export function growTree(seed: number, splitter: Splitter, counts: Int32Array): GrownTree {
+export function growTree(
+  seed: number,
+  splitter: Splitter,
+  counts: Int32Array,
+  mostLeaves: number = Infinity,
+): GrownTree {
   const columns: number[] = [];
   const [rules, gapsRight, sets]: number[][] = [[], [], []];
   const links = [0];
@@ -95,7 +103,7 @@ export function growTree(seed: number, splitter: Splitter, counts: Int32Array): 
     else finished.push({ start, end, counts, slot, cut });
   };
   addLeaf({ start: 0, end: splitter.bag.length, counts }, 0);
-  while (bytes < TREE_BYTES) {
+  while (bytes < TREE_BYTES && columns.length + 1 < mostLeaves) {
     const leaf = open.pop();
     if (!leaf) break;
     const { start, end, cut } = leaf;
@@ -127,8 +135,19 @@ export function growTree(seed: number, splitter: Splitter, counts: Int32Array): 
   return { tree, leafRows: Int32Array.from(leaves.map((leaf) => total(leaf.counts))) };
 }
 
+/** Only these of the tree's cuts, in this order, under new links. */
+export function keepCuts(tree: Cuts, cuts: number[], links: number[]): Cuts {
+  return {
+    columns: Int32Array.from(cuts, (cut) => tree.columns[cut]),
+    rules: Int32Array.from(cuts, (cut) => tree.rules[cut]),
+    gapsRight: Uint8Array.from(cuts, (cut) => tree.gapsRight[cut]),
+    sets: tree.sets,
+    links: Int16Array.from(links),
+  };
+}
+
 /** Where in `links` a cut sends the row that starts at `from` in `codes`. */
-export function childOf(tree: Tree, cut: number, codes: Uint16Array, from: number): number {
+export function childOf(tree: Cuts, cut: number, codes: Uint16Array, from: number): number {
   const bin = codes[from + tree.columns[cut]];
   const rule = tree.rules[cut];
   if (rule < 0) return 2 * cut + 1 + hasBit(tree.sets, ~rule, bin);

@@ -34,7 +34,10 @@ export function thinnedCurve(values: Float64Array): Curve {
   return { x, y: x.map((index) => values[index]) };
 }
 
-export function learningCurve({ logLikelihood }: History, { ownName, others }: Overlay): Figure {
+export function learningCurve({ logLikelihood, stepSize }: History, overlay: Overlay): Figure {
+  // Only the fit knows a step size that was left to it.
+  const ownName = stepSize === undefined ? overlay.ownName : `Step size ${stepSize}`;
+  const others = overlay.others.filter(({ name }) => name !== String(stepSize));
   const overlaid = others.map((curve, index): Series => ({
     ...curve,
     kind: 'line',
@@ -42,8 +45,8 @@ export function learningCurve({ logLikelihood }: History, { ownName, others }: O
   }));
   return {
     title: 'Log-likelihood',
-    caption: 'How well the weights fit the training rows. It should climb, then level off.',
-    x: { ...ITERATION, max: logLikelihood.length - 1 },
+    caption: 'How well the model fits the training rows. It should climb, then level off.',
+    x: { ...ITERATION, max: Math.max(logLikelihood.length - 1, ...others.flatMap(({ x }) => x.slice(-1))) },
     y: { title: 'Log-likelihood' },
     series: [{ name: ownName, kind: 'line', ink: 'accent', ...thinnedCurve(logLikelihood) }, ...overlaid],
   };

@@ -1,4 +1,3 @@
-import { formatNumber } from '../../core/format';
 import type { Tuning } from '../../models/parts';
 import type { Figure, Series } from './figure';
 
@@ -6,18 +5,36 @@ const AXIS_TITLES: Record<Tuning['setting'], string> = {
   l2: 'Penalty (L2)',
   iterations: 'Iterations',
   leaf: 'Smallest leaf',
+  leaves: 'Leaves',
 };
 
+function captionOf({ chosen, loss, folds, curves }: Tuning): string {
+  const rows =
+    folds === 0
+      ? 'on the training rows that each tree left out'
+      : folds === 1
+        ? 'on a held-out part of the training rows'
+        : `in ${folds} folds of the training rows`;
+  return [
+    `Log-loss ${rows}${'width' in chosen ? `, at a width of ${chosen.width}` : ''}; lower is better.`,
+    ...(curves.some(({ losses }) => losses.some((other) => other < loss))
+      ? ['A simpler fit was preferred to the lowest, whose lead is small.']
+      : []),
+    'The model’s own scores come from rows that had no say in this choice, unless they are training scores.',
+  ].join(' ');
+}
+
 /** Held-out log-loss against a setting on a logarithmic axis, with the choice marked. */
-export function tuningFigure({ chosen, loss, folds, setting, curves }: Tuning): Figure {
+export function tuningFigure(tuning: Tuning): Figure {
+  const { chosen, loss, setting, curves } = tuning;
   return {
     title: 'Tuning',
-    caption: `Log-loss ${folds > 0 ? `in ${folds} folds of the training rows` : 'on the training rows that each tree left out'}; lower is better. The model’s own scores come from rows that had no say in this choice, unless they are training scores.`,
+    caption: captionOf(tuning),
     x: { title: AXIS_TITLES[setting], log: true },
     y: { title: 'Log-loss' },
     series: [
       ...curves.map(({ stepSize, values, losses }, series): Series => ({
-        name: stepSize === null ? 'Log-loss' : `Step size ${formatNumber(stepSize, 1)}`,
+        name: stepSize === null ? 'Log-loss' : `Step size ${Number(stepSize.toPrecision(3))}`,
         kind: 'joined-points',
         ink: stepSize === null ? 'muted' : { series },
         x: values,

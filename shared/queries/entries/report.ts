@@ -5,7 +5,7 @@ import { isEarlierVersion } from '../../pipeline/pipeline';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import type { ReportedModel, ReportSnapshot } from '../../present/report';
-import { MOST_COEFFICIENTS, viewResult } from '../../present/result-view';
+import { ROOM, viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
 import { keyFrames } from './exploring';
@@ -22,7 +22,7 @@ async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<Repo
     model,
     info: infoOf(kind),
     method: kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
-    result: viewResult(result, overlay, MOST_COEFFICIENTS.inReport),
+    result: viewResult(result, overlay, ROOM.inReport),
     earlier: isEarlierVersion(result.fit),
     evaluation,
     sampler: posterior && samplerFigures(posterior, null),

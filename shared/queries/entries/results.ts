@@ -6,7 +6,7 @@ import { importanceFigure } from '../../present/figures/importance';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { listMemberships } from '../../present/memberships';
-import { MOST_COEFFICIENTS, viewResult } from '../../present/result-view';
+import { ROOM, viewResult } from '../../present/result-view';
 import { scoringFits } from '../../validation/result';
 import { pooledQuery, query } from '../query';
 import { index, text } from '../schemas/common';
@@ -14,7 +14,7 @@ import { index, text } from '../schemas/common';
 export const result = query({
   args: { model: text },
   depends: ['result', 'overlays'],
-  run: ({ fitted }) => viewResult(fitted.result, fitted.overlay, MOST_COEFFICIENTS.onScreen),
+  run: ({ fitted }) => viewResult(fitted.result, fitted.overlay, ROOM.onScreen),
 });
 
 export const cellRows = query({

@@ -6,7 +6,7 @@ import { INTERCEPT } from '@shared/models/parts';
 import { describeCoefficients } from '@shared/present/coefficients';
 import { cutoffGrid, shownCutoff } from '@shared/present/cutoff';
 import { commonNotes, describeCaveats, describeOutcome } from '@shared/present/report-text';
-import { viewResult } from '@shared/present/result-view';
+import { ROOM, viewResult } from '@shared/present/result-view';
 import { fitTask, loadExample, taskFor } from '../support';
 
 const iris = await loadExample('iris');
@@ -54,7 +54,11 @@ test('neither intercepts nor ties take the place of the strongest coefficients',
     { class: String(k), term: 'petal_width', estimate: k < 48 ? 0 : -k },
   ]);
   const parts = { coefficients: { rows, caption: '' } };
-  const { coefficients } = viewResult({ ...result, parts }, { ownName: '', others: [] }, 3);
+  const { coefficients } = viewResult(
+    { ...result, parts },
+    { ownName: '', others: [] },
+    { ...ROOM.inReport, coefficients: 3 },
+  );
   const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
   expect(slopes.map(({ estimate }) => estimate)).toEqual([0, -48, -49]);
   expect(describeCoefficients(coefficients, {})).toContain('Intercepts aside, the 3 strongest of 50');

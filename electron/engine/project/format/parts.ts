@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, float64s, int32s, names, numbers, real } from '@shared/core/stored';
+import { count, float64s, indexes, int32s, names, numbers, real } from '@shared/core/stored';
 import type { Parts } from '@shared/models/parts';
 import { storedDraws } from '@shared/models/stored';
 
@@ -15,6 +15,7 @@ const history = z
     names: z.array(z.object({ class: z.string().nullable(), term: z.string() })),
     weights: float64s,
     standardized: z.boolean(),
+    stepSize: real.optional(),
   })
   .refine(({ iterations, names, weights }) => weights.length === iterations.length * names.length);
 
@@ -122,9 +123,28 @@ const tuning = z.object({
   chosen: z.record(z.string(), real),
   loss: real,
   folds: count,
-  setting: z.enum(['l2', 'iterations', 'leaf']),
+  setting: z.enum(['l2', 'iterations', 'leaf', 'leaves']),
   curves: z.array(z.object({ stepSize: realOrNull, values: numbers, losses: numbers })),
 });
+
+const condition = z.union([
+  z.object({
+    feature: z.string(),
+    range: z.object({ above: realOrNull, upTo: realOrNull }).nullable(),
+    missing: z.boolean(),
+    date: z.boolean(),
+  }),
+  z.object({ feature: z.string(), levels: names, except: z.boolean() }),
+]);
+
+const tree = z
+  .array(
+    z.object({ condition: condition.nullable(), counts: indexes, probabilities: numbers, children: indexes }),
+  )
+  .min(1)
+  .refine((nodes) =>
+    nodes.every(({ children }, at) => children.every((child) => child > at && child < nodes.length)),
+  );
 
 /** Both checks fail to compile once the parts in memory and these drift apart: in a field, or by a whole part. */
 export const storedParts = z
@@ -146,6 +166,7 @@ export const storedParts = z
       }),
     ),
     weights: z.array(z.object({ name: z.string(), weight: real })),
+    tree,
   } satisfies Record<keyof Parts, unknown>)
   .partial() satisfies z.ZodType<Parts>;
 
