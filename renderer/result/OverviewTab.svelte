@@ -14,6 +14,8 @@
 
   const props: TabProps = $props();
   const { model, result, evaluation } = $derived(props);
+  /** A part of the model's own then takes the place of the scores, beside the confusion matrix. */
+  const hasLead = $derived(result.learning !== undefined || result.weights !== undefined);
   /** The confusion matrix then needs a row to itself. */
   const isLarge = $derived(result.classes.length > (result.learning ? 3 : 5));
 
@@ -48,13 +50,13 @@
   {#if result.weights}<GridCard title={WEIGHTS_TITLE} grid={result.weights} caption={WEIGHTS_CAPTION} />{/if}
   {#if !isLarge}
     <ConfusionCard {...props} />
-    {#if !result.learning}{@render scores()}{/if}
+    {#if !hasLead}{@render scores()}{/if}
   {/if}
 </div>
 {#if isLarge}<ConfusionCard {...props} />{/if}
 {#if result.tuning}<FigureCard figure={result.tuning.figure} height={180} />{/if}
 <div class="cards">
-  {#if isLarge || result.learning}{@render scores()}{/if}
+  {#if isLarge || hasLead}{@render scores()}{/if}
   <GridCard
     title="Scores by class"
     grid={classGrid(evaluation.metrics)}

@@ -39,6 +39,11 @@ function openedNodes(nodes: TreeNode[]): Map<TreeNode, number> {
   return opened;
 }
 
+/** A line may break before a sign, but not between it and its number. */
+function keepLimitsWhole(text: string): string {
+  return text.replace(/([≤>]) /g, '$1\u00a0');
+}
+
 function drawTree(nodes: TreeNode[], classes: string[], positive: string | null): TreeView['drawing'] {
   const opened = openedNodes(nodes);
   const leavesOf = ({ children }: TreeNode): number => sum(children, (child) => leavesOf(nodes[child])) || 1;
@@ -47,7 +52,9 @@ function drawTree(nodes: TreeNode[], classes: string[], positive: string | null)
     const named = positive === null ? maxIndex(probabilities) : classes.indexOf(positive);
     const [rows, isLeaf] = [sum(counts), children.length === 0];
     return {
-      condition: condition ? describeCondition(condition, DRAWN.levels) : 'All training rows',
+      condition: condition
+        ? keepLimitsWhole(describeCondition(condition, DRAWN.levels))
+        : 'All training rows',
       outcome: `${classes[named]}: ${formatPercent(probabilities[named])}`,
       size: plural(rows, 'row') + (isLeaf || opened.has(node) ? '' : ` in ${leavesOf(node)} leaves`),
       shares: counts.flatMap((count, k) => (count > 0 ? { class: classes[k], share: count / rows } : [])),

@@ -1,4 +1,4 @@
-import { max, nice } from 'd3-array';
+import { max } from 'd3-array';
 import { quote } from '../../core/format';
 import type { FeatureCurve } from '../../models/parts';
 import type { Figure } from './figure';
@@ -12,15 +12,21 @@ export interface EffectsView {
 /** Flat curves must look flat, so the axis reaches at least this far from 0. */
 const LEAST_REACH = 0.5;
 
+/** To 1, 2 or 5 times a power of ten, so that an axis of few ticks has one at 0. */
+function roundedUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((multiple) => multiple * power >= value) ?? 10);
+}
+
 /** An additive model's first `most` curves, on one scale so that their sizes can be compared. */
 export function viewEffects(curves: FeatureCurve[], most: number): EffectsView | undefined {
   if (curves.length === 0) return undefined;
   const all = curves.flatMap(({ scores }) => scores.flatMap(({ values }) => values));
-  const [, reach] = nice(0, Math.max(LEAST_REACH, max(all, Math.abs) ?? 0), 4);
+  const reach = roundedUp(Math.max(LEAST_REACH, max(all, Math.abs) ?? 0));
   const [{ scores: owners }] = curves;
   const subject = owners.length === 1 ? `the log-odds of ${quote(owners[0].class)}` : 'each class’s score';
   return {
-    caption: `What each number adds to ${subject} while the other features stay as they are; 0 is the mean over the training rows. The widest curves come first${curves.length > most ? `, and ${most} are shown` : ''}. Categories count too, but are not drawn.`,
+    caption: `What each number adds to ${subject} while the other features stay as they are; 0 is the mean over the training rows. The widest curves come first${curves.length > most ? `, and ${most} are shown` : ''}. Any categories count too, but are not drawn.`,
     figures: curves.slice(0, most).map(({ feature, at, scores }) => ({
       title: feature,
       caption: '',

@@ -81,7 +81,7 @@ test('the additive curves lie within mgcv’s errors, and about as near the trut
     });
     // Over the whole curve, since the error of one that mgcv makes straight is 0 where it crosses 0.
     const gap = rootMeanSquare(values.map((value, i) => scores[0].values[i] - value));
-    console.log(feature, gap, rootMeanSquare(se), Math.min(...se));
+
     expect(gap, feature).toBeLessThan(2 * rootMeanSquare(se));
   }
 
