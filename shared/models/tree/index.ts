@@ -12,6 +12,8 @@ import { chooseSize, FOLDS, foldsToHold } from './size';
 
 /** Where no rows can be held out to choose a size by. */
 const UNTUNED_LEAVES = 4;
+/** Of a large table's tree, before it is pruned. */
+const TYPICAL_LEAVES = 250;
 
 export const tree: ModelKind<{ leaves: number | null; leaf: number }, CountedTree, TracedBins> = {
   id: 'tree',
@@ -47,9 +49,9 @@ export const tree: ModelKind<{ leaves: number | null; leaf: number }, CountedTre
 
   estimate({ rows, features, classes }, settings) {
     const trees = 1 + (settings.leaves === null ? (foldsToHold(rows) * (FOLDS - 1)) / FOLDS : 0);
-    const leaves = Math.min(MOST_LEAVES, 1 + rows / 8);
-    const counting = rows * (60 + 7 * (features + 2) * Math.log2(1 + leaves));
-    const cutting = leaves * (20_000 + features * (600 + 60 * classes));
+    const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
+    const counting = rows * (100 * classes + 7 * (features + 2) * Math.log2(1 + leaves));
+    const cutting = leaves * (60_000 + features * (2_400 + 60 * classes));
     return costOf(UNVECTORISED * trees * (counting + cutting), rows * (2 * features + 20));
   },
 
