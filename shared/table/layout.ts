@@ -135,6 +135,14 @@ function findValueColumns(width: number, body: Row[]): number[] {
   );
 }
 
+/** Lines of one cell are titles or notes, unless the wider ones are so few among them as to be slips. */
+function tableLength(rows: Row[]): number {
+  const wide = rows.filter((row) => row.cells.length > 1);
+  const first = rows.indexOf(wide[0]);
+  const areSlips = first > 0 && wide.length < Math.max(2, (rows.length - first) / 10);
+  return areSlips ? 1 : Math.max(1, usualLength(wide));
+}
+
 /** Finds the header and the first row of data, and says what lies above and between them. */
 export function findLayout(preview: Row[], context: ReadContext): { layout: Layout; body: Row[] } {
   const { file, options, warnings, tick } = context;
@@ -145,8 +153,7 @@ export function findLayout(preview: Row[], context: ReadContext): { layout: Layo
     })
     .filter((row) => filledCells(row) > 0);
   if (rows.length === 0) throw new Problem('empty-file', `${file} is empty.`);
-  const wide = rows.filter((row) => row.cells.length > 1);
-  const length = Math.max(1, usualLength(wide));
+  const length = tableLength(rows);
 
   const chosen = options.headerRow;
   const at = chosen === undefined ? findHeader(rows, length) : chosenHeader(rows, chosen, context);

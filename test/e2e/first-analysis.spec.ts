@@ -147,7 +147,8 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   await page.getByLabel('Positive class').selectOption('male');
   const [swapped, , swappedOdds] = await numbers('male');
   expect(Number(swapped)).toBe(-Number(estimate));
-  expect(Number(odds) * Number(swappedOdds)).toBeCloseTo(1, 1);
+  const [one, other] = [odds, swappedOdds].map((text) => Number(text.replaceAll(',', '')));
+  expect(one * other).toBeCloseTo(1, 1);
   await sepal.exportPdf(file('swapped.pdf'));
   expect(pdfText(file('swapped.pdf'))).toMatch(
     new RegExp(`log-odds of “male” against “female”[^]*Gentoo vs Adelie +${swapped} `),

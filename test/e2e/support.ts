@@ -99,6 +99,7 @@ export function confusionOn(page) {
 export async function startLongFit(sepal) {
   await sepal.open(example('penguins'));
   await sepal.button('See the models').click();
+  await sepal.settled();
   await sepal.selectModel('Gradient ascent');
   await sepal.type('Iterations', '3000000');
   await sepal.button('Fit').click();

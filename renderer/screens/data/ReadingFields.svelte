@@ -103,7 +103,7 @@
   <input
     id="{id}-missing"
     type="text"
-    placeholder="the usual ones, such as NA"
+    placeholder="the usual ones"
     bind:value={markers.shown}
     onchange={enterMarkers}
   />

@@ -21,6 +21,11 @@ describe('the separator', () => {
 });
 
 describe('the header', () => {
+  test('is not a lone wide line among rows of one cell, which would lose the rows above it', async () => {
+    const lines = ['name', 'Ann', 'Bo', 'Cy', 'a;b;c', 'Di', 'Ed'];
+    await expect(read(lines.join('\n'), { separator: ';' })).rejects.toThrow('Line 5');
+  });
+
   test('gets distinct names, leaving a real x_1 and x_2 alone', async () => {
     const table = await read('x,x,x_1\n1,2,3');
     expect(cells(table)).toEqual({ x: [1], x_2: [2], x_1: [3] });
