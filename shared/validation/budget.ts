@@ -1,4 +1,4 @@
-import { sort } from 'd3-array';
+import { sort, sum } from 'd3-array';
 import { attemptNow, Problem } from '../core/problem';
 import { defaultSettings, type Settings } from '../core/work/settings';
 import type { Validation } from '../core/work/task';
@@ -27,7 +27,7 @@ export interface Budgeted {
 
 const [LEAST_SECONDS, MOST_SECONDS] = [16, 70];
 const SECONDS_A_CELL = 2e-4;
-/** A sampled model is for its intervals, and seldom predicts best, so it runs only while the whole is this short. */
+/** Sampled models are for their intervals, and seldom predict best, so they run only if the whole is then this short. */
 const SAMPLING_SECONDS = 7;
 
 /**
@@ -58,30 +58,28 @@ export function budgetSeconds({ rows, features }: ProblemSize): number {
 
 /** The kinds that fit the budget at their defaults, cheapest first. The first kind always runs, if it can. */
 export function withinBudget(dataset: Dataset, cutoffFolds: boolean): Budgeted {
-  const { features, numberTerms } = dataset.size;
-  const costs = MODELS.map((kind) => ({
-    kind,
-    cost: attemptNow(() => estimateSeconds(dataset, kind, defaultSettings(kind.settings), cutoffFolds)),
-  }));
+  const { size } = dataset;
   const skipped = new Map<AnyModelKind, Skipped>();
+  const skip = (kind: AnyModelKind, reason: string, seconds: number | null): unknown =>
+    skipped.set(kind, { model: kind.id, label: kind.label, reason, seconds });
+
+  const usable: { kind: AnyModelKind; seconds: number }[] = [];
+  for (const kind of MODELS) {
+    const cost = attemptNow(() =>
+      estimateSeconds(dataset, kind, defaultSettings(kind.settings), cutoffFolds),
+    );
+    if (!cost.ok) skip(kind, cost.problem.message, null);
+    else if (kind.numbersOnly && 2 * size.numberTerms < size.features)
+      skip(kind, 'It takes numbers only, and most of the features are categories.', cost.value);
+    else usable.push({ kind, seconds: cost.value });
+  }
+
+  const samples = sum(usable, ({ seconds }) => seconds) <= SAMPLING_SECONDS;
   let spent = 0;
-  for (const { kind, cost } of sort(
-    costs,
-    ({ kind }) => kind.predictDraw !== undefined,
-    ({ cost }) => (cost.ok ? cost.value : 0),
-  )) {
-    const skip = (reason: string): unknown =>
-      skipped.set(kind, { model: kind.id, label: kind.label, reason, seconds: cost.ok ? cost.value : null });
-    if (!cost.ok) skip(cost.problem.message);
-    else if (kind.numbersOnly && 2 * numberTerms < features)
-      skip('It takes numbers only, and most of the features are categories.');
-    else if (
-      spent + cost.value > (kind.predictDraw ? SAMPLING_SECONDS : budgetSeconds(dataset.size)) &&
-      kind !== MODELS[0] &&
-      !kind.blends
-    )
-      skip('It would take too long.');
-    else spent += cost.value;
+  for (const { kind, seconds } of sort(usable, (one) => one.seconds)) {
+    const fits = kind.predictDraw ? samples : spent + seconds <= budgetSeconds(size);
+    if (fits || kind === MODELS[0] || kind.blends) spent += seconds;
+    else skip(kind, 'It would take too long.', seconds);
   }
   return {
     models: MODELS.filter((kind) => !skipped.has(kind)).map(({ id }) => id),

@@ -174,8 +174,8 @@ export const kernel: ModelKind<KernelSettings, KernelModel> = {
     const terms = Math.min(rows, centers ?? centersFor(rows, size.classes));
     const expanding =
       (rows + terms) * terms * (size.terms + terms + 20 * UNVECTORISED) + (UNVECTORISED * terms ** 3) / 2;
-    const { seconds } = ridgeCost({ ...size, rows, terms }, l2 === null || width === null, expanding);
-    return { seconds: seconds * (width === null ? 2.3 : 1) };
+    const cost = ridgeCost({ ...size, rows, terms }, l2 === null || width === null, expanding);
+    return { ...cost, seconds: cost.seconds * (width === null ? 2.3 : 1) };
   },
 
   fit,

@@ -37,7 +37,7 @@ export function optimumWork({ pass, hessian, factors }: Work): number {
 }
 
 /** No slopes, and the intercepts that give each class its share. */
-export function classShareWeights({ rows, penalties }: Penalized): Float64Array {
+export function classShareWeights({ rows, penalties }: Pick<Penalized, 'rows' | 'penalties'>): Float64Array {
   const logs = rows.counts.map(Math.log);
   const base = isBinary(rows) ? logs[1] : sum(logs) / logs.length;
   const weights = new Float64Array(weightCount(rows));

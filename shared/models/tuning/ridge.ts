@@ -14,9 +14,9 @@ import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { crossProducts } from '../../wasm/passes/hessian';
 import { weightCount } from '../../wasm/passes/linear-scores';
 import { costOf, UNVECTORISED } from '../cost';
-import { linearModel, type LinearModel } from '../linear/linear-model';
+import { linearModel, outcomeRows, type LinearModel } from '../linear/linear-model';
 import { classShareWeights } from '../linear/optimum';
-import { penalize } from '../linear/penalized';
+import { objectiveOf } from '../linear/penalized';
 import { workForSize } from '../linear/work';
 import type { Cost, FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
@@ -110,12 +110,13 @@ export class Ridge {
     tolerance: number,
   ): LinearModel {
     const { poll, gram } = this;
-    const problem = penalize(data, { l2, standardize: true }, poll);
-    const { rows, objective, penalties } = problem;
+    const rows = outcomeRows(data);
+    const penalties = new Float64Array(rows.matrix.columns + 1).fill(l2, 1);
+    const objective = objectiveOf(rows, penalties, poll);
     // A fold that lacks a class has fewer weights.
     const from = positionAt(
       objective,
-      start?.length === weightCount(rows) ? start : classShareWeights(problem),
+      start?.length === weightCount(rows) ? start : classShareWeights({ rows, penalties }),
     );
     const width = penalties.length;
     if (this.factored?.l2 !== l2 || data === this.data) {
