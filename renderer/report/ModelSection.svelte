@@ -90,7 +90,7 @@
   {#if result.effects}
     <h3>Effects</h3>
     <p class="lead help">{result.effects.caption}</p>
-    <PrintedFigures figures={result.effects.figures} across={3} height={170} sharedLegend />
+    <PrintedFigures figures={result.effects.figures} height={170} sharedLegend />
   {/if}
   {#if result.weights}<PrintedGrid
       title={WEIGHTS_TITLE}

@@ -22,8 +22,8 @@ const TICKED_AND_CATEGORIES =
   'A blank in a column of one value is told apart from it, and a missing category is a level of its own.';
 
 const METHODS: Record<Task['missing'], string> = {
-  fill: `A missing number is filled by regression on the other features, never the target, and a number with ${LEAST_GAPS} gaps or more gets a term for “missing”. A forest takes gaps as they are. ${TICKED_AND_CATEGORIES}`,
-  median: `A missing number is filled with the median. A forest takes gaps as they are. ${TICKED_AND_CATEGORIES}`,
+  fill: `A missing number is filled by regression on the other features, never the target, and a number with ${LEAST_GAPS} gaps or more gets a term for “missing”. Trees take gaps as they are. ${TICKED_AND_CATEGORIES}`,
+  median: `A missing number is filled with the median. Trees take gaps as they are. ${TICKED_AND_CATEGORIES}`,
   drop: 'Rows with a missing feature are dropped.',
 };
 

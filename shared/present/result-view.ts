@@ -61,7 +61,7 @@ type Room = Record<'coefficients' | 'rules' | 'effects', number>;
 /** How much of each long part is shown. */
 export const ROOM: Record<'onScreen' | 'inReport', Room> = {
   onScreen: { coefficients: 700, rules: 100, effects: 24 },
-  inReport: { coefficients: 45, rules: 20, effects: 9 },
+  inReport: { coefficients: 45, rules: 20, effects: 8 },
 };
 
 function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: number): CoefficientsView {
