@@ -27,6 +27,7 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   const best = await ranking(page).getByRole('rowheader').first().innerText();
   const verdict = await page.getByRole('region', { name: 'Verdict' }).locator('p').first().innerText();
   expect(verdict).toContain(best);
+  await expect(ranking(page).locator('tbody tr').first()).toContainText('Recommended');
   await expect(ranking(page).locator('tbody tr').last()).toBeInViewport({ ratio: 1 });
   await sepal.button('How sure is this?').click();
   await expect(page.getByText(/clearly beats guessing/)).toBeVisible();
@@ -71,7 +72,7 @@ test('a model that cannot take the task says why in its row, and the rest go on'
   await sepal.button('Compare models').click();
   await sepal.compared();
   await expect(ranking(sepal.page).getByRole('row', { name: /mixture/ })).toContainText(/number/);
-  await expect(ranking(sepal.page).getByText('Recommended', { exact: true })).toBeVisible();
+  await expect(ranking(sepal.page).getByText('Best', { exact: true })).toBeVisible();
 });
 
 test('a skipped model gives its reason, and is fitted at a click', async ({ sepal, file }) => {
