@@ -1,7 +1,7 @@
 import { formatSeconds } from '../core/format';
 
-/** A pace is not trusted until it has been watched this long. */
-const LEAST_MS = 2000;
+/** Work starts slowly, so its pace is trusted only over this much time and progress, or over a long time. */
+const [LEAST_MS, LEAST_SHARE, LONG_MS] = [2000, 0.2, 15_000];
 
 /** Follows one job from its first progress, so that its wait for a thread does not count. */
 export class Pace {
@@ -12,7 +12,8 @@ export class Pace {
     if (share === 0) return null;
     if (!this.first || share < this.first.share) this.first = { share, ms };
     const [done, elapsed] = [share - this.first.share, ms - this.first.ms];
-    return done > 0 && elapsed >= LEAST_MS ? (elapsed * (1 - share)) / done / 1000 : null;
+    const isTrusted = elapsed >= (done >= LEAST_SHARE ? LEAST_MS : LONG_MS);
+    return done > 0 && isTrusted ? (elapsed * (1 - share)) / done / 1000 : null;
   }
 }
 
