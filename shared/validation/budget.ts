@@ -79,7 +79,12 @@ export function withinBudget(dataset: Dataset, cutoffFolds: boolean): Budgeted {
   for (const { kind, seconds } of sort(usable, (one) => one.seconds)) {
     const fits = kind.predictDraw ? samples : spent + seconds <= budgetSeconds(size);
     if (fits || kind === MODELS[0] || kind.blends) spent += seconds;
-    else skip(kind, 'It would take too long.', seconds);
+    else
+      skip(
+        kind,
+        kind.predictDraw ? 'Bayesian models run unasked only on small tables.' : 'It would take too long.',
+        seconds,
+      );
   }
   return {
     models: MODELS.filter((kind) => !skipped.has(kind)).map(({ id }) => id),

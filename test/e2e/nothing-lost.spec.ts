@@ -47,8 +47,8 @@ test('the best model stays once it has predicted a file', async ({ sepal, file }
   await sepal.settled();
   await sepal.go('Predict');
   const chosen = sepal.page.getByLabel('Predict with').locator(':checked');
-  await expect(chosen).toContainText('(ranked best)');
-  const name = (await chosen.innerText()).replace(' (ranked best)', '');
+  await expect(chosen).toContainText('(recommended)');
+  const name = (await chosen.innerText()).replace(' (recommended)', '');
   await sepal.answerDialogs(file('new.csv', IRIS));
   await sepal.button('Predict a file…').click();
   await sepal.page.getByText('150 rows of new.csv').waitFor();

@@ -24,7 +24,7 @@
   const options = $derived(
     offered.map(({ id, name }) => ({
       value: id,
-      label: id === best.value && best.valid && session.doneKeys.length > 1 ? `${name} (ranked best)` : name,
+      label: id === best.value && best.valid && session.doneKeys.length > 1 ? `${name} (recommended)` : name,
     })),
   );
   const fields = query('inputFields', () => ({ features: work.task.features }));

@@ -110,7 +110,7 @@ function fitAutomatic(data: TrainingData, standardize: boolean, context: FitCont
   const start = findOptimum(penalize(data, { l2: 1, standardize: true }, poll)).position.point;
   const message = `${describeSeparation(separation, data)}, so the fit is by Firth’s method, which keeps the estimates finite.`;
   const notes: Warning[] = final ? [{ code: 'separation', message, note: true }] : [];
-  return chosenAs('firth', fitAt(data, problem, findFirthOptimum(problem, start), 0), ...notes);
+  return chosenAs('firth', fitAt(data, problem, findFirthOptimum(problem, start, final), 0), ...notes);
 }
 
 /** The levels find their own penalties. That of the other terms is slight, unless they are many. */

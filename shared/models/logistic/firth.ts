@@ -19,7 +19,8 @@ import { forEachRowAlong } from '../linear/directional-scores';
 import type { Penalized } from '../linear/penalized';
 import type { Work } from '../linear/work';
 
-const TOLERANCE = 1e-10;
+/** A fold needs only probabilities, for which a hundredth of a standard error is near enough. */
+const TOLERANCES = { final: 1e-10, fold: 1e-4 };
 const ROUND = 8;
 const MOST_ROUNDS = 25;
 
@@ -52,12 +53,13 @@ function firthObjective(problem: Penalized): Objective {
 }
 
 /** `problem` has no penalty. L-BFGS runs in short rounds, each preconditioned by H where it starts. */
-export function findFirthOptimum(problem: Penalized, start: Float64Array): Search {
+export function findFirthOptimum(problem: Penalized, start: Float64Array, final: boolean): Search {
+  const tolerance = final ? TOLERANCES.final : TOLERANCES.fold;
   const objective = firthObjective(problem);
   let search = { position: positionAt(objective, start), converged: false };
   for (let round = 0; round < MOST_ROUNDS && !search.converged; round++) {
     const curvature = curvatureAt(problem, search.position.point);
-    search = lbfgs(objective, search.position, (gradient) => curvature.solve(gradient), TOLERANCE, ROUND);
+    search = lbfgs(objective, search.position, (gradient) => curvature.solve(gradient), tolerance, ROUND);
   }
   return search;
 }
