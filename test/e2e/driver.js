@@ -65,11 +65,14 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     go: (screen) => page.getByRole('navigation').getByRole('button', { name: screen }).click(),
     tab: (name) => page.getByRole('radio', { name, exact: true }).check(),
     async selectModel(name) {
-const card = page.getByRole('group', { name: 'Models' }).getByTitle(name, { exact: true });
-const all = /^All \d+ models/;
-await card.or(page.getByRole('button', { name: all })).first().waitFor();
-await ((await card.isVisible()) ? card.click() : choose(all, name));
-},
+      const card = page.getByRole('group', { name: 'Models' }).getByTitle(name, { exact: true });
+      const all = /^All \d+ models/;
+      await card
+        .or(page.getByRole('button', { name: all }))
+        .first()
+        .waitFor();
+      await ((await card.isVisible()) ? card.click() : choose(all, name));
+    },
     settled: () => page.locator('section[aria-label=Result][aria-busy=false]').waitFor({ timeout: 90_000 }),
     theme: (source) =>
       app.evaluate(({ nativeTheme }, value) => void (nativeTheme.themeSource = value), source),

@@ -34,7 +34,10 @@ export function tuningFigure(tuning: Tuning): Figure {
     y: { title: 'Log-loss' },
     series: [
       ...curves.map(({ stepSize, values, losses }, series): Series => ({
-        name: stepSize === null ? 'Log-loss' : `Step size ${Number(stepSize.toPrecision(3))}`,
+        name:
+          stepSize === null
+            ? 'Log-loss'
+            : `Step size ${stepSize.toLocaleString('en-US', { maximumSignificantDigits: 3 })}`,
         kind: 'joined-points',
         ink: stepSize === null ? 'muted' : { series },
         x: values,

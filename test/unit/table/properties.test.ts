@@ -138,7 +138,15 @@ test('a random table in a random dialect is read back equal', async () => {
 
 test('a random table with other quotes, whitespace or short rows is read back equal', async () => {
   const number = fc.integer({ min: -9999, max: 9999 }).map((value) => value / 8);
-  const label = fc.constantFrom('red', 'dark blue', 'a, b', 'say "hi", go', "it's", 'two\nlines', '"C:\\dir"');
+  const label = fc.constantFrom(
+    'red',
+    'dark blue',
+    'a, b',
+    'say "hi", go',
+    "it's",
+    'two\nlines',
+    '"C:\\dir"',
+  );
   const row = fc.tuple<Cell[]>(number, label, fc.option(number), fc.option(label));
   const dialect = fc.oneof(
     fc.record({ separator, shortRows: fc.boolean() }),
