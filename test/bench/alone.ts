@@ -16,7 +16,13 @@ const MOVES = 15;
 /** A slider's move: the folds, the final fit and its description. */
 export function refit(kind: string, example: string): Promise<Standing> {
   return withPool(DEFAULT_THREADS, async (pool) => {
-    const order = orderFor(await read(pool, `examples/${example}.csv`), kind, {}, FIVE_FOLDS);
+    // A slider sets the penalty, which is otherwise chosen at some cost.
+    const order = orderFor(
+      await read(pool, `examples/${example}.csv`),
+      kind,
+      kind === 'logistic' ? { l2: 1 } : {},
+      FIVE_FOLDS,
+    );
     const times = [];
     for (let move = 0; move < MOVES; move++)
       times.push((await timed(() => runFit(pool, order, OPTIONS))).seconds);

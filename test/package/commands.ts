@@ -21,6 +21,11 @@ export function expectWorkingCommands(program, options) {
   expect(printed('--version')).toBe(`${version}\n`);
   expect(printed('--help')).toMatch(/^Usage: sepal /);
   expect(JSON.parse(printed('inspect', table, '--json'))).toEqual(cliJson('inspect', example('penguins')));
+  // These are read by libraries that are loaded only when needed.
+  for (const name of ['penguins.xls', 'penguins.parquet']) {
+    copyFileSync(join(root, 'test', 'fixtures', 'formats', name), join(options.cwd, name));
+    expect(printed('inspect', name)).toMatch(/^344 rows/);
+  }
   const { confusion } = cliJson('fit', example('penguins'), ...FIT);
   expect(JSON.parse(printed('fit', table, ...FIT, '--json')).confusion).toEqual(confusion);
   printed('compare', table, '--target', 'sex', '--models', 'logistic,lda', '--save', 'saved.sepal');

@@ -13,6 +13,7 @@ import { networkInterfaces, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { ARCHIVE, DEB } from '../../build/package/linux.js';
+import { root } from '../../build/paths.js';
 import { confusionOn, example, expect, pdfText, test } from '../e2e/support';
 import { expectWorkingCommands } from './commands';
 import { start } from './start.js';
@@ -107,6 +108,20 @@ test('an ordinary user goes from a CSV to a PDF, in the sandbox and with no netw
     await kill();
   }
 });
+
+for (const name of ['penguins.xls', 'penguins.parquet']) {
+  test(`the window opens ${name}, with a library that it loads from its archive`, async () => {
+    const { DISPLAY, XAUTHORITY } = process.env;
+    const atDesktop = { ...user, env: { ...user.env, DISPLAY, XAUTHORITY: giveToUser(XAUTHORITY) } };
+    const file = giveToUser(join(root, 'test', 'fixtures', 'formats', name));
+    const { page, kill } = await start(SEPAL, [basename(file)], atDesktop);
+    try {
+      await expect(page.getByRole('columnheader', { name: /^sex/ })).toContainText('11 missing');
+    } finally {
+      await kill();
+    }
+  });
+}
 
 test('the .deb has the command line, which needs no display', () => {
   expectWorkingCommands(SEPAL, user);
