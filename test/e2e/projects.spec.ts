@@ -52,7 +52,17 @@ test('save, quit, delete the CSV, reopen, and predict the same probabilities wit
   await expect(again.button('Save')).not.toHaveAttribute('title', /unsaved/);
   expect(await exportPredictions(again, rows, file('after.csv'))).toBe(before);
   expect(
-    cli('predict', project, rows, '--model', 'hierarchical', '--remarks', '--name-model', '--out', file('cli.csv')).stderr,
+    cli(
+      'predict',
+      project,
+      rows,
+      '--model',
+      'hierarchical',
+      '--remarks',
+      '--name-model',
+      '--out',
+      file('cli.csv'),
+    ).stderr,
   ).toBe('');
   expect(readFileSync(file('cli.csv'), 'utf8')).toBe(before);
 });
