@@ -1,4 +1,5 @@
-import type { Binned } from '../../preprocess/bins/binning';
+import { hasBit } from '../../numerics/arrays/bit-set';
+import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
 
 /** Trees whose leaves add to the scores, packed one after another. A link is a cut's index, or the complement of a leaf's. */
 export interface Ensemble {
@@ -97,11 +98,7 @@ export function predictEnsemble(
           const bin = codes[row * stride + columns[link]];
           const rule = rules[link];
           const right =
-            rule < 0
-              ? (sets[~rule + (bin >> 3)] >> (bin & 7)) & 1
-              : bin === 0
-                ? gapsRight[link]
-                : (rule - bin) >>> 31;
+            rule < 0 ? hasBit(sets, ~rule, bin) : bin === GAP_BIN ? gapsRight[link] : (rule - bin) >>> 31;
           link = links[2 * link + right];
         }
         scores[to] += values[~link];

@@ -1,5 +1,6 @@
 import { max } from 'd3-array';
-import type { Binned } from '../../preprocess/bins/binning';
+import { hasBit } from '../../numerics/arrays/bit-set';
+import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
 import { Trees } from './ensemble';
 import {
   noSplit,
@@ -147,8 +148,8 @@ export class Grower {
     const slot = trees.links.push(0, 0) - 2;
 
     const bins = this.bins[column];
-    if (rightSet) for (let bin = 0; bin < bins; bin++) sides[bin] = (rightSet[bin >> 3] >> (bin & 7)) & 1;
-    else for (let bin = 0; bin < bins; bin++) sides[bin] = +(bin === 0 ? gapsRight : bin > lastLeft);
+    if (rightSet) for (let bin = 0; bin < bins; bin++) sides[bin] = hasBit(rightSet, 0, bin);
+    else for (let bin = 0; bin < bins; bin++) sides[bin] = +(bin === GAP_BIN ? gapsRight : bin > lastLeft);
     const middle = this.partition(rows.order, parent.start, parent.end, column);
     const otherMiddle = this.partition(rows.order, parent.otherStart, parent.otherEnd, column);
     const left = this.leaf(parent.start, middle, parent.otherStart, otherMiddle, slot, leaves);

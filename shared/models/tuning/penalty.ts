@@ -36,6 +36,16 @@ export function priorLoss(l2: number, rows: number): number {
   return (Math.min(0, Math.log(l2)) / 2) ** 2 / 2 / rows;
 }
 
+/** `losses` are those of the first penalties of `path`, which runs from the strongest down. */
+export function penaltyTuning(path: number[], losses: number[], best: number, folds: number): Tuning {
+  const curve = {
+    stepSize: null,
+    values: path.slice(0, losses.length).reverse(),
+    losses: losses.toReversed(),
+  };
+  return { chosen: { l2: path[best] }, loss: losses[best], folds, setting: 'l2', curves: [curve] };
+}
+
 /** An `automatic` choice also passes over the weaker penalties, which are slow, once the loss is clearly rising. */
 export function choosePenalty(
   data: TrainingData,
@@ -65,18 +75,7 @@ export function choosePenalty(
     losses,
     (loss, at) => loss + (automatic ? priorLoss(PENALTIES[at], data.labels.length) : 0),
   );
-  const curve = {
-    stepSize: null,
-    values: PENALTIES.slice(0, losses.length).reverse(),
-    losses: losses.toReversed(),
-  };
-  return {
-    chosen: { l2: PENALTIES[best] },
-    loss: losses[best],
-    folds: folds.length,
-    setting: 'l2',
-    curves: [curve],
-  };
+  return penaltyTuning(PENALTIES, losses, best, folds.length);
 }
 
 export const PENALTY_TUNER: Tuner<{ l2: number | null; standardize: boolean }> = {

@@ -21,7 +21,7 @@ import { workForSize } from '../linear/work';
 import type { Cost, FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
 import { innerFolds, innerPlan } from './inner-folds';
-import { priorLoss } from './penalty';
+import { penaltyTuning, priorLoss } from './penalty';
 
 /** The training data with other columns, which are penalised alike whatever their spread. */
 export function withColumns(data: TrainingData, matrix: DesignMatrix): TrainingData {
@@ -80,19 +80,7 @@ export class Ridge {
       else if (judged[judged.length - 1] > judged[best] * (1 + CLEAR_RISE)) break;
     }
     for (const { release } of folds) release();
-    const best = minIndex(judged);
-    const curve = {
-      stepSize: null,
-      values: path.slice(0, losses.length).reverse(),
-      losses: losses.toReversed(),
-    };
-    return {
-      chosen: { l2: path[best] },
-      loss: losses[best],
-      folds: folds.length,
-      setting: 'l2',
-      curves: [curve],
-    };
+    return penaltyTuning(path, losses, minIndex(judged), folds.length);
   }
 
   fit(l2: number): LinearModel {
