@@ -29,6 +29,29 @@ function strictnessFor(by: RankBy, models: number, crossValidated: boolean): Str
   return { alpha: ALPHA / pairs, inflation: crossValidated ? shared : 1 };
 }
 
+/**
+ * Each rival's gap to the best. A model that is beaten leaves, and the level is shared again among those that remain,
+ * as in Holm's method and Hansen's model confidence set. So weak models do not hide the gaps among good ones.
+ */
+function stepDown(
+  rivals: number[],
+  gapTo: (index: number, among: number) => Interval,
+  isBeaten: (index: number, gap: Interval) => boolean,
+  poll: () => void,
+): Map<number, Interval> {
+  const gaps = new Map<number, Interval>();
+  for (let left = rivals, among = Infinity; left.length + 1 < among;) {
+    among = left.length + 1;
+    left = left.filter((index) => {
+      poll();
+      const gap = gapTo(index, among);
+      gaps.set(index, gap);
+      return !isBeaten(index, gap);
+    });
+  }
+  return gaps;
+}
+
 /** Null where the rows show no spread, as when every one is right: that is not certainty. */
 function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
   if (high - low < ROUNDING) return null;
@@ -98,14 +121,16 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
   };
   const isBeaten = (index: number, gap: Interval): boolean =>
     isClear(gap, shortfalls[best], shortfalls[index], shortfalls[guess]);
+  const rivals = order.slice(1).filter((index) => scores[index] !== null);
+  const gaps = stepDown(rivals, gapTo, isBeaten, poll);
   const ranks = order.map((index): Rank => {
     poll();
     if (scores[index] === null) return bare(index);
     const rank = { ...bare(index), interval: possiblePart(uncertainty.interval(index), by) };
-    if (index === best) return { ...rank, standing: models.length > 1 ? 'best' : null };
-    poll();
-    const behind = { by: shortfalls[index] - shortfalls[best], interval: gapTo(index, models.length) };
-    return { ...rank, behind, standing: isBeaten(index, behind.interval) ? 'worse' : 'tied' };
+    const interval = gaps.get(index);
+    if (!interval) return { ...rank, standing: models.length > 1 ? 'best' : null };
+    const behind = { by: shortfalls[index] - shortfalls[best], interval };
+    return { ...rank, behind, standing: isBeaten(index, interval) ? 'worse' : 'tied' };
   });
   return conclude(
     ranks,

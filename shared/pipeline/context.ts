@@ -8,7 +8,7 @@ export interface Host {
   progress: Progress;
   /** Milliseconds, on a clock that all threads share. */
   now: () => number;
-  runSubtasks: (subtask: Subtask, runs: SubtaskRun[]) => Promise<unknown[]>;
+  runSubtasks: (subtask: Subtask, runs: SubtaskRun[]) => Promise<SubtaskOutcome[]>;
 }
 
 export interface Stream {
@@ -21,6 +21,14 @@ export interface SubtaskRun extends Stream {
   input: unknown;
 }
 
+/** When some work began and ended, on the host's clock. */
+export type Span = [start: number, end: number];
+
+export interface SubtaskOutcome {
+  output: unknown;
+  span: Span;
+}
+
 export function createContext({ final, path }: Stream, host: Host): FitContext {
   let maps = 0;
   return {
@@ -29,14 +37,16 @@ export function createContext({ final, path }: Stream, host: Host): FitContext {
     poll: host.poll,
     // The user watches the final fit; the folds' curves would only crowd it.
     progress: final ? host.progress : (share) => host.progress(share),
-    map: <Input, Output>(subtask: Subtask<Input, Output>, inputs: Input[]) => {
+    map: async <Input, Output>(subtask: Subtask<Input, Output>, inputs: Input[]) => {
       const call = maps++;
       const runs = inputs.map((input, index) => ({ input, final, path: [...path, call, index] }));
-      return host.runSubtasks(subtask, runs) as Promise<Output[]>;
+      return (await host.runSubtasks(subtask, runs)).map(({ output }) => output as Output);
     },
   };
 }
 
-export function runSubtask(subtask: Subtask, run: SubtaskRun, host: Host): unknown {
-  return subtask.run(run.input as never, createContext(run, host));
+export function runSubtask(subtask: Subtask, run: SubtaskRun, host: Host): SubtaskOutcome {
+  const start = host.now();
+  const output = subtask.run(run.input as never, createContext(run, host));
+  return { output, span: [start, host.now()] };
 }

@@ -3,7 +3,7 @@ import type { Settings } from '../core/work/settings';
 import type { AnyModelKind } from '../models/model';
 import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
-import { createContext, type Host } from '../pipeline/context';
+import { createContext, type Host, type Span } from '../pipeline/context';
 import { predict, type Pipeline } from '../pipeline/pipeline';
 import { train, type TrainingRows } from '../pipeline/train';
 import { unseenRows } from '../preprocess/coding';
@@ -11,6 +11,7 @@ import type { Rows } from '../preprocess/rows';
 import type { Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { gatherTraining, scoredPositions, type Split } from '../task/folds';
+import { startTiming } from './timing';
 
 export interface SplitOutcome {
   fit: Pipeline;
@@ -22,8 +23,8 @@ export interface SplitOutcome {
   unseen: Uint8Array;
   unusedFeatures: string[];
   warnings: Warning[];
-  /** When preprocessing and fitting began and ended. */
-  span: [start: number, end: number];
+  /** Of preprocessing and fitting. */
+  spans: Span[];
 }
 
 export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
@@ -51,11 +52,11 @@ export async function fitSplit(
 ): Promise<SplitOutcome> {
   const { final } = split;
   const { poll } = host;
-  const start = host.now();
+  const timing = startTiming(host);
   const training = trainingRows(dataset, split);
-  const context = createContext({ final, path: [dataset.seed, (split.heldOut ?? -1) + 1] }, host);
+  const context = createContext({ final, path: [dataset.seed, (split.heldOut ?? -1) + 1] }, timing.host);
   const { fit, warnings, tuning, data } = await train(kind, settings, training, context);
-  const end = host.now();
+  const spans = timing.stop();
 
   const used = { ...settings, ...tuning?.chosen };
   const description = final ? await kind.describe?.(fit.parameters, data, used, context) : undefined;
@@ -72,6 +73,6 @@ export async function fitSplit(
     unseen: unseenRows(fit.preprocessing.codings, scored),
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [...warnings, ...(description?.warnings ?? [])],
-    span: [start, end],
+    spans,
   };
 }

@@ -14,6 +14,7 @@ import { scoreBasis } from '../task/validation';
 import type { SplitOutcome } from './fit-split';
 import { heldOutTradeoffs } from './held-out-tradeoffs';
 import { preprocessingNotes } from './preprocessing-notes';
+import { coveredSeconds } from './timing';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
 export interface Result {
@@ -35,16 +36,6 @@ export interface Result {
   unusedFeatures: string[];
   warnings: Warning[];
   seconds: number;
-}
-
-/** The time during which any split was fitting; splits overlap when they run on several threads. */
-function coveredSeconds(outcomes: SplitOutcome[]): number {
-  let [covered, reached] = [0, -Infinity];
-  for (const [start, end] of outcomes.map(({ span }) => span).sort((a, b) => a[0] - b[0])) {
-    covered += Math.max(0, end - Math.max(start, reached));
-    reached = Math.max(reached, end);
-  }
-  return covered / 1000;
 }
 
 /** The final fit's warnings, then any kind that only folds had: the scores come from the folds. */
@@ -120,7 +111,7 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
       ),
       ...unseenNote(unseen, final.fit),
     ],
-    seconds: coveredSeconds(outcomes),
+    seconds: coveredSeconds(outcomes.flatMap(({ spans }) => spans)),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Settings } from '@shared/core/work/settings';
 import type { Scored } from '@shared/metrics/scored';
 import { findModel, MODELS } from '@shared/models/registry';
-import { runSubtask, type Host, type SubtaskRun } from '@shared/pipeline/context';
+import { runSubtask, type Host, type SubtaskOutcome, type SubtaskRun } from '@shared/pipeline/context';
 import type { Dataset } from '@shared/task/dataset';
 import type { Split } from '@shared/task/folds';
 import { blendScores, type BlendedScores } from '@shared/validation/blend';
@@ -19,7 +19,7 @@ export const FITTING_JOBS = {
     return fitSplit(dataset, split, findModel(kind), settings, host);
   },
 
-  subtask({ name, run }: { name: string; run: SubtaskRun }, host: Host): unknown {
+  subtask({ name, run }: { name: string; run: SubtaskRun }, host: Host): SubtaskOutcome {
     const subtask = MODELS.flatMap((kind) => kind.subtasks ?? []).find(
       (candidate) => candidate.name === name,
     );

@@ -4,7 +4,7 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import { mean } from 'd3-array';
 import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
 import type { LiveCurves } from '@shared/core/progress';
-import type { SubtaskRun } from '@shared/pipeline/context';
+import type { SubtaskOutcome, SubtaskRun } from '@shared/pipeline/context';
 import { RPC_OPTIONS } from '@shared/queries/rpc-options';
 import type { KernelMemory } from '@shared/wasm/memory/kernel-memory';
 import type { JobInput, JobName, JobOutput } from '../jobs';
@@ -38,7 +38,7 @@ export interface WorkerApi {
 
 export interface PoolApi {
   progress(ticket: number, progress: Progress): void;
-  runSubtasks(ticket: number, subtask: string, runs: SubtaskRun[]): Promise<Outcome<unknown[]>>;
+  runSubtasks(ticket: number, subtask: string, runs: SubtaskRun[]): Promise<Outcome<SubtaskOutcome[]>>;
   help(memory: KernelMemory): void;
 }
 
@@ -215,7 +215,7 @@ export class Pool {
     }
   }
 
-  private async runSubtasks(ticket: number, name: string, runs: SubtaskRun[]): Promise<unknown[]> {
+  private async runSubtasks(ticket: number, name: string, runs: SubtaskRun[]): Promise<SubtaskOutcome[]> {
     const parent = this.running.get(ticket);
     if (!parent) throw new Error('A finished job asked for subtasks');
     // Subtasks go ahead of their parent's siblings, so that few fits hold their data at once.

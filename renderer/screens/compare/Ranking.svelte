@@ -99,7 +99,7 @@
         <td colspan={6 + companions.length}>
           <div class="row">
             {#if state?.is === 'waiting'}
-              <span class="soft">
+              <span class="reason soft grow">
                 {state.cancelled ? 'Cancelled. ' : ''}A fit takes about {formatSeconds(state.seconds)}.
               </span>
               <button class="button" aria-label="Fit {model.name}" onclick={() => engine().fit(model.id)}>
@@ -135,7 +135,7 @@
         <td><span class="standing">Skipped</span></td>
         <td colspan={5 + companions.length}>
           <div class="row">
-            <span class="reason">
+            <span class="reason grow">
               {reason}
               {#if seconds !== null}A fit takes about {formatSeconds(seconds)} on one core.{/if}
             </span>

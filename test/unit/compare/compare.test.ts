@@ -178,3 +178,11 @@ test.each(['balancedAccuracy', 'auc', 'mcc'])('by %s, a class with no scored row
   );
   three.forEach((value, at) => expect(value).toBeCloseTo(two[at], 9));
 });
+
+test('hopeless models do not widen the gap between two good ones', () => {
+  const [first, second, ...hopeless] = synthetic(3, [3, 2.8, ...Array(10).fill(0.1)]);
+  const options = { by: 'logLoss', basis: 'held-out', seed: 1 };
+  const [alone, among] = [[], hopeless].map((more) => compare([first, second, ...more], options, ignore));
+  expect(among.ranks[1].behind).toEqual(alone.ranks[1].behind);
+  expect(among.ranks.slice(2).map(({ standing }) => standing)).toEqual(Array(10).fill('worse'));
+});
