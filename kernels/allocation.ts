@@ -4,7 +4,7 @@ import { scoreBlock, stripSum, sumBlock } from './products';
 import { highestScore } from './softmax';
 
 /** SplitMix64 (Steele, Lea and Flood, 2014), whose draw for a row needs no other row's. On [0, 1). */
-function uniformAt(seed: u64, row: usize): f64 {
+export function uniformAt(seed: u64, row: usize): f64 {
   let z = seed + u64(row + 1) * 0x9e3779b97f4a7c15;
   z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
   z = (z ^ (z >> 27)) * 0x94d049bb133111eb;

@@ -1,9 +1,11 @@
 /**
- * The passes over a design matrix, in AssemblyScript with float64 SIMD, and the reading of numbers from text.
+ * The passes over a design matrix, the steps of boosting and the reading of numbers, in AssemblyScript with SIMD.
  * build/kernels.js compiles them. They allocate nothing, and use no instruction whose result depends on the CPU.
  */
 
 import { addAllocation } from './allocation';
+import { FIRST_STEP, runStep } from './boosting';
+import { BoostingJob } from './boosting-job';
 import { addCrossProducts, addDiagonal, addPairs, addSamples, flushSample, startSamples } from './curvature';
 import { storeSeries } from './exponential';
 import { BLOCK, Job } from './job';
@@ -12,7 +14,10 @@ import { storeDigitConstants } from './numbers';
 import { storePowers } from './rounding';
 import { interleave, outcomeProbabilities, outcomeScores } from './softmax';
 
+export { addTrees } from './ensemble';
+export { addPartials, subtractHistogram } from './histograms';
 export { scanNumbers } from './numbers';
+export { findSplit } from './splits';
 
 export function storeConstants(): void {
   storeSeries();
@@ -38,6 +43,7 @@ enum Kernel {
 /** Writes one chunk's sums (or its rows' scores) to the place `slot`, working in the scratch of `lane`. */
 export function runChunk(job: Job, chunk: usize, slot: usize, lane: usize): void {
   const kernel = i32(job.kernel);
+  if (kernel >= FIRST_STEP) return runStep(changetype<BoostingJob>(job), chunk);
   const sums = job.sums + slot * job.sumsBytes;
   const scratch = job.scratch + lane * job.scratchBytes;
   const start = chunk * job.chunkRows;

@@ -5,9 +5,10 @@ export const LIMITS = {
   columns: 5_000,
   cells: 100_000_000,
   classes: 100,
-  /** Levels of one category feature, in a design matrix and in a tree; the rest pool into "(other)". */
+  /** Levels of one category feature, in a design matrix; the rest pool into "(other)". */
   levels: 50,
-  binnedLevels: 1_000,
+  /** Levels that a tree cuts into sets, each with a bin of one byte. With more, it takes their class shares. */
+  binnedLevels: 255,
   /** Rows times terms, and rows times classes. */
   designCells: 200_000_000,
   /** Parameters of a Hessian or a dense metric. A model that can do without one does so. */

@@ -118,6 +118,13 @@ export interface ModelKind<
   predictDraw?(parameters: Parameters, position: number, input: Input, poll: () => void): Float64Array;
   /** Of a model with a history: the parameters at one of its kept iterations, for `predict`. */
   atIteration?(parameters: Parameters, iteration: number): Parameters;
+  /** Where an iteration adds to the last: `predict` for each of these rising iterations, at the cost of the final one. */
+  predictStages?<T>(
+    stages: Parameters[],
+    input: Input,
+    poll: () => void,
+    use: (probabilities: Float64Array, at: number) => T,
+  ): T[];
   /** Of a model with hidden components: each row's probability of each, row after row. */
   memberships?(parameters: Parameters, input: Input, poll: () => void): Float64Array;
 }

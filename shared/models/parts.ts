@@ -84,6 +84,8 @@ export interface PredictiveCheck {
 /** The settings that a model chose for itself, and the cross-validated log-losses that it chose them by. */
 export interface Tuning {
   chosen: Record<string, number>;
+  /** Those of them that a rule gave from the table's size, with no trial. */
+  ruled?: string[];
   /** At the chosen settings. */
   loss: number;
   /** 0 where out-of-bag rows took the place of folds. */

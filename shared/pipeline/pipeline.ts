@@ -36,9 +36,10 @@ export function inputWidth({ kind, preprocessing }: Pipeline): number {
   return findModel(kind).input.width(preprocessing);
 }
 
-/** About the nanoseconds that one row takes, beyond those of a linear model. */
-export function extraRowWork({ kind, parameters }: Pipeline): number {
-  return findModel(kind).rowWork?.(parameters) ?? 0;
+/** About the nanoseconds that one row takes, beyond those of a linear model, at each of so many `iterations`. */
+export function extraRowWork({ kind, parameters }: Pipeline, iterations: number = 1): number {
+  const model = findModel(kind);
+  return (model.rowWork?.(parameters) ?? 0) / (model.predictStages ? iterations : 1);
 }
 
 /** A sampled fit that averages `count` evenly spread draws, and so is quick. Each `offset` (0 to 1) takes others. */
@@ -101,16 +102,20 @@ export function predict(fit: Pipeline, { columns, index }: Rows, poll: () => voi
   return probabilities;
 }
 
-/** As `predict`, for several draws or iterations of one fit, with the rows preprocessed once. */
+/** As `predict`, for several draws or rising iterations of one fit, with the rows preprocessed once. */
 export function predictEach<T>(
   fits: Pipeline[],
   rows: Rows,
   poll: () => void,
   use: (probabilities: Float64Array, at: number) => T,
 ): T[] {
-  return withInput(fits[0], rows, poll, (kind, input) =>
-    fits.map((fit, at) => use(probabilitiesOf(fit, kind, input, poll), at)),
-  );
+  return withInput(fits[0], rows, poll, (kind, input) => {
+    const stages = fits.map(({ parameters }) => parameters);
+    return (
+      kind.predictStages?.(stages, input, poll, use) ??
+      fits.map((fit, at) => use(probabilitiesOf(fit, kind, input, poll), at))
+    );
+  });
 }
 
 /** Of a fit with hidden components: each row's probability of each, row after row. */

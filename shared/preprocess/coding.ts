@@ -110,8 +110,11 @@ export function unseenRows(codings: Coding[], { columns, index }: Rows<Column>):
 
 /** What becomes of a level that training never saw, in a sentence. */
 export function describeUnseen(codings: Coding[]): string {
-  if (codings.some(isCoded))
-    return 'It counts as an average level in a category of many levels, else as the baseline.';
-  const hasNoGroup = codings.some((coding) => coding.kind === 'levels' && coding.unseenGroup < 0);
-  return `It counts as “${OTHER_LEVEL}” where there is one, else ${hasNoGroup ? 'it goes the way of most rows' : 'as the baseline'}.`;
+  const hasNoGroup = codings.some(
+    (coding) => coding.kind === 'levels' && !isCoded(coding) && coding.unseenGroup < 0,
+  );
+  const otherwise = hasNoGroup ? 'it goes the way of most rows' : 'as the baseline';
+  return codings.some(isCoded)
+    ? `It counts as an average level in a category of many levels, else ${otherwise}.`
+    : `It counts as “${OTHER_LEVEL}” where there is one, else ${otherwise}.`;
 }

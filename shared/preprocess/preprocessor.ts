@@ -17,10 +17,17 @@ export interface Preprocessing {
   unused: string[];
 }
 
+/** Each training row's index into `classes`, and its group where there is a group column. */
+export interface Outcomes {
+  labels: Int32Array;
+  groups: Int32Array | null;
+  classes: string[];
+}
+
 /** Turns a table's columns into the input of a model. Each kind of model names the one that it takes. */
 export interface Preprocessor<Input, State extends Preprocessing = Preprocessing> {
   /** Looks at no row but those given, and returns their input too. */
-  learn(rows: Rows<Column>, hints: CodingHints, poll: () => void): { state: State; input: Input };
+  learn(rows: Rows<Column>, hints: CodingHints & Outcomes, poll: () => void): { state: State; input: Input };
   /** Adds what only another table needs, and so no fold does. `rows` are the training rows. */
   finish?(state: State, rows: Rows<Column> & CodingHints, poll: () => void): State;
   apply(state: State, rows: Rows, poll: () => void): Input;

@@ -70,5 +70,5 @@ export const storedEncoding = storedPreprocessing.extend({
 });
 
 export const storedBinning = storedPreprocessing.extend({
-  columns: z.array(z.object({ source: z.int(), edges: float64s.nullable() })),
+  columns: z.array(z.object({ source: z.int(), edges: float64s.nullable(), means: float64s.optional() })),
 });

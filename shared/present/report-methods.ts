@@ -43,6 +43,7 @@ export function describeSettings({ model, info, result }: ReportedModel): string
   const chosen = result.tuning?.chosen ?? {};
   const isTuned = (key: string): boolean =>
     key in chosen &&
+    !result.tuning?.ruled?.includes(key) &&
     ((model.settings[key] ?? null) === null || tunedKeys(info.settings, model.settings).includes(key));
   return Object.entries(info.settings)
     .filter(([, setting]) => setting.type !== 'toggle' || !setting.tunes)

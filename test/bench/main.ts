@@ -2,6 +2,7 @@
 
 import { availableParallelism, cpus } from 'node:os';
 import { allModels, cancelling, memory, refit } from './alone';
+import { raceBoosting } from './boosting';
 import { ADVICE, INSTALLED } from './peers';
 import { race, type Standing } from './races';
 import { raceSampler } from './samplers';
@@ -21,6 +22,8 @@ const JOBS: Job[] = [
   ['logistic binary-1m', () => race('fit', 'binary-1m'), 3],
   ['logistic multi-100k', () => race('fit', 'multi-100k'), 6],
   ['5-fold binary-100k', () => race('cv', 'binary-100k'), 3],
+  ['boosting binary-100k', () => raceBoosting('binary-100k'), 1],
+  ['boosting binary-1m', () => raceBoosting('binary-1m'), 1],
   ['sample mixture iris', () => raceSampler('mixture'), 30],
   ['sample bayes-logistic iris', () => raceSampler('logistic'), 30],
   ...['iris', 'penguins', 'breast_cancer'].flatMap((example) =>
@@ -56,4 +59,5 @@ for (const [name, run, goal] of chosen) {
     process.exitCode = 1;
   }
 }
-for (const peer of ['python', 'jags'] as const) if (!INSTALLED[peer]) console.log(`\n${ADVICE[peer]}`);
+for (const peer of ['python', 'lightgbm', 'jags'] as const)
+  if (!INSTALLED[peer]) console.log(`\n${ADVICE[peer]}`);

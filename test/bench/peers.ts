@@ -6,11 +6,13 @@ export const PYTHON = process.env.SEPAL_PYTHON ?? 'python3';
 export const ADVICE = {
   python:
     'To compare with pandas, NumPy and scikit-learn 1.6+: `pip install scikit-learn pandas`, or set SEPAL_PYTHON to a Python that has them.',
+  lightgbm: 'To compare with LightGBM: `pip install lightgbm pandas`.',
   jags: 'To compare with JAGS: install JAGS 4, and R with rjags, posterior and jsonlite (on Debian, `apt install jags r-cran-rjags r-cran-posterior r-cran-jsonlite`).',
 };
 
 export const INSTALLED = {
   python: spawnSync(PYTHON, ['-c', 'import pandas, sklearn']).status === 0,
+  lightgbm: spawnSync(PYTHON, ['-c', 'import pandas, lightgbm']).status === 0,
   jags: spawnSync('Rscript', ['-e', 'library(rjags); library(posterior); library(jsonlite)']).status === 0,
 };
 
@@ -60,6 +62,14 @@ export function pythonPeer(job: string, file: string): () => PythonReport {
     best = threaded.seconds < alone.seconds ? threaded : alone;
     return best;
   };
+}
+
+export function lightgbmPeer(
+  file: string,
+  threads: number,
+  settings: object,
+): Pick<PythonReport, 'seconds' | 'log_loss'> {
+  return run(PYTHON, ['test/bench/lightgbm_peer.py', file, String(threads), JSON.stringify(settings)]);
 }
 
 export function jagsPeer(job: string, file: string, draws: number, seed: number): JagsReport {

@@ -29,4 +29,5 @@
     plot={plot.value}
     animation={outcome?.ok ? outcome.value : null}
     model={model?.name ?? ''}
+    awaited={!!model && features.length > 1 && !outcome && state?.is !== 'waiting' && state?.is !== 'failed'}
   />{/if}

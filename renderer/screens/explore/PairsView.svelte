@@ -14,8 +14,13 @@
   import Player from './Player.svelte';
   import { cursorFigure } from './animation';
 
-  const props: { plot: ValueOf<'pairPlot'>; animation: SurfaceAnimation | null; model: string } = $props();
-  const { plot, animation, model } = $derived(props);
+  const props: {
+    plot: ValueOf<'pairPlot'>;
+    animation: SurfaceAnimation | null;
+    model: string;
+    awaited: boolean;
+  } = $props();
+  const { plot, animation, model, awaited } = $derived(props);
 
   let only: Pair | null = $derived.by(() => (void plot, null));
   let brushed: Uint8Array | null = $derived.by(() => (void plot, null));
@@ -88,7 +93,9 @@
         )} rows.{/if}
       {animation
         ? `${animation.caption} Rings mark the rows that are classified wrongly.`
-        : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
+        : awaited
+          ? `Drawing the probabilities of ${model}…`
+          : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
     </figcaption>
   </figure>
 

@@ -18,7 +18,7 @@ import { finalTraining, stratifiedSample } from '../../task/sample';
 import type { Result } from '../../validation/result';
 import { rowWork } from '../row-work';
 import { followingData, gridAxes, gridSize, overGrid, type OtherFeatures } from './other-features';
-import { chooseResolution, drawsEach, type Demand, type Resolution } from './resolution';
+import { chooseResolution, drawsEach, MOST_FRAMES, type Demand, type Resolution } from './resolution';
 import { panelProbabilities, sideOf, sourceOf } from './surface';
 import { FULL_PROBABILITY, type SurfaceAnimation } from './types';
 import { judgeAsScored, judgeEachIteration } from './wrong-rows';
@@ -117,14 +117,15 @@ export function animation(request: AnimationRequest, progress: (share: number) =
   const pairs = features.flatMap((_, y) => range(y).map((x) => ({ x, y })));
   const sources = features.map((feature) => sourceOf(preprocessing, feature));
   const axes = mode === 'average' ? gridAxes(dataset, preprocessing, poll) : [];
+  const frames = history?.iterations.length ?? 1;
   const demand: Demand = {
     panels: pairs.length,
     terms: inputWidth(fit),
     classes: dataset.classes.length,
     sampled: isSampled(fit),
-    extra: extraRowWork(fit),
+    extra: extraRowWork(fit, Math.min(MOST_FRAMES, frames)),
     gridPoints: max(pairs, ({ x, y }) => gridSize(axes, sources[x], sources[y])) ?? 1,
-    frames: history?.iterations.length ?? 1,
+    frames,
   };
   const resolution = chooseResolution(demand);
   const iterations = history ? frameIterations(history.iterations, resolution.frames) : [null];

@@ -28,7 +28,8 @@ export interface Demand {
 const STILL_BUDGET = 3.5e8;
 const ANIMATION_BUDGET = 1.2e9;
 
-const FINEST: Resolution = { size: 41, gridPoints: 625, draws: 400, frames: 90 };
+export const MOST_FRAMES = 90;
+const FINEST: Resolution = { size: 41, gridPoints: 625, draws: 400, frames: MOST_FRAMES };
 /** What is given up, least missed first, until the work is within the budget. */
 const CONCESSIONS: Partial<Resolution>[] = [
   { draws: 200 },

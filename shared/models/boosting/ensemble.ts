@@ -1,17 +1,13 @@
-import { hasBit } from '../../numerics/arrays/bit-set';
-import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
+import type { Cuts } from '../forest/tree';
 
 /** Trees whose leaves add to the scores, packed one after another. A link is a cut's index, or the complement of a leaf's. */
-export interface Ensemble {
-  /** For each cut, as in a forest's tree. */
-  columns: Int32Array;
-  rules: Int32Array;
-  gapsRight: Uint8Array;
-  sets: Uint8Array;
-  /** Each cut's left and right link. */
+export interface Ensemble extends Omit<Cuts, 'links'> {
+  /** As in a forest's tree, so that `childOf` walks both. The first is not used. */
   links: Int32Array;
   /** What each leaf adds. */
   values: Float64Array;
+  /** The training rows that reach each leaf. A cut's are the sum of its leaves'. */
+  covers: Int32Array;
   /** The link to each tree's root, iteration after iteration. Tree `t` adds to score `t % start.length`. */
   roots: Int32Array;
   treesPerIteration: number;
@@ -19,20 +15,33 @@ export interface Ensemble {
   start: number[];
 }
 
-/** The arrays of an ensemble while it grows. */
+/** The arrays of an ensemble while it grows. A `slot` is a place in the links, or -1 for a new tree's root. */
 export class Trees {
-  readonly columns: number[] = [];
-  readonly rules: number[] = [];
-  readonly gapsRight: number[] = [];
-  readonly sets: number[] = [];
-  readonly links: number[] = [];
-  readonly values: number[] = [];
-  readonly roots: number[] = [];
+  private readonly columns: number[] = [];
+  private readonly rules: number[] = [];
+  private readonly gapsRight: number[] = [];
+  private readonly sets: number[] = [];
+  private readonly links = [0];
+  private readonly values: number[] = [];
+  private readonly covers: number[] = [];
+  private readonly roots: number[] = [];
   /** After each iteration, the lengths to cut the arrays back to. */
   private readonly marks = [this.lengths()];
 
-  private lengths(): number[] {
-    return [this.columns.length, this.sets.length, this.values.length, this.roots.length];
+  /** `rule` is a number's last bin on the left, or a category's bins on the right. Returns the left child's slot. */
+  addCut(slot: number, column: number, rule: number | Uint8Array, gapsRight: boolean): number {
+    this.link(slot, this.columns.length);
+    this.columns.push(column);
+    this.rules.push(typeof rule === 'number' ? rule : ~this.sets.length);
+    if (typeof rule !== 'number') for (const byte of rule) this.sets.push(byte);
+    this.gapsRight.push(+gapsRight);
+    return this.links.push(0, 0) - 2;
+  }
+
+  addLeaf(slot: number, value: number, cover: number): void {
+    this.link(slot, ~this.values.length);
+    this.values.push(value);
+    this.covers.push(cover);
   }
 
   endIteration(): void {
@@ -43,68 +52,25 @@ export class Trees {
   pack(iterations: number, share: number, start: number[]): Ensemble {
     const [cuts, bytes, leaves, trees] = this.marks[iterations];
     return {
-      columns: Int32Array.from(this.columns.slice(0, cuts)),
-      rules: Int32Array.from(this.rules.slice(0, cuts)),
-      gapsRight: Uint8Array.from(this.gapsRight.slice(0, cuts)),
-      sets: Uint8Array.from(this.sets.slice(0, bytes)),
-      links: Int32Array.from(this.links.slice(0, 2 * cuts)),
-      values: Float64Array.from(this.values.slice(0, leaves), (value) => share * value),
-      roots: Int32Array.from(this.roots.slice(0, trees)),
+      columns: new Int32Array(this.columns.slice(0, cuts)),
+      rules: new Int32Array(this.rules.slice(0, cuts)),
+      gapsRight: new Uint8Array(this.gapsRight.slice(0, cuts)),
+      sets: new Uint8Array(this.sets.slice(0, bytes)),
+      links: new Int32Array(this.links.slice(0, 2 * cuts + 1)),
+      values: new Float64Array(this.values.slice(0, leaves).map((value) => share * value)),
+      covers: new Int32Array(this.covers.slice(0, leaves)),
+      roots: new Int32Array(this.roots.slice(0, trees)),
       treesPerIteration: this.marks[1][3],
       start,
     };
   }
-}
 
-/** A block of rows goes through one tree at a time, so that both stay in the cache. */
-const BLOCK_ROWS = 1_024;
-
-/** Turns the scores of one row into probabilities. */
-export function writeProbabilities(
-  scores: Float64Array,
-  row: number,
-  width: number,
-  into: Float64Array,
-): void {
-  if (width === 1) {
-    into[2 * row + 1] = 1 / (1 + Math.exp(-scores[row]));
-    into[2 * row] = 1 / (1 + Math.exp(scores[row]));
-    return;
+  private link(slot: number, to: number): void {
+    if (slot < 0) this.roots.push(to);
+    else this.links[slot] = to;
   }
-  const first = row * width;
-  let highest = -Infinity;
-  let total = 0;
-  for (let k = first; k < first + width; k++) highest = Math.max(highest, scores[k]);
-  for (let k = first; k < first + width; k++) total += into[k] = Math.exp(scores[k] - highest);
-  for (let k = first; k < first + width; k++) into[k] /= total;
-}
 
-export function predictEnsemble(
-  ensemble: Ensemble,
-  { rows, codes, columns: { length: stride } }: Binned,
-  poll: () => void,
-): Float64Array {
-  const { columns, rules, gapsRight, sets, links, values, roots, start } = ensemble;
-  const width = start.length;
-  const scores = new Float64Array(rows * width).map((_, at) => start[at % width]);
-  const probabilities = new Float64Array(rows * Math.max(2, width));
-  for (let first = 0; first < rows; first += BLOCK_ROWS) {
-    const end = Math.min(rows, first + BLOCK_ROWS);
-    for (let tree = 0; tree < roots.length; tree++) {
-      if (tree % 64 === 0) poll();
-      for (let row = first, to = first * width + (tree % width); row < end; row++, to += width) {
-        let link = roots[tree];
-        while (link >= 0) {
-          const bin = codes[row * stride + columns[link]];
-          const rule = rules[link];
-          const right =
-            rule < 0 ? hasBit(sets, ~rule, bin) : bin === GAP_BIN ? gapsRight[link] : (rule - bin) >>> 31;
-          link = links[2 * link + right];
-        }
-        scores[to] += values[~link];
-      }
-    }
-    for (let row = first; row < end; row++) writeProbabilities(scores, row, width, probabilities);
+  private lengths(): number[] {
+    return [this.columns.length, this.sets.length, this.values.length, this.roots.length];
   }
-  return probabilities;
 }

@@ -1,25 +1,37 @@
 import { range, sum } from 'd3-array';
 import { z } from 'zod';
 import { bytes, count, float64s, int32s, numbers } from '../../core/stored';
-import { positionsWhere } from '../../numerics/arrays/positions';
 import type { Random } from '../../numerics/random/random';
 import { binnedColumns, type Binned } from '../../preprocess/bins/binning';
+import { countCodes } from '../../table/classes';
 import { assignFolds } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
+import { withMemory } from '../../wasm/matrix/design-matrix';
+import type { KernelMemory } from '../../wasm/memory/kernel-memory';
 import { liveCurve, thinnedIterations } from '../ascent/thinning';
 import { costOf, UNVECTORISED } from '../cost';
-import type { Fit, FitContext, ModelKind, TrainingData } from '../model';
+import type { Fit, FitContext, Labels, ModelKind, TrainingData } from '../model';
 import { canHoldOut } from '../tuning/inner-folds';
-import { Booster, startingScores } from './booster';
-import { predictEnsemble, Trees, type Ensemble } from './ensemble';
-import { Grower, type Growth } from './grower';
-import { growthFor, MOST_AUTOMATIC_ITERATIONS, SETTINGS, type BoostingSettings } from './settings';
+import type { Ensemble } from './ensemble';
+import { Grower } from './grower';
+import { predictEnsemble, predictStages } from './predict';
+import {
+  binsTried,
+  columnsTried,
+  growthFor,
+  scoresOf,
+  MOST_AUTOMATIC_ITERATIONS,
+  SETTINGS,
+  type BoostingSettings,
+  type Growth,
+} from './settings';
 
 /** The loss is measured so often, and at least so many iterations are tried past its lowest. */
 const CHECK_EVERY = 5;
 const PATIENCE = 20;
 /** What an automatic run typically comes to, times its step size. */
 const TYPICAL_CLIMB = 14;
+const CACHED_CELLS = 4e6;
 const MOST_KEPT_ITERATIONS = 200;
 
 interface Boosted extends Ensemble {
@@ -44,12 +56,14 @@ function mostIterations(work: number, { stepSize }: Growth): number {
   );
 }
 
-function divideRows(
-  data: TrainingData<Binned>,
-  stopsEarly: boolean,
-  random: Random,
-): [training: Int32Array, held: Int32Array][] {
-  if (!stopsEarly) return [[positionsWhere(data.rows, () => true), new Int32Array(0)]];
+/** The scores at which every row has the classes' shares, none of which is 0. */
+function startingScores({ labels, classes }: Labels): number[] {
+  const logs = countCodes(labels, classes.length).map((count) => Math.log(count || 0.5));
+  return classes.length === 2 ? [logs[1] - logs[0]] : logs;
+}
+
+/** For each run, 1 for the rows that it holds out. */
+function holdOut(data: TrainingData<Binned>, random: Random): Uint8Array[] {
   const plan = innerRuns(data.rows);
   const groups = data.groups && renumberGroups(data.groups);
   const folds = Math.min(plan.folds, groups ? countGroups(groups) : data.rows);
@@ -59,14 +73,14 @@ function divideRows(
     Math.floor(random.uniform() * 2 ** 32),
     groups,
   );
-  return range(Math.min(plan.runs, folds)).map((fold) => [
-    positionsWhere(data.rows, (row) => foldOf[row] !== fold),
-    positionsWhere(data.rows, (row) => foldOf[row] === fold),
-  ]);
+  return range(Math.min(plan.runs, folds)).map(
+    (fold) => new Uint8Array(foldOf.map((own) => +(own === fold))),
+  );
 }
 
 /** Without a number of iterations, several runs go abreast until their held rows stop improving, and are averaged. */
-function fit(
+function boost(
+  memory: KernelMemory,
   data: TrainingData<Binned>,
   settings: BoostingSettings,
   { final, random, poll, progress }: FitContext,
@@ -75,30 +89,30 @@ function fit(
   const stopsEarly = settings.iterations === null && canHoldOut(data);
   const most =
     settings.iterations ?? (stopsEarly ? mostIterations(data.rows * data.classes.length, growth) : PATIENCE);
-  const trees = new Trees();
-  const grower = new Grower(data, growth, trees, poll);
-  const divided = divideRows(data, stopsEarly, random);
-  const boosters = divided.map(
-    ([training, held]) => new Booster(data, training, held, grower, settings, random),
-  );
-  const meanLoss = (which: 'held' | 'training'): number =>
-    sum(boosters, (booster) => booster.loss(which)) /
-    sum(divided, ([training, held]) => (which === 'held' ? held : training).length);
+  const start = startingScores(data);
+  const held = stopsEarly ? holdOut(data, random) : [new Uint8Array(data.rows)];
+  const heldRows = sum(held, (marks) => sum(marks));
+  const grower = new Grower(memory, data, growth, random, poll);
+  const runs = held.map((marks) => grower.steps.addRun(marks, start));
 
   const logLikelihood = new Float64Array(most + 1);
-  const record = (iteration: number): unknown =>
-    final && (logLikelihood[iteration] = -data.rows * meanLoss('training'));
+  /** Records how the training rows fare, and gives the held rows' mean loss. */
+  const assess = (iteration: number): number => {
+    const sums = runs.map((run) => grower.steps.assess(run));
+    const trainingRows = runs.length * data.rows - heldRows;
+    logLikelihood[iteration] = (-data.rows * sum(sums, ({ training }) => training)) / trainingRows;
+    return sum(sums, (own) => own.held) / heldRows;
+  };
   const [checked, losses]: number[][] = [[], []];
   let [done, best] = [0, 0];
-  record(0);
+  assess(0);
   while (done < most && !(stopsEarly && done > checked[best] * 1.2 + PATIENCE)) {
-    for (const booster of boosters) booster.advance();
-    trees.endIteration();
-    record(++done);
+    for (const run of runs) grower.advance(run);
+    grower.trees.endIteration();
+    const loss = assess(++done);
     if (stopsEarly && (done === 1 || done % CHECK_EVERY === 0)) {
       checked.push(done);
-      if (losses.push(meanLoss('held')) > 1 && losses[losses.length - 1] < losses[best])
-        best = losses.length - 1;
+      if (losses.push(loss) > 1 && loss < losses[best]) best = losses.length - 1;
     }
     progress(stopsEarly ? 1 - Math.exp((-done * growth.stepSize) / TYPICAL_CLIMB) : done / most, () =>
       liveCurve(logLikelihood, done),
@@ -106,7 +120,7 @@ function fit(
   }
 
   const iterations = stopsEarly ? checked[best] : most;
-  const ensemble = trees.pack(iterations, 1 / boosters.length, startingScores(data));
+  const ensemble = grower.trees.pack(iterations, 1 / runs.length, start);
   const { stepSize, leaves } = growth;
   const curves = [{ stepSize, values: checked, losses }];
   return {
@@ -115,8 +129,9 @@ function fit(
     ...(stopsEarly && {
       tuning: {
         chosen: { stepSize, iterations, leaves },
+        ruled: ['stepSize', 'leaves'],
         loss: losses[best],
-        folds: boosters.length,
+        folds: runs.length,
         setting: 'iterations',
         curves,
       },
@@ -135,6 +150,7 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
     sets: bytes,
     links: int32s,
     values: float64s,
+    covers: int32s,
     roots: int32s,
     treesPerIteration: count,
     start: numbers,
@@ -154,17 +170,21 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
     const runs = settings.iterations === null ? innerRuns(rows).runs : 1;
     const iterations =
       settings.iterations ?? Math.min(MOST_AUTOMATIC_ITERATIONS, PATIENCE + TYPICAL_CLIMB / stepSize);
-    const tried = Math.max(Math.min(3, features), settings.featureShare * features);
-    const trees = runs * iterations * (classes > 2 ? classes : 1);
+    const tried = columnsTried(features, settings);
+    const bins = Math.min(binsTried(rows), rows / 3);
+    const trees = runs * iterations * scoresOf(classes);
+    // Past the cache, a row of a leaf takes longer to fetch than to count.
+    const fetching = rows * features > CACHED_CELLS ? 1.5 : 1;
     const nanoseconds =
-      rows * (50 + Math.log2(leaves) * (8 + tried)) + leaves * tried * 10 * Math.min(64, rows / 8);
-    return costOf(
-      UNVECTORISED * trees * nanoseconds,
-      runs * rows * (24 + 16 * classes) + 40 * trees * leaves,
-    );
+      rows * (8 + fetching * Math.log2(leaves) * (1.5 + 0.35 * settings.rowShare * tried)) +
+      leaves * (500 + 2 * tried * bins);
+    const bytes =
+      rows * (2 * features + 32 + runs * 16 * scoresOf(classes)) +
+      leaves * (16 * tried * Math.min(binsTried(rows), rows) + 60 * trees);
+    return costOf(UNVECTORISED * trees * nanoseconds, bytes);
   },
 
-  fit,
+  fit: (data, settings, context) => withMemory((memory) => boost(memory, data, settings, context)),
 
   describe({ logLikelihood }, { rows, classes }, settings) {
     if (!logLikelihood) return { parts: {}, warnings: [] };
@@ -185,7 +205,8 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
   },
 
   predict: predictEnsemble,
-  rowWork: ({ roots }) => 12 * roots.length,
+  predictStages,
+  rowWork: ({ roots, columns }) => roots.length + columns.length / 8,
   atIteration: (boosted, iteration) => ({
     ...boosted,
     roots: boosted.roots.subarray(0, iteration * boosted.treesPerIteration),

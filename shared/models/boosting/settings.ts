@@ -1,12 +1,15 @@
 import type { SettingsSchema } from '../../core/work/settings';
 import type { ProblemSize } from '../../task/size';
-import type { Sampling } from './booster';
-import type { Growth } from './grower';
-import type { Regularization } from './splits';
 
-export type BoostingSettings = Sampling &
-  Regularization &
-  Record<'stepSize' | 'iterations' | 'leaves', number | null>;
+type Given = Record<'rowShare' | 'featureShare' | 'randomShare' | 'l2' | 'leastWeight', number>;
+type Automatic = 'stepSize' | 'leaves';
+
+export type BoostingSettings = Given & Record<Automatic | 'iterations', number | null>;
+/** The settings of a tree, with none left empty. */
+export type Growth = Given & Record<Automatic, number>;
+
+/** A tree needs some choice of features to find how they act together. */
+const FEWEST_FEATURES = 3;
 
 export const MOST_AUTOMATIC_ITERATIONS = 1_000;
 
@@ -46,7 +49,7 @@ export const SETTINGS: SettingsSchema<BoostingSettings> = {
     type: 'number',
     label: 'Share of rows',
     help: 'The share of the rows, drawn at random, that each tree grows on.',
-    default: 0.8,
+    default: 1,
     min: 0.05,
     max: 1,
     rare: true,
@@ -57,6 +60,15 @@ export const SETTINGS: SettingsSchema<BoostingSettings> = {
     help: 'The share of the features, drawn at random, that each tree may use.',
     default: 0.5,
     min: 0.01,
+    max: 1,
+    rare: true,
+  },
+  randomShare: {
+    type: 'number',
+    label: 'Share of random trees',
+    help: 'The share of the trees that try only a few cuts of each number, placed at random. They smooth the boundaries.',
+    default: 0.5,
+    min: 0,
     max: 1,
     rare: true,
   },
@@ -73,7 +85,7 @@ export const SETTINGS: SettingsSchema<BoostingSettings> = {
     type: 'number',
     label: 'Least weight of a leaf',
     help: 'The least sum of p (1 − p) over a leaf’s rows; 1 is four rows that are wholly in doubt.',
-    default: 0.5,
+    default: 0.02,
     min: 1e-3,
     max: 1e6,
     rare: true,
@@ -85,10 +97,24 @@ export function growthFor(
   { rows, classes }: Pick<ProblemSize, 'rows' | 'classes'>,
   settings: BoostingSettings,
 ): Growth {
-  const work = rows * (classes > 2 ? classes : 1);
+  const work = rows * scoresOf(classes);
   return {
     ...settings,
     stepSize: settings.stepSize ?? (work > 100_000 ? 0.2 : work > 20_000 || classes > 2 ? 0.12 : 0.07),
     leaves: settings.leaves ?? (rows < 1_000 ? 6 : rows < 20_000 ? 12 : 31),
   };
+}
+
+/** Two classes have one score, the log-odds of the second. */
+export function scoresOf(classes: number): number {
+  return classes > 2 ? classes : 1;
+}
+
+export function columnsTried(columns: number, { featureShare }: Given): number {
+  return Math.min(columns, Math.max(FEWEST_FEATURES, Math.round(featureShare * columns)));
+}
+
+/** The most bins of a number. On a small table most of the time goes into trying cuts, and fewer are enough. */
+export function binsTried(rows: number): number {
+  return rows < 20_000 ? 64 : 255;
 }

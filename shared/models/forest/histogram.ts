@@ -1,5 +1,3 @@
-import { maxIndex } from 'd3-array';
-import { bitSet } from '../../numerics/arrays/bit-set';
 import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
 
 /** A way to divide a node's rows by one column. */
@@ -83,10 +81,18 @@ export class Histogram {
    * cut in that order (Breiman and others, 1984).
    */
   private orderLevels(totals: Int32Array): void {
-    const { counts, binRows, classes } = this;
-    const commonest = maxIndex(totals);
+    const { counts, binRows, order, classes } = this;
+    let commonest = 0;
+    for (let k = 1; k < classes; k++) if (totals[k] > totals[commonest]) commonest = k;
     const share = (bin: number): number => counts[bin * classes + commonest] / binRows[bin];
-    this.order.subarray(0, this.held).sort((a, b) => share(a) - share(b) || a - b);
+    // An insertion sort, since most nodes hold a few levels.
+    for (let at = 1; at < this.held; at++) {
+      const bin = order[at];
+      const own = share(bin);
+      let to = at;
+      for (; to > 0 && share(order[to - 1]) > own; to--) order[to] = order[to - 1];
+      order[to] = bin;
+    }
   }
 
   /** Gini impurity times n is n - Σ count² / n, so a cut gains Σ left² / nLeft + Σ right² / nRight - Σ count² / n. */
@@ -138,8 +144,9 @@ export class Histogram {
     }
     const mostGoRight = 2 * leftRows < rows;
     if (!ordered) {
-      const right = new Set(order.subarray(at, this.held));
-      const rightSet = bitSet(bins, (bin) => (binRows[bin] > 0 ? right.has(bin) : mostGoRight));
+      const rightSet = new Uint8Array(Math.ceil(bins / 8)).fill(mostGoRight ? 255 : 0);
+      for (let i = mostGoRight ? 0 : at; i < (mostGoRight ? at : this.held); i++)
+        rightSet[order[i] >> 3] ^= 1 << (order[i] & 7);
       return { column, lastLeft: 0, gapsRight: false, rightSet, gain, leftCounts };
     }
     const [below, above] = [order[at - 1], order[at]];

@@ -16,6 +16,8 @@ import { growTree, TREE_BYTES, type GrownTree } from './tree';
 
 /** Fixed, since a batch has a random stream of its own: the threads must not change the forest. */
 const BATCH_TREES = 10;
+/** In nanoseconds, whatever its size; most of it seeds the bag's generator. */
+const TREE_SETUP = 400_000;
 const TYPICAL_LEAVES = 3_000;
 
 interface Batch {
@@ -116,9 +118,10 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
     const tried = columnsTried(features, wanted);
     const tree =
-      20 * rows +
+      TREE_SETUP +
+      30 * rows +
       Math.min(rows, MOST_JUDGED_ROWS) * (100 + 10 * classes) +
-      Math.min(rows, MOST_DRAWN_ROWS) * (60 + 10 * (tried + 2) * Math.log2(1 + leaves)) +
+      Math.min(rows, MOST_DRAWN_ROWS) * (60 + 12 * (tried + 2) * Math.log2(1 + leaves)) +
       leaves * (2000 + tried * (250 + 20 * classes));
     return costOf(UNVECTORISED * trees * tree, rows * (2 * features + 12) + trees * TREE_BYTES);
   },

@@ -13,7 +13,8 @@ export interface Span {
   counts: Int32Array;
 }
 
-const ROWS_BETWEEN_POLLS = 16_384;
+/** So many rows stay in the cache while their columns are counted. */
+const BLOCK_ROWS = 512;
 
 /** Finds and makes the cuts of one tree, from a histogram of each candidate column. */
 export class Splitter {
@@ -24,8 +25,6 @@ export class Splitter {
   private readonly columns: Int32Array;
   /** One for each column that a node tries at once. */
   private readonly histograms: Histogram[];
-  /** For each bin, 1 where the cut in hand sends it right. */
-  private readonly sides: Uint8Array;
 
   constructor(
     private readonly binned: Binned,
@@ -42,7 +41,6 @@ export class Splitter {
     this.spare = new Int32Array(this.bag.length);
     this.columns = positionsWhere(binned.columns.length, () => true);
     this.histograms = range(tried).map(() => new Histogram(mostBins, classes, smallest));
-    this.sides = new Uint8Array(mostBins);
   }
 
   /** As scikit-learn: the best of a few columns drawn at random, and of more only while none of them varies. */
@@ -50,55 +48,67 @@ export class Splitter {
     const { columns, histograms, random } = this;
     let best: Cut | null = null;
     for (let first = 0; first < columns.length && !best;) {
-      const tried = columns.subarray(first, first + (first === 0 ? histograms.length : 1));
-      for (let drawn = first; drawn < first + tried.length; drawn++) {
+      const tried = first === 0 ? histograms.length : 1;
+      for (let drawn = first; drawn < first + tried; drawn++) {
         const other = drawn + Math.floor(random.uniform() * (columns.length - drawn));
         const column = columns[other];
         columns[other] = columns[drawn];
         columns[drawn] = column;
       }
-      this.fillHistograms(span, tried);
-      for (let slot = 0; slot < tried.length; slot++)
-        best = histograms[slot].bestCut(tried[slot], this.binned.columns[tried[slot]], span.counts, best);
-      first += tried.length;
+      this.fillHistograms(span, first, tried);
+      for (let slot = 0; slot < tried; slot++, first++)
+        best = histograms[slot].bestCut(
+          columns[first],
+          this.binned.columns[columns[first]],
+          span.counts,
+          best,
+        );
     }
     return best;
   }
 
   /** Moves the rows on the cut's left to the front of the span, and returns where the others start. */
   partition({ start, end }: Span, { column, lastLeft, gapsRight, rightSet }: Cut): number {
-    const { bag, spare, sides } = this;
+    const { bag, spare } = this;
     const { codes, columns } = this.binned;
-    if (rightSet) for (let bin = 0; bin < columns[column].bins; bin++) sides[bin] = hasBit(rightSet, 0, bin);
-    else sides.fill(0).fill(1, lastLeft + 1)[GAP_BIN] = Number(gapsRight);
+    const gapSide = Number(gapsRight);
     let middle = start;
     let moved = 0;
     for (let at = start; at < end; at++) {
       // Written without a branch, which would be mispredicted half the time.
       const row = bag[at];
-      const right = sides[codes[row * columns.length + column]];
+      const bin = codes[row * columns.length + column];
+      const right = rightSet ? hasBit(rightSet, 0, bin) : bin === GAP_BIN ? gapSide : (lastLeft - bin) >>> 31;
       bag[middle] = spare[moved] = row;
       middle += 1 - right;
       moved += right;
     }
-    bag.set(spare.subarray(0, moved), middle);
+    for (let at = 0; at < moved; at++) bag[middle + at] = spare[at];
     return middle;
   }
 
-  private fillHistograms({ start, end, counts: { length: classes } }: Span, tried: Int32Array): void {
-    const { bag, histograms, labels, times } = this;
+  /** Of so many `tried` columns, from `first` on in the order in which they were drawn. */
+  private fillHistograms(
+    { start, end, counts: { length: classes } }: Span,
+    first: number,
+    tried: number,
+  ): void {
+    const { bag, labels, times } = this;
     const { codes, columns } = this.binned;
-    for (let at = start; at < end; at++) {
-      if ((at - start) % ROWS_BETWEEN_POLLS === 0) this.poll();
-      const row = bag[at];
-      const label = labels[row];
-      const weight = times[row];
-      for (let slot = 0; slot < tried.length; slot++) {
-        const { counts, binRows, occupied } = histograms[slot];
-        const bin = codes[row * columns.length + tried[slot]];
-        counts[bin * classes + label] += weight;
-        if (binRows[bin] === 0) occupied[bin >> 5] |= 1 << (bin & 31);
-        binRows[bin] += weight;
+    const stride = columns.length;
+    for (let block = start; block < end; block += BLOCK_ROWS) {
+      this.poll();
+      const last = Math.min(end, block + BLOCK_ROWS);
+      for (let slot = 0; slot < tried; slot++) {
+        const { counts, binRows, occupied } = this.histograms[slot];
+        const column = this.columns[first + slot];
+        for (let at = block; at < last; at++) {
+          const row = bag[at];
+          const bin = codes[row * stride + column];
+          counts[bin * classes + labels[row]] += times[row];
+          binRows[bin] += times[row];
+          occupied[bin >> 5] |= 1 << (bin & 31);
+        }
       }
     }
   }

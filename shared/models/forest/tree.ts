@@ -74,9 +74,9 @@ export function packVotes(leaves: Int32Array[]): Pick<Tree, 'voteStarts' | 'vote
   }
   return {
     // A pruned tree of many classes can have more votes than a grown one has room for.
-    voteStarts: classes.length < 2 ** 16 ? Uint16Array.from(starts) : Int32Array.from(starts),
-    voteClasses: Uint8Array.from(classes),
-    voteShares: Float32Array.from(shares),
+    voteStarts: classes.length < 2 ** 16 ? new Uint16Array(starts) : new Int32Array(starts),
+    voteClasses: new Uint8Array(classes),
+    voteShares: new Float32Array(shares),
   };
 }
 
@@ -102,7 +102,7 @@ export function growTree(
     if (cut) open.splice(BY_GAIN.left(open, cut.gain), 0, { start, end, counts, slot, cut });
     else finished.push({ start, end, counts, slot, cut });
   };
-  addLeaf({ start: 0, end: splitter.bag.length, counts }, 0);
+  addLeaf({ start: 0, end: splitter.bag.length, counts: counts.slice() }, 0);
   while (bytes < TREE_BYTES && columns.length + 1 < mostLeaves) {
     const leaf = open.pop();
     if (!leaf) break;
@@ -113,46 +113,49 @@ export function growTree(
     columns.push(cut.column);
     rules.push(cut.rightSet ? ~sets.length : cut.lastLeft);
     gapsRight.push(Number(cut.gapsRight));
-    sets.push(...(cut.rightSet ?? []));
+    if (cut.rightSet) sets.push(...cut.rightSet);
     links.push(0, 0);
     addLeaf({ start, end: middle, counts: cut.leftCounts }, links.length - 2);
-    addLeaf(
-      { start: middle, end, counts: leaf.counts.map((count, k) => count - cut.leftCounts[k]) },
-      links.length - 1,
-    );
+    // The parent's counts become the right child's.
+    for (let k = 0; k < leaf.counts.length; k++) leaf.counts[k] -= cut.leftCounts[k];
+    addLeaf({ start: middle, end, counts: leaf.counts }, links.length - 1);
   }
   const leaves = [...finished, ...open];
   leaves.forEach(({ slot }, index) => (links[slot] = ~index));
   const tree = {
     seed,
-    columns: Int32Array.from(columns),
-    rules: Int32Array.from(rules),
-    gapsRight: Uint8Array.from(gapsRight),
-    sets: Uint8Array.from(sets),
-    links: Int16Array.from(links),
+    columns: new Int32Array(columns),
+    rules: new Int32Array(rules),
+    gapsRight: new Uint8Array(gapsRight),
+    sets: new Uint8Array(sets),
+    links: new Int16Array(links),
     ...packVotes(leaves.map((leaf) => leaf.counts)),
   };
-  return { tree, leafRows: Int32Array.from(leaves.map((leaf) => total(leaf.counts))) };
+  return { tree, leafRows: new Int32Array(leaves.map((leaf) => total(leaf.counts))) };
 }
 
 /** Only these of the tree's cuts, in this order, under new links. */
 export function keepCuts(tree: Cuts, cuts: number[], links: number[]): Cuts {
   return {
-    columns: Int32Array.from(cuts, (cut) => tree.columns[cut]),
-    rules: Int32Array.from(cuts, (cut) => tree.rules[cut]),
-    gapsRight: Uint8Array.from(cuts, (cut) => tree.gapsRight[cut]),
+    columns: new Int32Array(cuts.map((cut) => tree.columns[cut])),
+    rules: new Int32Array(cuts.map((cut) => tree.rules[cut])),
+    gapsRight: new Uint8Array(cuts.map((cut) => tree.gapsRight[cut])),
     sets: tree.sets,
-    links: Int16Array.from(links),
+    links: new Int16Array(links),
   };
 }
 
-/** Where in `links` a cut sends the row that starts at `from` in `codes`. */
-export function childOf(tree: Cuts, cut: number, codes: Uint16Array, from: number): number {
-  const bin = codes[from + tree.columns[cut]];
+/** 1 where a cut sends a bin right, else 0. */
+export function sideOf(tree: Omit<Cuts, 'links'>, cut: number, bin: number): number {
   const rule = tree.rules[cut];
-  if (rule < 0) return 2 * cut + 1 + hasBit(tree.sets, ~rule, bin);
+  if (rule < 0) return hasBit(tree.sets, ~rule, bin);
   // Written without a branch on the side, which would be mispredicted half the time.
-  return 2 * cut + 1 + (bin === GAP_BIN ? tree.gapsRight[cut] : (rule - bin) >>> 31);
+  return bin === GAP_BIN ? tree.gapsRight[cut] : (rule - bin) >>> 31;
+}
+
+/** Where in `links` a cut sends the row that starts at `from` in `codes`. */
+export function childOf(tree: Omit<Cuts, 'links'>, cut: number, codes: Uint16Array, from: number): number {
+  return 2 * cut + 1 + sideOf(tree, cut, codes[from + tree.columns[cut]]);
 }
 
 /** Adds the tree's vote on the row that starts at `from` in `codes` to the tally that starts at `to`. */

@@ -1,8 +1,8 @@
-import { hasBit } from '../../numerics/arrays/bit-set';
-import { binnedColumns, GAP_BIN, type Binned, type Binning } from '../../preprocess/bins/binning';
+import { binnedColumns, binOfGroup, GAP_BIN, type Binned, type Binning } from '../../preprocess/bins/binning';
 import { valuesOf, type LevelCoding } from '../../preprocess/coding';
 import type { Preprocessor } from '../../preprocess/preprocessor';
 import type { Rows } from '../../preprocess/rows';
+import { sideOf } from '../forest/tree';
 import type { Condition, TreeNode } from '../parts';
 import { nodeProbabilities } from './predict';
 import { childrenOf, countsAt, type CountedTree } from './pruning';
@@ -25,18 +25,19 @@ export const tracedBins: Preprocessor<TracedBins, Binning> = {
 /** One side names its levels. The other takes all the rest, as it takes a level that training never saw. */
 function levelConditions(
   { feature, groups, unseenGroup }: LevelCoding,
-  sideOf: (group: number) => number,
+  sideOfGroup: (group: number) => number,
 ): Condition[] {
-  const levels = groups.filter((_, group) => sideOf(group) !== sideOf(unseenGroup));
-  return [0, 1].map((side) => ({ feature, levels, except: side === sideOf(unseenGroup) }));
+  const levels = groups.filter((_, group) => sideOfGroup(group) !== sideOfGroup(unseenGroup));
+  return [0, 1].map((side) => ({ feature, levels, except: side === sideOfGroup(unseenGroup) }));
 }
 
 /** The conditions of a cut's left and right child. */
 function conditionsOf(tree: CountedTree, cut: number, { binning, cells }: TracedBins): Condition[] {
-  const { source, edges } = binning.columns[tree.columns[cut]];
+  const binned = binning.columns[tree.columns[cut]];
+  const { source, edges } = binned;
   const [coding, column, rule] = [binning.codings[source], cells.columns[source], tree.rules[cut]];
   if (coding.kind === 'levels')
-    return levelConditions(coding, (group) => hasBit(tree.sets, ~rule, group + 1));
+    return levelConditions(coding, (group) => sideOf(tree, cut, binOfGroup(binned, group)));
 
   const values = valuesOf(column);
   const date = column.kind === 'date';

@@ -50,9 +50,27 @@ export function createMatrix(rows: number, columns: number): DesignMatrix {
   const length = paddedCells(rows, columns);
   if (length <= (spare ? MIDDLING_CELLS : SMALL_CELLS))
     return { rows, columns, values: new Float64Array(length), memory: null };
+  return matrixIn(takeMemory(), rows, columns);
+}
+
+function takeMemory(): KernelMemory {
   const memory = spare ? forgetClaims(spare) : createMemory();
   spare = null;
-  return matrixIn(memory, rows, columns);
+  return memory;
+}
+
+function keepSpare(memory: KernelMemory): void {
+  if (!spare || spare.buffer.byteLength < memory.buffer.byteLength) spare = memory;
+}
+
+/** Lends a memory to work that needs no matrix. */
+export function withMemory<T>(work: (memory: KernelMemory) => T): T {
+  const memory = takeMemory();
+  try {
+    return work(memory);
+  } finally {
+    keepSpare(memory);
+  }
 }
 
 function matrixIn(memory: KernelMemory, rows: number, columns: number): DesignMatrix {
@@ -71,7 +89,7 @@ export function releaseMatrix(matrix: DesignMatrix): void {
   sites.delete(matrix);
   // What is staged by now is mostly samples of this matrix.
   stage &&= emptyStage();
-  if (!spare || spare.buffer.byteLength < site.memory.buffer.byteLength) spare = site.memory;
+  keepSpare(site.memory);
 }
 
 /** Lets go of what this thread keeps for its next matrix. */

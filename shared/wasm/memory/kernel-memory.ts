@@ -12,6 +12,10 @@ export interface Kernels {
   storeConstants(): void;
   runChunk(job: number, chunk: number, slot: number, lane: number): void;
   addSlots(job: number, slots: number): void;
+  addPartials(job: number): void;
+  subtractHistogram(job: number, whole: number, part: number): void;
+  findSplit(job: number, leaf: number, histogram: number, seed: number): void;
+  addTrees(job: number, firstTree: number, endTree: number, firstRow: number, rows: number): void;
   scanNumbers(cells: number, start: number, cell: number, separator: number, mark: number): number;
 }
 

@@ -37,6 +37,7 @@ test.each(['two', 'three'])(
       leaves: 6,
       rowShare: 1,
       featureShare: 1,
+      randomShare: 0,
       leastWeight: 1e-3,
     };
     const { scored } = await fit('boosting', target, ['a', 'gappy', 'c'], settings);

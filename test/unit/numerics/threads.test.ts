@@ -35,14 +35,16 @@ function largeOrder(kind, classes, given) {
 }
 
 async function fitted(pool, order) {
-  const { parameters, parts } = await runFit(pool, order, { flag: createCancelFlag() });
-  return { parameters, parts };
+  const { fit, parts } = await runFit(pool, order, { flag: createCancelFlag() });
+  return { parameters: fit.parameters, parts };
 }
 
 test.each([
   ['logistic', 2, {}],
   ['logistic', 4, {}],
   ['ascent', 2, { iterations: 300 }],
+  ['boosting', 2, { iterations: 30, featureShare: 1 }],
+  ['boosting', 3, { stepSize: 0.5, featureShare: 1 }],
   ['mixture', 2, { chains: 2, warmup: 10, draws: 20 }],
 ])('%s on %d classes gives the same bits on one thread and on three', async (kind, classes, given) => {
   const order = largeOrder(kind, classes, given);

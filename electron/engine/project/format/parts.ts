@@ -121,6 +121,7 @@ const normals = z.object({
 
 const tuning = z.object({
   chosen: z.record(z.string(), real),
+  ruled: z.array(z.string()).optional(),
   loss: real,
   folds: count,
   setting: z.enum(['l2', 'iterations', 'leaf', 'leaves']),
