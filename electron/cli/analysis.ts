@@ -18,6 +18,7 @@ import { Pool } from '../engine/threads/pool';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
 import { leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
+import { termsFromFlags } from './term-flags';
 import { openWorkspace } from './workspace';
 
 export interface AnalysisFlags extends TaskFlags {
@@ -36,7 +37,8 @@ export interface Analysis extends Context {
 
 /** With `others`, the kinds within the budget are fitted too. */
 export interface Wanted {
-  models: { kind: ModelInfo; settings: Settings }[];
+  /** `terms` are as typed. */
+  models: { kind: ModelInfo; settings: Settings; terms?: string[] }[];
   others?: boolean;
 }
 
@@ -61,15 +63,17 @@ export async function analyse(
   const others = budgeted.models
     .map(findModel)
     .filter(({ id }) => !wanted.models.some(({ kind }) => kind.id === id));
-  const models = [
+  const chosen: Wanted['models'] = [
     ...wanted.models,
     ...others.map((kind) => ({ kind, settings: defaultSettings(kind.settings) })),
-  ].map(({ kind, settings }) => ({
+  ];
+  const models = chosen.map(({ kind, settings, terms }) => ({
     id: randomUUID(),
     name: kind.label,
     kind: kind.id,
     settings,
     overlay: [],
+    ...(terms && { terms: termsFromFlags(terms, task.features) }),
   }));
   const work = startWork({ source: { id: randomUUID(), name: table.name }, reading, steps }, task, models);
   const space = await openWorkspace({ ...work, rankBy: flags.rankBy ?? work.rankBy }, file.table, pool);

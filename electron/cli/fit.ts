@@ -18,11 +18,13 @@ import type { Pool } from '../engine/threads/pool';
 import { analyse, rank, type Analysis, type AnalysisFlags } from './analysis';
 import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
+import { termFlag } from './term-flags';
 import { plainWarning, type Printed, type PrintedWarning } from './text';
 
 export interface FitFlags extends AnalysisFlags {
   model: string;
   set?: string[];
+  term?: string[];
 }
 
 /** What `fit --json` prints. docs/command-line.md promises these fields. */
@@ -34,6 +36,7 @@ export interface FitOutput {
   positive: string | null;
   cutoff: number | null;
   features: string[];
+  terms?: string[];
   unusedFeatures: string[];
   rowsUsed: number;
   validation: Validation;
@@ -77,7 +80,7 @@ function settingsFromFlags(kind: AnyModelKind, pairs: string[]): Settings {
 
 export function fitOutput(
   { file, work: { task }, dataset, warnings }: Analysis,
-  { model: { settings }, kind, result, rule, evaluation }: Fitted,
+  { model: { settings, terms }, kind, result, rule, evaluation }: Fitted,
 ): FitOutput {
   const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning, tree, curves, weights } =
     result.parts;
@@ -91,6 +94,7 @@ export function fitOutput(
     positive: positiveName(dataset),
     cutoff: task.classes.length === 2 ? rule.cutoff : null,
     features: task.features,
+    terms: terms?.map(termFlag),
     unusedFeatures: result.unusedFeatures,
     rowsUsed: dataset.rows.length,
     validation: task.validation,
@@ -125,7 +129,12 @@ export function fitOutput(
 export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<Printed<FitOutput>> {
   const kind = findModel(flags.model.toLowerCase());
   const settings = settingsFromFlags(kind, flags.set ?? []);
-  const analysis = await analyse(file, flags, { models: [{ kind, settings }], others: kind.blends }, pool);
+  const analysis = await analyse(
+    file,
+    flags,
+    { models: [{ kind, settings, terms: flags.term }], others: kind.blends },
+    pool,
+  );
   const [failure] = analysis.failed.filter((one) => one.kind === kind.id);
   if (failure) throw new Problem(failure.problem.code, failure.problem.message);
   const { task } = analysis.work;

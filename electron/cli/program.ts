@@ -58,6 +58,11 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   fittingCommand('fit', 'fit one model and score it')
     .requiredOption('--model <id>', ids)
     .option('--set <key=value>', 'change a setting of the model; may be repeated', collect)
+    .option(
+      '--term <term>',
+      'add A:B, "spline(A, DF)" or "bands(A, COUNT)" to a logistic model; may be repeated',
+      collect,
+    )
     .addHelpText('after', describeModels)
     .action(async (file: string, flags: CommonFlags & FitFlags) => {
       const pool = warmPool(flags);

@@ -1,5 +1,6 @@
 import type { Remedy, Warning } from '@shared/core/problem';
 import type { Grid } from '@shared/present/grid';
+import { termFlag } from './term-flags';
 
 /** What a command prints with `--json`, and for a person. */
 export interface Printed<Json> {
@@ -25,7 +26,7 @@ export function textTable(rows: string[][], leftAligned: number = 1): string {
 }
 
 function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_.=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\p{L}\p{N}_.:=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function asFlag(flag: string, column: string, value: string | number): string {
@@ -33,7 +34,8 @@ function asFlag(flag: string, column: string, value: string | number): string {
 }
 
 /** With the flags that do what its button does to a column. */
-function describeRemedy({ label, step, kind, mergeCase }: Remedy): string {
+function describeRemedy({ label, step, kind, mergeCase, term }: Remedy): string {
+  if (term) return `${label}: --term ${shellWord(termFlag(term))}`;
   if (mergeCase)
     return `${label}: ${mergeCase.map((column) => `--merge-case ${shellWord(column)}`).join(' ') || 'leave out --merge-case'}`;
   if (kind) return `${label}: ${asFlag('--kind', kind.column, kind.kind)}`;

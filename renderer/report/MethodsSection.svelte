@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { activeTerms } from '@shared/core/work/term';
   import type { ComparisonView } from '@shared/present/comparison';
   import type { ReportSnapshot } from '@shared/present/report';
-  import { describeSettings, methodFacts } from '@shared/present/report-methods';
+  import { describeSettings, describeTermMethods, methodFacts } from '@shared/present/report-methods';
   import Facts from './Facts.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
@@ -21,6 +22,8 @@
     <p class="block">
       <strong>{reported.model.name}.</strong>
       {reported.method}
+      {#if reported.ownTerms}It is fitted {reported.ownTerms}.{/if}
+      {describeTermMethods(activeTerms(snapshot.task.features, reported.model))}
       {#if reported.result.tuning}The tuned settings were chosen on rows held out from within each fit’s own
         training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>

@@ -55,7 +55,10 @@
 <section class="flow">
   <div class="block flow">
     <h2>{model.name}</h2>
-    <p>{info.summary} <span class="soft">{describeSettings(reported)}</span></p>
+    <p>
+      {#if reported.ownTerms}{info.label} {reported.ownTerms}.{:else}{info.summary}{/if}
+      <span class="soft">{describeSettings(reported)}</span>
+    </p>
     {#if reported.earlier}<p class="soft">
         An earlier version of Sepal fitted this model. Fitting it again may change its scores.
       </p>{/if}

@@ -24,7 +24,7 @@
       {#each criteria.rivals as { label, name, settings } (label)}
         <button
           class="button"
-          onclick={() => addModel({ kind: model.kind, name, settings: { ...model.settings, ...settings } })}
+          onclick={() => addModel({ ...model, name, settings: { ...model.settings, ...settings } })}
         >
           {label}
         </button>

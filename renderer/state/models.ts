@@ -1,6 +1,7 @@
 import type { Remedy } from '@shared/core/problem';
 import type { ModelRecipe } from '@shared/core/work/examples';
 import { defaultSettings, type Settings } from '@shared/core/work/settings';
+import { withTerm, type ModelTerm } from '@shared/core/work/term';
 import type { Model } from '@shared/core/work/work';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
@@ -16,7 +17,7 @@ function freeName(wanted: string, others: Model[]): string {
   return name;
 }
 
-export function createModel({ kind, name, settings }: ModelRecipe, others: Model[]): Model {
+export function createModel({ kind, name, settings, without, terms }: ModelRecipe, others: Model[]): Model {
   const info = session.infoOf(kind);
   return {
     id: crypto.randomUUID(),
@@ -24,6 +25,8 @@ export function createModel({ kind, name, settings }: ModelRecipe, others: Model
     kind,
     settings: { ...defaultSettings(info.settings), ...settings },
     overlay: [],
+    ...(without && { without }),
+    ...(terms && { terms }),
   };
 }
 
@@ -65,6 +68,10 @@ export function changeSettings(model: Model, change: Settings, gesture: string |
   editModel(model.id, { settings: { ...model.settings, ...change } }, gesture);
 }
 
+export function addTerm(model: Model, term: ModelTerm): void {
+  editModel(model.id, { terms: withTerm(model.terms ?? [], term) });
+}
+
 export function deleteModel(id: string): void {
   const index = currentModels().findIndex((model) => model.id === id);
   const models = currentModels().toSpliced(index, 1);
@@ -73,15 +80,16 @@ export function deleteModel(id: string): void {
 }
 
 export function applyRemedy(
-  { task, settings, step, kind, mergeCase }: Omit<Remedy, 'label'>,
+  { task, settings, term, step, kind, mergeCase }: Omit<Remedy, 'label'>,
   model?: Model,
 ): void {
   if (step) void addStep(step).then(notices.report);
   if (kind) void correctKind(kind.column, kind.kind);
   if (mergeCase) void correctReading({ mergeCase });
   if (task) session.editTask(task);
-  if (!settings || !model) return;
-  changeSettings(model, settings);
+  if (!model || !(settings || term)) return;
+  if (settings) changeSettings(model, settings);
+  if (term) addTerm(model, term);
   // The click asked for this fit, however slow it is.
   void engine().fit(model.id);
 }

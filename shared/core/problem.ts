@@ -2,11 +2,14 @@ import type { ColumnKind } from './work/reading';
 import type { Settings } from './work/settings';
 import type { PreparingStep } from './work/step';
 import type { Task } from './work/task';
+import type { ModelTerm } from './work/term';
 
 /** A change that one click applies, to the model's settings, the task or the table. */
 export interface Remedy {
   label: string;
   settings?: Settings;
+  /** Is added to the model. */
+  term?: ModelTerm;
   task?: Partial<Task>;
   step?: PreparingStep;
   /** Reads a column as another kind. */

@@ -76,6 +76,8 @@ export interface ModelInfo<S extends Settings = Settings> {
   guesses?: true;
   /** It is made from the other models' results, and not from rows. */
   blends?: true;
+  /** It can have interactions, curves and bands. */
+  takesTerms?: true;
 }
 
 export interface ModelKind<

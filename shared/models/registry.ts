@@ -51,6 +51,7 @@ export function infoOf({
   yardstick,
   guesses,
   blends,
+  takesTerms,
 }: AnyModelKind): ModelInfo {
-  return { id, label, summary, settings, yardstick, guesses, blends };
+  return { id, label, summary, settings, yardstick, guesses, blends, takesTerms };
 }

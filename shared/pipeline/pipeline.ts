@@ -3,7 +3,7 @@ import type { AnyModelKind } from '../models/model';
 import { findModel } from '../models/registry';
 import { addScaled } from '../numerics/algebra/vectors';
 import type { Preprocessing } from '../preprocess/preprocessor';
-import type { Rows } from '../preprocess/rows';
+import { rowsFor, type Rows } from '../preprocess/rows';
 
 /** A fitted model with its preprocessing: plain data, and all that it takes to go from columns to probabilities. */
 export interface Pipeline {
@@ -68,7 +68,7 @@ function withInput<T>(
   use: (kind: AnyModelKind, input: object) => T,
 ): T {
   const kind = findModel(fit.kind);
-  const input = kind.input.apply(fit.preprocessing, rows, poll);
+  const input = kind.input.apply(fit.preprocessing, rowsFor(fit.preprocessing.codings, rows), poll);
   const used = use(kind, input);
   kind.input.release?.(input);
   return used;
@@ -89,7 +89,7 @@ function probabilitiesOf(
   return average ?? new Float64Array(0);
 }
 
-/** Row after row, with a probability for each class. The columns are the fit's features, in its order. */
+/** Row after row, with a probability for each class. The fit finds its features among the columns by name. */
 export function predict(fit: Pipeline, { columns, index }: Rows, poll: () => void): Float64Array {
   const width = fit.classes.length;
   const probabilities = new Float64Array(index.length * width);

@@ -15,3 +15,17 @@ export interface Rows<Cells extends FeatureColumn = FeatureColumn> {
   columns: Cells[];
   index: Int32Array;
 }
+
+/** The columns that the codings were learned from, in their order. A model may use only some of the task's. */
+export function rowsFor<Cells extends FeatureColumn>(
+  codings: { feature: string }[],
+  rows: Rows<Cells>,
+): Rows<Cells> {
+  const byName = new Map(rows.columns.map((column) => [column.name, column]));
+  const columns = codings.map(({ feature }) => {
+    const column = byName.get(feature);
+    if (!column) throw new Error(`The rows lack the feature ${feature}`);
+    return column;
+  });
+  return { columns, index: rows.index };
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { float64s, indexes, names } from '../core/stored';
+import { float64s, indexes, names, numbers } from '../core/stored';
 
 /** How a project stores what a preprocessor learned. */
 
@@ -53,6 +53,17 @@ const regression = z
     ),
   );
 
+const factor = z.object({
+  feature,
+  source: z.int(),
+  group: z.int().nullable(),
+  spline: z
+    .object({ knots: numbers, pieces: z.array(numbers.length(4)) })
+    .refine(({ knots, pieces }) => pieces.length === knots.length + 1)
+    .optional(),
+  band: z.tuple([z.number(), z.number().nullable()]).optional(),
+});
+
 export const storedEncoding = storedPreprocessing.extend({
   terms: z.array(
     z.object({
@@ -64,6 +75,7 @@ export const storedEncoding = storedPreprocessing.extend({
       source: z.int(),
       group: z.int().nullable(),
       gapsOf: indexes.optional(),
+      factors: z.array(factor).min(1).optional(),
     }),
   ),
   regression: regression.optional(),

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import type { Comparison, ScoredModel } from '../compare/compare';
-import { complexityOf } from '../compare/complexity';
+import { complexityOf, extraComplexity } from '../compare/complexity';
 import { formatTotalCost, RANK_BY } from '../compare/rank-by';
 import {
   formatCount,
@@ -59,7 +59,7 @@ export interface ComparisonView extends Pick<
 }
 
 export interface FittedModel {
-  model: Pick<Model, 'id' | 'name'>;
+  model: Pick<Model, 'id' | 'name' | 'terms' | 'without'>;
   kind: AnyModelKind;
   result: Result;
   rule: DecisionRule;
@@ -72,8 +72,8 @@ export function scoredModelOf({ model, kind, result, rule }: FittedModel): Score
     yardstick: kind.yardstick === true,
     isGuess: kind.guesses === true,
     // The registry lists the plainer and more exact kinds first, and the yardsticks last.
-    precedence: MODELS.findIndex(({ id }) => id === kind.id),
-    complexity: complexityOf(kind.id),
+    precedence: MODELS.findIndex(({ id }) => id === kind.id) + extraComplexity(model),
+    complexity: complexityOf(kind.id) + extraComplexity(model),
     scored,
     ranking,
     rule,

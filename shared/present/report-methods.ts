@@ -3,6 +3,7 @@ import { RANK_BY } from '../compare/rank-by';
 import { formatCount, formatList, plural, quote } from '../core/format';
 import type { Warning } from '../core/problem';
 import { describeSetting, tunedKeys } from '../core/work/settings';
+import type { ModelTerm } from '../core/work/term';
 import { describeStep } from '../prepare/describe';
 import { describeValidation } from '../task/validation';
 import type { ComparisonView } from './comparison';
@@ -53,6 +54,17 @@ export function describeSettings({ model, info, result }: ReportedModel): string
         `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${isTuned(key) ? ' (tuned)' : ''}`,
     )
     .join(' · ');
+}
+
+export function describeTermMethods(terms: ModelTerm[]): string {
+  return terms
+    .flatMap((term) => {
+      if (term.kind === 'interaction') return [];
+      return term.kind === 'spline'
+        ? `${quote(term.feature)} has a natural cubic spline of ${term.df} degrees of freedom, with knots at quantiles of the training rows.`
+        : `${quote(term.feature)} has up to ${term.count} bands, cut where the classes of the training rows differ most.`;
+    })
+    .join(' ');
 }
 
 /** All that it takes to repeat the work. A fact that is false or empty is left out. */

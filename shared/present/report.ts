@@ -23,6 +23,8 @@ export interface ReportedModel {
   model: Model;
   info: ModelInfo;
   method: string;
+  /** How it departs from the task's features; empty where it does not. */
+  ownTerms: string;
   result: ResultView;
   /** An earlier version of Sepal fitted it. */
   earlier: boolean;

@@ -2,20 +2,23 @@ import { formatCount, plural, quote, quoteList } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { Problem, type Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
+import type { ModelTerm } from '../core/work/term';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
 import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
+import { countGroups } from './groups';
 import { holdOut } from './hold-out';
 import { defaultPositive } from './positive';
 import { untick } from './remedies';
-import { countGroups } from './groups';
 import { removalNotes, rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
 export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'missing' | 'validation' | 'seed'> {
   features: Column[];
+  /** Of one model; see `withOwnTerms`. */
+  terms?: ModelTerm[];
   /** The features with a gap in a row that is used. */
   gappy: string[];
   /** The table's rows that are used. */

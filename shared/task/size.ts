@@ -38,7 +38,7 @@ export function measure(
   features: Column[],
   rows: number,
   classes: number,
-  gapTerms: number = 0,
+  moreTerms: number = 0,
 ): ProblemSize {
   const numberTerms = features.filter(isNumeric).length;
   const levels = features.map((column) => (isNumeric(column) ? 0 : column.levels.length));
@@ -48,7 +48,7 @@ export function measure(
   const size = {
     rows,
     features: features.length,
-    terms: numberTerms + gapTerms + indicators(levels),
+    terms: numberTerms + moreTerms + indicators(levels),
     numberTerms,
     classes,
     ...(coded.length > 0 && {

@@ -4,7 +4,7 @@
  * models that the rows cannot tell apart at like weights.
  */
 
-import { range, sum } from 'd3-array';
+import { group, range, sum } from 'd3-array';
 import { Problem } from '../core/problem';
 import { rankScores } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
@@ -98,10 +98,6 @@ export function blendScores(members: Scored[], poll: () => void): BlendedScores 
   };
 }
 
-function inAll(lists: string[][]): string[] {
-  return lists[0].filter((name) => lists.every((list) => list.includes(name)));
-}
-
 function blendedFit(
   kind: AnyModelKind,
   fits: (Pipeline & { name: string })[],
@@ -118,12 +114,21 @@ function blendedFit(
     }))
     .filter(({ weight }) => weight > 0)
     .sort((a, b) => b.weight - a.weight);
-  // New rows are checked as the weightiest member that reads them would check them.
-  const readers = members
-    .map(({ preprocessing }) => preprocessing)
-    .filter(({ codings }) => codings.length > 0);
-  const { codings, constant } = readers.at(0) ?? members[0].preprocessing;
-  const unused = readers.length > 0 ? inAll(readers.map((reader) => reader.unused)) : [];
+  const readers = members.map(({ preprocessing }) => preprocessing);
+  // A feature's new rows are checked as the weightiest member that reads it would check them.
+  const codings = [
+    ...group(
+      readers.flatMap((reader) => reader.codings),
+      ({ feature }) => feature,
+    ).values(),
+  ].map(([first]) => first);
+  const used = new Set(
+    readers.flatMap((reader) =>
+      reader.codings.map(({ feature }) => feature).filter((name) => !reader.unused.includes(name)),
+    ),
+  );
+  const unused = codings.map(({ feature }) => feature).filter((name) => !used.has(name));
+  const constant = unused.filter((name) => readers.some((reader) => reader.constant.includes(name)));
   const { classes, positive } = fits[0];
   return {
     kind: kind.id,

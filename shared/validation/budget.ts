@@ -1,4 +1,5 @@
 import { sort, sum } from 'd3-array';
+import { quote, quoteList } from '../core/format';
 import { attemptNow, Problem } from '../core/problem';
 import { defaultSettings, type Settings } from '../core/work/settings';
 import type { Validation } from '../core/work/task';
@@ -35,13 +36,20 @@ const SAMPLING_SECONDS = 7;
  * Throws a `Problem` where the model cannot take the task.
  */
 export function estimateSeconds(
-  { size, validation }: Dataset,
+  { size, validation, terms = [] }: Dataset,
   kind: AnyModelKind,
   settings: Settings,
   cutoffFolds: boolean,
 ): number {
   if (kind.blends && validation.plan !== 'cv')
     throw new Problem('blend-needs-folds', NEEDS_FOLDS, CROSS_VALIDATE);
+  if (terms.length > 0 && !kind.takesTerms) {
+    const able = MODELS.filter(({ takesTerms }) => takesTerms).map(({ label }) => label);
+    throw new Problem(
+      'bad-term',
+      `${quote(kind.label)} takes no interactions, curves or bands. Those are for ${quoteList(able)}.`,
+    );
+  }
   const { seconds, foldSeconds = seconds } = kind.estimate(size, settings);
   const splits = countSplits(validation, cutoffFolds);
   return seconds + (splits - 1) * foldSeconds + splits * kind.input.seconds(size);

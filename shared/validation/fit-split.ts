@@ -1,6 +1,7 @@
 import type { Warning } from '../core/problem';
 import type { Settings } from '../core/work/settings';
-import type { AnyModelKind } from '../models/model';
+import { missedTerm } from '../models/linear/missed-term';
+import type { AnyModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
 import { createContext, type Host, type Span } from '../pipeline/context';
@@ -28,10 +29,10 @@ export interface SplitOutcome {
 }
 
 export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
-  const { features, classes, positive, baselines, gappy, missing, foldOf } = dataset;
+  const { features, classes, positive, baselines, gappy, missing, terms, foldOf } = dataset;
   const [index, labels] = [dataset.rows, dataset.labels].map((all) => gatherTraining(all, foldOf, split));
   const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
-  return { columns: features, index, labels, groups, classes, positive, baselines, gappy, missing };
+  return { columns: features, index, labels, groups, classes, positive, baselines, gappy, missing, terms };
 }
 
 /** The rows that the split scores, with their classes. */
@@ -60,6 +61,8 @@ export async function fitSplit(
 
   const used = { ...settings, ...tuning?.chosen };
   const description = final ? await kind.describe?.(fit.parameters, data, used, context) : undefined;
+  // A model that takes terms has a design matrix for its input.
+  const missed = final && kind.takesTerms ? missedTerm(data as TrainingData, poll) : [];
   kind.input.release?.(data);
   if (final && kind.input.finish) fit.preprocessing = kind.input.finish(fit.preprocessing, training, poll);
 
@@ -72,7 +75,7 @@ export async function fitSplit(
     truth: scored.truth,
     unseen: unseenRows(fit.preprocessing.codings, scored),
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
-    warnings: [...warnings, ...(description?.warnings ?? [])],
+    warnings: [...warnings, ...(description?.warnings ?? []), ...missed],
     spans,
   };
 }

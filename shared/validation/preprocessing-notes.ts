@@ -1,6 +1,7 @@
 import { formatList, quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
 import { OTHER_LEVEL } from '../preprocess/coding';
+import { termsOf } from '../preprocess/design/encoding';
 import type { Preprocessing } from '../preprocess/preprocessor';
 
 const SET_ASIDE = [
@@ -48,7 +49,15 @@ function pooledNotes({ codings }: Preprocessing): Warning[] {
   return [{ code: 'pooled-levels', message, ...(largestFirst[0].share <= 0.5 && { note: true }) }];
 }
 
+function bandsNote(final: Preprocessing): Warning[] {
+  const factors = termsOf(final).flatMap((term) => term.factors ?? []);
+  const names = [...new Set(factors.filter(({ band }) => band).map(({ feature }) => feature))];
+  if (names.length === 0) return [];
+  const message = `The cuts of ${quoteList(names)} were chosen by the target, in each fold anew. The held-out scores allow for that, but the bands’ intervals and p-values are too sure.`;
+  return [{ code: 'learned-bands', message, note: true }];
+}
+
 /** What became of the features in the final fit, and of any others that only some folds set aside. */
 export function preprocessingNotes(final: Preprocessing, folds: Preprocessing[]): Warning[] {
-  return [...setAsideNotes(final, folds), ...tickNote(final), ...pooledNotes(final)];
+  return [...setAsideNotes(final, folds), ...tickNote(final), ...pooledNotes(final), ...bandsNote(final)];
 }

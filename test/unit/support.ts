@@ -7,6 +7,7 @@ import { designMatrix } from '@shared/preprocess/design/encoding';
 import { compareNaturally } from '@shared/table/table';
 import { findColumn, selectDataset } from '@shared/task/dataset';
 import { splitsOf } from '@shared/task/folds';
+import { withOwnTerms } from '@shared/task/own-terms';
 import { suggestTask } from '@shared/task/suggest';
 import { allSplits, needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { fitSplit, trainingRows } from '@shared/validation/fit-split';
@@ -74,8 +75,8 @@ export function trainingData(table, task) {
   return { ...designMatrix.learn(rows, rows, ignore).input, labels, groups, classes, positive };
 }
 
-export const fitTask = async (table, task, kind, given) =>
-  fitDataset(selectDataset(table, task), kind, given, needsCutoffFolds(task));
+export const fitTask = async (table, task, kind, given, own = {}) =>
+  fitDataset(withOwnTerms(selectDataset(table, task), own), kind, given, needsCutoffFolds(task));
 
 export async function fitDataset(dataset, kind, given = {}, cutoffFolds = false) {
   const settings = resolveSettings(kind.settings, given);
@@ -92,9 +93,9 @@ export function taskOfCells(cells, changes = {}) {
   return { table, task: taskFor(table, { target: 'y', features, ...changes }) };
 }
 
-export function fitCells(cells, kind, settings, changes) {
+export function fitCells(cells, kind, settings, changes, own) {
   const { table, task } = taskOfCells(cells, changes);
-  return fitTask(table, task, kind, settings);
+  return fitTask(table, task, kind, settings, own);
 }
 
 /** Of warnings and notes alike. */

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { stringify as stableStringify } from 'safe-stable-stringify';
 import { attemptNow, unwrap, type Outcome } from '@shared/core/problem';
-import { overlaySetting, resolveSettings, type Settings } from '@shared/core/work/settings';
+import { overlaySetting, resolveSettings } from '@shared/core/work/settings';
 import type { Task } from '@shared/core/work/task';
 import type { Model, Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
 import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
 import type { OpenTable } from '@shared/queries/query';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
+import { withOwnTerms } from '@shared/task/own-terms';
 import { budgetSeconds } from '@shared/validation/budget';
 import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { waitingSeconds, type ResultOrder } from './run-fit';
@@ -57,23 +58,22 @@ function planTask(
   return { key, dataset, summary: summariseTask(table, task, dataset) };
 }
 
-function planFit(
-  task: PlannedTask,
-  kind: string,
-  given: Settings,
-  cutoffFolds: boolean,
-  threads: number,
-): PlannedFit {
+function planFit(task: PlannedTask, model: Model, cutoffFolds: boolean, threads: number): PlannedFit {
+  const { kind } = model;
   const order = attemptNow(() => {
-    const settings = resolveSettings(findModel(kind).settings, given);
-    const fit = { dataset: unwrap(task.dataset), kind, settings, cutoffFolds };
+    const settings = resolveSettings(findModel(kind).settings, model.settings);
+    const fit = { dataset: withOwnTerms(unwrap(task.dataset), model), kind, settings, cutoffFolds };
     return { ...fit, seconds: waitingSeconds(fit, threads) };
   });
-  return { key: hashOf(task.key, kind, order.ok ? order.value.settings : given, cutoffFolds), order };
+  const fit = order.ok ? order.value : null;
+  const own = fit
+    ? [fit.settings, fit.dataset.features.map(({ name }) => name), fit.dataset.terms ?? []]
+    : [model.settings, model.without, model.terms];
+  return { key: hashOf(task.key, kind, own, cutoffFolds), order };
 }
 
 function planModel(task: PlannedTask, model: Model, cutoffFolds: boolean, threads: number): PlannedModel {
-  const fit = planFit(task, model.kind, model.settings, cutoffFolds, threads);
+  const fit = planFit(task, model, cutoffFolds, threads);
   const overlaid = overlaySetting(findModel(model.kind).settings, model.settings);
   if (!overlaid) return { ...fit, model, curveName: model.name, overlays: [] };
   const [key, setting] = overlaid;
@@ -81,7 +81,7 @@ function planModel(task: PlannedTask, model: Model, cutoffFolds: boolean, thread
   const overlays = model.overlay
     .filter((value) => value !== own)
     .map((value) => ({
-      ...planFit(task, model.kind, { ...model.settings, [key]: value }, false, threads),
+      ...planFit(task, { ...model, settings: { ...model.settings, [key]: value } }, false, threads),
       curveName: String(value),
     }));
   return { ...fit, model, curveName: `${setting.label} ${own}`, overlays };

@@ -3,6 +3,7 @@
   import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import { RANK_BY } from '@shared/compare/rank-by';
   import { formatSeconds } from '@shared/core/format';
+  import { describeOwnTerms } from '@shared/core/work/term';
   import type { Work } from '@shared/core/work/work';
   import {
     companionScore,
@@ -51,9 +52,13 @@
     {#each ranked as model (model.id)}
       {const { id, name, standing, score, interval, doubts } = $derived(model)}
       {const [scoreText, intervalText] = $derived(formatScore(by, model))}
+      {const own = $derived(
+        describeOwnTerms(work.task.features, work.models.find((one) => one.id === id) ?? {}),
+      )}
       <tr class={standing}>
         <th scope="row">
           <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{name}</button>
+          {#if own}<div class="own clip soft" title={own}>{own}</div>{/if}
         </th>
         <td>
           {#if standing}<span class="standing">
@@ -188,6 +193,11 @@
     display: block;
     max-width: 220px;
     font-weight: 500;
+  }
+
+  .own {
+    max-width: 220px;
+    font-size: var(--text-xs);
   }
 
   .name:hover {

@@ -1,37 +1,36 @@
 <script lang="ts">
   import { formatCount } from '@shared/core/format';
-  import type { Task } from '@shared/core/work/task';
-  import { describedName, type TableSummary } from '@shared/present/table-summary';
-  import { session } from '../../state/session.svelte';
+  import { describedName, type ColumnSummary } from '@shared/present/table-summary';
 
   const SEARCH_FROM = 12;
   const MOST_LISTED = 200;
 
-  const { table, task }: { table: TableSummary; task: Task } = $props();
+  interface Props {
+    candidates: ColumnSummary[];
+    features: string[];
+    onchange: (features: string[]) => void;
+  }
+
+  const { candidates, features, onchange }: Props = $props();
   let search = $state('');
 
-  const ticked = $derived(new Set(task.features));
-  const candidates = $derived(
-    table.columns.filter(({ name }) => name !== task.target && name !== task.group),
-  );
+  const ticked = $derived(new Set(features));
   const found = $derived(
     candidates.filter((column) => describedName(column).toLowerCase().includes(search.trim().toLowerCase())),
   );
 
   function tick(columns: { name: string }[], on: boolean): void {
     const changed = new Set(columns.map(({ name }) => name));
-    session.editTask({
-      features: candidates
-        .map(({ name }) => name)
-        .filter((name) => (changed.has(name) ? on : ticked.has(name))),
-    });
+    onchange(
+      candidates.map(({ name }) => name).filter((name) => (changed.has(name) ? on : ticked.has(name))),
+    );
   }
 </script>
 
 <div class="stack tight" role="group" aria-label="Features">
   <div class="row">
     <span class="label">Features</span>
-    <span class="help grow">{formatCount(task.features.length)} of {formatCount(candidates.length)}</span>
+    <span class="help grow">{formatCount(features.length)} of {formatCount(candidates.length)}</span>
     <button
       class="link"
       title="Tick all but IDs, texts and dates"

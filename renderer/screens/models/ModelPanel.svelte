@@ -4,6 +4,7 @@
   import type { Model } from '@shared/core/work/work';
   import { liveFigure } from '@shared/present/figures/history';
   import FigureCard from '../../charts/FigureCard.svelte';
+  import Callout from '../../components/Callout.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import WarningList from '../../components/WarningList.svelte';
@@ -23,6 +24,7 @@
   const fit = $derived(session.stateOf(model.id));
   const result = query('result', () => (fit?.is === 'done' ? { model: model.id } : null));
 
+  const counterpart = query('counterpart', () => (fit?.is === 'done' ? { model: model.id } : null));
   let shown = $state.raw<Omit<TabProps, 'model' | 'task'> | null>(null);
   const isCurrent = $derived(result.fresh);
   $effect.pre(() => {
@@ -64,6 +66,10 @@
     <FigureCard figure={liveFigure(live)} height={260} />
   {:else if shown && tab}
     <section class={['stack', { outdated: isFaded.current }]} aria-label="Result" aria-busy={!isCurrent}>
+      {#if counterpart.valid && counterpart.value?.against}
+        {const { standing, message } = $derived(counterpart.value.against)}
+        <Callout tone={standing === 'better' ? 'good' : 'note'} {message} />
+      {/if}
       <WarningList warnings={shown.result.warnings.filter(({ note }) => !note)} {model} />
       <tab.component {model} {task} {...shown} />
       <WarningList warnings={shown.result.warnings.filter(({ note }) => note)} {model} />

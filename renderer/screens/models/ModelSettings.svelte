@@ -5,10 +5,12 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wand from '@lucide/svelte/icons/wand-sparkles';
   import { tunedKeys, type Settings, type SettingValue } from '@shared/core/work/settings';
+  import { describeOwnTerms } from '@shared/core/work/term';
   import type { Model } from '@shared/core/work/work';
   import SettingField from '../../components/SettingField.svelte';
   import { addModel, applyRemedy, changeSettings, deleteModel, renameModel } from '../../state/models';
   import { session } from '../../state/session.svelte';
+  import TermsDialog from './TermsDialog.svelte';
 
   /** `chosen` holds the values that tuning found. */
   const { model, chosen }: { model: Model; chosen?: Settings } = $props();
@@ -18,7 +20,9 @@
   );
   const tuning = $derived(tuner !== undefined && model.settings[tuner[0]] === true);
   const settings = $derived(Object.entries(info.settings).filter(([key]) => key !== tuner?.[0]));
+  const own = $derived(describeOwnTerms(session.work.task.features, model));
   let more = $state(false);
+  let choosing = $state(false);
   const entered = $derived(model.name);
   let name = $derived(entered);
 
@@ -49,6 +53,11 @@
       >
         <Wand size={14} />Tune for me
       </button>{/if}
+    {#if !info.guesses && !info.blends}
+      <button class="more link" onclick={() => (choosing = true)}>
+        {info.takesTerms ? 'Features and terms' : 'Features'}…
+      </button>
+    {/if}
     {#if settings.some(([, { rare }]) => rare)}
       <button class="more link row" aria-expanded={more} onclick={() => (more = !more)}>
         More{#if more}<ChevronUp size={14} />{:else}<ChevronDown size={14} />{/if}
@@ -71,7 +80,9 @@
       <Trash size={15} />
     </button>
   </div>
-  <p class="summary help">{info.summary}</p>
+  <p class="summary help">
+    {#if own}<strong>{info.label} {own}.</strong>{:else}{info.summary}{/if}
+  </p>
   <div class="fields">
     {#each [...settings.filter(([, { rare }]) => !rare), ...settings.filter(([, { rare }]) => rare && more)] as [key, setting] (key)}
       <SettingField
@@ -83,6 +94,8 @@
     {/each}
   </div>
 </section>
+
+{#if choosing}<TermsDialog {model} onclose={() => (choosing = false)} />{/if}
 
 <style>
   section {

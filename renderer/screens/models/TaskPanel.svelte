@@ -61,7 +61,11 @@
   </Field>
 {/if}
 
-<FeatureList {table} {task} />
+<FeatureList
+  candidates={table.columns.filter(({ name }) => name !== task.target && name !== task.group)}
+  features={task.features}
+  onchange={(features) => session.editTask({ features })}
+/>
 <ValidationFields {table} {task} />
 <RareTaskFields {table} {task} />
 

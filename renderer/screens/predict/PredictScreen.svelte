@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatPercent, quote } from '@shared/core/format';
+  import { ownFeatures } from '@shared/core/work/term';
   import Callout from '../../components/Callout.svelte';
   import Empty from '../../components/Empty.svelte';
   import Picker from '../../components/Picker.svelte';
@@ -27,7 +28,7 @@
       label: id === best.value && best.valid && session.doneKeys.length > 1 ? `${name} (recommended)` : name,
     })),
   );
-  const fields = query('inputFields', () => ({ features: work.task.features }));
+  const fields = query('inputFields', () => ({ features: ownFeatures(work.task.features, model ?? {}) }));
 
   const fit = $derived(model && session.stateOf(model.id));
   const isWaiting = lasting(() => fit?.is !== 'done');

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readingOptionsSchema } from './reading';
 import { stepSchema } from './step';
 import { taskSchema, type Task } from './task';
+import { modelTermSchema } from './term';
 
 /** A file that the user chose. Only the main process knows the path behind `id`. */
 export const sourceSchema = z.object({ id: z.uuid(), name: z.string() });
@@ -18,6 +19,9 @@ export const modelSchema = z.object({
   settings: z.record(z.string(), z.union([z.number(), z.boolean(), z.string(), z.null()])),
   /** Other values of the setting whose runs are drawn beside this model's learning curve. */
   overlay: z.array(z.number()),
+  /** The task's features that this model leaves out. */
+  without: z.array(z.string()).optional(),
+  terms: z.array(modelTermSchema).optional(),
 });
 export type Model = z.infer<typeof modelSchema>;
 

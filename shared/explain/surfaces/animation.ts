@@ -13,6 +13,7 @@ import {
   withDraws,
   type Pipeline,
 } from '../../pipeline/pipeline';
+import { rowsFor } from '../../preprocess/rows';
 import type { Dataset } from '../../task/dataset';
 import { finalTraining, stratifiedSample } from '../../task/sample';
 import type { Result } from '../../validation/result';
@@ -54,7 +55,8 @@ function following(dataset: Dataset, fit: Pipeline, onPanels: number[], poll: ()
   poll();
   const most = Math.max(FEWEST_SAMPLED_ROWS, Math.floor(REGRESSION_CELLS / Math.max(1, inputWidth(fit))));
   const { rows } = stratifiedSample(training, most, 1);
-  return followingData(fit.preprocessing.codings, { columns: dataset.features, index: rows }, onPanels);
+  const { codings } = fit.preprocessing;
+  return followingData(codings, rowsFor(codings, { columns: dataset.features, index: rows }), onPanels);
 }
 
 /** From point after point to class after class, in 16 bits. */
@@ -95,7 +97,7 @@ function captionOf(
     alone ? 'The model uses no other features.' : rest,
     demand.sampled && `It is the mean of ${drawsEach(resolution) * resolution.gridPoints} posterior draws.`,
     aside.length > 0 &&
-      `The model set ${quoteList(aside)} aside, so the surface is flat along ${aside.length === 1 ? 'it' : 'them'}.`,
+      `The model does not use ${quoteList(aside)}, so the surface is flat along ${aside.length === 1 ? 'it' : 'them'}.`,
     counted !== null && `The counts come from a sample of ${formatCount(counted)} rows.`,
     request.dataset.classes.length === 2 &&
       request.rule.cutoff !== 0.5 &&

@@ -8,7 +8,7 @@ import { valuesAt } from '../../numerics/arrays/positions';
 import { createRandom, shuffle } from '../../numerics/random/random';
 import { levelGroupsOf, valuesOf, type Coding, type NumberCoding } from '../../preprocess/coding';
 import type { Preprocessing } from '../../preprocess/preprocessor';
-import type { Rows } from '../../preprocess/rows';
+import { rowsFor, type Rows } from '../../preprocess/rows';
 import type { Column } from '../../table/table';
 import type { Dataset } from '../../task/dataset';
 import { filled } from '../../wasm/matrix/design-matrix';
@@ -94,11 +94,12 @@ export function followingData(
 
 /** For each feature, the values that it takes on the grid: 5 even points of a number, every group of a category. */
 export function gridAxes(dataset: Dataset, { codings, unused }: Preprocessing, poll: () => void): number[][] {
+  const { columns } = rowsFor(codings, { columns: dataset.features, index: dataset.rows });
   return codings.map((coding, source) => {
     poll();
     if (unused.includes(coding.feature)) return [0];
     if (coding.kind === 'levels') return range(coding.groups.length);
-    const { min, max } = spanOf(valuesOf(dataset.features[source]), dataset.rows);
+    const { min, max } = spanOf(valuesOf(columns[source]), dataset.rows);
     return range(GRID_POINTS).map((point) => min + ((max - min) * point) / (GRID_POINTS - 1));
   });
 }

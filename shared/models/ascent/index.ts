@@ -22,6 +22,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
   version: 2,
   input: designMatrix,
   stored: storedAscent,
+  takesTerms: true,
   label: 'Gradient ascent',
   summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
   settings: ASCENT_SETTINGS,

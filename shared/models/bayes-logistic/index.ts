@@ -29,6 +29,7 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   version: 2,
   input: designMatrix,
   stored: storedSampledLinear,
+  takesTerms: true,
   label: 'Bayesian logistic',
   summary: 'Logistic regression with a prior on its weights, whose predictions allow for their uncertainty.',
   settings: SETTINGS,

@@ -5,7 +5,7 @@ import type { Settings } from '../../core/work/settings';
 import { addScaled } from '../../numerics/algebra/vectors';
 import { isCoded, type Coding } from '../../preprocess/coding';
 import { noFeatures, type Preprocessing, type Preprocessor } from '../../preprocess/preprocessor';
-import type { Rows } from '../../preprocess/rows';
+import { rowsFor, type Rows } from '../../preprocess/rows';
 import { storedPreprocessing } from '../../preprocess/stored';
 import { costOf } from '../cost';
 import type { AnyModelKind, ModelKind } from '../model';
@@ -41,11 +41,12 @@ const rawColumns: Preprocessor<Raw> = {
 /** What a sampled member's draws take for one row, in nanoseconds. */
 const SAMPLED_ROW_WORK = 10_000;
 
-/** The same rows, with shares given to the groups that a member has for their levels. */
+/** A member's own columns, with shares given to the groups that a member has for their levels. */
 function regrouped({ rows, codings }: Raw, own: Coding[]): Rows {
-  const columns = rows.columns.map((column, source) => {
-    const [from, to] = [codings[source], own.at(source)];
-    if (column.kind !== 'shares' || from.kind !== 'levels' || to?.kind !== 'levels') return column;
+  const columns = rowsFor(own, rows).columns.map((column, source) => {
+    if (column.kind !== 'shares') return column;
+    const [from, to] = [codings.find(({ feature }) => feature === column.name), own[source]];
+    if (from?.kind !== 'levels' || to.kind !== 'levels') return column;
     const groupOf = new Map(to.seen);
     const parts = new Map<number, Float64Array>();
     for (const { group, shares } of column.parts) {

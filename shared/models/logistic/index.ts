@@ -21,6 +21,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   version: 2,
   input: codedDesign,
   stored: storedLogistic,
+  takesTerms: true,
   label: 'Logistic regression',
   summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
   settings: {

@@ -1,8 +1,17 @@
 import { sum } from 'd3-array';
+import { featuresOfTerm } from '../../core/work/term';
 import { isNumeric, type Column } from '../../table/table';
 import { FEW_LEVELS, haveManyLevels } from '../../task/many-levels';
 import { withoutCoded } from '../../task/size';
-import { groupsOfCodes, isCoded, learnLevels, wrongKind, type Coding, type LevelCoding } from '../coding';
+import {
+  groupsOfCodes,
+  isCoded,
+  learnLevels,
+  wrongKind,
+  type Coding,
+  type CodingHints,
+  type LevelCoding,
+} from '../coding';
 import type { Preprocessor } from '../preprocessor';
 import type { Rows } from '../rows';
 import { designMatrix, learnEncoding, type Design, type Encoding } from './encoding';
@@ -24,10 +33,16 @@ export interface CodedDesign extends Design {
 const SECONDS_PER_CODE = 3e-8;
 
 /** For each feature, a coding that keeps every level, or none where indicators serve. */
-function learnCodings({ columns, index }: Rows<Column>, poll: () => void): (LevelCoding | undefined)[] {
+function learnCodings(
+  { columns, index }: Rows<Column>,
+  { terms = [] }: CodingHints,
+  poll: () => void,
+): (LevelCoding | undefined)[] {
+  const interacting = new Set(terms.flatMap(featuresOfTerm));
   const codings = columns.map((column) => {
     poll();
-    if (isNumeric(column) || column.levels.length <= FEW_LEVELS) return undefined;
+    if (isNumeric(column) || column.levels.length <= FEW_LEVELS || interacting.has(column.name))
+      return undefined;
     return learnLevels(column, index, Infinity);
   });
   const many = haveManyLevels(
@@ -73,7 +88,7 @@ function codesOf(all: Coding[], { columns, index }: Rows, poll: () => void): Pic
 export const codedDesign: Preprocessor<CodedDesign, Encoding> = {
   ...designMatrix,
   learn(rows, hints, poll) {
-    const { state, input } = learnEncoding(rows, hints, poll, learnCodings(rows, poll));
+    const { state, input } = learnEncoding(rows, hints, poll, learnCodings(rows, hints, poll));
     return { state, input: { ...input, ...codesOf(state.codings, rows, poll) } };
   },
   apply: (encoding, rows, poll) => ({

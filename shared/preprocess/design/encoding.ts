@@ -19,6 +19,7 @@ import type { FeatureColumn, Rows } from '../rows';
 import { storedEncoding } from '../stored';
 import { redundantColumns } from './collinearity';
 import { learnFill } from './fill';
+import { mainTerms, productOf, withModelTerms } from './model-terms';
 import { moments } from './moments';
 import { learnTerms, levelTerms, type EncodedTerm, type Term } from './term';
 
@@ -67,6 +68,15 @@ function encode({ codings, terms }: Encoding, rows: Rows, fills: Fills, poll: ()
   terms.forEach((term, column) => {
     const { source, center, scale } = term;
     const [coding, ownFills] = [codings[source], fills.get(source)];
+    if (term.factors) {
+      poll();
+      writeColumn(
+        matrix,
+        column,
+        productOf(term.factors, codings, rows, fills).map((value) => (value - center) / scale),
+      );
+      return;
+    }
     if (coding.kind === 'number' && !term.gapsOf && !ownFills) {
       numbers.push({ column, source: valuesOf(columns[source]), fill: coding.fill ?? NaN, center, scale });
       return;
@@ -94,7 +104,11 @@ function encode({ codings, terms }: Encoding, rows: Rows, fills: Fills, poll: ()
 }
 
 function withoutTerms(codings: Coding[], terms: EncodedTerm[]): string[] {
-  const used = new Set(terms.flatMap(({ source, gapsOf }) => gapsOf ?? source));
+  const used = new Set(
+    terms.flatMap(
+      ({ source, gapsOf, factors }) => gapsOf ?? factors?.map((factor) => factor.source) ?? source,
+    ),
+  );
   return codings
     .filter((coding, source) => !used.has(source) && !isCoded(coding))
     .map(({ feature }) => feature);
@@ -147,9 +161,11 @@ export function learnEncoding(
   const plain: Encoding = { codings, terms, constant, collinear: [], unused: constant };
   const regresses =
     hints.missing === 'fill' && codings.some((coding) => coding.kind === 'number' && coding.fill !== null);
-  const [whole, fills] = regresses
+  const [main, fills] = regresses
     ? withRegression(plain, rows, poll)
     : [plain, new Map<number, Float64Array>()];
+  const { terms: all, empty } = withModelTerms(main, rows, hints, fills, poll);
+  const whole = { ...main, terms: all, collinear: [...main.collinear, ...empty] };
   const input = encode(whole, rows, fills, poll);
   const redundant = redundantColumns(input.matrix, poll);
   if (redundant.size === 0) return { state: whole, input };
@@ -170,7 +186,8 @@ function withFills(encoding: Encoding, rows: Rows<Column> & CodingHints, poll: (
     return { ...coding, ...learnFill(column, index, buffer) };
   });
   const hasGaps = columns.some((column) => isNumeric(column) && gappy.includes(column.name));
-  const regression = missing === 'fill' && !hasGaps && learnRegression(encoding.terms, codings, rows, poll);
+  const regression =
+    missing === 'fill' && !hasGaps && learnRegression(mainTerms(encoding.terms), codings, rows, poll);
   return { ...encoding, codings, ...(regression && { regression }) };
 }
 

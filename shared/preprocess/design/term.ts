@@ -1,6 +1,7 @@
 import { quote } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
+import type { PiecewiseCubic } from '../../numerics/splines/natural-spline';
 import { countCodes } from '../../table/classes';
 import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../../table/table';
 import { learnLevels, levelGroupsOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
@@ -9,7 +10,7 @@ import { moments } from './moments';
 
 /** A column of the design matrix, which holds (value - center) / scale. */
 export interface Term {
-  /** A number's column name, "island: Dream vs Biscoe" for a level, or "age: missing". */
+  /** A number's column name, "island: Dream vs Biscoe", "age: missing", "age: spline 2", or two such joined by " × ". */
   name: string;
   feature: string;
   kind: 'number' | 'indicator';
@@ -18,6 +19,19 @@ export interface Term {
   scale: number;
   /** For an indicator of gaps, the numbers whose gaps it marks, as indexes of the features. */
   gapsOf?: number[];
+  /** Of a spline, a band or an interaction: the value is the product of these. */
+  factors?: Factor[];
+}
+
+/** A number, one function of its spline, the indicator of one of its bands, or that of a category's group. */
+export interface Factor {
+  feature: string;
+  /** Indexes the codings. */
+  source: number;
+  group: number | null;
+  spline?: PiecewiseCubic;
+  /** From this value, and below that one, if any. */
+  band?: [from: number, below: number | null];
 }
 
 export interface EncodedTerm extends Term {

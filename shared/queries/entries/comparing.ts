@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { compare } from '../../compare/compare';
+import { describeAgainst, findCounterpart } from '../../compare/counterpart';
 import { hardRows as findHardRows } from '../../compare/hard-rows';
 import { scoredModelOf, viewComparison } from '../../present/comparison';
 import { listHardRows } from '../../present/hard-rows';
 import { withinBudget } from '../../validation/budget';
 import { needsCutoffFolds } from '../../validation/cutoff-folds';
 import { pooledQuery, query, type Fitted } from '../query';
-import { index, texts } from '../schemas/common';
+import { index, text, texts } from '../schemas/common';
 
 const among = (results: Fitted[], models: string[]): Fitted[] =>
-  results.filter(({ model }) => models.includes(model.id));
+  models.flatMap((id) => results.filter(({ model }) => model.id === id));
 
 /** A new cut-off does not cancel it, so that the ranking follows the slider. */
 export const ranks = pooledQuery({
@@ -38,6 +39,21 @@ export const comparison = query({
     const ranked = await ask(ranks, { models });
     const view = ranked && viewComparison(ranked, among(results, models), work.task.cutoffRule);
     return view && { view, cutoffRule: work.task.cutoffRule, rankingKey: keys.ranking };
+  },
+});
+
+/** Whether a model's own features and terms helped, beside the model that differs least from it. */
+export const counterpart = query({
+  args: { model: text },
+  depends: ['result', 'results', 'ranking'],
+  async run({ fitted: { model }, results, work, ask }) {
+    const other = findCounterpart(
+      model,
+      results.map((one) => one.model),
+      work.task.features,
+    );
+    const ranked = other && (await ask(ranks, { models: [model.id, other.id] }));
+    return { against: (ranked && describeAgainst(ranked, other.name)) ?? null };
   },
 });
 

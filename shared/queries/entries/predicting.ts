@@ -1,4 +1,5 @@
 import { attempt } from '../../core/problem';
+import { ownFeatures } from '../../core/work/term';
 import { inputFields as findInputFields } from '../../predict/inputs';
 import { predictRow } from '../../predict/predict-row';
 import type { Predictor } from '../../predict/predictor';
@@ -29,11 +30,11 @@ export const inputFields = pooledQuery({
 export const predictor = query({
   args: { model: text },
   depends: ['result', 'decision'],
-  run: async ({ fitted: { result, rule }, work, ask }): Promise<Predictor> => ({
+  run: async ({ fitted: { model, result, rule }, work, ask }): Promise<Predictor> => ({
     fit: result.fit,
     rule: { cutoff: rule.cutoff, threshold: rule.threshold },
     steps: work.steps,
-    inputs: (await ask(inputFields, { features: work.task.features })) ?? [],
+    inputs: (await ask(inputFields, { features: ownFeatures(work.task.features, model) })) ?? [],
   }),
 });
 

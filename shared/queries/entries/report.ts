@@ -1,4 +1,5 @@
 import { resolveSettings } from '../../core/work/settings';
+import { describeOwnTerms } from '../../core/work/term';
 import type { Model } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
 import { isEarlierVersion } from '../../pipeline/pipeline';
@@ -22,6 +23,7 @@ async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<Repo
     model,
     info: infoOf(kind),
     method: kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
+    ownTerms: describeOwnTerms(work.task.features, model),
     result: viewResult(result, overlay, ROOM.inReport),
     earlier: isEarlierVersion(result.fit),
     evaluation,

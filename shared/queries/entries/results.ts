@@ -7,6 +7,7 @@ import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { listMemberships } from '../../present/memberships';
 import { ROOM, viewResult } from '../../present/result-view';
+import { withOwnTerms } from '../../task/own-terms';
 import { scoringFits } from '../../validation/result';
 import { pooledQuery, query } from '../query';
 import { index, text } from '../schemas/common';
@@ -35,7 +36,10 @@ export const confusionRanges = pooledQuery({
 export const importance = pooledQuery({
   args: { model: text },
   depends: ['result'],
-  input: ({ dataset, fitted }) => ({ dataset, fits: scoringFits(fitted.result) }),
+  input: ({ dataset, fitted }) => ({
+    dataset: withOwnTerms(dataset, fitted.model),
+    fits: scoringFits(fitted.result),
+  }),
   run: ({ dataset, fits }, host) => importanceFigure(permutationImportance(dataset, fits, host.poll)),
 });
 

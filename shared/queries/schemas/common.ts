@@ -3,6 +3,7 @@ import type { Outcome, Warning } from '../../core/problem';
 import { COLUMN_KINDS } from '../../core/work/reading';
 import { stepSchema } from '../../core/work/step';
 import { taskSchema } from '../../core/work/task';
+import { modelTermSchema } from '../../core/work/term';
 import { modelSchema } from '../../core/work/work';
 
 // Zod would otherwise try `eval`, which a page's content security policy refuses.
@@ -32,6 +33,7 @@ export const warningSchema: z.ZodType<Warning> = z.object({
     .object({
       label: text,
       settings: modelSchema.shape.settings.optional(),
+      term: modelTermSchema.optional(),
       task: taskSchema.partial().optional(),
       step: stepSchema.optional(),
       kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),

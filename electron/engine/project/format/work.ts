@@ -8,8 +8,7 @@ import { workSchema, type Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
 import { areDistinct, insist, Misfit, parse } from '../refusals';
 /**
- * The work as a project stores it. The objects are strict, so that a choice which only a later Sepal knows (a formula,
- * a model's own terms, row weights, a second source) is refused and never dropped. `workSchema` checks the values.
+ * The work as a project stores it. The objects are strict, so that a choice which only a later Sepal knows is refused and never dropped. `workSchema` checks the values.
  */
 
 const [text, texts] = [z.string(), z.array(z.string())];
@@ -66,13 +65,27 @@ const task = z.strictObject({
 
 const settings = z.record(text, z.union([z.number(), z.boolean(), text, z.null()]));
 
+const term = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('interaction'), features: z.tuple([text, text]) }),
+  z.strictObject({ kind: z.literal('spline'), feature: text, df: z.int() }),
+  z.strictObject({ kind: z.literal('bands'), feature: text, count: z.int() }),
+]);
+
 const storedWork = z.strictObject({
   /** The first is the table that is analysed. Source `i` has the entry `sources/i` and the table `tables[i]`. */
   sources: z.tuple([z.strictObject({ id: text, name: text, reading: storedReading })]),
   steps: z.array(step),
   task,
   models: z.array(
-    z.strictObject({ id: text, name: text, kind: text, settings, overlay: z.array(z.number()) }),
+    z.strictObject({
+      id: text,
+      name: text,
+      kind: text,
+      settings,
+      overlay: z.array(z.number()),
+      without: texts.optional(),
+      terms: z.array(term).optional(),
+    }),
   ),
   rankBy: text,
   predictor: text.optional(),
@@ -95,6 +108,7 @@ export const storedWarnings = z.array(
       .object({
         label: text,
         settings: settings.optional(),
+        term: term.optional(),
         task: task.partial().optional(),
         step: step.optional(),
         kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),
