@@ -180,7 +180,7 @@ test.each(['follow', 'average'])(
     expect(at(ab, size, 1, 0, 0)).toBe(at(ab, size, 1, 0, size - 1));
     expect(at(ab, size, 1, 0, 0)).toBeLessThan(at(ab, size, 1, size - 1, 0));
     expect(new Set(bc.probabilities).size).toBe(2);
-    expect(caption).toContain('“b” and “c” aside');
+    expect(caption).toContain('does not use “b” and “c”');
   },
 );
 
