@@ -1,7 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { logistic } from '@shared/models/logistic';
 import { inputFields } from '@shared/predict/inputs';
 import { applySteps } from '@shared/prepare/apply';
@@ -10,7 +9,6 @@ import { fitTask, ignore, taskFor } from '../support';
 export { ignore };
 
 export const folder = mkdtempSync(join(tmpdir(), 'sepal-predict-'));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 export function save(name, content) {
   writeFileSync(join(folder, name), content);

@@ -1,14 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { Problem } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { isMissing, isNumeric, type Table } from '@shared/table/table';
 import { readTable } from '../../../electron/engine/read/read-table';
 
 export const folder = mkdtempSync(join(tmpdir(), 'sepal-table-'));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 export function save(content: string | Uint8Array): string {
   const path = join(folder, 'data.csv');
