@@ -10,6 +10,7 @@ import { withMemory } from '../../wasm/matrix/design-matrix';
 import type { KernelMemory } from '../../wasm/memory/kernel-memory';
 import { liveCurve, thinnedIterations } from '../ascent/thinning';
 import { costOf, UNVECTORISED } from '../cost';
+import { outgrowsCache } from '../forest/cache';
 import type { Fit, FitContext, Labels, ModelKind, TrainingData } from '../model';
 import { canHoldOut } from '../tuning/inner-folds';
 import type { Ensemble } from './ensemble';
@@ -31,7 +32,6 @@ const CHECK_EVERY = 5;
 const PATIENCE = 20;
 /** What an automatic run typically comes to, times its step size. */
 const TYPICAL_CLIMB = 14;
-const CACHED_CELLS = 4e6;
 const MOST_KEPT_ITERATIONS = 200;
 
 interface Boosted extends Ensemble {
@@ -173,11 +173,10 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
     const tried = columnsTried(features, settings);
     const bins = Math.min(binsTried(rows), rows / 3);
     const trees = runs * iterations * scoresOf(classes);
-    // Past the cache, a row of a leaf takes longer to fetch than to count.
-    const fetching = rows * features > CACHED_CELLS ? 1.5 : 1;
+    const fetching = outgrowsCache(size) ? 1.5 : 1;
     const nanoseconds =
-      rows * (8 + fetching * Math.log2(leaves) * (1.5 + 0.35 * settings.rowShare * tried)) +
-      leaves * (500 + 2 * tried * bins);
+      rows * (14 + fetching * Math.log2(leaves) * (2.5 + 0.6 * settings.rowShare * tried)) +
+      leaves * (1_000 + 2.5 * tried * bins);
     const bytes =
       rows * (2 * features + 32 + runs * 16 * scoresOf(classes)) +
       leaves * (16 * tried * Math.min(binsTried(rows), rows) + 60 * trees);

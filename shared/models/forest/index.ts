@@ -8,6 +8,7 @@ import type { ModelKind, Subtask } from '../model';
 import type { Tuning } from '../parts';
 import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
+import { outgrowsCache } from './cache';
 import { leafSizes, MOST_JUDGED_ROWS, tryLeaves } from './out-of-bag';
 import { predictForest, type Forest } from './predict';
 import { prune } from './prune';
@@ -117,13 +118,14 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   estimate({ rows, features, classes }, { trees, tried: wanted }) {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
     const tried = columnsTried(features, wanted);
+    const fetching = outgrowsCache({ rows, features }) ? 2 : 1;
     const tree =
       TREE_SETUP +
       30 * rows +
       Math.min(rows, MOST_JUDGED_ROWS) * (100 + 10 * classes) +
       Math.min(rows, MOST_DRAWN_ROWS) * (60 + 12 * (tried + 2) * Math.log2(1 + leaves)) +
       leaves * (2000 + tried * (250 + 20 * classes));
-    return costOf(UNVECTORISED * trees * tree, rows * (2 * features + 12) + trees * TREE_BYTES);
+    return costOf(UNVECTORISED * trees * fetching * tree, rows * (2 * features + 12) + trees * TREE_BYTES);
   },
 
   async fit(data, { trees, leaf, tried, calibrate }, context) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { int32s } from '../../core/stored';
 import { costOf, UNVECTORISED } from '../cost';
+import { outgrowsCache } from '../forest/cache';
 import type { ModelKind } from '../model';
 import { storedCuts } from '../stored';
 import { canHoldOut } from '../tuning/inner-folds';
@@ -51,8 +52,9 @@ export const tree: ModelKind<{ leaves: number | null; leaf: number }, CountedTre
     const trees = 1 + (settings.leaves === null ? (foldsToHold(rows) * (FOLDS - 1)) / FOLDS : 0);
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);
     const counting = rows * (100 * classes + 7 * (features + 2) * Math.log2(1 + leaves));
-    const cutting = leaves * (60_000 + features * (2_400 + 60 * classes));
-    return costOf(UNVECTORISED * trees * (counting + cutting), rows * (2 * features + 20));
+    const cutting = leaves * (40_000 + features * (2_400 + 60 * classes));
+    const fetching = outgrowsCache({ rows, features }) ? 2.5 : 1;
+    return costOf(UNVECTORISED * trees * (fetching * counting + cutting), rows * (2 * features + 20));
   },
 
   fit(data, { leaves, leaf }, context) {
