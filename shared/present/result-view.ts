@@ -40,7 +40,7 @@ export interface ResultView {
   fills?: FillsView;
   posterior?: PosteriorView;
   criteria?: CriteriaView;
-  tuning?: { chosen: Settings; figure: Figure };
+  tuning?: { chosen: Settings; ruled?: string[]; figure: Figure };
   check?: CheckView;
   tree?: TreeView;
   effects?: EffectsView;
@@ -108,7 +108,7 @@ export function viewResult(result: Result, overlay: Overlay, room: Room): Result
     tree: tree && viewTree(tree, classes, positive, room.rules),
     effects: curves && viewEffects(curves, room.effects),
     weights: weights && weightsGrid(weights),
-    tuning: tuning && { chosen: tuning.chosen, figure: tuningFigure(tuning) },
+    tuning: tuning && { chosen: tuning.chosen, ruled: tuning.ruled, figure: tuningFigure(tuning) },
     normals: normals && (normals.holdings ? 'Components' : 'Densities'),
   };
 }
