@@ -18,6 +18,7 @@ export { addTrees } from './ensemble';
 export { addPartials, subtractHistogram } from './histograms';
 export { scanNumbers } from './numbers';
 export { findSplit } from './splits';
+export { divideByLower, divideByTransposed } from './triangular';
 
 export function storeConstants(): void {
   storeSeries();

@@ -1,22 +1,18 @@
 import type { Cholesky } from '../numerics/algebra/cholesky';
-import { divideByLower, divideByTransposed } from '../numerics/algebra/triangular';
 import { addScaled } from '../numerics/algebra/vectors';
 import type { Objective } from '../numerics/optimize/objective';
+import { divideByFactor } from '../wasm/passes/triangular';
 
 /**
  * A dense metric as a change of coordinates. With curvature L L', the whitened point z stands for
  * center + L'⁻¹z, so that a normal density of that curvature becomes a standard one.
+ * Coordinates past those that the factor covers are only centred.
  */
 export class DenseMetric {
   constructor(
     private readonly center: Float64Array,
     public factor: Cholesky,
   ) {}
-
-  /** The coordinates that the factor covers; any others are only centred. */
-  private leading(vector: Float64Array): Float64Array {
-    return vector.length === this.factor.size ? vector : vector.subarray(0, this.factor.size);
-  }
 
   whiten(point: Float64Array): Float64Array {
     const { size, lower } = this.factor;
@@ -29,7 +25,7 @@ export class DenseMetric {
 
   restore(whitened: Float64Array, into: Float64Array): void {
     into.set(whitened);
-    divideByTransposed(this.factor.lower, this.leading(into));
+    divideByFactor(this.factor, 'transposed', into);
     addScaled(into, 1, this.center);
   }
 
@@ -39,7 +35,7 @@ export class DenseMetric {
     return (whitened, gradient) => {
       this.restore(whitened, point);
       const value = density(point, gradient);
-      divideByLower(this.factor.lower, this.leading(gradient));
+      divideByFactor(this.factor, 'lower', gradient);
       return value;
     };
   }

@@ -17,6 +17,8 @@ export interface Kernels {
   findSplit(job: number, leaf: number, histogram: number, seed: number): void;
   addTrees(job: number, firstTree: number, endTree: number, firstRow: number, rows: number): void;
   scanNumbers(cells: number, start: number, cell: number, separator: number, mark: number): number;
+  divideByLower(lower: number, size: number, b: number): void;
+  divideByTransposed(lower: number, size: number, b: number): void;
 }
 
 // TypeScript declares this only along with the DOM.
