@@ -2,7 +2,8 @@ import { formatCount, formatFixed, plural } from '../core/format';
 import type { Warning } from '../core/problem';
 import { sampleRows } from '../numerics/random/draw-positions';
 import type { Random } from '../numerics/random/random';
-import { logSumExp, mean, variance } from '../numerics/statistics/moments';
+import { decay } from '../numerics/scalars/decay';
+import { mean, variance } from '../numerics/statistics/moments';
 import { leaveOneOut, paretoLimit } from './psis';
 import type { Criteria, Criterion } from './types';
 
@@ -23,14 +24,22 @@ export interface CriteriaInput extends Pick<Criteria, 'outcomeKey' | 'rivals'> {
   atMean: Float64Array;
   /** How many draws `overDraws` writes. */
   draws: number;
-  /** Writes one row's log-likelihood under each draw. */
-  overDraws: (row: number, into: Float64Array) => void;
+  /** Writes one row's log-likelihood under each draw. `upcoming` is that row and those that are asked for next. */
+  overDraws: (row: number, into: Float64Array, upcoming: Int32Array) => void;
 }
 
 /** One row's share of a criterion, as a log density, and of its effective parameters. */
 interface Share {
   elpd: number;
   parameters: number;
+}
+
+function logMeanExp(values: Float64Array): number {
+  let highest = -Infinity;
+  for (let i = 0; i < values.length; i++) if (values[i] > highest) highest = values[i];
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += decay(highest - values[i]);
+  return highest + Math.log(sum / values.length);
 }
 
 /**
@@ -44,7 +53,7 @@ function rowShares(
   values: Float64Array,
   atMean: number,
 ): Record<'dic' | 'waic' | 'loo', Share> & { k: number } {
-  const density = logSumExp(values) - Math.log(values.length);
+  const density = logMeanExp(values);
   const optimism = 2 * (atMean - mean(values));
   const spread = variance(values);
   const { elpd, k } = leaveOneOut(values);
@@ -103,9 +112,9 @@ export function computeCriteria(
 ): { criteria: Criteria | undefined; warnings: Warning[] } {
   const sample = sampleRows(atMean.length, CRITERIA_ROWS, random);
   const values = new Float64Array(draws);
-  const shares = Array.from(sample, (row) => {
+  const shares = Array.from(sample, (row, at) => {
     poll();
-    overDraws(row, values);
+    overDraws(row, values, sample.subarray(at));
     return values.every(Number.isFinite) ? rowShares(values, atMean[row]) : null;
   }).filter((row) => row !== null);
   const totals = (['dic', 'waic', 'loo'] as const).map((name) =>

@@ -1,19 +1,29 @@
 /** Pareto-smoothed importance sampling (Vehtari, Gelman and Gabry, 2017), as R's `loo` does it with r_eff 1. */
 
 import { quickselect } from 'd3-array';
+import { decay } from '../numerics/scalars/decay';
 import { logSumExp } from '../numerics/statistics/moments';
 
 const SHORTEST_TAIL = 5;
 /** Importance ratios that differ by less than this are all but equal, and have no tail that matters. */
 const FLAT = 1e-8;
 
+/** Factors are multiplied up to this size, so that many share one logarithm. */
+const WIDEST_PRODUCT = 1e20;
+
 /** Zhang and Stephens's (2009) fit of a generalised Pareto distribution to values in rising order. */
 function fitPareto(excesses: Float64Array): { k: number; sigma: number } {
   const count = excesses.length;
   const shapeAt = (theta: number): number => {
     let sum = 0;
-    for (let i = 0; i < count; i++) sum += Math.log1p(-theta * excesses[i]);
-    return sum / count;
+    let product = 1;
+    for (let i = 0; i < count; i++) {
+      product *= 1 - theta * excesses[i];
+      if (product < WIDEST_PRODUCT && product > 1 / WIDEST_PRODUCT) continue;
+      sum += Math.log(product);
+      product = 1;
+    }
+    return (sum + Math.log(product)) / count;
   };
   const points = 30 + Math.floor(Math.sqrt(count));
   const quartile = excesses[Math.floor(count / 4 + 0.5) - 1];
@@ -52,7 +62,7 @@ export function leaveOneOut(logLikelihoods: Float64Array): { elpd: number; k: nu
 
   // Ratios are relative to the largest. An unsmoothed ratio times its likelihood is exp(lowest).
   let ratios = 0;
-  for (let i = tailLength; i < draws; i++) ratios += Math.exp(lowest - logLikelihoods[i]);
+  for (let i = tailLength; i < draws; i++) ratios += decay(logLikelihoods[i] - lowest);
   const products = new Float64Array(tailLength + 1).fill(Math.log(draws - tailLength) + lowest);
   for (let i = 0; i < tailLength; i++) {
     const logSurvival = Math.log1p(-(i + 0.5) / tailLength);

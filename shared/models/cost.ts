@@ -12,6 +12,9 @@ export const UNVECTORISED = 6;
 /** An exponential and its share of a logarithm. */
 export const EXPONENTIAL = 30;
 
+/** A thread compiles a sampler's code when it first runs it, which is much of a small table's time. */
+export const COMPILING_SECONDS = 0.2;
+
 /** One row's softmax over linear scores. */
 export function probabilityWork(terms: number, vectors: number): number {
   return vectors * (terms + 1 + EXPONENTIAL);

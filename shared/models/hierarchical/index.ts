@@ -41,7 +41,12 @@ export const hierarchical = withGapFactors<NormalSettings, NormalFit>({
 
   estimate({ rows, numberTerms, classes }, settings) {
     const shape = { groups: classes, size: checkedSize(numberTerms, settings) };
-    return normalCost(rows, shape, settings, { search: 0, rowPass: 0, predicting: predictingWork(shape) });
+    return normalCost(rows, shape, settings, {
+      search: 0,
+      rowPass: 0,
+      sweeps: 1,
+      predicting: predictingWork(shape),
+    });
   },
 
   async fit(data, settings, { final, poll, map }) {
@@ -69,8 +74,7 @@ export const hierarchical = withGapFactors<NormalSettings, NormalFit>({
         outcomeKey: `${settings.inputs}-given-class`,
         rivals: [],
       },
-      logLikelihood: (scorer, y, row) =>
-        scorer.common(y) + scorer.score(labels[row], y, 0) - logShares[labels[row]],
+      groupTerm: (scores, from, row) => scores[from + labels[row]] - logShares[labels[row]],
     };
     return describeNormal(fit, data, settings, own, context);
   },

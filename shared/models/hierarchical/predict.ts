@@ -1,10 +1,10 @@
 import { decay } from '../../numerics/scalars/decay';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
-import { createScorePass } from '../../wasm/passes/linear-scores';
 import { forEachBlock } from '../../wasm/matrix/row-source';
+import { createScorePass } from '../../wasm/passes/linear-scores';
 import { probabilityWork, UNVECTORISED } from '../cost';
 import type { Scorer } from '../normal/scorer';
-import { type Space, whitenedRows } from '../normal/space';
+import { whitenedRows, type Space } from '../normal/space';
 import type { Shape } from '../normal/state';
 
 /** What adding a density takes, in multiplications. */
@@ -13,15 +13,6 @@ const DECAY = 10;
 /** Of one row under one draw, in a kernel's multiplications. */
 export function predictingWork({ groups, size }: Shape): number {
   return probabilityWork(size, groups) + size * (size + 1) + UNVECTORISED * (size + DECAY * groups);
-}
-
-/** The groups' vectors, and then those of the scores whose squares `Scorer.common` sums. */
-function densityWeights({ groups, size, weights, inverse }: Scorer): Float64Array {
-  const all = new Float64Array((groups + size) * (size + 1));
-  all.set(weights);
-  for (let i = 0; i < size; i++)
-    all.set(inverse.subarray(i * size, (i + 1) * size), (groups + i) * (size + 1) + 1);
-  return all;
 }
 
 /** Sums, over draws, each class's share times its density at each row of a block. */
@@ -37,12 +28,11 @@ class DensitySums {
   }
 
   /** `scores` are of `count` rows from `first` on, under the scorer's `densityWeights`. */
-  add({ groups, size, logHeight }: Scorer, scores: Float64Array, first: number, count: number): void {
+  add(scorer: Scorer, scores: Float64Array, first: number, count: number): void {
     const { sums, logUnits } = this;
+    const { groups, size } = scorer;
     for (let row = first, from = 0; row < first + count; row++, from += groups + size) {
-      let squares = 0;
-      for (let at = from + groups; at < from + groups + size; at++) squares += scores[at] * scores[at];
-      const common = logHeight - squares / 2;
+      const common = scorer.common(scores, from);
       for (let k = 0; k < groups; k++) {
         const log = common + scores[from + k];
         if (log > logUnits[row]) {
@@ -64,7 +54,7 @@ export function classProbabilities(
   poll: () => void,
 ): Float64Array {
   const { groups, size } = scorers[0];
-  const weights = scorers.map(densityWeights);
+  const weights = scorers.map((scorer) => scorer.densityWeights());
   const probabilities = new Float64Array(matrix.rows * groups);
   forEachBlock(whitenedRows(space, matrix), poll, (block, start) => {
     const densities = new DensitySums(block.rows, groups);

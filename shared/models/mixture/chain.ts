@@ -31,7 +31,7 @@ export interface MixtureOutput extends ChainOutput {
   emptied: number;
 }
 
-const MOST_SWEEPS = 16;
+const MOST_SWEEPS = 8;
 /** The multiplications that a draw may take for the sake of more sweeps. */
 const DRAW_WORK = 1_000_000;
 

@@ -1,6 +1,7 @@
 import { range, sum } from 'd3-array';
 import { planChains } from '../../mcmc/chains';
 import { runFor, SAMPLER_SETTINGS } from '../../mcmc/settings';
+import { decay } from '../../numerics/scalars/decay';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { matrixOf } from '../../wasm/matrix/row-source';
@@ -78,6 +79,8 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
       search: 2 * searchPasses(rows, shape) * Math.min(rows, searchRows(shape)) * allocating,
       // Most sweeps weigh a jump, which takes a second pass.
       rowPass: 1.5 * rows * allocating,
+      // Whether there are rival modes is not known yet.
+      sweeps: (1 + sweepsAmongModes(rows, shape)) / 2,
       predicting: predictingWork(shape),
     });
   },
@@ -123,7 +126,7 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
 
   describe(fit, data, settings, context) {
     const { groups } = fit.states;
-    const odds = new Float64Array(groups);
+
     const own: Particulars = {
       groups: range(1, groups + 1).map((number) => `Component ${number}`),
       holdings: fit.holdings,
@@ -131,11 +134,12 @@ export const mixture = withGapFactors<MixtureSettings, MixtureFit>({
         outcomeKey: `${settings.inputs}-alone`,
         rivals: rivalCounts(groups, data.matrix.rows),
       },
-      logLikelihood(scorer, y) {
-        const highest = scorer.odds(y, 0, odds);
+      groupTerm(scores, from) {
+        let highest = -Infinity;
+        for (let at = from; at < from + groups; at++) if (scores[at] > highest) highest = scores[at];
         let total = 0;
-        for (let k = 0; k < groups; k++) total += odds[k];
-        return scorer.common(y) + highest + Math.log(total);
+        for (let at = from; at < from + groups; at++) total += decay(highest - scores[at]);
+        return highest + Math.log(total);
       },
     };
     return describeNormal(fit, data, settings, own, context);

@@ -11,7 +11,7 @@ import { featureReader, type Space } from './space';
 import { thinStates, type State } from './state';
 import { ROWS_BETWEEN_POLLS } from './tally';
 
-const SAMPLE_ROWS = 1000;
+export const SAMPLE_ROWS = 1000;
 /** Draws times groups: what a view can draw in a few milliseconds. */
 const CURVES = 1500;
 const BINS = { least: 8, most: 40 };

@@ -1,4 +1,3 @@
-import { decay } from '../../numerics/scalars/decay';
 import { invertLower, logDeterminant, rowTimes } from '../../numerics/algebra/triangular';
 import type { Shape, State } from './state';
 
@@ -53,19 +52,6 @@ export class Scorer {
     return score;
   }
 
-  /** Writes each group's odds against the likeliest, and returns the score of that one. */
-  odds(values: Float64Array, from: number, into: Float64Array): number {
-    const { groups } = this;
-    let highest = -Infinity;
-    for (let k = 0; k < groups; k++) {
-      const score = this.score(k, values, from);
-      into[k] = score;
-      if (score > highest) highest = score;
-    }
-    for (let k = 0; k < groups; k++) into[k] = decay(highest - into[k]);
-    return highest;
-  }
-
   likeliest(values: Float64Array, from: number): number {
     let best = 0;
     let highest = -Infinity;
@@ -78,11 +64,22 @@ export class Scorer {
     return best;
   }
 
-  /** The part of a row's log density that all groups share. */
-  common(y: Float64Array): number {
-    const { size, inverse } = this;
+  /** The groups' vectors, and then those of the scores that `common` reads, for a kernel's pass. */
+  densityWeights(): Float64Array {
+    const { groups, size, weights, inverse } = this;
+    const all = new Float64Array((groups + size) * (size + 1));
+    all.set(weights);
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j <= i; j++) all[(groups + i) * (size + 1) + 1 + j] = inverse[i * size + j];
+    }
+    return all;
+  }
+
+  /** The part of a row's log density that all groups share, from its scores under `densityWeights`, which start at `from`. */
+  common(scores: Float64Array, from: number): number {
+    const { groups, size } = this;
     let squares = 0;
-    for (let i = 0; i < size; i++) squares += rowTimes(inverse, size, i, y, 0) ** 2;
+    for (let at = from + groups; at < from + groups + size; at++) squares += scores[at] * scores[at];
     return this.logHeight - squares / 2;
   }
 
