@@ -8,7 +8,7 @@ import { addScaled } from '../numerics/algebra/vectors';
 import type { Random } from '../numerics/random/random';
 import { DenseMetric } from './dense-metric';
 import { factorCurvature, type Laplace, type Target } from './laplace';
-import { Nuts } from './nuts';
+import { MOST_DOUBLINGS, Nuts } from './nuts';
 import { StepSizeTuner } from './step-size';
 
 /** The metric is renewed at the end of each, as shares of the warm-up. The rest tunes the step size alone. */
@@ -16,10 +16,12 @@ const WINDOWS = [
   [0.1, 0.25],
   [0.3, 0.7],
 ];
+/** Until the first renewal. The mode's curvature can be far from the mean, and whole trajectories are then very long. */
+const EARLY_DOUBLINGS = 5;
 const SHORTEST_ADAPTING_WARMUP = 50;
 const FEWEST_CURVATURES = 5;
-/** Beyond the fewest, a window spends this share of its sampling's work on curvatures. */
-const CURVATURE_BUDGET = 0.3;
+/** Beyond the fewest, a window spends this multiple of its sampling's work on curvatures. More give longer steps. */
+const CURVATURE_BUDGET = 1.5;
 /** Chains start this many times wider than the Laplace approximation, so that their agreement means something. */
 const START_SPREAD = 2;
 
@@ -79,7 +81,11 @@ export class NutsChain {
   advance(iteration: number): number {
     const { nuts, tuner, troubles } = this;
     const warming = iteration < this.options.warmup;
-    const acceptance = nuts.transition(warming ? tuner.trial : tuner.settled);
+    const early = iteration < (this.windows.at(0)?.end ?? 0);
+    const acceptance = nuts.transition(
+      warming ? tuner.trial : tuner.settled,
+      early ? EARLY_DOUBLINGS : MOST_DOUBLINGS,
+    );
     this.metric.restore(nuts.current.position, this.point);
     if (warming) {
       tuner.update(acceptance);
@@ -89,6 +95,11 @@ export class NutsChain {
       troubles.cutShort += Number(nuts.cutShort);
     }
     return nuts.current.logDensity;
+  }
+
+  /** For another sampler that has moved `point`, or changed the density. */
+  resume(): void {
+    this.nuts.moveTo(this.metric.whiten(this.point));
   }
 
   /** Draws a start, and pulls it in while the density there is far below what the approximation expects. */
@@ -121,7 +132,7 @@ export class NutsChain {
     metric.factor = factorCurvature(curvatureSum, metric.factor.size, options.poll);
     curvatureSum.fill(0);
     this.curvatures = 0;
-    this.nuts.moveTo(metric.whiten(this.point));
+    this.resume();
     this.tuner = new StepSizeTuner(this.tuner.settled, options.targetAcceptance);
   }
 }

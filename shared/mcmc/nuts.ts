@@ -101,7 +101,7 @@ function advances(start: Float64Array, end: Float64Array, a: Float64Array, b: Fl
 export class Nuts {
   /** Whether the last transition met a divergence. */
   divergent = false;
-  /** Whether the last transition was cut short by `MOST_DOUBLINGS`. */
+  /** Whether the last transition was cut short by its limit on doublings. */
   cutShort = false;
   /** The leapfrog steps of the last transition. */
   leapfrogs = 0;
@@ -136,7 +136,7 @@ export class Nuts {
   }
 
   /** Moves the chain once, and returns the trajectory's mean acceptance probability. */
-  transition(stepSize: number): number {
+  transition(stepSize: number, doublings = MOST_DOUBLINGS): number {
     const { whole, edges, random } = this;
     const { momentum } = edges[0];
     for (let i = 0; i < momentum.length; i++) momentum[i] = random.normal();
@@ -150,7 +150,7 @@ export class Nuts {
     this.divergent = false;
 
     let onward = true;
-    for (let depth = 0, facing = 1; onward && depth < MOST_DOUBLINGS; depth++) {
+    for (let depth = 0, facing = 1; onward && depth < doublings; depth++) {
       const side = random.uniform() < 0.5 ? 0 : 1;
       if (side !== facing) whole.reverse();
       facing = side;

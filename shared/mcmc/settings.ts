@@ -1,7 +1,7 @@
 import { formatCount, plural } from '../core/format';
 import { LIMITS } from '../core/limits';
-import type { NumberSetting } from '../core/work/settings';
 import { Problem } from '../core/problem';
+import type { NumberSetting } from '../core/work/settings';
 
 export type SamplerSettings = { chains: number; warmup: number; draws: number };
 
@@ -43,12 +43,16 @@ const FOLD_RUN: SamplerSettings = { chains: 2, warmup: 150, draws: 250 };
 const BYTES_A_VALUE = 2 * Float64Array.BYTES_PER_ELEMENT;
 
 /** The run that a fit makes: a fold needs only mean probabilities, and so draws fewer. */
-export function runFor({ chains, warmup, draws }: SamplerSettings, final: boolean): SamplerSettings {
+export function runFor(
+  { chains, warmup, draws }: SamplerSettings,
+  final: boolean,
+  fold = FOLD_RUN,
+): SamplerSettings {
   if (final) return { chains, warmup, draws };
   return {
-    chains: Math.min(chains, FOLD_RUN.chains),
-    warmup: Math.min(warmup, FOLD_RUN.warmup),
-    draws: Math.min(draws, FOLD_RUN.draws),
+    chains: Math.min(chains, fold.chains),
+    warmup: Math.min(warmup, fold.warmup),
+    draws: Math.min(draws, fold.draws),
   };
 }
 

@@ -3,6 +3,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'd3-array';
 import { SINGLE_MODELS } from '@shared/models/registry';
+import { findColumn } from '@shared/task/dataset';
+import { suggestTask } from '@shared/task/suggest';
 import { cancel, createCancelFlag } from '../../electron/engine/threads/cancellation';
 import { collectGarbage } from '../../electron/engine/threads/garbage';
 import { DEFAULT_THREADS } from '../../electron/engine/threads/pool';
@@ -36,6 +38,20 @@ export function allModels(example: string): Promise<Standing> {
     const table = await read(pool, `examples/${example}.csv`);
     const orders = SINGLE_MODELS.map(({ id }) => orderFor(table, id, {}, FIVE_FOLDS));
     const { seconds } = await timed(() => Promise.all(orders.map((order) => runFit(pool, order, OPTIONS))));
+    return { sepal: milliseconds(seconds) };
+  });
+}
+
+/** `bayes-logistic` at its defaults, with five folds, on threads that have fitted nothing yet. It must converge. */
+export function bayesLogistic(file: string, target: string): Promise<Standing> {
+  return withPool(DEFAULT_THREADS, async (pool) => {
+    const table = await read(pool, file);
+    const task = { ...suggestTask(table, findColumn(table, target)), ...FIVE_FOLDS };
+    const { seconds, output } = await timed(() =>
+      runFit(pool, orderFor(table, 'bayes-logistic', {}, task), OPTIONS),
+    );
+    const failure = output.parts.posterior?.failure;
+    if (failure) throw new Error(failure);
     return { sepal: milliseconds(seconds) };
   });
 }

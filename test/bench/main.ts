@@ -1,12 +1,12 @@
 /** `npm run bench [WORD...]` runs the jobs whose names hold any of the words, or all of them. `suite [TABLE...]` runs the real tables. */
 
 import { availableParallelism, cpus } from 'node:os';
-import { allModels, cancelling, memory, refit } from './alone';
+import { allModels, bayesLogistic, cancelling, memory, refit } from './alone';
 import { raceBoosting } from './boosting';
 import { ADVICE, INSTALLED } from './peers';
 import { race, type Standing } from './races';
 import { raceSampler } from './samplers';
-import { runSuite } from './suite/suite';
+import { runSuite, trainingFile } from './suite/suite';
 
 type Job = [name: string, run: () => Promise<Standing>, goal?: number];
 
@@ -26,6 +26,8 @@ const JOBS: Job[] = [
   ['boosting binary-1m', () => raceBoosting('binary-1m'), 1],
   ['sample mixture iris', () => raceSampler('mixture'), 30],
   ['sample bayes-logistic iris', () => raceSampler('logistic'), 30],
+  ['5-fold bayes-logistic jobs', () => bayesLogistic(trainingFile('jobs'), 'class')],
+  ['5-fold bayes-logistic digits', () => bayesLogistic('examples/digits.csv', 'digit')],
   ...['iris', 'penguins', 'breast_cancer'].flatMap((example) =>
     ['ascent', 'logistic'].map((kind): Job => [`slider ${kind} ${example}`, () => refit(kind, example)]),
   ),

@@ -4,18 +4,19 @@ import { Problem } from '../../core/problem';
 import { CRITERIA_DRAWS, CRITERIA_ROWS } from '../../mcmc/criteria';
 import { checkDrawsFit, iterationsOf, runFor } from '../../mcmc/settings';
 import type { ProblemSize } from '../../task/size';
-import { SECONDS_A_MULTIPLICATION, UNVECTORISED } from '../cost';
+import { COMPILING_SECONDS, SECONDS_A_MULTIPLICATION, UNVECTORISED } from '../cost';
 import { workForSize } from '../linear/work';
 import type { Cost } from '../model';
 import { START_ROUNDS } from './grouped-start';
-import type { BayesLogisticSettings } from './settings';
+import { FOLD_RUN, type BayesLogisticSettings } from './settings';
 
 const NEWTON_ITERATIONS = 10;
 /** Diagnosing one draw of one parameter, and smoothing one draw of one row, in multiplications. */
 const DIAGNOSING = 300;
-const SMOOTHING = 150;
+const SMOOTHING = 80;
 /** A leapfrog step's own bookkeeping. */
 const LEAPFROG = 1000;
+const LEAPFROG_A_WEIGHT = 30;
 /** And that of each group's intercept. */
 const INTERCEPT = 60;
 
@@ -25,7 +26,7 @@ const INTERCEPT = 60;
  */
 function typicalLeapfrogs(rows: number, parameters: number): number {
   const crowding = Math.min(1, (3 * parameters) / rows);
-  return 4 * parameters ** 0.25 * (1 + crowding * Math.min(16, parameters / 25));
+  return 3 * parameters ** 0.25 * (1 + crowding * Math.min(2.5, parameters / 10));
 }
 
 export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings): Cost {
@@ -46,16 +47,18 @@ export function estimateCost(size: ProblemSize, settings: BayesLogisticSettings)
     : pass;
   const leapfrogs = Math.max(
     typicalLeapfrogs(size.rows, parameters),
-    groups ? 10 + 3 * intercepts ** 0.25 : 0,
+    groups ? 20 + 4 * intercepts ** 0.25 : 0,
   );
-  const iteration = leapfrogs * (density + UNVECTORISED * (parameters ** 2 + LEAPFROG));
+  const iteration =
+    leapfrogs * (density + parameters ** 2 + UNVECTORISED * (LEAPFROG + LEAPFROG_A_WEIGHT * parameters));
   const starting = NEWTON_ITERATIONS * (hessian + (groups ? START_ROUNDS * parameters * density : 0));
-  const sampling = (final: boolean): number => starting + iterationsOf(runFor(settings, final)) * iteration;
+  const sampling = (final: boolean): number =>
+    starting + iterationsOf(runFor(settings, final, FOLD_RUN)) * iteration;
   const kept = settings.chains * settings.draws;
   const rowDraws = Math.min(size.rows, CRITERIA_ROWS) * Math.min(kept, CRITERIA_DRAWS);
   const describing = DIAGNOSING * kept * parameters + rowDraws * (SMOOTHING + parameters);
   return {
-    seconds: SECONDS_A_MULTIPLICATION * (sampling(true) + UNVECTORISED * describing),
+    seconds: COMPILING_SECONDS + SECONDS_A_MULTIPLICATION * (sampling(true) + UNVECTORISED * describing),
     foldSeconds: SECONDS_A_MULTIPLICATION * sampling(false),
   };
 }

@@ -1,6 +1,8 @@
 /** A rough fit of the model with groups, which gives its sampler a start and coordinates. */
 
-import { factorCurvature, laplaceApproximation, type Laplace, type Target } from '../../mcmc/laplace';
+import { range } from 'd3-array';
+import { conditionalTarget } from '../../mcmc/conditional';
+import { factorCurvature, laplaceApproximation, type Laplace } from '../../mcmc/laplace';
 import { dot } from '../../numerics/algebra/vectors';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { createGroupedLikelihood } from '../../wasm/passes/grouped-likelihood';
@@ -76,29 +78,6 @@ function createSummarizer(
   };
 }
 
-/** The target over its first `size` coordinates, with the others as `point` has them. */
-function leadingPart(
-  { density, curvature, curvatureCost }: Target,
-  point: Float64Array,
-  size: number,
-): Target {
-  const whole = new Float64Array(point.length);
-  return {
-    size,
-    curvatureCost,
-    density(leading, gradient) {
-      point.set(leading);
-      const value = density(point, whole);
-      gradient.set(whole.subarray(0, size));
-      return value;
-    },
-    curvature(leading) {
-      point.set(leading);
-      return curvature(point).filter((_, at) => at % (size + 1) < size && at < size * (size + 1));
-    },
-  };
-}
-
 /** `pooled` is the mode of the contrasts without groups. */
 export function groupedStart(
   rows: LabelledRows,
@@ -130,7 +109,7 @@ export function groupedStart(
     const target = groupedTarget(rows, grouping, summaries, settings, poll);
     const point = new Float64Array(target.size);
     point[fixed] = spread;
-    point.set(laplaceApproximation(leadingPart(target, point, fixed), poll).mode);
+    point.set(laplaceApproximation(conditionalTarget(target, point, range(fixed)), poll).mode);
     if (round === START_ROUNDS) {
       const factor = factorCurvature(target.curvature(point), fixed + 1, poll);
       return { summaries, laplace: { mode: point, factor } };

@@ -25,6 +25,7 @@ import type { BayesLogisticSettings } from './settings';
 /** Averaging a logistic curve over a normal spread σ flattens it by √(1 + this σ²) (Zeger and others, 1988). */
 const ATTENUATION = 0.346;
 const DIFFERENCE = 1e-5;
+const SMALLEST_PRODUCT = 1e-100;
 
 /**
  * A group's log-likelihood as roughly pull η − information η² / 2, in the score η of its mean row x̄. A poor
@@ -67,6 +68,7 @@ export function groupedTarget(
     const stretch = flattening ** (power / 2);
     for (let i = 0; i < fixed; i++) theta[i] = stretch * point[i];
     let value = fixed * Math.log(stretch) - Math.abs(sigma) / settings.groupScale;
+    let jacobian = 1;
     for (let group = 0, at = 0; group < count; group++) {
       for (let c = 0; c < each; c++, at++) {
         let score = 0;
@@ -75,9 +77,15 @@ export function groupedTarget(
         pulls[at] = pull[at] - information[at] * score;
         const v = (effects[at] = sd * (sigma * sd * pulls[at] + point[fixed + 1 + at]));
         intercepts[at] = sigma * v;
-        value += Math.log(sd) - (v * v) / 2;
+        value -= (v * v) / 2;
+        // Many groups share one logarithm.
+        jacobian *= sd;
+        if (jacobian > SMALLEST_PRODUCT) continue;
+        value += Math.log(jacobian);
+        jacobian = 1;
       }
     }
+    value += Math.log(jacobian);
     toWeights(theta, weights);
     ofGroups.toWeights(intercepts, likelihood.offsets);
     value += likelihood.evaluate(weights, weightGradient);

@@ -15,7 +15,8 @@ import { estimateCost } from './estimate';
 import { groupedStart } from './grouped-start';
 import { groupingOf, interceptDrawsKept } from './grouping';
 import { predictDraw, predictionDraws, predictMean, type SampledModel } from './predict';
-import { SETTINGS, type BayesLogisticSettings } from './settings';
+import { findRareTerms } from './rare-terms';
+import { FOLD_RUN, SETTINGS, type BayesLogisticSettings } from './settings';
 import { posteriorTarget } from './target';
 
 function parameterNames(rows: OutcomeRows, { terms, classes }: TrainingData): string[] {
@@ -66,10 +67,11 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
       summaries: start.summaries,
       keep: final ? Math.ceil(interceptDrawsKept(grouping.count * vectors) / settings.chains) : 0,
     };
-    const common = { rows, settings, grouped, laplace: start?.laplace ?? pooled };
+    const rare = grouped ? [] : findRareTerms(rows, pooled.mode, poll);
+    const common = { rows, settings, grouped, rare, laplace: start?.laplace ?? pooled };
     const chains = await map(
       chainSubtask,
-      planChains(runFor(settings, final)).map((plan) => ({ ...common, plan })),
+      planChains(runFor(settings, final, FOLD_RUN)).map((plan) => ({ ...common, plan })),
     );
     const draws = joinChains(
       grouped ? [...names, GROUP_SPREAD] : names,

@@ -1,3 +1,4 @@
+import { decay } from '../../numerics/scalars/decay';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
 
@@ -47,7 +48,7 @@ export class RowScores {
       for (let at = start + 1; at < start + outcomes; at++) if (scores[at] > scores[top]) top = at;
       let rest = 0;
       for (let at = start; at < start + outcomes; at++)
-        if (at !== top) rest += Math.exp(scores[at] - scores[top]);
+        if (at !== top) rest += decay(scores[top] - scores[at]);
       into[draw] = scores[start + labels[row]] - scores[top] - Math.log1p(rest);
     }
   }

@@ -1,9 +1,12 @@
-import { SAMPLER_SETTINGS, type SamplerSettings } from '../../mcmc/settings';
 import type { SettingsSchema } from '../../core/work/settings';
+import { SAMPLER_SETTINGS, type SamplerSettings } from '../../mcmc/settings';
 
 export type Priors = { priorScale: number; interceptScale: number; levelPrior: 'log-odds' | 'standardized' };
 export type BayesLogisticSettings = SamplerSettings &
   Priors & { groupScale: number; targetAcceptance: number };
+
+/** The posterior has one mode, so a second chain would add only its warm-up. */
+export const FOLD_RUN: SamplerSettings = { chains: 1, warmup: 150, draws: 400 };
 
 export const SETTINGS: SettingsSchema<BayesLogisticSettings> = {
   priorScale: {
@@ -45,6 +48,8 @@ export const SETTINGS: SettingsSchema<BayesLogisticSettings> = {
     rare: true,
   },
   ...SAMPLER_SETTINGS,
+  // Chains start from the Laplace approximation, and so have little to learn.
+  warmup: { ...SAMPLER_SETTINGS.warmup, default: 300 },
   targetAcceptance: {
     type: 'number',
     label: 'Target acceptance',

@@ -30,6 +30,12 @@ function makeTables(): void {
   );
 }
 
+export function trainingFile(name: string): string {
+  const file = join(FOLDER, `${name}.train.csv`);
+  if (!existsSync(file)) makeTables();
+  return file;
+}
+
 /** Runs the tables that are named, or all of them. CatBoost is timed beside Sepal where Python has it. */
 export function runSuite(names: string[], printRow: (...cells: string[]) => void): void {
   const tables = readRows(`${HERE}/tables.tsv`).filter(
