@@ -43,7 +43,13 @@ const RECIPES = {
   'uncorrelated-100k': { ...BINARY, seed: 5, correlated: false },
   'sorted-100k': { ...BINARY, sorted: true },
 };
-export type DataName = keyof typeof RECIPES;
+/** The first `telling` categories have normal effects of this `spread`. A number beside them has the `slope`. */
+const LEVELS = {
+  'levels-5k': { seed: 6, rows: 5_000, categories: 30, levels: 50, telling: 5, spread: 1, slope: 0 },
+  postcode: { seed: 7, rows: 20_000, categories: 1, levels: 3_000, telling: 1, spread: 2, slope: 0.3 },
+};
+
+export type DataName = keyof typeof RECIPES | keyof typeof LEVELS;
 
 const many = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, i) => make(i));
 
@@ -83,12 +89,35 @@ function* text(recipe: typeof BINARY): Generator<string> {
   yield piece;
 }
 
+function* levelsText({
+  seed,
+  rows,
+  categories,
+  levels,
+  telling,
+  spread,
+  slope,
+}: typeof LEVELS.postcode): Generator<string> {
+  const { uniform, normal } = createRandom(seed);
+  const effects = many(telling, () => many(levels, () => spread * normal()));
+  yield `${slope ? 'x,' : ''}${many(categories, (j) => `k${j + 1}`).join()},class\n`;
+  for (let row = 0; row < rows; row++) {
+    const [x, codes] = [normal(), many(categories, () => Math.floor(levels * uniform()))];
+    const logOdds = effects.reduce((sum, own, j) => sum + own[codes[j]], slope * x);
+    const cells = [...(slope ? [x.toFixed(3)] : []), ...codes.map((code) => `L${code}`)];
+    yield `${cells.join()},c${Number(uniform() * (1 + Math.exp(-logOdds)) < 1)}\n`;
+  }
+}
+
 export async function dataFile(name: DataName): Promise<string> {
   const folder = join(tmpdir(), 'sepal-bench');
   const path = join(folder, `${name}.csv`);
   if (!existsSync(path)) {
     mkdirSync(folder, { recursive: true });
-    await writeFile(`${path}.part`, text(RECIPES[name]));
+    await writeFile(
+      `${path}.part`,
+      name === 'levels-5k' || name === 'postcode' ? levelsText(LEVELS[name]) : text(RECIPES[name]),
+    );
     await rename(`${path}.part`, path);
   }
   return path;

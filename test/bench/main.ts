@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { allModels, bayesLogistic, cancelling, memory, refit } from './alone';
 import { raceBoosting } from './boosting';
 import { ADVICE, INSTALLED } from './peers';
-import { race, type Standing } from './races';
+import { race, raceFirstRun, type Standing } from './races';
 import { raceSampler } from './samplers';
 import { runSuite, trainingFile } from './suite/suite';
 
@@ -24,6 +24,10 @@ const JOBS: Job[] = [
   ['5-fold binary-100k', () => race('cv', 'binary-100k'), 3],
   ['boosting binary-100k', () => raceBoosting('binary-100k'), 1],
   ['boosting binary-1m', () => raceBoosting('binary-1m'), 1],
+  ['5-fold levels-5k', () => race('levels', 'levels-5k'), 1],
+  ['5-fold postcode', () => race('levels', 'postcode'), 1],
+  ['first read binary-100k', () => raceFirstRun('read', 'binary-100k'), 1.5],
+  ['first logistic binary-100k', () => raceFirstRun('fit', 'binary-100k'), 3],
   ['sample mixture iris', () => raceSampler('mixture'), 30],
   ['sample bayes-logistic iris', () => raceSampler('logistic'), 30],
   ['5-fold bayes-logistic jobs', () => bayesLogistic(trainingFile('jobs'), 'class')],

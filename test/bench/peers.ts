@@ -43,7 +43,7 @@ function run<Report>(program: string, args: string[]): Report {
 }
 
 /** The first call finds the peer's best thread count, solver and tolerance; later ones keep to them. */
-export function pythonPeer(job: string, file: string): () => PythonReport {
+export function pythonPeer(job: string, file: string, repeats = 3): () => PythonReport {
   const runWith = (threads: number, { solver, tol }: Partial<PythonReport> = {}) => {
     const tuned = solver ? ['--solver', solver, '--tol', String(tol)] : [];
     return run<PythonReport>(PYTHON, [
@@ -51,6 +51,7 @@ export function pythonPeer(job: string, file: string): () => PythonReport {
       job,
       file,
       `--threads=${threads}`,
+      `--repeats=${repeats}`,
       ...tuned,
     ]);
   };
