@@ -17,6 +17,9 @@ function forNode(outDir, input, format) {
     format,
     entryFileNames: format === 'es' ? '[name].js' : '[name].cjs',
     chunkFileNames: 'chunk-[hash].js',
+    // Every thread parses the bundle, and half of it was comments and spaces. Names stay, for stack traces and profiles.
+    minify: { compress: false, mangle: false },
+    comments: false,
   };
   return {
     root,
