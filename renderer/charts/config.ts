@@ -2,22 +2,23 @@ import {
   BarController,
   BarElement,
   Chart,
-  type ChartConfiguration,
-  type ChartDataset,
   Filler,
   LinearScale,
   LineController,
   LineElement,
   LogarithmicScale,
-  type Point,
   PointElement,
-  type ScaleOptions,
   Tooltip,
+  type ChartConfiguration,
+  type ChartDataset,
+  type Point,
+  type ScaleOptions,
 } from 'chart.js';
 import { range, ticks } from 'd3-array';
+import { dateTicks } from '@shared/present/figures/date-ticks';
 import type { Axis, Figure, Series } from '@shared/present/figures/figure';
 import { valueOn } from '@shared/present/figures/numbers';
-import { type Theme, translucent } from './theme';
+import { translucent, type Theme } from './theme';
 
 Chart.register(
   BarController,
@@ -96,8 +97,9 @@ function roundTicks(min: number, max: number, { log, whole }: Pick<Axis, 'log' |
   return ticks(min, max, 5).filter((value) => !whole || Number.isInteger(value));
 }
 
-function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): ScaleOptions<'linear'> {
+function scaleOf({ title, log, min, max, whole, date, names }: Axis, theme: Theme): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
+  let dates: Map<number, string> | undefined;
   const nameAt = (position: number): string => {
     const name = names?.[position] ?? '';
     return name.length > LONGEST_TICK
@@ -113,7 +115,9 @@ function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): Sc
     grid: { color: names ? 'transparent' : theme.grid, offset: false, tickLength: 4, tickColor: theme.axis },
     border: { color: theme.axis },
     afterBuildTicks(scale) {
+      if (date) dates = dateTicks(scale.min, scale.max);
       if (names) scale.ticks = names.map((_, value) => ({ value }));
+      else if (dates) scale.ticks = [...dates.keys()].map((value) => ({ value }));
       else scale.ticks = roundTicks(scale.min, scale.max, { log, whole }).map((value) => ({ value }));
     },
     ticks: {
@@ -122,7 +126,8 @@ function scaleOf({ title, log, min, max, whole, names }: Axis, theme: Theme): Sc
       padding: 4,
       maxRotation: 0,
       autoSkip: !names,
-      callback: (value) => (names ? nameAt(Number(value)) : formatTick(Number(value))),
+      callback: (value) =>
+        names ? nameAt(Number(value)) : (dates?.get(Number(value)) ?? formatTick(Number(value))),
     },
   } as ScaleOptions<'linear'>;
 }

@@ -100,6 +100,8 @@ export interface Tuning {
 export interface FeatureCurve {
   feature: string;
   at: number[];
+  /** `at` is in days since 1970. */
+  date?: true;
   scores: { class: string; values: number[] }[];
 }
 

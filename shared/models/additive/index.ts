@@ -1,7 +1,8 @@
 import { max, range, sum } from 'd3-array';
 import { z } from 'zod';
 import { float64s, numbers } from '../../core/stored';
-import { designMatrix } from '../../preprocess/design/encoding';
+import { designMatrix, type Design, type Encoding } from '../../preprocess/design/encoding';
+import type { Preprocessor } from '../../preprocess/preprocessor';
 import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { forEachBlock, rowsOf } from '../../wasm/matrix/row-source';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
@@ -19,11 +20,28 @@ interface Additive extends Basis {
   model: LinearModel;
 }
 
+interface DatedDesign extends Design {
+  /** Of training rows: the features that are dates. */
+  dates?: string[];
+}
+
+const datedDesign: Preprocessor<DatedDesign, Encoding> = {
+  ...designMatrix,
+  learn(rows, hints, poll) {
+    const { state, input } = designMatrix.learn(rows, hints, poll);
+    const dates = rows.columns.filter(({ kind }) => kind === 'date').map(({ name }) => name);
+    return { state, input: { ...input, dates } };
+  },
+};
+
 const CURVE_POINTS = 41;
 const MOST_CURVES = 24;
 
 /** Each number's curve, for each class, with a mean of 0 over the training rows. The widest come first. */
-function curvesOf({ knots, means, model }: Additive, { terms, classes }: TrainingData): FeatureCurve[] {
+function curvesOf(
+  { knots, means, model }: Additive,
+  { terms, classes, dates }: TrainingData<DatedDesign>,
+): FeatureCurve[] {
   const width = means.length + 1;
   const owners = model.outcomeClasses.slice(0, model.weights.length / width);
   let next = 0;
@@ -31,7 +49,8 @@ function curvesOf({ knots, means, model }: Additive, { terms, classes }: Trainin
     const own = knots[column];
     const steps = new Float64Array(stepsOf(own));
     const first = (next += steps.length) - steps.length;
-    if (kind !== 'number') return [];
+    // A number of two values has nothing between them to draw.
+    if (kind !== 'number' || own.length <= 2) return [];
     const grid = range(CURVE_POINTS).map(
       (at) => own[0] + ((own[own.length - 1] - own[0]) * at) / (CURVE_POINTS - 1),
     );
@@ -45,17 +64,24 @@ function curvesOf({ knots, means, model }: Additive, { terms, classes }: Trainin
         );
       }),
     }));
-    return [{ feature: name, at: grid.map((value) => center + scale * value), scores }];
+    return [
+      {
+        feature: name,
+        at: grid.map((value) => center + scale * value),
+        scores,
+        ...(dates?.includes(name) && { date: true as const }),
+      },
+    ];
   });
   const reach = ({ scores }: FeatureCurve): number =>
     max(scores, ({ values }) => Math.max(...values) - Math.min(...values)) ?? 0;
   return curves.sort((a, b) => reach(b) - reach(a)).slice(0, MOST_CURVES);
 }
 
-export const additive: ModelKind<AdditiveSettings, Additive> = {
+export const additive: ModelKind<AdditiveSettings, Additive, DatedDesign> = {
   id: 'additive',
   version: 1,
-  input: designMatrix,
+  input: datedDesign,
   stored: z.object({ knots: z.array(numbers), means: float64s, model: storedLinear }),
   label: 'Additive curves',
   summary: 'Logistic regression with a smooth curve for each number, where a straight line is not enough.',

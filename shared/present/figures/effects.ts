@@ -26,11 +26,11 @@ export function viewEffects(curves: FeatureCurve[], most: number): EffectsView |
   const [{ scores: owners }] = curves;
   const subject = owners.length === 1 ? `the log-odds of ${quote(owners[0].class)}` : 'each class’s score';
   return {
-    caption: `What each number adds to ${subject} while the other features stay as they are; 0 is the mean over the training rows. The widest curves come first${curves.length > most ? `, and ${most} are shown` : ''}. Any categories count too, but are not drawn.`,
-    figures: curves.slice(0, most).map(({ feature, at, scores }) => ({
+    caption: `What each number adds to ${subject} while the other features stay as they are; 0 is the mean over the training rows. The widest curves come first${curves.length > most ? `, and ${most} are shown` : ''}. Any categories and numbers of two values count too, but are not drawn.`,
+    figures: curves.slice(0, most).map(({ feature, at, date, scores }) => ({
       title: feature,
       caption: '',
-      x: { title: feature },
+      x: { title: feature, ...(date && { date }) },
       y: { title: owners.length === 1 ? 'Log-odds' : 'Score', min: -reach, max: reach },
       series: scores.map(({ class: name, values }) => ({
         name,

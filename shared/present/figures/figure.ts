@@ -5,6 +5,8 @@ export interface Axis {
   max?: number;
   /** Ticks fall on whole numbers only. */
   whole?: boolean;
+  /** Values are days since 1970, and ticks are dates. */
+  date?: boolean;
   /** On a y axis: names for the positions 0, 1, 2 and so on, from the top down. */
   names?: string[];
 }

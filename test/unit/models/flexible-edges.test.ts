@@ -6,7 +6,7 @@ import { createRandom } from '@shared/numerics/random/random';
 import { ROOM, viewResult } from '@shared/present/result-view';
 import { blendScores } from '@shared/validation/blend';
 import { scoredModelOf } from '../compare/support';
-import { expectFinite, expectNear, fitCells, ignore, times } from '../support';
+import { expectFinite, expectNear, fitCells, fitTask, ignore, taskOfCells, times } from '../support';
 
 const IDS = ['tree', 'additive', 'kernel', 'boosting'];
 const FOLDS = { validation: { plan: 'cv', folds: 3 } };
@@ -83,3 +83,19 @@ test.each([
       expect(tables.filter((beats) => beats[at]).length / runs, id).toBeLessThanOrEqual(allowed);
   },
 );
+
+test('additive draws no curve for a number of two values, and marks the curve of a date', async () => {
+  const cells = { x, flag: x.map((row) => row % 2), day: x.map((row) => 18_000 + ((row * 7) % 60)), y };
+  const { table, task } = taskOfCells(cells);
+  const columns = table.columns.map((column) =>
+    column.name === 'day' ? { ...column, kind: 'date' } : column,
+  );
+  const { parts } = await fitTask(
+    { ...table, columns },
+    { ...task, features: ['x', 'flag', 'day'] },
+    findModel('additive'),
+    {},
+  );
+  const drawn = parts.curves.map(({ feature, date }) => [feature, date]);
+  expect(Object.fromEntries(drawn)).toStrictEqual({ x: undefined, day: true });
+});

@@ -163,6 +163,7 @@ export const storedParts = z
       z.object({
         feature: z.string(),
         at: numbers,
+        date: z.literal(true).optional(),
         scores: z.array(z.object({ class: z.string(), values: numbers })),
       }),
     ),
