@@ -8,6 +8,7 @@ import { FIRST_STEP, runStep } from './boosting';
 import { BoostingJob } from './boosting-job';
 import { addCrossProducts, addDiagonal, addPairs, addSamples, flushSample, startSamples } from './curvature';
 import { storeSeries } from './exponential';
+import { writeFeatures } from './features';
 import { BLOCK, Job } from './job';
 import { addGramProduct, addLikelihood } from './likelihood';
 import { storeDigitConstants } from './numbers';
@@ -39,6 +40,8 @@ enum Kernel {
   DrawnAllocation,
   Scores,
   Probabilities,
+  Exponentials,
+  TriangularScores,
 }
 
 /** Writes one chunk's sums (or its rows' scores) to the place `slot`, working in the scratch of `lane`. */
@@ -62,6 +65,14 @@ export function runChunk(job: Job, chunk: usize, slot: usize, lane: usize): void
     else if (kernel == Kernel.Samples) addSamples(job, first, count, sums, scratch);
     else if (kernel == Kernel.SharedAllocation) addAllocation(job, first, count, false, sums, scratch);
     else if (kernel == Kernel.DrawnAllocation) addAllocation(job, first, count, true, sums, scratch);
+    else if (kernel == Kernel.Exponentials || kernel == Kernel.TriangularScores)
+      writeFeatures(
+        job,
+        first,
+        count,
+        kernel == Kernel.TriangularScores,
+        sums + (first - start) * job.vectors * 8,
+      );
     else {
       if (kernel == Kernel.Scores) outcomeScores(job, first, count, scratch);
       else outcomeProbabilities(job, first, count, scratch);

@@ -138,7 +138,10 @@ export function selectDataset(table: Table, task: Task): Dataset {
   }
 
   const gapTerms = task.missing === 'fill' ? gappy.filter(isNumeric).length : 0;
-  const size = measure(features, rows.length, classes.length, gapTerms);
+  const size: ProblemSize = {
+    ...measure(features, rows.length, classes.length, gapTerms),
+    ...(gapTerms > 0 && { gapTerms }),
+  };
   const by = validation.plan === 'ordered' ? validation.by : undefined;
   const { foldOf, groups, ...held } = holdOut(task, rows, labels, {
     group: task.group === null ? null : findColumn(table, task.group),

@@ -11,6 +11,8 @@ export interface ProblemSize {
   terms: number;
   /** How many of the terms are numbers rather than indicators. */
   numberTerms: number;
+  /** Where gaps are filled, how many of the terms mark them. */
+  gapTerms?: number;
   classes: number;
   /** With a group column, how many groups it has. */
   groups?: number;

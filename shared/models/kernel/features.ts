@@ -5,11 +5,11 @@
  */
 
 import { dampedCholesky, inverseColumns } from '../../numerics/algebra/cholesky';
-import { dot } from '../../numerics/algebra/vectors';
+import { addScaled, dot } from '../../numerics/algebra/vectors';
 import type { Design } from '../../preprocess/design/encoding';
-import { cellIndex, createMatrix, PANEL_ROWS, type DesignMatrix } from '../../wasm/matrix/design-matrix';
-import { forEachBlock, matrixOf, rowsOf, type RowSource } from '../../wasm/matrix/row-source';
-import { createScorePass } from '../../wasm/passes/linear-scores';
+import { createMatrix, readRow, releaseMatrix, type DesignMatrix } from '../../wasm/matrix/design-matrix';
+import { forEachBlock, rowsOf, type RowSource } from '../../wasm/matrix/row-source';
+import { exponentialScores, writeTriangularScores } from '../../wasm/passes/features';
 
 export interface Geometry {
   /** A term counts as `weights[j]` times its standardised value, which is first kept within `REACH`. */
@@ -41,89 +41,79 @@ export function weightedRows(
   return { ...source, read };
 }
 
-/** Each row's score under each vector of `weights`, row after row. */
-function scoreMatrix(block: DesignMatrix, weights: Float64Array, poll: () => void): Float64Array {
-  const vectors = weights.length / (block.columns + 1);
-  const all = new Float64Array(block.rows * vectors);
-  createScorePass({ matrix: block, outcomes: vectors, vectors }, poll, (scores, first, count) =>
-    all.set(scores.subarray(0, count * vectors), first * vectors),
-  )(weights);
-  return all;
-}
-
-function asMatrix(cells: Float64Array, rows: number, poll: () => void): DesignMatrix {
-  const columns = cells.length / rows;
-  return matrixOf({ rows, columns, read: (row) => cells.subarray(row * columns, (row + 1) * columns) }, poll);
-}
-
 export function countCenters({ weights, centers }: Geometry): number {
   return weights.length === 0 ? 0 : centers.length / weights.length;
 }
 
-/** Gives, for a block of weighted rows, the kernel between each and every centre, row after row. */
-function kernelWith(geometry: Geometry, poll: () => void): (block: DesignMatrix) => Float64Array {
+/** Visits the kernel between each weighted row and every centre, block by block. */
+export function forEachKernelBlock(
+  geometry: Geometry,
+  { rows, read }: RowSource,
+  poll: () => void,
+  visit: (block: DesignMatrix, start: number) => void,
+): void {
   const { centers, gamma } = geometry;
   const [size, count] = [geometry.weights.length, countCenters(geometry)];
-  // −γ |x − c|² = 2γ c·x − γ |c|² − γ |x|², of which the first two terms are a linear score.
-  const linear = new Float64Array(count * (size + 1));
+  // −γ |x − c|² = −γ |c|² + 2γ c·x − γ |x|², which is a linear score of x and |x|².
+  const linear = new Float64Array(count * (size + 2));
   for (let at = 0; at < count; at++) {
     const center = centers.subarray(at * size, (at + 1) * size);
-    linear[at * (size + 1)] = -gamma * dot(center, center);
-    linear.set(
-      center.map((value) => 2 * gamma * value),
-      at * (size + 1) + 1,
-    );
+    const start = at * (size + 2);
+    linear[start] = -gamma * dot(center, center);
+    addScaled(linear.subarray(start + 1, start + 1 + size), 2 * gamma, center);
+    linear[start + 1 + size] = -gamma;
   }
-  return (block) => {
-    const { read } = rowsOf(block);
-    const scores = count > 0 ? scoreMatrix(block, linear, poll) : new Float64Array(0);
-    for (let row = 0; row < block.rows; row++) {
-      const cells = read(row);
-      const own = gamma * dot(cells, cells);
-      for (let at = row * count; at < (row + 1) * count; at++) scores[at] = Math.exp(scores[at] - own);
-    }
-    return scores;
+  const extended = new Float64Array(size + 1);
+  const withSquare = (row: number): Float64Array => {
+    const cells = read(row);
+    extended.set(cells);
+    extended[size] = dot(cells, cells);
+    return extended;
   };
+  forEachBlock({ rows, columns: size + 1, read: withSquare }, poll, (block, start) => {
+    const kernel = exponentialScores(block, linear, poll);
+    visit(kernel, start);
+    releaseMatrix(kernel);
+  });
 }
 
-/** Gives the kernel of a block of weighted rows as a matrix. */
-export function kernelMatrix(geometry: Geometry, poll: () => void): (block: DesignMatrix) => DesignMatrix {
-  const kernel = kernelWith(geometry, poll);
-  return (block) => asMatrix(kernel(block), block.rows, poll);
-}
-
-/** The rows of L⁻¹ times the amplitude, each after an intercept of 0. */
+/**
+ * For each feature, an intercept and then its row of L⁻¹ times the amplitude. The intercept gives the feature a mean
+ * of 0 over the centres, which keeps it clear of the model's own intercept.
+ */
 export function whitening(geometry: Geometry, poll: () => void): Float64Array {
-  const count = countCenters(geometry);
-  const among = kernelWith(geometry, poll)(asMatrix(geometry.centers, count, poll));
+  const [size, count] = [geometry.weights.length, countCenters(geometry)];
+  const [among, means] = [new Float64Array(count * count), new Float64Array(count)];
+  const read = (row: number): Float64Array => geometry.centers.subarray(row * size, (row + 1) * size);
+  forEachKernelBlock(geometry, { rows: count, columns: size, read }, poll, (block, start) => {
+    for (let row = 0; row < block.rows; row++) {
+      const cells = among.subarray((start + row) * count, (start + row + 1) * count);
+      readRow(block, row, cells);
+      addScaled(means, 1 / count, cells);
+    }
+  });
   const columns = inverseColumns(dampedCholesky(among, new Float64Array(count).fill(JITTER), poll), poll);
   const rows = new Float64Array(count * (count + 1));
-  columns.forEach((column, j) =>
-    column.forEach((value, i) => (rows[i * (count + 1) + 1 + j] = AMPLITUDE * value)),
-  );
+  for (let j = 0; j < count; j++) {
+    for (let i = j; i < count; i++) {
+      const slope = AMPLITUDE * columns[j][i];
+      rows[i * (count + 1) + 1 + j] = slope;
+      rows[i * (count + 1)] -= slope * means[j];
+    }
+  }
   return rows;
 }
 
-/** The features of the weighted rows, less the means that come back with them. */
+/** The features of the weighted rows. */
 export function nystromFeatures(
   geometry: Geometry,
   inverse: Float64Array,
   source: RowSource,
   poll: () => void,
-): { matrix: DesignMatrix; means: Float64Array } {
-  const count = countCenters(geometry);
-  const kernel = kernelMatrix(geometry, poll);
-  const matrix = createMatrix(source.rows, count);
-  const means = new Float64Array(count);
-  forEachBlock(source, poll, (block, start) => {
-    const features = scoreMatrix(kernel(block), inverse, poll);
-    // The first block's means are near enough: centring only keeps the features clear of the intercept.
-    if (start === 0) features.forEach((value, at) => (means[at % count] += value / block.rows));
-    for (let row = 0; row < block.rows; row++) {
-      const to = cellIndex(count, start + row, 0);
-      for (let j = 0; j < count; j++)
-        matrix.values[to + j * PANEL_ROWS] = features[row * count + j] - means[j];
-    }
-  });
-  return { matrix, means };
+): DesignMatrix {
+  const matrix = createMatrix(source.rows, countCenters(geometry));
+  forEachKernelBlock(geometry, source, poll, (block, start) =>
+    writeTriangularScores(block, inverse, matrix, start, poll),
+  );
+  return matrix;
 }

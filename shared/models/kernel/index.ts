@@ -7,8 +7,7 @@ import { createRandom, shuffle } from '../../numerics/random/random';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { countCodes } from '../../table/classes';
 import { stratifiedSample } from '../../task/sample';
-import { createMatrix, releaseMatrix } from '../../wasm/matrix/design-matrix';
-import { forEachBlock } from '../../wasm/matrix/row-source';
+import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { UNVECTORISED } from '../cost';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
 import { L2_SETTING } from '../linear/penalized';
@@ -20,7 +19,7 @@ import { Ridge, RIDGE_PATH, ridgeCost, withColumns } from '../tuning/ridge';
 import { stage } from '../tuning/tunable';
 import {
   countCenters,
-  kernelMatrix,
+  forEachKernelBlock,
   nystromFeatures,
   weightedRows,
   whitening,
@@ -46,17 +45,15 @@ function centersFor(rows: number, classes: number): number {
   return Math.min(rows, rows < 2_000 ? 130 : classes > 2 ? 300 : 160);
 }
 
-/** The weights on the kernel itself that give the scores of these on the features L⁻¹k − means. */
-function unwhitened(model: LinearModel, inverse: Float64Array, means: Float64Array): LinearModel {
-  const width = means.length + 1;
+/** The weights on the kernel itself that give the scores of these on its `count` features. */
+function unwhitened(model: LinearModel, inverse: Float64Array, count: number): LinearModel {
+  const width = count + 1;
   const weights = new Float64Array(model.weights.length);
   for (let start = 0; start < weights.length; start += width) {
-    const [own, slopes] = [
-      weights.subarray(start, start + width),
-      model.weights.subarray(start + 1, start + width),
-    ];
-    slopes.forEach((slope, i) => addScaled(own, slope, inverse.subarray(i * width, (i + 1) * width)));
-    own[0] = model.weights[start] - dot(slopes, means);
+    const own = weights.subarray(start, start + width);
+    own[0] = model.weights[start];
+    for (let i = 0; i < count; i++)
+      addScaled(own, model.weights[start + 1 + i], inverse.subarray(i * width, (i + 1) * width));
   }
   return { ...model, weights };
 }
@@ -89,19 +86,15 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
 
   const attempt = (width: number, part: number, path: number[]) => {
     const geometry = { weights, centers, gamma: 1 / (width * width * typical || 1) };
-    const inverse = count > 0 ? whitening(geometry, poll) : new Float64Array(0);
-    const { matrix, means } =
-      count > 0
-        ? nystromFeatures(geometry, inverse, source, poll)
-        : { matrix: createMatrix(rows.length, 0), means: inverse };
-    const ridge = new Ridge(withColumns(data, matrix), poll);
+    const inverse = whitening(geometry, poll);
+    const ridge = new Ridge(withColumns(data, nystromFeatures(geometry, inverse, source, poll)), poll);
     // Every width meets the same folds.
     const same = { ...stage(context, part / 3, (part + 1) / 3), random: createRandom([all.seed]) };
     const tuning =
       (settings.l2 === null || settings.width === null) && canHoldOut(data)
         ? ridge.tune(same, settings.l2 === null ? path : [settings.l2])
         : undefined;
-    return { width, geometry, inverse, means, ridge, tuning };
+    return { width, geometry, inverse, ridge, tuning };
   };
   const lossOf = ({ tuning }: { tuning?: Tuning }): number => tuning?.loss ?? 0;
   const tried = [attempt(settings.width ?? WIDTHS[0], 0, RIDGE_PATH)];
@@ -112,10 +105,10 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
     tried.push(attempt(width, tried.length, path));
     if (!(lossOf(tried[tried.length - 1]) < lossOf(before))) break;
   }
-  const { width, geometry, inverse, means, ridge, tuning } = tried[minIndex(tried, lossOf)];
+  const { width, geometry, inverse, ridge, tuning } = tried[minIndex(tried, lossOf)];
 
   const l2 = settings.l2 ?? tuning?.chosen.l2 ?? 1;
-  const model = unwhitened(ridge.fit(l2), inverse, means);
+  const model = unwhitened(ridge.fit(l2), inverse, count);
   for (const one of tried) releaseMatrix(one.ridge.data.matrix);
   // The sample has more of a rare class than the training rows have, which the intercepts must not learn.
   const [sampled, actual] = [labels, whole.labels].map((some) => countCodes(some, classes.length));
@@ -182,9 +175,8 @@ export const kernel: ModelKind<KernelSettings, KernelModel> = {
 
   predict(fitted, design, poll) {
     const probabilities = new Float64Array(design.matrix.rows * fitted.model.classCount);
-    const kernelOf = kernelMatrix(fitted, poll);
-    forEachBlock(weightedRows(fitted.weights, design), poll, (block, start) =>
-      probabilities.set(predictLinear(fitted.model, kernelOf(block), poll), start * fitted.model.classCount),
+    forEachKernelBlock(fitted, weightedRows(fitted.weights, design), poll, (block, start) =>
+      probabilities.set(predictLinear(fitted.model, block, poll), start * fitted.model.classCount),
     );
     return probabilities;
   },

@@ -1,7 +1,7 @@
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/algebra/cholesky';
 import { logDeterminant } from '../../numerics/algebra/triangular';
-import { addScaled, dot, genericVector, norm } from '../../numerics/algebra/vectors';
+import { addScaled, dot, genericVector, norm, plusScaled } from '../../numerics/algebra/vectors';
 import { gradientInFrame, weightsFromFrame } from '../../wasm/matrix/frame';
 import { likelihoodCurvature } from '../../wasm/passes/hessian';
 import { weightCount } from '../../wasm/passes/linear-scores';
@@ -84,6 +84,34 @@ export class Curvature {
         Float64Array.from(columns, (column) => column[row]),
       ),
     );
+  }
+
+  /**
+   * For each pair of outcomes b < a, weight vectors whose scores' squares sum to the variance of a row's score for a
+   * less its score for b.
+   */
+  contrastRoots(): Float64Array[] {
+    const { rows, frame, penalties, poll } = this.problem;
+    const width = penalties.length;
+    const columns = inverseColumns(this.factor, poll);
+    const rootsOf = (a: number, b: number): Float64Array => {
+      // An outcome past the last vector scores 0.
+      const differences = range(width).map((j) =>
+        a < rows.vectors
+          ? plusScaled(columns[b * width + j], -1, columns[a * width + j])
+          : columns[b * width + j],
+      );
+      const covariance = new Float64Array(width * width);
+      for (let i = 0; i < width; i++)
+        for (let j = 0; j <= i; j++) covariance[i * width + j] = dot(differences[i], differences[j]);
+      const ridge = Float64Array.from(differences, (_, i) => Number.EPSILON * covariance[i * width + i]);
+      const { lower } = dampedCholesky(covariance, ridge, poll);
+      const roots = new Float64Array(width * width);
+      for (let i = 0; i < width; i++)
+        for (let j = 0; j <= i; j++) roots[j * width + i] = lower[i * width + j];
+      return weightsFromFrame(frame, roots, roots);
+    };
+    return range(rows.outcomes).flatMap((a) => range(a).map((b) => rootsOf(a, b)));
   }
 
   /** Weights along which there is no curvature to speak of beside the ridge; null where there are none. */

@@ -48,13 +48,20 @@ export function penalize(
   data: TrainingData,
   { l2, standardize }: PenaltySettings,
   poll: () => void,
+  frame: Frame = typicalFrame(data.matrix, poll),
 ): Penalized {
   const rows = outcomeRows(data);
   // A slope in the file's units is the standardised one over the term's scale.
   const slopePenalties = data.terms.map(({ scale }) => (standardize ? l2 : l2 / scale / scale));
   const penalties = Float64Array.from([0, ...slopePenalties], (value) => Math.min(value, LARGEST_PENALTY));
   const objective = objectiveOf(rows, penalties, poll);
-  return { rows, penalties, objective, frame: typicalFrame(data.matrix, poll), poll };
+  return { rows, penalties, objective, frame, poll };
+}
+
+/** The same rows, with one penalty on every standardised slope. */
+export function withPenalty(problem: Penalized, l2: number): Penalized {
+  const penalties = new Float64Array(problem.penalties.length).fill(l2, 1);
+  return { ...problem, penalties, objective: objectiveOf(problem.rows, penalties, problem.poll) };
 }
 
 /** Takes the penalty's part off `gradient`, and returns the penalty. */

@@ -44,7 +44,7 @@ function classesWhere(rows: OutcomeRows, test: (outcome: number) => boolean): nu
 }
 
 /** A term on which a class lies at or beyond the extreme of all others, such as a level that it never has. */
-function separationByTerm({ rows, poll }: Penalized): Separation | null {
+export function separationByTerm({ rows, poll }: Penalized): Separation | null {
   const { least, greatest } = outcomeRanges(rows, poll);
   for (let term = 0; term < rows.matrix.columns; term++) {
     poll();

@@ -39,7 +39,7 @@ export function workFor(rows: number, terms: number, vectors: number): Work {
     pass,
     hessian: dense ? pass + rows * pairs * (square + 10) + (UNVECTORISED * parameters ** 3) / 6 : Infinity,
     factors: factored ? 2 * pass + vectors * factor : Infinity,
-    bytes: 4 * rows + 8 * (cells + (2 * LBFGS_MEMORY + 10) * parameters),
+    bytes: 4 * rows + 8 * (cells + (3 * LBFGS_MEMORY + 10) * parameters),
   };
 }
 

@@ -14,8 +14,8 @@ import { dot } from '../../numerics/algebra/vectors';
 import { positionsWhere } from '../../numerics/arrays/positions';
 import type { Uncertainty } from '../linear/coefficients';
 import { Curvature } from '../linear/curvature';
-import { forEachRowAlong } from '../linear/directional-scores';
 import type { Penalized } from '../linear/penalized';
+import { forEachRowAlong } from './directional-scores';
 
 /** Multiplications for the leverages. Past it a group's share of the information stands for its leverage. */
 const MOST_LEVERAGE_WORK = 2e9;

@@ -5,8 +5,8 @@ import { tidy } from '../../numerics/scalars/tidy';
 import type { Coded, CodedDesign } from '../../preprocess/design/coded';
 import { linearModel, outcomeRows, type LinearModel } from '../linear/linear-model';
 import { findOptimum, workOf } from '../linear/optimum';
-import { L2_SETTING, penalize, type Penalized, type PenaltySettings } from '../linear/penalized';
-import { findSeparation } from '../linear/separation';
+import { L2_SETTING, penalize, withPenalty, type Penalized, type PenaltySettings } from '../linear/penalized';
+import { findSeparation, separationByTerm } from '../linear/separation';
 import { describeSeparation } from '../linear/separation-warning';
 import type { Fit, FitContext, TrainingData } from '../model';
 import { canHoldOut } from '../tuning/inner-folds';
@@ -102,12 +102,16 @@ function fitAutomatic(data: TrainingData, standardize: boolean, context: FitCont
   if (hasManyTerms(matrix.columns, outcomes, matrix.rows - Math.max(...counts)))
     return fitTuned(data, standardize, context);
 
-  const top = findOptimum(problem, progress);
-  const separation = outcomes > 1 ? findSeparation(problem, top.position) : null;
-  if (!separation) return chosenAs('maximum-likelihood', fitAt(data, problem, top, 0));
+  // The search for a maximum that does not exist is long, and a fold need not say how far the separation goes.
+  let separation = !final && outcomes > 1 ? separationByTerm(problem) : null;
+  if (!separation) {
+    const top = findOptimum(problem, progress);
+    separation = outcomes > 1 ? findSeparation(problem, top.position) : null;
+    if (!separation) return chosenAs('maximum-likelihood', fitAt(data, problem, top, 0));
+  }
   if (firthWork(workOf(problem)) > MOST_FIRTH_WORK) return fitTuned(data, standardize, context);
 
-  const start = findOptimum(penalize(data, { l2: 1, standardize: true }, poll)).position.point;
+  const start = findOptimum(withPenalty(problem, 1)).position.point;
   const message = `${describeSeparation(separation, data)}, so the fit is by Firth’s method, which keeps the estimates finite.`;
   const notes: Warning[] = final ? [{ code: 'separation', message, note: true }] : [];
   return chosenAs('firth', fitAt(data, problem, findFirthOptimum(problem, start, final), 0), ...notes);

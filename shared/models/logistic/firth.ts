@@ -1,3 +1,14 @@
+import { range } from 'd3-array';
+import { addScaled } from '../../numerics/algebra/vectors';
+import { lbfgs } from '../../numerics/optimize/lbfgs';
+import { positionAt, type Search } from '../../numerics/optimize/line-search';
+import type { Objective } from '../../numerics/optimize/objective';
+import { createScorePass, weightCount } from '../../wasm/passes/linear-scores';
+import { sumOverRows } from '../../wasm/passes/residuals';
+import { softmaxProbabilities } from '../../wasm/passes/softmax';
+import { Curvature, curvatureAt } from '../linear/curvature';
+import type { Penalized } from '../linear/penalized';
+import type { Work } from '../linear/work';
 /**
  * Firth's method (1993; for more than two classes, Kosmidis and Firth, 2011) maximises
  *
@@ -6,48 +17,63 @@
  * where H is the log-likelihood's negated Hessian. The maximum is finite even where the classes are separable.
  * The second term adds to the gradient of class k's weights
  *
- *   ½ Σᵢ pᵢₖ (qᵢₖ − Σₗ pᵢₗ qᵢₗ) xᵢ,   qᵢₖ = g'H⁻¹g,   g = the gradient of log pᵢₖ
+ *   ½ Σᵢ pᵢₖ (qᵢₖ − Σₗ pᵢₗ qᵢₗ) xᵢ,   qᵢₖ = Σₗ pᵢₗ dᵢₖₗ
+ *
+ * where dᵢₖₗ is the variance, under H⁻¹, of row i's score for k less its score for l.
  */
-
-import { dot } from '../../numerics/algebra/vectors';
-import { lbfgs } from '../../numerics/optimize/lbfgs';
-import { positionAt, type Search } from '../../numerics/optimize/line-search';
-import type { Objective } from '../../numerics/optimize/objective';
-import { readRow } from '../../wasm/matrix/design-matrix';
-import { curvatureAt } from '../linear/curvature';
-import { forEachRowAlong } from '../linear/directional-scores';
-import type { Penalized } from '../linear/penalized';
-import type { Work } from '../linear/work';
 
 /** A fold needs only probabilities, for which a hundredth of a standard error is near enough. */
 const TOLERANCES = { final: 1e-10, fold: 1e-4 };
 const ROUND = 8;
 const MOST_ROUNDS = 25;
 
-/** Multiplications in one evaluation of the objective. */
-export function firthWork({ pass, hessian, parameters }: Work): number {
-  return hessian + (pass * parameters) / 2;
+/** Multiplications in one evaluation of the objective: a Hessian, and twice that for the variances. */
+export function firthWork({ hessian }: Work): number {
+  return 3 * hessian;
+}
+
+/** Writes ½ pₖ (qₖ − Σ p q) for each vector k, laid out as `sumOverRows` takes residuals. */
+function writePulls(
+  { rows, poll }: Penalized,
+  weights: Float64Array,
+  curvature: Curvature,
+  pulls: Float64Array,
+): void {
+  const { matrix, outcomes, vectors } = rows;
+  const width = matrix.columns + 1;
+  const probabilities = softmaxProbabilities(rows, weights, range(outcomes), outcomes, poll);
+  const spreads = new Float64Array(probabilities.length);
+  const roots = curvature.contrastRoots();
+  for (let a = 1, pair = 0; a < outcomes; a++) {
+    for (let b = 0; b < a; b++) {
+      createScorePass({ matrix, outcomes: width, vectors: width }, poll, (scores, first, count) => {
+        for (let at = 0, row = first * outcomes; at < count * width; row += outcomes) {
+          let variance = 0;
+          for (const end = at + width; at < end; at++) variance += scores[at] * scores[at];
+          spreads[row + a] += probabilities[row + b] * variance;
+          spreads[row + b] += probabilities[row + a] * variance;
+        }
+      })(roots[pair++]);
+    }
+  }
+  for (let row = 0, start = 0; row < matrix.rows; row++, start += outcomes) {
+    let mean = 0;
+    for (let at = start; at < start + outcomes; at++) mean += probabilities[at] * spreads[at];
+    for (let k = 0; k < vectors; k++)
+      pulls[k * matrix.rows + row] = (probabilities[start + k] * (spreads[start + k] - mean)) / 2;
+  }
 }
 
 function firthObjective(problem: Penalized): Objective {
-  const { matrix, outcomes, vectors } = problem.rows;
-  const cells = new Float64Array(matrix.columns + 1).fill(1);
-  const terms = cells.subarray(1);
-  const spreads = new Float64Array(outcomes);
+  const { rows } = problem;
+  const pulls = new Float64Array(rows.vectors * rows.matrix.rows);
+  const added = new Float64Array(weightCount(rows));
   return (weights, gradient) => {
     const logLikelihood = problem.objective(weights, gradient);
     const curvature = curvatureAt(problem, weights);
-    forEachRowAlong(problem, weights, curvature.inverseRoots(), null, ({ row, probabilities, slopes }) => {
-      spreads.fill(0);
-      for (let start = 0; start < slopes.length; start += outcomes)
-        for (let k = 0; k < outcomes; k++) spreads[k] += slopes[start + k] * slopes[start + k];
-      const expected = dot(probabilities, spreads);
-      readRow(matrix, row, terms);
-      for (let k = 0; k < vectors; k++) {
-        const pull = (probabilities[k] * (spreads[k] - expected)) / 2;
-        for (let j = 0; j < cells.length; j++) gradient[k * cells.length + j] += pull * cells[j];
-      }
-    });
+    writePulls(problem, weights, curvature, pulls);
+    sumOverRows(rows, pulls, added);
+    addScaled(gradient, 1, added);
     return logLikelihood + curvature.logDeterminant() / 2;
   };
 }

@@ -16,6 +16,14 @@ import { shrinkingCost } from './levels/shrink';
 
 const LEVELS_METHOD = `If a category has many levels, the fit is always penalised, and those levels have a ridge penalty of their own, estimated by Schall's method.`;
 
+/**
+ * What the automatic penalty adds, as a share of tuning over the whole path. A rare level often separates its rows,
+ * which calls for Firth's method. Otherwise it is a short, rough path, or the search for separation.
+ */
+const AUTOMATIC_SHARE = { firth: 0.8, other: 0.2 };
+/** Of some dozens of small fits, whatever their size. */
+const SETTING_UP_SECONDS = 0.01;
+
 const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   id: 'logistic',
   version: 2,
@@ -50,10 +58,14 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
     // The intervals take a Hessian and its inverse; looking for separation takes two more.
     const describing = work.dense ? (l2 ? 1.5 : 3.5) * work.hessian : 0;
     const fitting = costOf(optimumWork(work) + describing, work.bytes);
+    if (l2 !== null) return fitting;
     // How many events there are is not known here, so a third of the rows stands for them.
-    if (l2 !== null || !hasManyTerms(size.terms, size.classes, size.rows / 3)) return fitting;
+    const many = hasManyTerms(size.terms, size.classes, size.rows / 3);
+    const hasLevels = size.terms > size.numberTerms;
     const tuning = PENALTY_TUNER.estimate(size);
-    return { ...tuning, seconds: fitting.seconds + tuning.seconds / 2 };
+    const share = hasLevels && !many ? AUTOMATIC_SHARE.firth : AUTOMATIC_SHARE.other;
+    const seconds = fitting.seconds + share * tuning.seconds + (many || hasLevels ? SETTING_UP_SECONDS : 0);
+    return { ...(many ? tuning : fitting), seconds };
   },
 
   fit: fitLogistic,

@@ -1,81 +1,55 @@
-import { minIndex, sum } from 'd3-array';
 import { lbfgs } from '../../numerics/optimize/lbfgs';
-import { positionAt } from '../../numerics/optimize/line-search';
+import { positionAt, type Position } from '../../numerics/optimize/line-search';
+import { typicalFrame } from '../../wasm/matrix/frame';
 import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
-import { findOptimum, optimumWork, workOf } from '../linear/optimum';
-import { penalize, type Penalized } from '../linear/penalized';
+import { classShareWeights, optimumWork, workOf } from '../linear/optimum';
+import { penalize } from '../linear/penalized';
 import { diagonalPreconditioner, factorPreconditioner } from '../linear/preconditioner';
 import { workForSize } from '../linear/work';
 import type { FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
-import { innerFolds, innerPlan } from './inner-folds';
+import { innerPlan } from './inner-folds';
+import { followPath, type Path } from './path';
 import type { Tuner } from './tunable';
 
-/** Strongest first: each fit starts where the last one ended, and the stronger wins a tie. */
 const PENALTIES = [1e5, 3e4, 1e4, 3000, 1000, 300, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001];
-/** Of the summed objective. The curve needs far fewer digits than the coefficients do. */
-const TOLERANCE = 1e-6;
+/** The curve needs far fewer digits than the coefficients do, and fewer still as a share of an automatic fit's objective. */
+const TOLERANCE = { asked: 1e-6, automaticShare: 2e-5 };
 const MOST_ITERATIONS = 200;
-/** The loss is clearly rising so many penalties past its lowest, and this share above it. */
 const PATIENCE = 2;
-const CLEAR_RISE = 0.002;
+/** Factors are worth so many passes over the rows. */
+const FACTOR_PASSES = 25;
 
-function optimumNear(problem: Penalized, start: Float64Array): Float64Array {
-  const { factors, pass } = workOf(problem);
-  const precondition = (factors <= 25 * pass ? factorPreconditioner : diagonalPreconditioner)(problem, start);
-  const from = positionAt(problem.objective, start);
-  return lbfgs(problem.objective, from, precondition, TOLERANCE, MOST_ITERATIONS).position.point;
-}
-
-/**
- * On a few separable rows the weakest penalty often wins by luck, and then fails on new rows. So an automatic choice
- * gives a penalty below 1 the half-normal prior −½ (ln l2 / 2)², which many rows outweigh.
- */
-export function priorLoss(l2: number, rows: number): number {
-  return (Math.min(0, Math.log(l2)) / 2) ** 2 / 2 / rows;
-}
-
-/** `losses` are those of the first penalties of `path`, which runs from the strongest down. */
-export function penaltyTuning(path: number[], losses: number[], best: number, folds: number): Tuning {
-  const curve = {
-    stepSize: null,
-    values: path.slice(0, losses.length).reverse(),
-    losses: losses.toReversed(),
-  };
-  return { chosen: { l2: path[best] }, loss: losses[best], folds, setting: 'l2', curves: [curve] };
-}
-
-/** An `automatic` choice also passes over the weaker penalties, which are slow, once the loss is clearly rising. */
 export function choosePenalty(
   data: TrainingData,
   standardize: boolean,
   context: FitContext,
   automatic: boolean,
 ): Tuning {
-  const folds = innerFolds(data, context);
-  const weights = folds.map((): Float64Array | null => null);
-  const losses: number[] = [];
-  for (const l2 of PENALTIES) {
-    const loss = sum(folds, ({ training, loss }, fold) => {
-      context.progress((losses.length + fold / folds.length) / PENALTIES.length);
-      const problem = penalize(training, { l2, standardize }, context.poll);
-      const start = weights[fold];
-      const found = (weights[fold] = start
-        ? optimumNear(problem, start)
-        : findOptimum(problem).position.point);
-      return loss(linearModel(training, problem.rows, found));
-    });
-    losses.push(loss);
-    const best = minIndex(losses);
-    if (automatic && losses.length > best + PATIENCE && loss > losses[best] * (1 + CLEAR_RISE)) break;
-  }
-  for (const { release } of folds) release();
-  const best = minIndex(
-    losses,
-    (loss, at) => loss + (automatic ? priorLoss(PENALTIES[at], data.labels.length) : 0),
-  );
-  return penaltyTuning(PENALTIES, losses, best, folds.length);
+  // The folds differ too little for each to need a frame of its own.
+  const frame = typicalFrame(data.matrix, context.poll);
+  const tolerance = ({ value }: Position): number =>
+    Math.max(TOLERANCE.asked, automatic ? -TOLERANCE.automaticShare * value : 0);
+  const fit: Path['fit'] = (training, l2, last) => {
+    const problem = penalize(training, { l2, standardize }, context.poll, frame);
+    const start = last ?? classShareWeights(problem);
+    const { factors, pass } = workOf(problem);
+    const precondition = (factors <= FACTOR_PASSES * pass ? factorPreconditioner : diagonalPreconditioner)(
+      problem,
+      start,
+    );
+    const { position } = lbfgs(
+      problem.objective,
+      positionAt(problem.objective, start),
+      precondition,
+      tolerance,
+      MOST_ITERATIONS,
+    );
+    return linearModel(training, problem.rows, position.point);
+  };
+  return followPath(data, { penalties: PENALTIES, fit, ...(automatic && { patience: PATIENCE }) }, context)
+    .tuning;
 }
 
 export const PENALTY_TUNER: Tuner<{ l2: number | null; standardize: boolean }> = {

@@ -1,6 +1,5 @@
 /** Ridge logistic regression on features that a model has made from the design matrix. */
 
-import { minIndex, sum } from 'd3-array';
 import { formatCount } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { Problem } from '../../core/problem';
@@ -20,8 +19,8 @@ import { objectiveOf } from '../linear/penalized';
 import { workForSize } from '../linear/work';
 import type { Cost, FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
-import { innerFolds, innerPlan } from './inner-folds';
-import { penaltyTuning, priorLoss } from './penalty';
+import { innerPlan } from './inner-folds';
+import { followPath, type Path } from './path';
 
 /** The training data with other columns, which are penalised alike whatever their spread. */
 export function withColumns(data: TrainingData, matrix: DesignMatrix): TrainingData {
@@ -34,22 +33,23 @@ export function foldsToTry(rows: number): number {
   return rows < 150 ? 5 : rows < 400 ? 3 : rows < 1_500 ? 2 : 1;
 }
 
-/** Strongest first, since each fit starts where the last one ended. */
 export const RIDGE_PATH = [1000, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01];
 /** As shares of the objective. Probabilities need far fewer digits than coefficients do. */
 const PATH_TOLERANCE = 1e-4;
 const FINAL_TOLERANCE = 1e-5;
 const MOST_ITERATIONS = 100;
-/** The path ends once the loss is this share above its lowest. */
-const CLEAR_RISE = 0.003;
 /** Over the classes, Σ p (1 − p) is about this share of a row's log-loss. */
 const CURVATURE_A_LOSS = 0.55;
+
+/** Past this width for each vector, a factor costs more than it saves, until the penalty has moved by its reach. */
+const COSTLY_FACTOR_WIDTH = 200;
+const FACTOR_REACH = 15;
 
 /** Ridge fits on one matrix, and on parts of it. */
 export class Ridge {
   private readonly gram: Float64Array;
   /** Where the best fit of the path ended, from which the final one starts. */
-  private start: Float64Array | null = null;
+  private start: Float64Array | undefined;
   /** The folds share it, since they differ too little to matter. */
   private factored: { l2: number; curvature: number; factor: Cholesky } | null = null;
 
@@ -62,25 +62,11 @@ export class Ridge {
 
   /** Chooses the penalty from `path` by the log-loss of held-out training rows. */
   tune(context: FitContext, path: number[] = RIDGE_PATH): Tuning {
-    const rows = this.data.labels.length;
-    const folds = innerFolds(this.data, context, foldsToTry(rows));
-    let models = folds.map((): LinearModel | null => null);
-    const [losses, judged]: number[][] = [[], []];
-    for (const l2 of path) {
-      context.progress(losses.length / path.length);
-      const fits = folds.map(({ training }, fold) =>
-        this.optimum(training, l2, models[fold]?.weights ?? null, PATH_TOLERANCE),
-      );
-      const loss = sum(folds, (fold, at) => fold.loss(fits[at]));
-      models = fits;
-      losses.push(loss);
-      judged.push(loss + priorLoss(l2, rows));
-      const best = minIndex(judged);
-      if (best === judged.length - 1) this.start = fits[0].weights;
-      else if (judged[judged.length - 1] > judged[best] * (1 + CLEAR_RISE)) break;
-    }
-    for (const { release } of folds) release();
-    return penaltyTuning(path, losses, minIndex(judged), folds.length);
+    const fit: Path['fit'] = (training, l2, start) => this.optimum(training, l2, start, PATH_TOLERANCE);
+    const folds = foldsToTry(this.data.labels.length);
+    const { tuning, weights } = followPath(this.data, { penalties: path, patience: 1, fit }, context, folds);
+    this.start = weights;
+    return tuning;
   }
 
   fit(l2: number): LinearModel {
@@ -94,7 +80,7 @@ export class Ridge {
   private optimum(
     data: TrainingData,
     l2: number,
-    start: Float64Array | null,
+    start: Float64Array | undefined,
     tolerance: number,
   ): LinearModel {
     const { poll, gram } = this;
@@ -107,7 +93,9 @@ export class Ridge {
       start?.length === weightCount(rows) ? start : classShareWeights({ rows, penalties }),
     );
     const width = penalties.length;
-    if (this.factored?.l2 !== l2 || data === this.data) {
+    const moved = this.factored ? Math.abs(Math.log(l2 / this.factored.l2)) : Infinity;
+    const costly = width > COSTLY_FACTOR_WIDTH * rows.vectors;
+    if (!this.factored || (costly ? moved > Math.log(FACTOR_REACH) : moved > 0 || data === this.data)) {
       const curvature = (-CURVATURE_A_LOSS * from.value) / rows.outcomes + Number.EPSILON;
       const scaled = new Float64Array(gram.length);
       addScaled(scaled, curvature / this.data.labels.length, gram);
@@ -137,9 +125,10 @@ export class Ridge {
   }
 }
 
-/** The iterations of one fit, and the fits of a typical path. */
+/** The iterations of one fit, and the fits and factors of a typical path. */
 const TYPICAL_ITERATIONS = 12;
 const TYPICAL_PATH = 6;
+const TYPICAL_FACTORS = 3;
 
 /** `expanding` is the multiplications that it takes to make the features. */
 export function ridgeCost(size: ProblemSize, tunes: boolean, expanding: number): Cost {
@@ -149,9 +138,9 @@ export function ridgeCost(size: ProblemSize, tunes: boolean, expanding: number):
     throw new Problem('too-large', message);
   }
   const { pass, parameters } = workForSize(size);
-  const iterations = TYPICAL_ITERATIONS * (classes > 2 ? 2 : 1);
+  const iterations = TYPICAL_ITERATIONS * Math.min(2, Math.sqrt(classes / 2));
   const fit = iterations * (pass + UNVECTORISED * 2 * parameters * terms);
-  const factors = ((tunes ? TYPICAL_PATH + 1 : 1) * UNVECTORISED * terms ** 3) / 6;
+  const factors = ((tunes ? TYPICAL_FACTORS : 1) * UNVECTORISED * terms ** 3) / 6;
   const fits = 2 + (tunes ? foldsToTry(rows) * TYPICAL_PATH : 0);
   return costOf(
     expanding + (rows * terms ** 2) / 2 + factors + fits * fit,

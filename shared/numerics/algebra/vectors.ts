@@ -17,3 +17,10 @@ export function addScaled(into: Float64Array, factor: number, vector: Float64Arr
 export function genericVector(length: number): Float64Array {
   return Float64Array.from({ length }, (_, i) => Math.sin((i + 1) ** 2));
 }
+
+/** a + factor * b, in a new array. A typed array's `map` would take ten times as long. */
+export function plusScaled(a: Float64Array, factor: number, b: Float64Array): Float64Array {
+  const result = a.slice();
+  addScaled(result, factor, b);
+  return result;
+}

@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../algebra/vectors';
+import { addScaled, dot, plusScaled } from '../algebra/vectors';
 import { searchLine, type Position, type Search } from './line-search';
 import type { Objective } from './objective';
 
@@ -11,20 +11,22 @@ export const LBFGS_MEMORY = 20;
 interface Secant {
   move: Float64Array;
   fall: Float64Array;
+  /** The preconditioner is linear, so this is a difference of its results, and takes no call of its own. */
+  preconditionedFall: Float64Array;
   curvature: number;
 }
 
 /** The two-loop recursion (Nocedal and Wright, Numerical Optimization, algorithm 7.4). */
-function proposeStep(gradient: Float64Array, secants: Secant[], precondition: Preconditioner): Float64Array {
-  const rest = gradient.slice();
+function proposeStep(gradient: Float64Array, preconditioned: Float64Array, secants: Secant[]): Float64Array {
+  const [rest, step] = [gradient.slice(), preconditioned.slice()];
   const shares = new Float64Array(secants.length);
   for (let i = secants.length - 1; i >= 0; i--) {
     shares[i] = dot(secants[i].move, rest) / secants[i].curvature;
     addScaled(rest, -shares[i], secants[i].fall);
+    addScaled(step, -shares[i], secants[i].preconditionedFall);
   }
-  const step = precondition(rest);
   const last = secants.at(-1);
-  if (last) addScaled(step, last.curvature / dot(last.fall, precondition(last.fall)) - 1, step);
+  if (last) addScaled(step, last.curvature / dot(last.fall, last.preconditionedFall) - 1, step);
   secants.forEach(({ move, fall, curvature }, i) => {
     addScaled(step, shares[i] - dot(fall, step) / curvature, move);
   });
@@ -41,17 +43,21 @@ export function lbfgs(
 ): Search {
   const secants: Secant[] = [];
   let position = start;
+  let preconditioned = precondition(start.gradient);
   for (let iteration = 0; iteration < iterations; iteration++) {
     const { point, gradient } = position;
-    const step = proposeStep(gradient, secants, precondition);
+    const step = proposeStep(gradient, preconditioned, secants);
     const enough = typeof tolerance === 'number' ? tolerance : tolerance(position);
     if (dot(gradient, step) / 2 < enough) return { position, converged: true };
     const next = searchLine(objective, position, step);
     if (!next) break;
-    const move = next.point.map((value, i) => value - point[i]);
-    const fall = next.gradient.map((value, i) => gradient[i] - value);
+    const move = plusScaled(next.point, -1, point);
+    const fall = plusScaled(gradient, -1, next.gradient);
     const curvature = dot(move, fall);
-    if (curvature > 0) secants.push({ move, fall, curvature });
+    const before = preconditioned;
+    preconditioned = precondition(next.gradient);
+    if (curvature > 0)
+      secants.push({ move, fall, preconditionedFall: plusScaled(before, -1, preconditioned), curvature });
     if (secants.length > LBFGS_MEMORY) secants.shift();
     position = next;
   }

@@ -1,4 +1,4 @@
-import { dot } from '../algebra/vectors';
+import { dot, plusScaled } from '../algebra/vectors';
 import type { Objective } from './objective';
 
 /** A point, with an objective's value and gradient there. */
@@ -27,10 +27,7 @@ export function searchLine(objective: Objective, from: Position, step: Float64Ar
   const slope = dot(from.gradient, step);
   let share = 1;
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
-    const to = positionAt(
-      objective,
-      from.point.map((value, i) => value + share * step[i]),
-    );
+    const to = positionAt(objective, plusScaled(from.point, share, step));
     const rise = to.value - from.value;
     if (rise >= SUFFICIENT_RISE * share * slope) return to;
     // Near the top a rise is lost in rounding, but the slope still tells (Hager and Zhang, 2005).

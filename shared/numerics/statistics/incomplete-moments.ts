@@ -1,4 +1,4 @@
-import { group, range, sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { dampedCholesky, inverseColumns } from '../algebra/cholesky';
 import { addScaled, dot } from '../algebra/vectors';
 
@@ -10,7 +10,10 @@ const MOST_WORK = 5e8;
 /** The rows of a positive definite matrix's inverse. */
 export function inverseOf(matrix: Float64Array, size: number, poll: () => void): Float64Array[] {
   const columns = inverseColumns(dampedCholesky(matrix, new Float64Array(size).fill(1e-12), poll), poll);
-  return columns.map((a) => Float64Array.from(columns, (b) => dot(a, b)));
+  const inverse = columns.map(() => new Float64Array(size));
+  for (let a = 0; a < size; a++)
+    for (let b = 0; b <= a; b++) inverse[a][b] = inverse[b][a] = dot(columns[a], columns[b]);
+  return inverse;
 }
 
 /** The multiplications that a row with so many gaps adds to an iteration, at most. */
@@ -19,7 +22,7 @@ export function iterationWork(gaps: number, size: number): number {
 }
 
 /** Rows with the same gaps, which hold 0 there. */
-interface Pattern {
+export interface Pattern {
   gaps: number[];
   rows: Float64Array[];
 }
@@ -47,37 +50,34 @@ function addExpected(
 }
 
 /**
- * The mean of x x' for normal rows with gaps (NaN), by the EM algorithm (Dempster, Laird and Rubin, 1977).
- * Each row is a 1 and then standardised values. `ridge` is added to each value's sum of squares.
+ * The mean of x x' for `count` normal rows with gaps, by the EM algorithm (Dempster, Laird and Rubin, 1977).
+ * Each row is a 1 and then standardised values. `known` is the sum of x x' over all rows with 0 in their gaps, and
+ * `gappy` has the rows with any gap.
  */
-export function incompleteMoments(rows: Float64Array[], ridge: number, poll: () => void): Float64Array {
-  const size = rows[0].length;
-  const cells = range(size);
-  const gapsOf = (row: Float64Array): number[] => cells.filter((j) => Number.isNaN(row[j]));
-  const patterns = Array.from(group(rows, (row) => gapsOf(row).join()).values(), (alike) => ({
-    gaps: gapsOf(alike[0]),
-    rows: alike.map((row) => row.map((value) => value || 0)),
-  }));
-  const known = cells.map((a) => new Float64Array(size).fill(a > 0 ? ridge : 0, a, a + 1));
-  for (const row of patterns.flatMap((pattern) => pattern.rows)) {
-    poll();
-    for (let a = 0; a < size; a++) addScaled(known[a], row[a], row);
-  }
-
-  const gappy = patterns.filter(({ gaps }) => gaps.length > 0);
+export function incompleteMoments(
+  known: Float64Array,
+  count: number,
+  gappy: Pattern[],
+  poll: () => void,
+): Float64Array {
+  const size = Math.sqrt(known.length);
+  if (gappy.length === 0) return known.map((total) => total / count);
   const work = size ** 3 + sum(gappy, (one) => one.rows.length * iterationWork(one.gaps.length, size));
   const iterations = Math.min(ITERATIONS.most, Math.max(ITERATIONS.least, MOST_WORK / work));
-  let moments = new Float64Array(size * size).map((_, at) => Number(at % (size + 1) === 0));
+  const moments = new Float64Array(size * size).map((_, at) => Number(at % (size + 1) === 0));
   for (let iteration = 0; iteration < iterations; iteration++) {
-    const precision = gappy.length > 0 ? inverseOf(moments, size, poll) : [];
-    const halves = cells.map(() => new Float64Array(size));
+    const precision = inverseOf(moments, size, poll);
+    const halves = range(size).map(() => new Float64Array(size));
     for (const pattern of gappy) addExpected(pattern, precision, halves, poll);
-    const before = moments;
-    moments = before.map((_, at) => {
-      const [a, b] = [Math.floor(at / size), at % size];
-      return (known[a][b] + halves[a][b] + halves[b][a]) / rows.length;
-    });
-    if (gappy.length === 0 || moments.every((value, at) => Math.abs(value - before[at]) < TOLERANCE)) break;
+    let moved = 0;
+    for (let a = 0, at = 0; a < size; a++) {
+      for (let b = 0; b < size; b++, at++) {
+        const moment = (known[at] + halves[a][b] + halves[b][a]) / count;
+        moved = Math.max(moved, Math.abs(moment - moments[at]));
+        moments[at] = moment;
+      }
+    }
+    if (moved < TOLERANCE) break;
   }
   return moments;
 }

@@ -1,10 +1,14 @@
 import { positionsWhere } from '../../numerics/arrays/positions';
-import { releaseMatrix } from '../../wasm/matrix/design-matrix';
-import { matrixOf } from '../../wasm/matrix/row-source';
+import {
+  createMatrix,
+  releaseMatrix,
+  writeColumn,
+  writeScaledColumns,
+} from '../../wasm/matrix/design-matrix';
 import type { Coding } from '../coding';
 import { redundantColumns } from '../design/collinearity';
 import type { Rows } from '../rows';
-import { termReaders, type FillRegression, type Regressor } from './regression';
+import { termCells, type FillRegression, type Regressor } from './regression';
 import { gapsOf, sampleRows } from './regressors';
 
 /** A standardised weight below this is taken for noise. */
@@ -13,16 +17,19 @@ const FIRST_ROWS = 1000;
 
 /** Whether the last follows exactly from the others, in the rows that have them all. */
 function lastFollows(regressors: Regressor[], codings: Coding[], rows: Rows, poll: () => void): boolean {
-  const readers = termReaders(regressors, codings, rows);
-  const whole = positionsWhere(rows.index.length, (at) => readers.every((read) => !Number.isNaN(read(at))));
-  const cells = new Float64Array(1 + regressors.length);
-  if (whole.length < 2 * cells.length) return false;
-  const read = (row: number): Float64Array => {
-    cells[0] = 1;
-    regressors.forEach(({ center, scale }, j) => (cells[1 + j] = (readers[j](whole[row]) - center) / scale));
-    return cells;
-  };
-  const matrix = matrixOf({ rows: whole.length, columns: cells.length, read }, poll);
+  const columns = regressors.map((regressor) => termCells(regressor, codings, rows));
+  const whole = positionsWhere(rows.index.length, (at) => columns.every((cells) => !Number.isNaN(cells[at])));
+  if (whole.length < 2 * (1 + regressors.length)) return false;
+  const matrix = createMatrix(whole.length, 1 + regressors.length);
+  writeColumn(matrix, 0, new Float64Array(whole.length).fill(1));
+  const scaled = regressors.map(({ center, scale }, j) => ({
+    column: 1 + j,
+    source: columns[j],
+    fill: NaN,
+    center,
+    scale,
+  }));
+  writeScaledColumns(matrix, scaled, whole, poll);
   const redundant = redundantColumns(matrix, poll);
   releaseMatrix(matrix);
   return redundant.size === 1 && redundant.has(regressors.length);

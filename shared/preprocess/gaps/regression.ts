@@ -40,7 +40,7 @@ export function standardised({ low, high, center, scale }: Regressor, value: num
 }
 
 /** For each term, what gives its value at a position of the index. */
-export function termReaders(
+function termReaders(
   terms: Pick<Regressor, 'source' | 'group'>[],
   codings: Coding[],
   { columns, index }: Rows,
@@ -55,6 +55,24 @@ export function termReaders(
     const groups = (groupsOf[source] ??= levelGroupsOf(coding, columns[source], index));
     return (at) => Number(groups[at] === group);
   });
+}
+
+/** A term's values at all positions of the index. */
+export function termCells(
+  { source, group }: Pick<Regressor, 'source' | 'group'>,
+  codings: Coding[],
+  { columns, index }: Rows,
+): Float64Array {
+  const coding = codings[source];
+  const cells = new Float64Array(index.length);
+  if (coding.kind === 'number') {
+    const values = valuesOf(columns[source]);
+    for (let at = 0; at < cells.length; at++) cells[at] = values[index[at]];
+  } else {
+    const groups = levelGroupsOf(coding, columns[source], index);
+    for (let at = 0; at < cells.length; at++) cells[at] = groups[at] === group ? 1 : 0;
+  }
+  return cells;
 }
 
 export function countGaps(values: Float64Array, index: Int32Array): number {
@@ -87,7 +105,8 @@ export function regressionFills(
   const x = new Float64Array(1 + regressors.length).fill(1);
   for (let at = 0; at < index.length; at++) {
     if (at % ROWS_BETWEEN_POLLS === 0) poll();
-    const gaps = gappy.filter(({ values }) => Number.isNaN(values[index[at]]));
+    const gaps = [];
+    for (const one of gappy) if (Number.isNaN(one.values[index[at]])) gaps.push(one);
     if (gaps.length === 0) continue;
     for (let j = 0; j < regressors.length; j++) x[1 + j] = standardised(regressors[j], readers[j](at)) || 0;
     if (gaps.length > 1) for (const { regressor, start } of gaps) x[1 + regressor] = dot(start, x);

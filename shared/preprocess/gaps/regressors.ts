@@ -5,9 +5,9 @@ import { mean, quantileSorted, variance } from '../../numerics/statistics/moment
 import type { Coding } from '../coding';
 import type { EncodedTerm } from '../design/term';
 import type { Rows } from '../rows';
-import { termReaders, type Regressor } from './regression';
+import { termCells, type Regressor } from './regression';
 
-const MOST_REGRESSORS = 120;
+export const MOST_REGRESSORS = 120;
 /** Of a wider table's regressors, so many may be there for their own gaps. */
 const MOST_GAPPY = 80;
 const SCREENING = { work: 2e8, leastRows: 100, mostRows: 5000 };
@@ -43,10 +43,10 @@ export function screenTerms(
   if (gappy.length === 0) return [];
   const affordable = SCREENING.work / gappy.length / terms.length;
   const sample = sampleRows(rows, Math.min(SCREENING.mostRows, Math.max(SCREENING.leastRows, affordable)));
-  const readers = termReaders(terms, codings, sample);
+
   const direction = (j: number): Float64Array => {
     poll();
-    const cells = Float64Array.from(sample.index, (_, at) => readers[j](at) - terms[j].center || 0);
+    const cells = termCells(terms[j], codings, sample).map((cell) => cell - terms[j].center || 0);
     const length = norm(cells) || 1;
     return cells.map((cell) => cell / length);
   };
@@ -59,14 +59,23 @@ export function screenTerms(
   return terms.filter((_, j) => kept.has(j));
 }
 
-/** From a term's values in the sample; none where they are too few or all alike. */
-export function learnRegressor({ source, group }: EncodedTerm, cells: Float64Array): Regressor[] {
-  const sorted = cells.filter((cell) => !Number.isNaN(cell)).sort();
-  if (sorted.length < LEAST_VALUES) return [];
+/** The range that a number is clipped to. Sorts `present`. */
+function tameRange(present: Float64Array): [low: number, high: number] {
+  const sorted = present.sort();
   const [from, to] = [quantileSorted(sorted, 0.05), quantileSorted(sorted, 0.95)];
-  const reach = group === null && to > from ? WILD * (to - from) : Infinity;
-  const [low, high] = [Math.max(sorted[0], from - reach), Math.min(sorted[sorted.length - 1], to + reach)];
-  const clipped = sorted.map((cell) => Math.min(high, Math.max(low, cell)));
-  const scale = Math.sqrt(variance(clipped));
-  return low < high && scale > 0 ? [{ source, group, low, high, center: mean(clipped), scale }] : [];
+  const reach = to > from ? WILD * (to - from) : Infinity;
+  return [Math.max(sorted[0], from - reach), Math.min(sorted[sorted.length - 1], to + reach)];
+}
+
+/** From a term's values in the sample; none where they are too few or all alike. */
+export function learnRegressor({ source, group }: EncodedTerm, cells: Float64Array): Regressor | undefined {
+  const present = new Float64Array(cells.length);
+  let count = 0;
+  for (let at = 0; at < cells.length; at++) if (!Number.isNaN(cells[at])) present[count++] = cells[at];
+  if (count < LEAST_VALUES) return undefined;
+  const [low, high] = group === null ? tameRange(present.subarray(0, count)) : [0, 1];
+  const clipped = present.subarray(0, count);
+  for (let at = 0; at < count; at++) clipped[at] = Math.min(high, Math.max(low, clipped[at]));
+  const [center, scale] = [mean(clipped), Math.sqrt(variance(clipped))];
+  return low < high && scale > 0 ? { source, group, low, high, center, scale } : undefined;
 }

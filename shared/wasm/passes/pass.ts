@@ -1,7 +1,7 @@
-import { LANES, leadWave } from '../memory/work-sharing';
-import { PANEL_ROWS, type Site, siteOf } from '../matrix/design-matrix';
+import { PANEL_ROWS, siteOf, type Site } from '../matrix/design-matrix';
 import type { Frame } from '../matrix/frame';
-import { claim, type Kernels, kernelsFor, LINE_BYTES } from '../memory/kernel-memory';
+import { claim, kernelsFor, LINE_BYTES, type Kernels } from '../memory/kernel-memory';
+import { LANES, leadWave } from '../memory/work-sharing';
 import type { ScoreShape } from './linear-scores';
 
 /** In the order of `Kernel` in kernels/index.ts. */
@@ -17,6 +17,8 @@ const KERNELS = [
   'drawnAllocation',
   'scores',
   'probabilities',
+  'exponentials',
+  'triangularScores',
 ] as const;
 
 /** `BLOCK` in kernels/job.ts. */

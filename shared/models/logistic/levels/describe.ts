@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { positionAt } from '../../../numerics/optimize/line-search';
 import type { Coded } from '../../../preprocess/design/coded';
 import { levelTerms } from '../../../preprocess/design/term';
 import { fileCoefficients } from '../../linear/coefficients';
@@ -6,7 +7,7 @@ import type { Penalized } from '../../linear/penalized';
 import type { Description, TrainingData } from '../../model';
 import type { LogisticModel } from '../estimator';
 import { slopeErrors } from './errors';
-import { codedLikelihood } from './scores';
+import { createCodedLikelihood } from './scores';
 
 /** Cells visited by one pass for each standard error. An error takes about ten. */
 const MOST_ERROR_WORK = 3e7;
@@ -48,7 +49,7 @@ export function describeLevels(
   });
   return {
     parts: {
-      logLikelihood: codedLikelihood(training, coded, weights, new Float64Array(weights.length), poll),
+      logLikelihood: positionAt(createCodedLikelihood(training, coded, poll), weights).value,
       coefficients: {
         rows,
         against: slopes.against,

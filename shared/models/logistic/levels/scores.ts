@@ -3,103 +3,115 @@
  * term, and then an effect for each level. A row costs its cells, however many levels there are.
  */
 
+import type { Objective } from '../../../numerics/optimize/objective';
 import type { Coded } from '../../../preprocess/design/coded';
-import { readRow, type DesignMatrix } from '../../../wasm/matrix/design-matrix';
+import type { DesignMatrix } from '../../../wasm/matrix/design-matrix';
+import { createScorePass, type BlockVisitor, type ScoreShape } from '../../../wasm/passes/linear-scores';
+import { sumOverRows, writeResiduals } from '../../../wasm/passes/residuals';
 import { softmaxRows } from '../../../wasm/passes/softmax';
 import type { LinearModel, OutcomeRows } from '../../linear/linear-model';
 
-const POLL_ROWS = 1024;
-const LEAST_PROBABILITY = 1e-300;
-
-/** One row at a time. Each `load` writes over the last. */
-class RowScorer {
-  readonly cells: Float64Array;
-  readonly probabilities: Float64Array;
-  readonly width: number;
-
-  constructor(
-    private readonly matrix: DesignMatrix,
-    private readonly coded: Coded,
-    outcomes: number,
-    private readonly weights: Float64Array,
-  ) {
-    this.cells = new Float64Array(matrix.columns);
-    this.probabilities = new Float64Array(outcomes);
-    this.width = 1 + matrix.columns + coded.levels;
-  }
-
-  load(row: number): void {
-    const { cells, probabilities, weights, width } = this;
-    const { codes, codings, parts } = this.coded;
-    const end = (row + 1) * codings.length;
-    readRow(this.matrix, row, cells);
-    let outcome = 0;
-    for (let start = 0; start < weights.length; start += width) {
-      const effects = start + 1 + cells.length;
-      let score = weights[start];
-      for (let j = 0; j < cells.length; j++) score += weights[start + 1 + j] * cells[j];
-      for (let at = row * codings.length; at < end; at++)
-        if (codes[at] >= 0) score += weights[effects + codes[at]];
-      for (let at = 0; at < parts.length; at++)
-        score += weights[effects + parts[at].level] * parts[at].shares[row];
-      probabilities[outcome++] = score;
-    }
-    // Of two classes, the second scores 0.
-    if (outcome < probabilities.length) probabilities[outcome] = 0;
-    softmaxRows(probabilities, 1, probabilities.length);
+/** Adds to every `stride`th score the effects of its row's levels. `codes` has `count` for each row. */
+function addEffects(
+  codes: Coded['codes'],
+  count: number,
+  effects: Float64Array,
+  scores: Float64Array,
+  stride: number,
+): void {
+  for (let at = 0, to = 0; at < codes.length; to += stride) {
+    let total = 0;
+    for (const end = at + count; at < end; at++) if (codes[at] >= 0) total += effects[codes[at]];
+    scores[to] += total;
   }
 }
 
-/** The training rows' summed log-likelihood. Writes its gradient. */
-export function codedLikelihood(
-  { matrix, labels, outcomes, vectors }: OutcomeRows,
-  coded: Coded,
-  weights: Float64Array,
-  gradient: Float64Array,
-  poll: () => void,
-): number {
-  const scorer = new RowScorer(matrix, coded, outcomes, weights);
-  const { cells, probabilities, width } = scorer;
-  const { codes } = coded;
-  const count = coded.codings.length;
-  let total = 0;
-  gradient.fill(0);
-  for (let row = 0; row < matrix.rows; row++) {
-    if (row % POLL_ROWS === 0) poll();
-    scorer.load(row);
-    total += Math.log(Math.max(probabilities[labels[row]], LEAST_PROBABILITY));
-    for (let k = 0; k < vectors; k++) {
-      const residual = (labels[row] === k ? 1 : 0) - probabilities[k];
-      const effects = k * width + 1 + cells.length;
-      gradient[k * width] += residual;
-      for (let j = 0; j < cells.length; j++) gradient[k * width + 1 + j] += residual * cells[j];
-      for (let at = row * count; at < (row + 1) * count; at++) gradient[effects + codes[at]] += residual;
-    }
+/** Adds each training row's value to the sums of its levels. */
+function addToLevels({ codes, codings: { length } }: Coded, values: Float64Array, sums: Float64Array): void {
+  for (let at = 0, row = 0; at < codes.length; row++) {
+    const value = values[row];
+    for (const end = at + length; at < end; at++) sums[codes[at]] += value;
   }
-  return total;
+}
+
+/** A function that hands `visit` the rows' scores under any weights, block by block. */
+function createCodedPass(
+  shape: ScoreShape,
+  coded: Coded,
+  poll: () => void,
+  visit: BlockVisitor,
+): (weights: Float64Array) => void {
+  const { matrix, outcomes, vectors } = shape;
+  const { codes, codings, levels, parts } = coded;
+  const dense = 1 + matrix.columns;
+  const slopes = new Float64Array(vectors * dense);
+  const effects: Float64Array[] = [];
+  const pass = createScorePass(shape, poll, (scores, first, count) => {
+    const own = codes.subarray(first * codings.length, (first + count) * codings.length);
+    for (let k = 0; k < vectors; k++) {
+      addEffects(own, codings.length, effects[k], scores.subarray(k), outcomes);
+      for (const { level, shares } of parts)
+        for (let row = 0; row < count; row++)
+          scores[row * outcomes + k] += effects[k][level] * shares[first + row];
+    }
+    visit(scores, first, count);
+  });
+  return (weights) => {
+    for (let k = 0, start = 0; k < vectors; k++, start += dense + levels) {
+      slopes.set(weights.subarray(start, start + dense), k * dense);
+      effects[k] = weights.subarray(start + dense, start + dense + levels);
+    }
+    pass(slopes);
+  };
+}
+
+/** The training rows' summed log-likelihood, with its gradient. */
+export function createCodedLikelihood(rows: OutcomeRows, coded: Coded, poll: () => void): Objective {
+  const { matrix, labels, vectors } = rows;
+  const dense = 1 + matrix.columns;
+  const residuals = new Float64Array(vectors * matrix.rows);
+  const slopes = new Float64Array(vectors * dense);
+  let total = 0;
+  const pass = createCodedPass(rows, coded, poll, (scores, first, count) => {
+    total += writeResiduals(rows, scores, first, count, residuals);
+  });
+  return (weights, gradient) => {
+    total = 0;
+    pass(weights);
+    sumOverRows(rows, residuals, slopes);
+    gradient.fill(0);
+    for (let k = 0, start = 0; k < vectors; k++, start += dense + coded.levels) {
+      gradient.set(slopes.subarray(k * dense, (k + 1) * dense), start);
+      addToLevels(coded, residuals.subarray(k * labels.length), gradient.subarray(start + dense));
+    }
+    return total;
+  };
 }
 
 /** For each level, Σ p (1 − p) over its training rows: the curvature along its effect, averaged over the vectors. */
 export function levelCurvatures(
-  { matrix, outcomes, vectors }: OutcomeRows,
+  rows: OutcomeRows,
   coded: Coded,
   weights: Float64Array,
   poll: () => void,
 ): Float64Array {
-  const scorer = new RowScorer(matrix, coded, outcomes, weights);
-  const { probabilities } = scorer;
-  const { codes } = coded;
-  const count = coded.codings.length;
-  const curvatures = new Float64Array(coded.levels);
-  for (let row = 0; row < matrix.rows; row++) {
-    if (row % POLL_ROWS === 0) poll();
-    scorer.load(row);
-    let spread = 0;
-    for (let k = 0; k < vectors; k++) spread += probabilities[k] * (1 - probabilities[k]);
-    // A softmax's effects sum to zero, so one of its directions is not free.
-    spread /= Math.max(1, vectors - 1);
-    for (let at = row * count; at < (row + 1) * count; at++) curvatures[codes[at]] += spread;
+  const { labels, vectors } = rows;
+  const residuals = new Float64Array(vectors * labels.length);
+  createCodedPass(rows, coded, poll, (scores, first, count) =>
+    writeResiduals(rows, scores, first, count, residuals),
+  )(weights);
+  const spreads = new Float64Array(labels.length);
+  // A softmax's effects sum to zero, so one of its directions is not free.
+  const free = Math.max(1, vectors - 1);
+  for (let k = 0; k < vectors; k++) {
+    for (let row = 0; row < labels.length; row++) {
+      // A residual's size is p or 1 − p.
+      const size = Math.abs(residuals[k * labels.length + row]);
+      spreads[row] += (size * (1 - size)) / free;
+    }
   }
+  const curvatures = new Float64Array(coded.levels);
+  addToLevels(coded, spreads, curvatures);
   return curvatures;
 }
 
@@ -109,13 +121,14 @@ export function predictCoded(
   coded: Coded,
   poll: () => void,
 ): Float64Array {
-  const scorer = new RowScorer(matrix, coded, outcomeClasses.length, weights);
+  const outcomes = outcomeClasses.length;
+  const shape = { matrix, outcomes, vectors: weights.length / (1 + matrix.columns + coded.levels) };
   const probabilities = new Float64Array(matrix.rows * classCount);
-  for (let row = 0; row < matrix.rows; row++) {
-    if (row % POLL_ROWS === 0) poll();
-    scorer.load(row);
-    for (let k = 0; k < outcomeClasses.length; k++)
-      probabilities[row * classCount + outcomeClasses[k]] = scorer.probabilities[k];
-  }
+  createCodedPass(shape, coded, poll, (scores, first, count) => {
+    softmaxRows(scores, count, outcomes);
+    for (let row = 0; row < count; row++)
+      for (let k = 0; k < outcomes; k++)
+        probabilities[(first + row) * classCount + outcomeClasses[k]] = scores[row * outcomes + k];
+  })(weights);
   return probabilities;
 }

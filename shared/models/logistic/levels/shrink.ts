@@ -18,7 +18,7 @@ import { classShareWeights, workOf } from '../../linear/optimum';
 import { applyPenalties, type Penalized } from '../../linear/penalized';
 import { center, diagonalPreconditioner, factorPreconditioner } from '../../linear/preconditioner';
 import type { Cost } from '../../model';
-import { codedLikelihood, levelCurvatures } from './scores';
+import { createCodedLikelihood, levelCurvatures } from './scores';
 
 const PENALTY = { first: 4, least: 0.01, most: 1e6 };
 const MOST_ROUNDS = 10;
@@ -27,7 +27,7 @@ const SETTLED = 0.01;
 /** Gains for each row. A round needs only the effects' spread. */
 const TOLERANCE = { round: 1e-5, last: 1e-9 };
 const MOST_ITERATIONS = 1000;
-const TYPICAL_PASSES = 50;
+const TYPICAL_PASSES = 35;
 
 /** The dense problem, with coded levels beside it. */
 export class LevelProblem {
@@ -36,6 +36,7 @@ export class LevelProblem {
   private readonly width: number;
   private readonly shares: Float64Array;
   private readonly divideDense: Preconditioner;
+  private readonly likelihood: Objective;
 
   constructor(
     private readonly problem: Penalized,
@@ -44,6 +45,7 @@ export class LevelProblem {
     this.dense = problem.penalties.length;
     this.width = this.dense + coded.levels;
     this.shares = Float64Array.from(coded.codings.flatMap(({ shares }) => [...shares]));
+    this.likelihood = createCodedLikelihood(problem.rows, coded, problem.poll);
     const { factors, pass } = workOf(problem);
     const preconditioner = factors <= 100 * pass ? factorPreconditioner : diagonalPreconditioner;
     this.divideDense = preconditioner(problem, classShareWeights(problem));
@@ -57,7 +59,6 @@ export class LevelProblem {
 
   /** `ridges` has a penalty for each category. */
   at(ridges: number[], curvatures: Float64Array): { objective: Objective; precondition: Preconditioner } {
-    const { rows, poll } = this.problem;
     const penalties = new Float64Array(this.width);
     penalties.set(this.problem.penalties);
     let first = this.dense;
@@ -65,8 +66,7 @@ export class LevelProblem {
       penalties.fill(ridges[at], first, (first += groups.length)),
     );
     const objective: Objective = (weights, gradient) =>
-      codedLikelihood(rows, this.coded, weights, gradient, poll) -
-      applyPenalties(penalties, weights, gradient);
+      this.likelihood(weights, gradient) - applyPenalties(penalties, weights, gradient);
     const diagonal = curvatures.map((curvature, level) => curvature + penalties[this.dense + level]);
     return { objective, precondition: (gradient) => this.divide(gradient, diagonal) };
   }
@@ -153,5 +153,5 @@ export function shrinkingCost(size: ProblemSize): Cost {
   const vectors = classes === 2 ? 1 : classes;
   const parameters = vectors * (1 + terms + levels);
   const pass = rows * vectors * (4 * (terms + features) + 2 * EXPONENTIAL) + 4 * LBFGS_MEMORY * parameters;
-  return costOf(TYPICAL_PASSES * UNVECTORISED * pass, 8 * (2 * LBFGS_MEMORY + 10) * parameters);
+  return costOf(TYPICAL_PASSES * UNVECTORISED * pass, 8 * (3 * LBFGS_MEMORY + 10) * parameters);
 }

@@ -1,7 +1,7 @@
 import { forEachBlock, rowsOf } from '../../wasm/matrix/row-source';
 import { createScorePass } from '../../wasm/passes/linear-scores';
 import { softmaxRows } from '../../wasm/passes/softmax';
-import type { Penalized } from './penalized';
+import type { Penalized } from '../linear/penalized';
 
 /** One row, as seen along several directions of the weights. Each visit writes over the last. */
 export interface RowAlong {
@@ -15,12 +15,12 @@ export interface RowAlong {
   slopes: Float64Array;
 }
 
-/** Visits every row under `weights`, in the given order if there is one. A visit must not run a pass. */
+/** Visits every row under `weights`, in the given order. A visit must not run a pass. */
 export function forEachRowAlong(
   { rows: { matrix, outcomes, vectors }, poll }: Penalized,
   weights: Float64Array,
   directions: Float64Array[],
-  order: Int32Array | null,
+  order: Int32Array,
   visit: (along: RowAlong) => void,
 ): void {
   const stacked = new Float64Array((1 + directions.length) * weights.length);
@@ -42,10 +42,10 @@ export function forEachRowAlong(
   }
 
   const source = rowsOf(matrix);
-  forEachBlock({ ...source, read: (at) => source.read(order ? order[at] : at) }, poll, (block, start) => {
+  forEachBlock({ ...source, read: (at) => source.read(order[at]) }, poll, (block, start) => {
     createScorePass({ matrix: block, outcomes: width, vectors: width }, poll, (scores, first, count) => {
       for (let at = 0; at < count; at++) {
-        along.row = order ? order[start + first + at] : start + first + at;
+        along.row = order[start + first + at];
         load(scores, at * width);
         visit(along);
       }
