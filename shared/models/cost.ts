@@ -13,7 +13,7 @@ export const UNVECTORISED = 6;
 export const EXPONENTIAL = 30;
 
 /** A thread compiles a sampler's code when it first runs it, which is much of a small table's time. */
-export const COMPILING_SECONDS = 0.2;
+export const COMPILING_SECONDS = 0.35;
 
 /** One row's softmax over linear scores. */
 export function probabilityWork(terms: number, vectors: number): number {
