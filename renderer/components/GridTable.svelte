@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Grid } from '@shared/present/grid';
+  import { decimalPadding } from '@shared/present/grid-alignment';
+  import GridCopy from './GridCopy.svelte';
 
   interface Props {
     grid: Grid;
@@ -8,16 +10,21 @@
     picked?: number;
     /** Makes each row's first cell a button. */
     onpick?: (row: number) => void;
+    /** Whether its corner has the button that copies it. */
+    copies?: boolean;
   }
 
-  const { grid, label, picked, onpick }: Props = $props();
+  const { grid, label, picked, onpick, copies = true }: Props = $props();
+  const padding = $derived(decimalPadding(grid));
 </script>
 
 <table aria-label={label}>
   <thead>
     <tr>
       {#each grid.head as head, column (column)}
-        <th class={{ number: column >= grid.nameColumns }} scope="col">{head}</th>
+        <th class={{ number: column >= grid.nameColumns }} scope="col" aria-label={head || undefined}>
+          {head}{#if copies && column === 0}<GridCopy {grid} />{/if}
+        </th>
       {/each}
     </tr>
   </thead>
@@ -29,7 +36,7 @@
             </th>{:else if column < grid.nameColumns}
             <th scope="row">{cell}</th>
           {:else}
-            <td class="number">{cell}</td>
+            <td class="number" data-padding={padding[column]?.[row]}>{cell}</td>
           {/if}
         {/each}
       </tr>
@@ -92,6 +99,13 @@
   }
 
   td {
+    font-variant-numeric: tabular-nums;
     white-space: nowrap;
+  }
+
+  td::after {
+    content: attr(data-padding);
+    visibility: hidden;
+    white-space: pre;
   }
 </style>
