@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { range } from 'd3-array';
-import { sortRows, viewRow } from '../../present/rows';
+import { searchRows } from '../../present/row-search';
+import { pageOfRows, sortRows } from '../../present/rows';
 import { findLevels } from '../../present/table-summary';
 import { findColumn } from '../../task/dataset';
 import { suggestTask } from '../../task/suggest';
@@ -17,6 +17,26 @@ export const rowOrder = pooledQuery({
   run: ({ column, descending }) => sortRows(column, descending),
 });
 
+export const foundRows = pooledQuery({
+  args: { search: text, sort: sort.nullable() },
+  depends: ['table'],
+  pool: 'quick',
+  input: async (
+    {
+      table: {
+        prepared: { columns, rows },
+      },
+      ask,
+    },
+    { search, sort },
+  ) => ({
+    table: { columns, rows },
+    search,
+    order: sort && (await ask(rowOrder, sort)),
+  }),
+  run: ({ table, search, order }, host) => searchRows(table, search, order, host.poll),
+});
+
 export const rows = query({
   args: {
     start: index,
@@ -24,15 +44,13 @@ export const rows = query({
     firstColumn: index,
     columnCount: index.max(1_000),
     sort: sort.nullable(),
+    search: text,
   },
   depends: ['table'],
-  async run({ table: { prepared, summary }, ask }, { start, count, firstColumn, columnCount, sort }) {
-    const order = sort && (await ask(rowOrder, sort));
-    const inView = <Item>(columns: Item[]): Item[] => columns.slice(firstColumn, firstColumn + columnCount);
-    const rows = range(start, Math.min(start + count, prepared.rows)).map((at) =>
-      viewRow(prepared, inView(prepared.columns), order ? order[at] : at),
-    );
-    return { start, firstColumn, columns: inView(summary.columns), rows };
+  async run({ table: { prepared, summary }, ask }, view) {
+    const { sort, search } = view;
+    const order = search ? await ask(foundRows, { sort, search }) : sort && (await ask(rowOrder, sort));
+    return pageOfRows(prepared, summary.columns, order, view);
   },
 });
 

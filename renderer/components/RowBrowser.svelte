@@ -1,0 +1,184 @@
+<script lang="ts" generics="Head extends { name: string; kind: string }">
+  import { untrack, type Snippet } from 'svelte';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { RowPage, RowSort, RowWindow } from '@shared/present/rows';
+
+  const ROW_HEIGHT = 26;
+  const NARROWEST = 156;
+  const WIDEST = 240;
+  /** Chromium caps an element's height, so past this a pixel of scrolling stands for more. */
+  const TALLEST = 4_000_000;
+
+  interface Props {
+    label: string;
+    /** Before any search. */
+    rowCount: number;
+    columnNames: string[];
+    headHeight: number;
+    /** Called once, to start a live query of the rows that are in view. */
+    source: (view: () => RowWindow) => { readonly value: RowPage<Head> | null };
+    head: Snippet<[column: Head, order: 'ascending' | 'descending' | undefined, onsort: () => void]>;
+  }
+
+  const { label, rowCount, columnNames, headHeight, source, head }: Props = $props();
+
+  let [width, height, scrollTop, scrollLeft] = $state([0, 0, 0, 0]);
+  let sort = $state.raw<RowSort | null>(null);
+  let search = $state('');
+  /** The count of the last search. It is copied here, since the question that brings it depends on it. */
+  let found = $state<number>();
+  let scroller: HTMLElement;
+
+  const total = $derived(found ?? rowCount);
+  const gutter = $derived(28 + 8 * formatCount(rowCount).length);
+  const columnWidth = $derived(
+    Math.min(WIDEST, Math.max(NARROWEST, Math.floor((width - gutter) / columnNames.length))),
+  );
+  const wholeRows = $derived(Math.max(1, Math.floor((height - headHeight) / ROW_HEIGHT)));
+  const lastStart = $derived(Math.max(0, total - wholeRows));
+  const travel = $derived(Math.min(TALLEST, lastStart * ROW_HEIGHT));
+  const page = untrack(() => source)(() => ({
+    start: travel === 0 ? 0 : Math.min(lastStart, Math.round((scrollTop / travel) * lastStart)),
+    count: wholeRows + 1,
+    firstColumn: Math.floor(scrollLeft / columnWidth),
+    columnCount: Math.ceil(width / columnWidth) + 1,
+    sort: sort && columnNames.includes(sort.column) ? sort : null,
+    search: search.trim(),
+  }));
+
+  $effect(() => {
+    if (page.value) found = page.value.total;
+  });
+
+  function sortBy(column: string): void {
+    if (sort?.column !== column) sort = { column, descending: false };
+    else sort = sort.descending ? null : { column, descending: true };
+  }
+</script>
+
+<div class="row">
+  <input
+    type="search"
+    placeholder="Search the rows"
+    aria-label="Search the rows"
+    maxlength="200"
+    bind:value={search}
+    oninput={() => scroller.scrollTo({ top: 0 })}
+  />
+  <span class="soft" aria-live="polite">
+    {search.trim() ? `${formatCount(total)} of ${plural(rowCount, 'row')}` : ''}
+  </span>
+</div>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
+<div
+  class="scroller card"
+  role="region"
+  aria-label={label}
+  tabindex="0"
+  bind:this={scroller}
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  onscroll={({ currentTarget }) => ({ scrollTop, scrollLeft } = currentTarget)}
+>
+  <div style:width="{gutter + columnNames.length * columnWidth}px" style:height="{height + travel}px">
+    {#if page.value}
+      {const { start, firstColumn, columns, rows } = $derived(page.value)}
+      <div class="window" style:height="{height}px" style:padding-left="{firstColumn * columnWidth}px">
+        <table aria-rowcount={total + 1} style:width="{gutter + columns.length * columnWidth}px">
+          <thead>
+            <tr style:height="{headHeight}px">
+              <th class="gutter" scope="col" style:width="{gutter}px">Row</th>
+              {#each columns as column (column.name)}
+                {const order = $derived(
+                  sort?.column !== column.name ? undefined : sort.descending ? 'descending' : 'ascending',
+                )}
+                <th scope="col" aria-sort={order}>
+                  {@render head(column, order, () => sortBy(column.name))}
+                </th>
+              {/each}
+            </tr>
+          </thead>
+          <tbody>
+            {#each rows as { number, cells, exact }, index (index)}
+              <tr aria-rowindex={start + index + 2} style:height="{ROW_HEIGHT}px">
+                <th class="gutter number" scope="row">{formatCount(number)}</th>
+                {#each cells as cell, column (column)}
+                  <td
+                    class={['clip', { number: columns[column].kind === 'number', missing: cell === null }]}
+                    title={exact[column]}
+                  >
+                    {cell ?? 'missing'}
+                  </td>
+                {/each}
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      </div>
+    {/if}
+  </div>
+</div>
+
+<style>
+  input {
+    width: 240px;
+  }
+
+  .scroller {
+    flex: 1;
+    min-height: 220px;
+    padding: 0;
+    overflow: auto;
+    overflow-anchor: none;
+  }
+
+  .window {
+    position: sticky;
+    top: 0;
+    overflow-y: clip;
+  }
+
+  table {
+    table-layout: fixed;
+    border-collapse: separate;
+    border-spacing: 0;
+  }
+
+  th,
+  td {
+    padding: 0 var(--space-3);
+    border-right: 1px solid var(--line);
+    border-bottom: 1px solid var(--line);
+    font-weight: 400;
+    text-align: left;
+  }
+
+  thead th {
+    position: relative;
+    padding-bottom: var(--space-2);
+    border-bottom-color: var(--line-strong);
+    vertical-align: bottom;
+  }
+
+  .number {
+    text-align: right;
+  }
+
+  .gutter {
+    position: sticky;
+    left: 0;
+    z-index: 1;
+    padding-left: 0;
+    background: var(--surface);
+    color: var(--text-soft);
+    font-size: var(--text-xs);
+    text-align: right;
+  }
+
+  .missing {
+    background: var(--caution-soft);
+    color: var(--caution);
+    font-size: var(--text-xs);
+  }
+</style>
