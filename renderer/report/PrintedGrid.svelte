@@ -5,18 +5,25 @@
 
   /** A table up to this long is never split between pages. */
   const KEPT_WHOLE = 14;
-  const MOST_NUMBER_COLUMNS = 8;
 
-  const { title, grid, caption }: { title: string; grid: Grid; caption?: string } = $props();
+  interface Props {
+    title: string;
+    grid: Grid;
+    caption?: string;
+    /** How many columns of numbers fit across a page. */
+    across?: number;
+  }
+
+  const { title, grid, caption, across = 8 }: Props = $props();
 
   /** A wide table continues below, with its names repeated. */
   const pieces = $derived.by(() => {
     const { head, rows, nameColumns } = grid;
-    const starts = range(nameColumns, Math.max(head.length, nameColumns + 1), MOST_NUMBER_COLUMNS);
+    const starts = range(nameColumns, Math.max(head.length, nameColumns + 1), across);
     return starts.map((start): Grid => {
       const cut = (cells: string[]): string[] => [
         ...cells.slice(0, nameColumns),
-        ...cells.slice(start, start + MOST_NUMBER_COLUMNS),
+        ...cells.slice(start, start + across),
       ];
       return { head: cut(head), rows: rows.map(cut), nameColumns };
     });

@@ -3,7 +3,7 @@ import type { Task } from '@shared/core/work/task';
 import type { Screen } from '@shared/queries/protocol';
 import type { NewRows } from '@shared/queries/schemas/engine';
 
-export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations'] as const;
+export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations', 'By class'] as const;
 export type ResultTab =
   | 'Overview'
   | 'Curves'

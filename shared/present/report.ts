@@ -1,6 +1,7 @@
 import type { Model, Work } from '../core/work/work';
 import type { ConfusionRanges } from '../explain/confusion-ranges';
 import type { SurfaceAnimation } from '../explain/surfaces/types';
+import type { ByClass } from '../explore/by-class';
 import type { PairPlot } from '../explore/types';
 import type { Evaluation } from '../metrics/metrics';
 import type { ModelInfo } from '../models/model';
@@ -42,6 +43,7 @@ export interface ReportSnapshot {
   reading: Work['reading'];
   table: TableSummary;
   taskSummary: TaskSummary;
+  byClass: ByClass | null;
   /** Null where no model has a result to report. */
   comparison: ComparisonView | null;
   /** Of the best model. */

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { SUMMARY_STYLES, type SummaryStyle } from '@shared/present/explore/by-class';
   import Empty from '../../components/Empty.svelte';
   import Field from '../../components/Field.svelte';
   import Segmented from '../../components/Segmented.svelte';
@@ -6,6 +7,7 @@
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
+  import ByClassTab from './ByClassTab.svelte';
   import CorrelationsTab from './CorrelationsTab.svelte';
   import DistributionsTab from './DistributionsTab.svelte';
   import PairsTab from './PairsTab.svelte';
@@ -29,6 +31,7 @@
   });
   const model = $derived(work.models.find(({ id }) => id === place.surfaceModel));
 
+  let style = $state<SummaryStyle>('Automatic');
   let wantedFeature = $state<string | null>();
   const feature = $derived(
     (wantedFeature === null && ranked.length > 1) ||
@@ -94,6 +97,18 @@
             </select>
           {/snippet}
         </Field>
+      {:else if place.exploreTab === 'By class'}
+        <div class="stack tight">
+          <span class="label">Describe numbers by</span>
+          <div>
+            <Segmented
+              label="Describe numbers by"
+              options={SUMMARY_STYLES}
+              value={style}
+              onchange={(chosen) => (style = chosen)}
+            />
+          </div>
+        </div>
       {/if}
       <p class="help">
         These are the rows, classes and features of the task.
@@ -109,7 +124,7 @@
         value={place.exploreTab}
         onchange={(tab) => (place.exploreTab = tab)}
       />
-      {#if !overview.value}
+      {#if place.exploreTab === 'By class'}<ByClassTab {style} />{:else if !overview.value}
         <p class="soft" role="status">Finding the features that separate the classes…</p>
       {:else if place.exploreTab === 'Distributions'}
         <DistributionsTab overview={overview.value} {feature} />

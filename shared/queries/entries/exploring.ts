@@ -2,6 +2,7 @@ import { bisectLeft } from 'd3-array';
 import { z } from 'zod';
 import { attemptNow } from '../../core/problem';
 import { animation as animate, type AnimationRequest } from '../../explain/surfaces/animation';
+import { featuresByClass } from '../../explore/by-class';
 import { pairPlot as plotPairs } from '../../explore/pairs';
 import { thinnedIterations } from '../../models/ascent/thinning';
 import { distribution as distributionFigures } from '../../present/explore/distribution';
@@ -16,6 +17,13 @@ export const overview = pooledQuery({
   depends: ['task'],
   input: ({ dataset }) => dataset,
   run: (dataset, host) => viewOverview(dataset, host.poll),
+});
+
+export const byClass = pooledQuery({
+  args: { most: z.int().min(1) },
+  depends: ['task'],
+  input: ({ dataset }, { most }) => ({ dataset, most }),
+  run: ({ dataset, most }, host) => featuresByClass(dataset, most, host.poll),
 });
 
 export const pairPlot = pooledQuery({

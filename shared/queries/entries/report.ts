@@ -9,8 +9,11 @@ import type { ReportedModel, ReportSnapshot } from '../../present/report';
 import { ROOM, viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
-import { keyFrames } from './exploring';
+import { byClass, keyFrames } from './exploring';
 import { confusionRanges, importance } from './results';
+
+/** A larger table of the features by class would fill pages. */
+const MOST_TABLED = { features: 30, classes: 7 };
 
 /** The parts that take time are worked out only for a report that shows them. */
 async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<ReportedModel> {
@@ -48,7 +51,9 @@ export const report = query({
     const view = (await ask(comparison, { without: report.without }))?.view ?? null;
     const ranked = view?.ranked.flatMap(({ id }) => results.filter(({ model }) => model.id === id)) ?? [];
     const best = report.sections.includes('comparison') ? ranked.at(0) : undefined;
-    const [figure, models] = await Promise.all([
+    const tables = report.sections.includes('data') && task.classes.length <= MOST_TABLED.classes;
+    const [tabled, figure, models] = await Promise.all([
+      tables ? ask(byClass, { most: MOST_TABLED.features }) : null,
       best && !best.kind.guesses ? ask(importance, { model: best.model.id }) : null,
       Promise.all(ranked.map((fitted) => reportModel(fitted, context))),
     ]);
@@ -59,6 +64,7 @@ export const report = query({
       reading,
       table: table.summary,
       taskSummary,
+      byClass: tabled,
       comparison: view,
       importance: figure,
       models,
