@@ -57,6 +57,12 @@ export async function analyse(
   const steps = stepsFromFlags(file.table, flags);
   const table = applySteps(file.table, steps, () => {});
   const task = taskFromFlags(table, flags);
+  const unmet = task.ordered ? undefined : wanted.models.find(({ kind }) => kind.needsOrder);
+  if (unmet)
+    throw new Problem(
+      'not-ordered',
+      `${unmet.kind.label} needs three or more classes that have an order. If these have one, add --ordered.`,
+    );
   const budgeted = wanted.others
     ? withinBudget(selectDataset(table, task), needsCutoffFolds(task))
     : { models: [], skipped: [] };

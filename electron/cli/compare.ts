@@ -1,12 +1,12 @@
 import { formatSeconds } from '@shared/core/format';
 import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
-import { findModel, MODELS } from '@shared/models/registry';
+import { findModel } from '@shared/models/registry';
 import { rankingGrid, type RankedModel } from '@shared/present/comparison';
 import { describeThreshold } from '@shared/present/task-summary';
 import { QUERIES } from '@shared/queries/registry';
 import { describeValidation } from '@shared/task/validation';
-import type { Skipped } from '@shared/validation/budget';
+import { kindsFor, type Skipped } from '@shared/validation/budget';
 import type { Pool } from '../engine/threads/pool';
 import { analyse, rank, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
@@ -55,7 +55,7 @@ export async function compare(
   pool: Pool,
 ): Promise<Printed<CompareOutput>> {
   const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
-  const kinds = ids?.includes('all') ? MODELS : [...new Set(ids)].map(findModel);
+  const kinds = ids?.includes('all') ? kindsFor(flags) : [...new Set(ids)].map(findModel);
   const wanted = kinds.map((kind) => ({ kind, settings: defaultSettings(kind.settings) }));
   const analysis = await analyse(file, flags, { models: wanted, others: !ids }, pool);
   const { task } = analysis.work;

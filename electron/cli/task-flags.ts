@@ -1,17 +1,20 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { quote } from '@shared/core/format';
+import { quote, quoteList } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
 import { taskSchema, type Task, type Validation } from '@shared/core/work/task';
 import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
+import { evidentOrder } from '@shared/task/class-order';
 import { findColumn } from '@shared/task/dataset';
 import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { collect, parseNumber } from './flag-values';
 import { matchName, matchNames } from './names';
 
-export interface TaskFlags extends Partial<Pick<Task, 'missing' | 'validation' | 'cutoff' | 'seed'>> {
+export interface TaskFlags extends Partial<
+  Pick<Task, 'ordered' | 'missing' | 'validation' | 'cutoff' | 'seed'>
+> {
   target: string;
   features?: string;
   classes?: string;
@@ -47,6 +50,7 @@ export function addTaskFlags(command: Command): Command {
     .requiredOption('--target <column>', 'the column to predict')
     .option('--features <a,b>', 'the columns to predict from (default: all but IDs, texts and dates)')
     .option('--classes <a,b>', 'the classes to tell apart (default: all)')
+    .option('--ordered', 'the classes have an order: that of --classes, or else of their numbers or scale')
     .option('--positive <class>', 'the positive one of two classes (default: 1, yes or true; else the rarer)')
     .option('--baseline <column=level>', "the level that a category's others are compared with", collect)
     .addOption(
@@ -116,6 +120,17 @@ function groupOf({ group, features }: TaskFlags, columns: string[], suggested: s
   return name.toLowerCase() === 'none' && !columns.includes(name) ? null : name;
 }
 
+/** Lowest first. */
+function orderedClasses(classes: string[], flags: TaskFlags): string[] {
+  if (classes.length < 3) throw new Problem('bad-task', '--ordered needs three or more classes.');
+  const inOrder = flags.classes === undefined ? evidentOrder(classes) : classes;
+  if (inOrder) return inOrder;
+  throw new Problem(
+    'no-class-order',
+    `The classes ${quoteList(classes)} have no evident order. List them in --classes, from the lowest to the highest.`,
+  );
+}
+
 export function stepsFromFlags(table: Table, { missingCode = [] }: TaskFlags): PreparingStep[] {
   const columns = table.columns.map(({ name }) => name);
   return missingCode.map((text) => {
@@ -137,11 +152,13 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
   const target = findColumn(table, matchName(flags.target, columns));
   const classes = classesOf(target)?.names ?? [];
   const suggested = suggestTask(table, target, groupOf(flags, columns, suggestGroup(table, target)));
+  const chosen = flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes);
   const parsed = taskSchema.safeParse({
     target: target.name,
     features:
       flags.features === undefined ? suggested.features : [...new Set(matchNames(flags.features, columns))],
-    classes: flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes),
+    classes: flags.ordered ? orderedClasses(chosen, flags) : chosen,
+    ...(flags.ordered && { ordered: true }),
     positive: flags.positive === undefined ? null : matchName(flags.positive, classes),
     baselines: (flags.baseline ?? []).map((text) => parseBaseline(text, table)),
     missing: flags.missing ?? suggested.missing,

@@ -3,6 +3,7 @@ import type { OwnTerms } from '../core/work/term';
 /** Kinds of model, from the easiest to explain: straight boundaries, rules, curves, then those that cannot be read. */
 const SIMPLEST_FIRST = [
   'majority',
+  'ordinal',
   'logistic',
   'lda',
   'ascent',

@@ -78,6 +78,8 @@ export interface ModelInfo<S extends Settings = Settings> {
   blends?: true;
   /** It can have interactions, curves and bands. */
   takesTerms?: true;
+  /** It is only for a task whose classes have an order. */
+  needsOrder?: true;
 }
 
 export interface ModelKind<

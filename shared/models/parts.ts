@@ -51,6 +51,8 @@ export interface Coefficients {
   rows: Coefficient[];
   /** The class that the odds are against; null where every class has its own weights, summing to zero. */
   against: string | null;
+  /** The slopes are of a higher class against a lower one, and each intercept is the cut-point that its `class` names. */
+  ordered?: true;
   /** False where the classes are separable, so that no estimate's size means anything. */
   finite: boolean;
   intervals: IntervalSource;

@@ -13,12 +13,14 @@ import { logistic } from './logistic';
 import { majority } from './majority';
 import { mixture } from './mixture';
 import type { AnyModelKind, ModelInfo } from './model';
+import { ordinal } from './ordinal';
 import { tree } from './tree';
 
 /** Simpler models come first, and of two that score alike, the earlier ranks first. */
 export const SINGLE_MODELS: AnyModelKind[] = [
   logistic,
   ascent,
+  ordinal,
   tree,
   additive,
   kernel,

@@ -70,7 +70,9 @@ function formatP(p: number): string {
   return p < 0.0001 ? '<0.0001' : formatFixed(p, 4);
 }
 
-export function describeOdds({ rows, against }: CaptionedCoefficients): string {
+export function describeOdds({ rows, against, ordered }: CaptionedCoefficients): string {
+  if (ordered)
+    return 'The change in the log-odds of a higher class, at any cut, for one more unit of a term. Each intercept is a cut-point: the log-odds of lying below it where every term is 0.';
   if (against === null)
     return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
   const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';

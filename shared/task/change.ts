@@ -12,6 +12,7 @@ const DECISION_KEYS = ['cutoff', 'cutoffRule', 'threshold'];
 export function changeTask(task: Task, change: Partial<Task>, positiveClass: () => string | null): Task {
   const next = { ...task, ...change };
   if (next.target !== task.target) next.threshold = change.threshold ?? null;
+  if (next.target !== task.target && !change.ordered) delete next.ordered;
   if (next.positive !== null && !next.classes.includes(next.positive)) next.positive = null;
   const hasCutoff = task.cutoff !== DEFAULT_CUTOFF.cutoff || task.cutoffRule !== null;
   // Naming the positive class would refit the models, which a new cut-off must not.

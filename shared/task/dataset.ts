@@ -15,7 +15,10 @@ import { removalNotes, rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
-export interface Dataset extends Pick<Task, 'classes' | 'baselines' | 'missing' | 'validation' | 'seed'> {
+export interface Dataset extends Pick<
+  Task,
+  'classes' | 'ordered' | 'baselines' | 'missing' | 'validation' | 'seed'
+> {
   features: Column[];
   /** Of one model; see `withOwnTerms`. */
   terms?: ModelTerm[];
@@ -189,6 +192,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
     foldOf,
     groups,
     classes,
+    ...(task.ordered && classes.length > 2 && { ordered: true }),
     positive,
     baselines,
     validation,

@@ -102,6 +102,8 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const change = {
     target: target.name,
     classes,
+    // A new class has no place in the order yet.
+    ...(task.ordered && classes.some((name) => !task.classes.includes(name)) && { ordered: undefined }),
     positive: target === now ? task.positive : null,
     features: reconcileFeatures([before, after], origins, target, task).filter((name) => name !== group),
     validation: reconcileValidation(task.validation, successors),

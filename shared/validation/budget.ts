@@ -5,6 +5,7 @@ import { defaultSettings, type Settings } from '../core/work/settings';
 import type { Validation } from '../core/work/task';
 import type { AnyModelKind } from '../models/model';
 import { MODELS } from '../models/registry';
+import { orderClasses } from '../task/class-order';
 import type { Dataset } from '../task/dataset';
 import { splitsOf } from '../task/folds';
 import { CROSS_VALIDATE } from '../task/remedies';
@@ -36,13 +37,24 @@ const SAMPLING_SECONDS = 7;
  * Throws a `Problem` where the model cannot take the task.
  */
 export function estimateSeconds(
-  { size, validation, terms = [] }: Dataset,
+  { size, classes, ordered, validation, terms = [] }: Dataset,
   kind: AnyModelKind,
   settings: Settings,
   cutoffFolds: boolean,
 ): number {
   if (kind.blends && validation.plan !== 'cv')
     throw new Problem('blend-needs-folds', NEEDS_FOLDS, CROSS_VALIDATE);
+  if (kind.needsOrder && !ordered) {
+    const advice =
+      classes.length > 2
+        ? 'If these have one, say so under the classes, and put the lowest first.'
+        : 'For two classes, use logistic regression.';
+    throw new Problem(
+      'not-ordered',
+      `${kind.label} needs three or more classes that have an order. ${advice}`,
+      orderClasses(classes),
+    );
+  }
   if (terms.length > 0 && !kind.takesTerms) {
     const able = MODELS.filter(({ takesTerms }) => takesTerms).map(({ label }) => label);
     throw new Problem(
@@ -64,6 +76,11 @@ export function budgetSeconds({ rows, features }: ProblemSize): number {
   return Math.min(MOST_SECONDS, LEAST_SECONDS + SECONDS_A_CELL * rows * features);
 }
 
+/** The kinds that are meant for such a task, however long they would take. */
+export function kindsFor({ ordered }: Pick<Dataset, 'ordered'>): AnyModelKind[] {
+  return MODELS.filter(({ needsOrder }) => ordered || !needsOrder);
+}
+
 /** The kinds that fit the budget at their defaults, cheapest first. The first kind always runs, if it can. */
 export function withinBudget(dataset: Dataset, cutoffFolds: boolean): Budgeted {
   const { size } = dataset;
@@ -72,7 +89,7 @@ export function withinBudget(dataset: Dataset, cutoffFolds: boolean): Budgeted {
     skipped.set(kind, { model: kind.id, label: kind.label, reason, seconds });
 
   const usable: { kind: AnyModelKind; seconds: number }[] = [];
-  for (const kind of MODELS) {
+  for (const kind of kindsFor(dataset)) {
     const cost = attemptNow(() =>
       estimateSeconds(dataset, kind, defaultSettings(kind.settings), cutoffFolds),
     );
@@ -95,7 +112,9 @@ export function withinBudget(dataset: Dataset, cutoffFolds: boolean): Budgeted {
       );
   }
   return {
-    models: MODELS.filter((kind) => !skipped.has(kind)).map(({ id }) => id),
+    models: kindsFor(dataset)
+      .filter((kind) => !skipped.has(kind))
+      .map(({ id }) => id),
     skipped: MODELS.flatMap((kind) => skipped.get(kind) ?? []),
   };
 }

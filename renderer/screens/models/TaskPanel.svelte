@@ -2,11 +2,13 @@
   import { formatCount, plural } from '@shared/core/format';
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
+  import { withClassInOrder } from '@shared/task/class-order';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';
   import { session } from '../../state/session.svelte';
   import TargetSelect from '../data/TargetSelect.svelte';
+  import ClassOrder from './ClassOrder.svelte';
   import FeatureList from './FeatureList.svelte';
   import RareTaskFields from './RareTaskFields.svelte';
   import ValidationFields from './ValidationFields.svelte';
@@ -15,7 +17,8 @@
   const summary = $derived(session.status?.task);
 
   function tickClass(changed: string, ticked: boolean): void {
-    const all = summary?.classes.map(({ name }) => name) ?? [];
+    const names = summary?.classes.map(({ name }) => name) ?? [];
+    const all = task.ordered ? withClassInOrder(task.classes, changed) : names;
     session.editTask({
       classes: all.filter((name) => (name === changed ? ticked : task.classes.includes(name))),
     });
@@ -46,6 +49,8 @@
     </div>
   </fieldset>
 {/if}
+
+{#if task.classes.length > 2}<ClassOrder {task} />{/if}
 
 {#if task.classes.length === 2}
   <Field label="Positive class" help="The class that you are looking for.">

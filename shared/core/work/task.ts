@@ -33,6 +33,8 @@ export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
 export const taskSchema = z.object({
   target: z.string(),
   classes: z.array(z.string()),
+  /** `classes` run from the lowest to the highest. */
+  ordered: z.boolean().optional(),
   /** Of two classes; null leaves it to Sepal, which takes the one that says yes, or else the rarer. */
   positive: z.string().nullable(),
   features: z.array(z.string()),

@@ -21,7 +21,7 @@ export interface CoefficientOptions {
 /** With fewer degrees of freedom, an estimate rests on one group, and nothing shows how groups vary. */
 const LEAST_FREEDOM = 0.75;
 
-function wald(
+export function wald(
   estimate: number,
   uncertainty: Uncertainty | undefined,
   pValues: boolean,

@@ -14,7 +14,7 @@ async function example(name, changes) {
 
 test.each(['iris', 'penguins'])('every model runs on %s', async (name) => {
   expect(budgetOf(await example(name, { target: 'species' }))).toEqual({
-    models: MODELS.map(({ id }) => id),
+    models: MODELS.map(({ id }) => id).filter((id) => id !== 'ordinal'),
     skipped: [],
   });
 });

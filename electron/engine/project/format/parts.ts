@@ -32,6 +32,7 @@ const coefficients = z.object({
     }),
   ),
   against: z.string().nullable(),
+  ordered: z.literal(true).optional(),
   finite: z.boolean(),
   groups: count.optional(),
   intervals: z.enum([

@@ -41,6 +41,7 @@ const step = z.discriminatedUnion('do', [
 const task = z.strictObject({
   target: text,
   classes: texts,
+  ordered: z.boolean().optional(),
   positive: text.nullable(),
   features: texts,
   baselines: z.array(z.strictObject({ feature: text, level: text })),

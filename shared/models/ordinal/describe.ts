@@ -1,0 +1,66 @@
+import { range, sum } from 'd3-array';
+import { dot } from '../../numerics/algebra/vectors';
+import { wald } from '../linear/coefficients';
+import type { Description, TrainingData } from '../model';
+import { INTERCEPT, type Coefficient, type Coefficients } from '../parts';
+import { checkProportionalOdds } from './assumption';
+import { groupGradients, logLikelihood } from './likelihood';
+import { orderedRows, type OrdinalModel } from './model';
+import { curvatureAt, solved } from './optimum';
+
+export function describeOrdinal(
+  { point, l2 }: OrdinalModel,
+  data: TrainingData,
+  poll: () => void,
+): Description {
+  const { terms, classes, groups } = data;
+  const rows = orderedRows(data, poll);
+  const { cuts } = rows;
+  const curvature = curvatureAt(rows, point, l2);
+  const gradients = groups && groupGradients(rows, point, groups);
+
+  /** Of a weighted sum of the parameters. With G groups, the sandwich times G / (G − 1), and t on G − 1. */
+  const coefficient = (name: string, term: string, combination: Float64Array): Coefficient => {
+    poll();
+    const [estimate, direction] = [dot(combination, point), solved(curvature, combination)];
+    const freedom = gradients ? gradients.length - 1 : undefined;
+    const slopes = direction.subarray(cuts);
+    const variance = gradients
+      ? (sum(gradients, (gradient) => dot(gradient, direction) ** 2) * gradients.length) /
+          (gradients.length - 1) +
+        l2 * dot(slopes, slopes)
+      : dot(combination, direction);
+    return { class: name, term, estimate, ...wald(estimate, { se: Math.sqrt(variance), freedom }, l2 === 0) };
+  };
+
+  const names = rows.outcomeClasses.map((label) => classes[label]);
+  const slopes = terms.map(({ name, scale }, j) =>
+    coefficient(
+      'higher',
+      name,
+      point.map((_, at) => (at === cuts + j ? 1 / scale : 0)),
+    ),
+  );
+  const cutPoints = range(cuts).map((cut) =>
+    coefficient(
+      `${names[cut]} | ${names[cut + 1]}`,
+      INTERCEPT,
+      point.map((_, at) =>
+        at < cuts ? Number(at === cut) : terms[at - cuts].center / terms[at - cuts].scale,
+      ),
+    ),
+  );
+  const coefficients: Coefficients = {
+    rows: [...slopes, ...cutPoints],
+    against: 'lower',
+    ordered: true,
+    finite: true,
+    intervals: l2 === 0 ? 'wald' : 'penalized-wald',
+    ...(gradients && { groups: gradients.length }),
+  };
+  const top = logLikelihood(rows, point, new Float64Array(point.length));
+  return {
+    parts: { coefficients, logLikelihood: top, ...(l2 === 0 && { aic: 2 * point.length - 2 * top }) },
+    warnings: checkProportionalOdds(rows, terms, groups),
+  };
+}
