@@ -106,6 +106,7 @@ export function fitOutput(
     coefficients: coefficients?.rows,
     coefficientNotes: coefficients && {
       against: coefficients.against,
+      ordered: coefficients.ordered,
       finite: coefficients.finite,
       caption: coefficientsCaption(coefficients),
     },

@@ -7,11 +7,17 @@
   const { grid }: { grid: Grid } = $props();
   let copied = $state(false);
 
-  async function copy(): Promise<void> {
-    await navigator.clipboard.write([
-      new ClipboardItem({ 'text/html': gridHtml(grid), 'text/plain': gridText(grid) }),
-    ]);
-    copied = true;
+  function fill(event: ClipboardEvent): void {
+    event.clipboardData?.setData('text/html', gridHtml(grid));
+    event.clipboardData?.setData('text/plain', gridText(grid));
+    event.preventDefault();
+  }
+
+  function copy(): void {
+    document.addEventListener('copy', fill);
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- navigator.clipboard parses the HTML in this page, which allows no inline styles
+    copied = document.execCommand('copy');
+    document.removeEventListener('copy', fill);
   }
 </script>
 

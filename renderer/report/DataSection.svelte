@@ -15,7 +15,7 @@
   <PrintedGrid title="Features" {...featureGrid(table, task)} />
   {#if byClass}<PrintedGrid
       title="Features by class"
-      across={4}
+      across={5}
       {...byClassGrid(byClass, 'Automatic')}
     />{/if}
   <PrintedWarnings warnings={[...table.warnings, ...taskSummary.warnings]} />

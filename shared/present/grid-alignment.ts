@@ -11,6 +11,9 @@ function tailOf(cell: string): string | null {
 
 function columnPadding(cells: string[]): string[] {
   const tails = cells.map(tailOf);
+  // Counts, means and medians in one column have no point in common, and read best flush right.
+  const shapes = new Set(tails.flatMap((tail) => tail?.replace(/[^([]/g, '') ?? []));
+  if (shapes.size > 1) return cells.map(() => '');
   const count = (tail: string | null, character: string): number => (tail ?? '').split(character).length - 1;
   const widest = Array.from(new Set(tails.join('')), (character) => ({
     character,

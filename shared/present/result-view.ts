@@ -70,10 +70,11 @@ function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: num
   const strongestFirst = sort(slopes, ({ term, estimate }) => -Math.abs(estimate * (scales.get(term) ?? 1)));
   const strongest = new Set(strongestFirst.slice(0, most));
   const rows = coefficients.rows.filter((row) => row.term === INTERCEPT || strongest.has(row));
-  const { against, finite } = coefficients;
+  const { against, ordered, finite } = coefficients;
   return {
     rows,
     against,
+    ordered,
     finite,
     caption: coefficientsCaption(coefficients),
     total: coefficients.rows.length,

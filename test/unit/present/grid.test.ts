@@ -9,6 +9,7 @@ test('a number is padded with what it lacks after its point, and words are not',
   expect(paddingOf('0.125', '-12.5', '1,200', '<0.001', 'undefined')).toEqual(['', '00', '.000', '', '']);
   expect(paddingOf('12.5%', '100%')).toEqual(['', '.0']);
   expect(paddingOf('1.5 to 2.25', '10 to 20')).toEqual(['', '..00']);
+  expect(paddingOf('300', '5.1 (0.2)', '12 (4.0%)')).toEqual(['', '', '']);
   expect(paddingOf('1st class', '2.5')).toEqual(['', '']);
 });
 
