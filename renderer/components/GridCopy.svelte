@@ -15,7 +15,7 @@
 
   function copy(): void {
     document.addEventListener('copy', fill);
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- navigator.clipboard parses the HTML in this page, which allows no inline styles
+    // navigator.clipboard would parse the HTML in this page, which allows no inline styles.
     copied = document.execCommand('copy');
     document.removeEventListener('copy', fill);
   }

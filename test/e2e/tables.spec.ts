@@ -35,11 +35,7 @@ test('rows are searched, a table is copied, and ordered classes get their model'
   await sepal.button('Copy the table').click();
   await expect(sepal.button('Copied')).toBeVisible();
   const text = await app.evaluate(({ clipboard }) => clipboard.readText());
-  // Electron's clipboard has readHTML in some versions, and the web's interface in others.
-  const html = await app.evaluate(
-    async ({ clipboard }) =>
-      clipboard.readHTML?.() ?? (await (await clipboard.read())[0].getType('text/html')).text(),
-  );
+  const html = await app.evaluate(({ clipboard }) => clipboard.readHTML());
   expect(html).toMatch(/<td style="mso-number-format[^>]*>&#8203;=town: a</);
   expect(text).toContain('Feature\tAll\tmild\tnone\tmoderate\tsevere\nRows\t300\t');
   expect(text).toContain('\nincome, mean (SD)\t');
