@@ -49,7 +49,7 @@ export function withOwnTerms(dataset: Dataset, own: OwnTerms): Dataset {
   const [names, terms] = [new Set(ownFeatures(all, own)), activeTerms(all, own)];
   if (names.size === all.length && terms.length === 0) return dataset;
   if (names.size === 0)
-    throw new Problem('no-features', 'This model leaves out every feature. Tick at least one  of its own.');
+    throw new Problem('no-features', 'This model leaves out every feature. Tick at least one of its own.');
   const features = dataset.features.filter(({ name }) => names.has(name));
   const columnOf = (name: string): Column => dataset.features[all.indexOf(name)];
   for (const term of terms) checkTerm(term, featuresOfTerm(term).map(columnOf));
@@ -57,5 +57,11 @@ export function withOwnTerms(dataset: Dataset, own: OwnTerms): Dataset {
   const gapTerms = dataset.missing === 'fill' ? gappy.map(columnOf).filter(isNumeric).length : 0;
   const { rows, classes } = dataset.size;
   const size = measure(features, rows, classes, gapTerms + addedColumns(terms, columnOf));
-  return { ...dataset, features, terms, gappy, size: { ...dataset.size, coded: undefined, ...size } };
+  return {
+    ...dataset,
+    features,
+    terms,
+    gappy,
+    size: { ...dataset.size, coded: undefined, gapTerms, ...size },
+  };
 }

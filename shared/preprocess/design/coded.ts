@@ -12,7 +12,6 @@ import {
   type CodingHints,
   type LevelCoding,
 } from '../coding';
-import { regressionSeconds } from '../gaps/learn-regression';
 import type { Preprocessor } from '../preprocessor';
 import type { Rows } from '../rows';
 import { designMatrix, learnEncoding, type Design, type Encoding } from './encoding';
@@ -98,8 +97,6 @@ export const codedDesign: Preprocessor<CodedDesign, Encoding> = {
   }),
   width: ({ terms, codings }) => terms.length + codings.filter(isCoded).length,
   seconds: (size) =>
-    designMatrix.seconds(withoutCoded(size)) +
-    regressionSeconds(withoutCoded(size)) +
-    SECONDS_PER_CODE * size.rows * (size.coded?.features ?? 0),
+    designMatrix.seconds(withoutCoded(size)) + SECONDS_PER_CODE * size.rows * (size.coded?.features ?? 0),
   bytes: (size) => size.rows * (8 * withoutCoded(size).terms + 4 * (size.coded?.features ?? 0)),
 };

@@ -12,7 +12,7 @@ import {
 import { isCoded, levelGroupsOf, valuesOf, type Coding, type CodingHints, type LevelCoding } from '../coding';
 import { determinedNumbers } from '../gaps/determined';
 import { learnGapTerms, writeGapTerm } from '../gaps/gap-terms';
-import { learnRegression } from '../gaps/learn-regression';
+import { learnRegression, regressionSeconds } from '../gaps/learn-regression';
 import { regressionFills, writeFilled, type FillRegression, type Fills } from '../gaps/regression';
 import type { Preprocessing, Preprocessor } from '../preprocessor';
 import type { FeatureColumn, Rows } from '../rows';
@@ -200,7 +200,7 @@ export const designMatrix: Preprocessor<Design, Encoding> = {
   width: ({ terms }) => terms.length,
   seconds(size) {
     checkTerms(size);
-    return SECONDS_PER_CELL * size.rows * size.terms;
+    return SECONDS_PER_CELL * size.rows * size.terms + regressionSeconds(size);
   },
   bytes: ({ rows, terms }) => Float64Array.BYTES_PER_ELEMENT * rows * terms,
   stored: storedEncoding,
