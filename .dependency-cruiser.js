@@ -4,6 +4,7 @@ const LAYERS = [
   'numerics',
   'wasm',
   'table',
+  'expression',
   'prepare',
   'task',
   'preprocess',

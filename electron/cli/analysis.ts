@@ -17,7 +17,7 @@ import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
-import { leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
+import { formulaNotes, leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
 import { termsFromFlags } from './term-flags';
 import { openWorkspace } from './workspace';
 
@@ -86,6 +86,7 @@ export async function analyse(
   const dataset = unwrap(space.plan.task.dataset);
   const warnings = [
     ...table.warnings,
+    ...formulaNotes(table),
     ...leftOutNotes(table, task, flags),
     ...checkData(table, task, dataset, () => {}),
     ...dataset.warnings,

@@ -3,10 +3,12 @@ import { quote, quoteList } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
 import { taskSchema, type Task, type Validation } from '@shared/core/work/task';
+import { withExactNames } from '@shared/expression/names';
 import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
 import { evidentOrder } from '@shared/task/class-order';
 import { findColumn } from '@shared/task/dataset';
+import { tiedToTarget } from '@shared/task/formula-leaks';
 import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { collect, parseNumber } from './flag-values';
@@ -22,6 +24,7 @@ export interface TaskFlags extends Partial<
   threshold?: number;
   baseline?: string[];
   missingCode?: string[];
+  derive?: string[];
   group?: string;
   orderBy?: string;
   costs?: [miss: number, alarm: number];
@@ -62,6 +65,11 @@ export function addTaskFlags(command: Command): Command {
     .option(
       '--missing-code <column=number>',
       'a number that means missing in that column; may be repeated',
+      collect,
+    )
+    .option(
+      '--derive <name=formula>',
+      'add a column, such as "ratio=debt / income"; may be repeated',
       collect,
     )
     .option('--validation <plan>', 'cv:5 (the default), holdout:0.25, ordered:0.25 or none', parseValidation)
@@ -131,9 +139,9 @@ function orderedClasses(classes: string[], flags: TaskFlags): string[] {
   );
 }
 
-export function stepsFromFlags(table: Table, { missingCode = [] }: TaskFlags): PreparingStep[] {
+export function stepsFromFlags(table: Table, { missingCode = [], derive = [] }: TaskFlags): PreparingStep[] {
   const columns = table.columns.map(({ name }) => name);
-  return missingCode.map((text) => {
+  const blanking = missingCode.map((text): PreparingStep => {
     const equals = text.lastIndexOf('=');
     const typed = text.slice(equals + 1).trim();
     if (equals < 1 || typed === '' || !Number.isFinite(Number(typed))) {
@@ -145,6 +153,18 @@ export function stepsFromFlags(table: Table, { missingCode = [] }: TaskFlags): P
     const { name } = findColumn(table, matchName(text.slice(0, equals), columns));
     return { do: 'missing', column: name, values: [Number(typed)] };
   });
+  const deriving = derive.map((text): PreparingStep => {
+    const equals = text.indexOf('=');
+    if (equals < 1)
+      throw new Problem(
+        'bad-task',
+        `--derive takes NAME=FORMULA, such as "ratio=debt / income", not ${quote(text)}.`,
+      );
+    const [name, formula] = [text.slice(0, equals).trim(), withExactNames(text.slice(equals + 1), columns)];
+    columns.push(name);
+    return { do: 'formula', name, formula };
+  });
+  return [...blanking, ...deriving];
 }
 
 export function taskFromFlags(table: Table, flags: TaskFlags): Task {
@@ -186,11 +206,21 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
 /** The window shows these reasons beside the unticked columns. */
 export function leftOutNotes(table: Table, task: Task, flags: TaskFlags): Warning[] {
   if (flags.features !== undefined) return [];
+  const tied = tiedToTarget(table.lineage, task.target);
   return table.columns
     .filter(({ name }) => name !== task.target && name !== task.group && !task.features.includes(name))
     .map((column) => ({
       code: 'feature-left-out',
-      message: `${quote(column.name)} ${reasonToLeaveOut(column, table.rows)}, and is not used as a feature.`,
+      message: `${quote(column.name)} ${tied.get(column.name) ?? reasonToLeaveOut(column, table.rows)}, and is not used as a feature.`,
       note: true,
     }));
+}
+
+/** The window shows these beside the steps. */
+export function formulaNotes({ removals = [] }: Table): Warning[] {
+  return removals.flatMap(({ step, note }) =>
+    step.do === 'formula' && note
+      ? [{ code: 'formula-note', message: `In ${quote(step.name)}: ${note}`, note: true }]
+      : [],
+  );
 }

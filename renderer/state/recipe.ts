@@ -1,7 +1,7 @@
 import type { Warning } from '@shared/core/problem';
 import type { ColumnKind, ReadingOptions } from '@shared/core/work/reading';
 import type { PreparingStep } from '@shared/core/work/step';
-import { columnAfter } from '@shared/prepare/describe';
+import { outputOfStep } from '@shared/prepare/kinds';
 import type { ChangedTable } from '@shared/queries/protocol';
 import type { TableChange } from '@shared/queries/schemas/engine';
 import { busy } from './busy.svelte';
@@ -9,13 +9,21 @@ import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { session } from './session.svelte';
 
+/** What decides a column's kind: the place of a step, or -1 for how the file is read. `name` is the column's there. */
+function originOfKind(column: string, steps: PreparingStep[]): { place: number; name: string } {
+  let name = column;
+  const place = steps.findLastIndex((step) => {
+    const output = outputOfStep(step);
+    if (output?.name !== name || step.do === 'missing') return false;
+    name = output.replaces ?? name;
+    return !output.keepsCells;
+  });
+  return { place, name };
+}
+
 /** Whether a step made this column, whose kind then no longer depends on how the file was read. */
 export function isPrepared(column: string, steps: PreparingStep[]): boolean {
-  return steps.some(
-    (step) =>
-      (step.do === 'merge' || step.do === 'cut' || step.do === 'log') &&
-      columnAfter(step, step.column) === column,
-  );
+  return originOfKind(column, steps).place >= 0;
 }
 
 /** Has the engine make the table again. Answers with what went wrong, if anything. */
@@ -43,7 +51,15 @@ export function correctReading(options: ReadingOptions): Promise<void> {
 }
 
 export function correctKind(column: string, kind: ColumnKind): Promise<void> {
-  return changeTable({ do: 'set-kind', column, kind }).then(notices.report);
+  const { steps } = session.work;
+  const { place, name } = originOfKind(column, steps);
+  const maker = place < 0 ? null : steps[place];
+  // A check may offer to treat a formula's numbers as codes.
+  const changed =
+    maker?.do === 'formula' && kind === 'category'
+      ? editStep(place, { ...maker, formula: `TEXT(${maker.formula.replace(/^=\s*/, '')})` })
+      : changeTable({ do: 'set-kind', column: name, kind });
+  return changed.then(notices.report);
 }
 
 export function addStep(step: PreparingStep): Promise<Warning | null> {
@@ -52,4 +68,12 @@ export function addStep(step: PreparingStep): Promise<Warning | null> {
 
 export function removeStep(index: number): Promise<void> {
   return changeTable({ do: 'remove-step', step: session.work.steps[index], index }).then(notices.report);
+}
+
+export function editStep(index: number, edited: PreparingStep): Promise<Warning | null> {
+  return changeTable({ do: 'edit-step', step: session.work.steps[index], index, edited });
+}
+
+export function moveStep(index: number, by: number): Promise<void> {
+  return changeTable({ do: 'move-step', step: session.work.steps[index], index, by }).then(notices.report);
 }

@@ -1,5 +1,6 @@
 import type { Task } from '@shared/core/work/task';
 import type { TableSummary } from '@shared/present/table-summary';
+import { tiedToTarget } from '@shared/task/formula-leaks';
 import { MOST_CLASS_CODES } from '@shared/task/suggest';
 import { place } from './place.svelte';
 import { ask } from './query.svelte';
@@ -27,9 +28,13 @@ export async function chooseTargetColumn(target: string): Promise<void> {
   const { value: suggested } = await ask('suggestedTask', { target });
   if (!suggested || !session.opened) return;
   const { table, work } = session.opened;
+  const ticked = new Set(featuresAfter(table, work.task, 'target', target));
+  const [wasTied, tied] = [work.task.target, target].map((name) => tiedToTarget(table.lineage, name));
+  const isTicked = (name: string): boolean =>
+    ticked.has(name) || (wasTied.has(name) && name !== work.task.group && suggested.features.includes(name));
   session.editTask({
     target,
-    features: featuresAfter(table, work.task, 'target', target),
+    features: table.columns.map(({ name }) => name).filter((name) => isTicked(name) && !tied.has(name)),
     classes: suggested.classes,
     positive: null,
     group: work.task.group === target ? null : work.task.group,

@@ -9,6 +9,7 @@ import { sortedPresent } from '../numerics/statistics/sorted';
 import { classesOf } from '../table/classes';
 import { cellsOf, isMissing, isNumeric, type Column, type Table } from '../table/table';
 import { findColumn, type Dataset } from '../task/dataset';
+import { tiedToTarget } from '../task/formula-leaks';
 import { stratifiedSample, type ClassedRows } from '../task/sample';
 
 type Test = (column: Column, rows: ClassedRows) => string | null;
@@ -138,9 +139,12 @@ export function leakageFinder(
     ...screened(dataset, [missingByClass, recodesClass]),
     ...screened(everyClass(table, task, dataset), [wasCutIntoClasses]),
   ];
+  const tied = tiedToTarget(table.lineage, task.target);
   return (column) =>
-    finders.reduce<string | null>((evidence, find) => {
-      poll();
-      return evidence ?? find(column);
-    }, null);
+    tied.has(column.name)
+      ? `it ${tied.get(column.name)}`
+      : finders.reduce<string | null>((evidence, find) => {
+          poll();
+          return evidence ?? find(column);
+        }, null);
 }

@@ -1,4 +1,4 @@
-import { formatCount, formatList, plural, quote, quoteList } from '../core/format';
+import { formatCount, formatList, plural, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
 import { describeUnseen, type Coding, type LevelCoding, type NumberCoding } from '../preprocess/coding';
 import type { Preprocessing } from '../preprocess/preprocessor';
@@ -107,7 +107,7 @@ function place(found: Inspection, doubt: Doubt): string {
     doubt === 'unseenLevel'
       ? quoteList(found.unseenLevels.map(excerpt), NAMED_LEVELS)
       : formatCount(found[doubt]);
-  return `${quote(found.input.name)} (${detail})`;
+  return `${found.label} (${detail})`;
 }
 
 export function describeDoubts(inspections: Inspection[], flags: Uint8Array): Warning[] {

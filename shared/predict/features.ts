@@ -1,10 +1,12 @@
-import { quote } from '../core/format';
+import { quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
 import { replaySteps } from '../prepare/apply';
+import { columnAfter } from '../prepare/kinds';
 import { recode } from '../prepare/levels';
+import { fileColumnsOf, lineageOf } from '../prepare/lineage';
 import { classesOf } from '../table/classes';
 import { cellsOf, isEmpty, isNumeric, type Column, type LabelColumn, type Table } from '../table/table';
-import { featureName, type InputField } from './inputs';
+import type { InputField } from './inputs';
 import { levelMatcher, requireColumns } from './matching';
 import type { Predictor } from './predictor';
 
@@ -16,8 +18,13 @@ function wrongKind(column: Column, { kind }: InputField): Problem {
 }
 
 /** Every spelling that the steps or the model know for an input. */
-export function knownLevels({ steps, fit }: Predictor, { name, levels = [] }: InputField): string[] {
-  const merged = steps.flatMap((step) => (step.do === 'merge' && step.column === name ? step.levels : []));
+export function knownLevels({ steps, fit }: Predictor, input: InputField): string[] {
+  const { levels = [] } = input;
+  let { name } = input;
+  const merged = steps.flatMap((step) => {
+    name = columnAfter(step, name);
+    return step.do === 'merge' && step.column === name ? step.levels : [];
+  });
   const coding = fit.preprocessing.codings.find(({ feature }) => feature === name);
   const seen = coding?.kind === 'levels' ? coding.seen.flatMap(([level]) => level ?? []) : [];
   return [...levels, ...merged, ...seen];
@@ -49,8 +56,8 @@ function conform(column: Column, field: InputField, predictor: Predictor, poll: 
 
 export interface Feature {
   column: Column;
-  /** The input that it comes from. */
-  input: InputField;
+  /** Its name in quotes, with the file's columns that it comes from where those have other names. */
+  label: string;
 }
 
 /** The model's features, in the order of its codings, made from a table of new rows. */
@@ -58,19 +65,19 @@ export function featuresOf(predictor: Predictor, table: Table, poll: () => void)
   const { inputs, steps, fit } = predictor;
   const names = table.columns.map(({ name }) => name);
   const found = requireColumns(inputs, names, table.name);
-  const features = new Map(
-    inputs.map((input, index): [string, Feature] => {
-      poll();
-      const columns = [conform(table.columns[names.indexOf(found[index])], input, predictor, poll)];
-      return [
-        featureName(input.name, steps),
-        { input, column: replaySteps({ ...table, columns }, steps).columns[0] },
-      ];
-    }),
-  );
+  const columns = inputs.map((input, index) => {
+    poll();
+    return conform(table.columns[names.indexOf(found[index])], input, predictor, poll);
+  });
+  const prepared = replaySteps({ ...table, columns }, steps, poll);
+  const lineage = lineageOf(prepared);
+  const placeOf = new Map(lineage.map(({ name }, place) => [name, place]));
   return fit.preprocessing.codings.map(({ feature }) => {
-    const made = features.get(feature);
-    if (!made) throw new Error(`No input gives the feature ${feature}`);
-    return made;
+    const place = placeOf.get(feature);
+    if (place === undefined) throw new Error(`No input gives the feature ${feature}`);
+    const { isAdded, firstName } = lineage[place];
+    const from =
+      isAdded || firstName !== feature ? ` from ${quoteList(fileColumnsOf(lineage, [feature]))}` : '';
+    return { column: prepared.columns[place], label: quote(feature) + from };
   });
 }

@@ -1,7 +1,8 @@
 import { maxIndex, quickselect } from 'd3-array';
 import type { PreparingStep } from '../core/work/step';
-import { blankValues } from '../prepare/columns';
-import { columnAfter } from '../prepare/describe';
+import { outputOfStep } from '../prepare/kinds';
+import { fileColumnsOf, lineageAfter, lineageOf } from '../prepare/lineage';
+import { blankValues } from '../prepare/steps/missing';
 import { isMissingLabel } from '../table/cells';
 import { countCodes } from '../table/classes';
 import {
@@ -61,18 +62,15 @@ function labelField({ name, levels, codes }: LabelColumn): InputField {
   return { name, kind: 'category', typical: levels[maxIndex(counts)] ?? '', levels: listed };
 }
 
-/** The name that a column of the file has once the steps are done. */
-export function featureName(input: string, steps: readonly PreparingStep[]): string {
-  return steps.reduce((name, step) => columnAfter(step, name), input);
-}
-
-/** Blanks the codes for a missing value, as far as the steps do so while the column is still the file's. */
+/** Blanks the codes for a missing value, as far as the steps do so while the column still has the file's cells. */
 function withoutCodes(column: Column, steps: readonly PreparingStep[]): Column {
-  let known = column;
+  let [known, name] = [column, column.name];
   for (const step of steps) {
-    if (step.do === 'distinct' || step.do === 'filter' || step.column !== column.name) continue;
-    if (step.do !== 'missing') break;
-    known = blankValues(known, step);
+    const output = outputOfStep(step);
+    if (output?.replaces !== name) continue;
+    if (step.do === 'missing') known = blankValues(known, step);
+    else if (!output.keepsCells) break;
+    name = output.name;
   }
   return known;
 }
@@ -84,9 +82,9 @@ export function inputFields(
   features: string[],
   poll?: () => void,
 ): InputField[] {
-  const wanted = new Set(features);
+  const wanted = new Set(fileColumnsOf(steps.reduce(lineageAfter, lineageOf(asRead)), features));
   return asRead.columns
-    .filter(({ name }) => wanted.has(featureName(name, steps)))
+    .filter(({ name }) => wanted.has(name))
     .map((column) => {
       poll?.();
       const known = withoutCodes(column, steps);

@@ -68,15 +68,14 @@ function treatment({ coding, column, missingCell }: Inspection, { estimate, hasT
 }
 
 function remarkOn(found: Inspection, filling: Filling): string[] {
-  const { input, column } = found;
-  if (found.missingCell > 0)
-    return [`${quote(column.name)} has no value, so it ${treatment(found, filling)}.`];
+  const { label } = found;
+  if (found.missingCell > 0) return [`${label} has no value, so it ${treatment(found, filling)}.`];
   if (found.unseenLevel > 0) {
     const level = quote(excerpt(found.unseenLevels[0]));
-    return [`No training row had ${level} in ${quote(input.name)}, so it ${treatment(found, filling)}.`];
+    return [`No training row had ${level} in ${label}, so it ${treatment(found, filling)}.`];
   }
   if (found.farOutside === 0) return [];
-  return [`${quote(input.name)} is far outside the training range, so do not rely on these probabilities.`];
+  return [`${label} is far outside the training range, so do not rely on these probabilities.`];
 }
 
 function drawIntervals(fit: Pipeline, row: Rows): RowPrediction['intervals'] {

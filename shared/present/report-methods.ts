@@ -4,7 +4,7 @@ import { formatCount, formatList, plural, quote } from '../core/format';
 import type { Warning } from '../core/problem';
 import { describeSetting, tunedKeys } from '../core/work/settings';
 import type { ModelTerm } from '../core/work/term';
-import { describeStep } from '../prepare/describe';
+import { describeStep } from '../prepare/kinds';
 import { describeValidation } from '../task/validation';
 import type { ComparisonView } from './comparison';
 import { describeCutoff } from './cutoff';
@@ -85,7 +85,9 @@ export function methodFacts(
     File: table.name,
     'SHA-256': table.hash,
     'Read as': describeReading(table.reading) + kinds,
-    Preparing: steps.map(describeStep).join(' '),
+    Preparing: steps
+      .flatMap((step, at) => [describeStep(step), table.removals[at]?.note ?? []].flat())
+      .join(' '),
     Target: `${task.target}: ${formatList(task.classes, task.classes.length)}`,
     Features: formatList(task.features, task.features.length),
     Rows: accountForRows(table, taskSummary),

@@ -5,6 +5,7 @@ import {
   isNumeric,
   type Column,
   type LabelColumn,
+  type Lineage,
   type NumericColumn,
   type Removal,
   type Table,
@@ -50,6 +51,7 @@ export interface TableSummary {
   /** Before the preparing steps. */
   rowsRead: number;
   removals: Removal[];
+  lineage?: Lineage[];
   columns: ColumnSummary[];
   reading: Reading;
   warnings: Warning[];
@@ -133,6 +135,7 @@ export function summariseTable({
   hash,
   rows,
   removals = [],
+  lineage,
   columns,
   reading,
   warnings,
@@ -143,6 +146,7 @@ export function summariseTable({
     rows,
     rowsRead: removals.reduce((all, removal) => all + removal.rows, rows),
     removals,
+    lineage,
     reading,
     warnings,
     columns: columns.map((column) => summariseColumn(column, rows)),

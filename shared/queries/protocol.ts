@@ -58,7 +58,7 @@ export type Direction = 'undo' | 'redo';
 export interface ChangedTable {
   revision: number;
   table: TableSummary;
-  changes: Pick<Work, 'reading' | 'steps' | 'task'>;
+  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'>;
   /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
   direction: Direction | null;
 }

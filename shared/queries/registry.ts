@@ -2,13 +2,22 @@ import { z } from 'zod';
 import * as comparing from './entries/comparing';
 import * as exploring from './entries/exploring';
 import * as predicting from './entries/predicting';
+import * as preparing from './entries/preparing';
 import * as report from './entries/report';
 import * as results from './entries/results';
 import * as table from './entries/table';
 import type { Query } from './query';
 
 /** All that can be asked of the engine: whatever these files export, under that name. */
-export const QUERIES = { ...table, ...exploring, ...results, ...comparing, ...predicting, ...report };
+export const QUERIES = {
+  ...table,
+  ...preparing,
+  ...exploring,
+  ...results,
+  ...comparing,
+  ...predicting,
+  ...report,
+};
 
 export type QueryName = keyof typeof QUERIES;
 export type ArgsOf<Name extends QueryName> = z.infer<(typeof QUERIES)[Name]['args']>;

@@ -25,6 +25,8 @@ export interface LabelColumn extends Named {
   kind: 'category' | 'text';
   codes: Int32Array;
   levels: string[];
+  /** A formula's TRUE and FALSE, which a later formula reads as a condition. */
+  holdsTruths?: true;
 }
 
 /** A column's array lives in shared memory, so that threads read it without a copy. */
@@ -35,6 +37,18 @@ export interface Removal {
   step: PreparingStep;
   rows: number;
   blank: number;
+  /** What else there is to say about the step's result. */
+  note?: string;
+}
+
+/** Where a column of a prepared table comes from. */
+export interface Lineage {
+  name: string;
+  /** Its name in the file, or the one that it had when a step added it. */
+  firstName: string;
+  isAdded: boolean;
+  /** Of an added column: all that it is computed from, directly or not, under their present names. */
+  sources: string[];
 }
 
 export interface Table {
@@ -49,6 +63,8 @@ export interface Table {
   sourceRows?: Int32Array;
   /** Of a prepared table: one for each step, in order. */
   removals?: Removal[];
+  /** Of a prepared table: one for each column. */
+  lineage?: Lineage[];
   reading: Reading;
   warnings: Warning[];
 }

@@ -7,6 +7,7 @@ import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
 import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
+import { refuseFormulaLeaks } from './formula-leaks';
 import { countGroups } from './groups';
 import { holdOut } from './hold-out';
 import { defaultPositive } from './positive';
@@ -80,6 +81,7 @@ function checkedFeatures(table: Table, task: Task): Column[] {
       `There are no features to predict ${quote(task.target)} from. Choose at least one other column.`,
     );
   }
+  refuseFormulaLeaks(table, task);
   return [...new Set(names)].map((name) => {
     const column = findColumn(table, name);
     if (name === task.target) {

@@ -1,30 +1,38 @@
 import { LIMITS } from '../core/limits';
 import { attemptNow } from '../core/problem';
 import type { Task, Validation } from '../core/work/task';
-import { nameBeforeLogs } from '../prepare/describe';
+import { renameInTerms } from '../core/work/term';
+import type { Model } from '../core/work/work';
+import { lineageOf } from '../prepare/lineage';
 import { classesOf } from '../table/classes';
-import { isFreeText, isNumeric, type Column, type Table } from '../table/table';
+import { isFreeText, isNumeric, type Column, type Lineage, type Table } from '../table/table';
 import { changeTask } from './change';
 import { selectDataset } from './dataset';
+import { tiedToTarget } from './formula-leaks';
 import { guessTarget, MOST_CLASS_CODES, reasonToLeaveOut } from './suggest';
 
-/** What each column was before: the one of its name, else of its name but for a logarithm, else in its place. */
+/** What each column was before: the one that started under the same name, else that has its name, else its place. */
 function findOrigins(before: Table, after: Table): Map<Column, Column> {
   const origins = new Map<Column, Column>();
   const unmatched = new Set(before.columns);
-  const matchBy = (keyOf: (column: Column, place: number) => string): void => {
-    const entries = before.columns.map((column, place) => [keyOf(column, place), column] as const);
+  const [was, now] = [lineageOf(before), lineageOf(after)];
+  const matchBy = (keyOf: (column: Column & Lineage, place: number) => string): void => {
+    const entries = before.columns.map(
+      (column, place) => [keyOf({ ...was[place], ...column }, place), column] as const,
+    );
     const byKey = new Map(entries.filter(([, column]) => unmatched.has(column)));
     after.columns.forEach((column, place) => {
-      const origin = byKey.get(keyOf(column, place));
+      const origin = byKey.get(keyOf({ ...now[place], ...column }, place));
       if (origin && !origins.has(column) && unmatched.delete(origin)) origins.set(column, origin);
     });
   };
+  // Two added columns may have started under one name.
+  matchBy(({ isAdded, firstName, name }) => JSON.stringify([isAdded, firstName, name]));
+  matchBy(({ isAdded, firstName }) => `${isAdded} ${firstName}`);
   matchBy(({ name }) => name);
-  matchBy(({ name }) => nameBeforeLogs(name));
-  // Another encoding or header row renames columns where they stand.
+  // Another encoding or header row, or an edited step, renames columns where they stand.
   if (before.columns.length === after.columns.length && Math.abs(before.rows - after.rows) <= 1) {
-    matchBy(({ kind }, place) => `${place} ${kind}`);
+    matchBy(({ kind, isAdded }, place) => `${place} ${isAdded || kind}`);
   }
   return origins;
 }
@@ -57,9 +65,16 @@ function reconcileFeatures(
   task: Task,
 ): string[] {
   const placeOf = new Map(task.features.map((name, place) => [name, place]));
+  const [wasTied, tied] = [
+    tiedToTarget(before.lineage, task.target),
+    tiedToTarget(after.lineage, target.name),
+  ];
   const isTicked = (column: Column): boolean => {
     if (column === target || isFreeText(column)) return false;
     const was = origins.get(column);
+    const hadTie = was !== undefined && wasTied.has(was.name);
+    if (tied.has(column.name)) return hadTie && placeOf.has(was.name);
+    if (hadTie) return !reasonToLeaveOut(column, after.rows);
     if (was?.kind === column.kind && was.name !== task.target) return placeOf.has(was.name);
     const suggested = !reasonToLeaveOut(column, after.rows);
     if (!was || was.name === task.target) return suggested;
@@ -117,4 +132,10 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
   };
   const renamed = { ...task, target: now?.name ?? task.target };
   return changeTask(renamed, change, () => positiveClass(before, task));
+}
+
+/** The models, with their own features and terms under the columns' new names. */
+export function reconcileModels(before: Table, after: Table, models: Model[]): Model[] {
+  const names = new Map([...findOrigins(before, after)].map(([now, was]) => [was.name, now.name]));
+  return models.map((model) => renameInTerms(model, (name) => names.get(name) ?? name));
 }

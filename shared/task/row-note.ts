@@ -1,6 +1,6 @@
 import { plural, quote } from '../core/format';
 import type { Warning } from '../core/problem';
-import { describeRemoval } from '../prepare/describe';
+import { describeRemoval } from '../prepare/rows';
 import type { Table } from '../table/table';
 
 /** Says what became of `count` rows, if there are any. */

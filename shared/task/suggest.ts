@@ -3,6 +3,7 @@ import type { Task } from '../core/work/task';
 import { classesOf, distinctValues } from '../table/classes';
 import { looksLikeDate } from '../table/parse-date';
 import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
+import { tiedToTarget } from './formula-leaks';
 import { suggestGroup } from './individuals';
 
 /** These mean the target wherever they stand. */
@@ -120,8 +121,13 @@ export function suggestTask(
   group: string | null = suggestGroup(table, target),
 ): Task {
   const classes = classesOf(target)?.names ?? [];
+  const tied = tiedToTarget(table.lineage, target.name);
   const features = table.columns.filter(
-    (column) => column !== target && column.name !== group && !reasonToLeaveOut(column, table.rows),
+    (column) =>
+      column !== target &&
+      !tied.has(column.name) &&
+      column.name !== group &&
+      !reasonToLeaveOut(column, table.rows),
   );
   return {
     target: target.name,

@@ -1,15 +1,17 @@
 import type { Outcome } from '@shared/core/problem';
 import type { Recipe, Work } from '@shared/core/work/work';
+import { reviseSteps } from '@shared/prepare/revise';
 import type { ChangedTable } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import type { TableChange } from '@shared/queries/schemas/engine';
-import { reconcileTask } from '@shared/task/reconcile';
+import type { Table } from '@shared/table/table';
+import { reconcileModels, reconcileTask } from '@shared/task/reconcile';
 import { throwIfCancelled } from '../threads/cancellation';
 import { hashOf, type Plan } from '../workspace/plan';
 import { makeTable } from './opening';
 import { Session } from './session';
 
-function changeRecipe({ source, reading, steps }: Recipe, change: TableChange): Recipe {
+function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, asRead: Table): Recipe {
   switch (change.do) {
     case 'read':
       return { source, steps, reading: { ...reading, ...change.options } };
@@ -20,12 +22,15 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange): 
     }
     case 'add-step':
       return { source, reading, steps: [...steps, change.step] };
-    case 'remove-step': {
+    case 'remove-step':
+    case 'edit-step':
+    case 'move-step': {
       // Removing a step before it may have moved it up.
       const at = steps.findLastIndex(
         (step, at) => at <= change.index && hashOf(step) === hashOf(change.step),
       );
-      return { source, reading, steps: steps.filter((_, other) => other !== at) };
+      const names = asRead.columns.map(({ name }) => name);
+      return { source, reading, steps: at < 0 ? steps : reviseSteps(names, steps, at, change) };
     }
     case 'undo':
     case 'redo':
@@ -33,7 +38,7 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange): 
   }
 }
 
-/** Fits the task as it is now to the new table. An undo or a redo brings its own, unless that has been edited. */
+/** Fits the task and the models to the new table. An undo or a redo brings its own task, unless that has been edited. */
 function carryOver(
   before: Work,
   now: Plan,
@@ -43,8 +48,9 @@ function carryOver(
   const { reading, steps } = table.recipe;
   const restored = 'work' in change && hashOf(now.work.task) === hashOf(before.task) ? change : null;
   const task = restored?.work.task ?? reconcileTask(now.table.prepared, table.prepared, now.work.task);
+  const models = reconcileModels(now.table.prepared, table.prepared, now.work.models);
   const direction = restored && now.work === before ? restored.do : null;
-  return { table: table.summary, changes: { reading, steps, task }, direction };
+  return { table: table.summary, changes: { reading, steps, task, models }, direction };
 }
 
 /**
@@ -56,7 +62,7 @@ export function changeTable(session: Session, change: TableChange): Promise<Outc
     'change',
     async (space, flag) => {
       const before = space.plan.work;
-      const table = await makeTable(session, changeRecipe(before, change), flag);
+      const table = await makeTable(session, changeRecipe(before, change, space.plan.table.asRead), flag);
       session.offered = table;
       try {
         for (let isAdopted = false; !isAdopted;) {

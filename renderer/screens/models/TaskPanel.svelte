@@ -3,6 +3,7 @@
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
   import { withClassInOrder } from '@shared/task/class-order';
+  import { tiedToTarget } from '@shared/task/formula-leaks';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
   import NoteList from '../../components/NoteList.svelte';
@@ -23,6 +24,13 @@
       classes: all.filter((name) => (name === changed ? ticked : task.classes.includes(name))),
     });
   }
+
+  const candidates = $derived.by(() => {
+    const tied = tiedToTarget(table.lineage, task.target);
+    return table.columns
+      .filter(({ name }) => name !== task.target && name !== task.group)
+      .map((column) => (tied.has(column.name) ? { ...column, leftOut: 'gives the target away' } : column));
+  });
 </script>
 
 <Field label="Target">
@@ -66,11 +74,7 @@
   </Field>
 {/if}
 
-<FeatureList
-  candidates={table.columns.filter(({ name }) => name !== task.target && name !== task.group)}
-  features={task.features}
-  onchange={(features) => session.editTask({ features })}
-/>
+<FeatureList {candidates} features={task.features} onchange={(features) => session.editTask({ features })} />
 <ValidationFields {table} {task} />
 <RareTaskFields {table} {task} />
 

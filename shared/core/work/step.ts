@@ -22,6 +22,11 @@ export const stepSchema = z.discriminatedUnion('do', [
   z.object({ do: z.literal('cut'), column: z.string(), at: z.number() }),
   /** The column is replaced by "log(NAME)" or, where it holds zeros, by "log(1 + NAME)". */
   z.object({ do: z.literal('log'), column: z.string(), plusOne: z.boolean() }),
+  /** Adds the column `name`. The formula is as typed, but with each column's name spelled exactly. */
+  z.object({ do: z.literal('formula'), name: z.string(), formula: z.string() }),
+  /** Adds the category `name`. The cuts rise, and each starts a band. */
+  z.object({ do: z.literal('bands'), column: z.string(), name: z.string(), cuts: z.array(z.number()) }),
+  z.object({ do: z.literal('rename'), column: z.string(), name: z.string() }),
 ]);
 export type PreparingStep = z.infer<typeof stepSchema>;
 export type StepOf<Kind extends PreparingStep['do']> = Extract<PreparingStep, { do: Kind }>;

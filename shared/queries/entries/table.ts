@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { searchRows } from '../../present/row-search';
 import { pageOfRows, sortRows } from '../../present/rows';
-import { findLevels } from '../../present/table-summary';
 import { findColumn } from '../../task/dataset';
 import { suggestTask } from '../../task/suggest';
 import { pooledQuery, query } from '../query';
@@ -52,12 +51,6 @@ export const rows = query({
     const order = search ? await ask(foundRows, { sort, search }) : sort && (await ask(rowOrder, sort));
     return pageOfRows(prepared, summary.columns, order, view);
   },
-});
-
-export const levels = query({
-  args: { column: text, search: text },
-  depends: ['table'],
-  run: ({ table }, { column, search }) => findLevels(findColumn(table.prepared, column), search),
 });
 
 export const suggestedTask = query({

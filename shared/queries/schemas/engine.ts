@@ -23,6 +23,8 @@ export const tableChangeSchema = z.discriminatedUnion('do', [
   z.object({ do: z.literal('set-kind'), column: text, kind: z.enum(COLUMN_KINDS) }),
   z.object({ do: z.literal('add-step'), step: stepSchema }),
   z.object({ do: z.literal('remove-step'), step: stepSchema, index }),
+  z.object({ do: z.literal('edit-step'), step: stepSchema, index, edited: stepSchema }),
+  z.object({ do: z.literal('move-step'), step: stepSchema, index, by: z.int() }),
   z.object({ do: z.enum(['undo', 'redo']), work: workSchema }),
 ]);
 export type TableChange = z.infer<typeof tableChangeSchema>;

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applySteps, replaySteps } from '@shared/prepare/apply';
-import { columnAfter, describeStep } from '@shared/prepare/describe';
-import { FILTER_TESTS } from '@shared/core/work/step';
 import { attemptNow } from '@shared/core/problem';
+import { FILTER_TESTS } from '@shared/core/work/step';
+import { applySteps, replaySteps } from '@shared/prepare/apply';
+import { columnAfter, describeStep } from '@shared/prepare/kinds';
 import { parseDate } from '@shared/table/parse-date';
 import { compareNaturally, isNumeric, MOST_SORTED_TEXTS } from '@shared/table/table';
-import { cells } from '../table/files';
 import { tableOf } from '../support';
+import { cells } from '../table/files';
 
 const apply = (table, ...steps) => applySteps(table, steps, () => {});
 const filter = (column, test, value = '') => ({ do: 'filter', column, test, value });

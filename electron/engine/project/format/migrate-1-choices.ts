@@ -3,7 +3,7 @@ import type { Task } from '@shared/core/work/task';
 import type { Work } from '@shared/core/work/work';
 import { gather, positionsWhere } from '@shared/numerics/arrays/positions';
 import { applySteps } from '@shared/prepare/apply';
-import { describeStep } from '@shared/prepare/describe';
+import { describeStep } from '@shared/prepare/kinds';
 import { classesOf, countCodes } from '@shared/table/classes';
 import { isMissing, isNumeric, type Table } from '@shared/table/table';
 import { rarerOfTwo } from '@shared/task/positive';

@@ -36,6 +36,9 @@ const step = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('missing'), column: text, values: z.array(z.number()) }),
   z.strictObject({ do: z.literal('cut'), column: text, at: z.number() }),
   z.strictObject({ do: z.literal('log'), column: text, plusOne: z.boolean() }),
+  z.strictObject({ do: z.literal('formula'), name: text, formula: text }),
+  z.strictObject({ do: z.literal('bands'), column: text, name: text, cuts: z.array(z.number()) }),
+  z.strictObject({ do: z.literal('rename'), column: text, name: text }),
 ]);
 
 const task = z.strictObject({

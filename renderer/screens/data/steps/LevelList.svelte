@@ -1,17 +1,18 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
-  import type { LevelCount, Levels } from '@shared/present/table-summary';
-  import { query } from '../../state/query.svelte';
+  import type { Levels } from '@shared/present/table-summary';
+  import { query } from '../../../state/query.svelte';
 
   const SEARCH_FROM = 12;
 
   let {
+    step,
     column,
     levels,
     ticked = $bindable(),
-  }: { column: string; levels: Levels; ticked: LevelCount[] } = $props();
+  }: { step: number; column: string; levels: Levels; ticked: string[] } = $props();
   let search = $state('');
-  const answer = query('levels', () => (search.trim() ? { column, search } : null));
+  const answer = query('levels', () => (search.trim() ? { step, column, search } : null));
   const { distinct, commonest } = $derived((search.trim() ? answer.value : null) ?? levels);
   const isSearchable = $derived(levels.distinct >= SEARCH_FROM);
   const tally = $derived(
@@ -19,13 +20,14 @@
       ? `The ${commonest.length} commonest of ${plural(distinct, 'level')}. Search to reach the others.`
       : `${plural(distinct, 'level')} found.`,
   );
-  const holds = (list: LevelCount[], level: LevelCount): boolean =>
-    list.some(({ name }) => name === level.name);
   // A ticked level stays in sight while others are searched for.
-  const listed = $derived([...ticked.filter((level) => !holds(commonest, level)), ...commonest]);
+  const listed: { name: string; count?: number }[] = $derived([
+    ...ticked.filter((name) => !commonest.some((level) => level.name === name)).map((name) => ({ name })),
+    ...commonest,
+  ]);
 
-  function tick(level: LevelCount, on: boolean): void {
-    ticked = on ? [...ticked, level] : ticked.filter(({ name }) => name !== level.name);
+  function tick(name: string, on: boolean): void {
+    ticked = on ? [...ticked, name] : ticked.filter((other) => other !== name);
   }
 </script>
 
@@ -42,8 +44,12 @@
   <div class={['list stack tight', { searchable: isSearchable }]}>
     {#each listed as level (level.name)}
       <label class="row" title={level.name}>
-        <input type="checkbox" bind:checked={() => holds(ticked, level), (on) => tick(level, on)} />
-        <span class="clip">{level.name}</span><span class="soft">({formatCount(level.count)})</span>
+        <input
+          type="checkbox"
+          bind:checked={() => ticked.includes(level.name), (on) => tick(level.name, on)}
+        />
+        <span class="clip">{level.name}</span>
+        {#if level.count !== undefined}<span class="soft">({formatCount(level.count)})</span>{/if}
       </label>
     {/each}
   </div>
