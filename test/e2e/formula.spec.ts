@@ -55,11 +55,12 @@ test('a ratio and its bands are added, renamed, saved, reopened and replayed on 
   await again.go('Predict');
   await again.answerDialogs(example('penguins'));
   await again.button('Predict a file…').click();
-  await expect(again.page.getByText(/“ratio” from “bill_length_mm” and “bill_depth_mm”/)).toBeVisible();
+  await expect(again.page.getByText(/11 rows have a missing or unusable cell/)).toBeVisible();
   await again.answerDialogs(file('window.csv'));
   await again.choose(/^Export$/, 'The predictions as CSV…');
   await expect(again.page.getByText('Saved “window.csv”')).toBeVisible();
-  expect(cli('predict', file('ratio.sepal'), example('penguins'), '--out', file('cli.csv')).status).toBe(0);
+  const output = ['--remarks', '--name-model', '--out', file('cli.csv')];
+  expect(cli('predict', file('ratio.sepal'), example('penguins'), ...output).status).toBe(0);
   expect(readFileSync(file('window.csv'), 'utf8')).toBe(readFileSync(file('cli.csv'), 'utf8'));
 });
 

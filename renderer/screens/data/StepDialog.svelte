@@ -36,12 +36,13 @@
   let fault = $state<string | null>(null);
   let applying = $state(false);
 
+  const short = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
   const range = $derived.by(() => {
     if (!column?.numbers) return undefined;
     const { min, max, mean } = column.numbers;
     return column.kind === 'date'
       ? `From ${formatDate(min)} to ${formatDate(max)}.`
-      : `From ${min} to ${max}, with a mean of ${formatNumber(mean, 4)}.`;
+      : `From ${short(min)} to ${short(max)}, with a mean of ${formatNumber(mean, 4)}.`;
   });
 
   /** Answers with what went wrong, if anything. */

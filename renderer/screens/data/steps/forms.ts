@@ -32,7 +32,7 @@ const FORMS = {
   },
   bands: {
     title: 'Add bands of a number',
-    help: 'Group a number, such as age, in a new column.',
+    help: 'Group its values in a new column.',
     takes: isNumber,
     Fields: BandsFields,
   },
