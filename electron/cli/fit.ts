@@ -1,7 +1,7 @@
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/core/work/settings';
-import type { Validation } from '@shared/core/work/task';
+import type { RowWeights, Validation } from '@shared/core/work/task';
 import type { ParameterSummary } from '@shared/mcmc/types';
 import type { Confusion } from '@shared/metrics/decision';
 import type { Metrics } from '@shared/metrics/metrics';
@@ -41,6 +41,7 @@ export interface FitOutput {
   rowsUsed: number;
   validation: Validation;
   group: string | null;
+  rowWeights?: RowWeights;
   scoredOn: 'training' | 'held-out';
   metrics: Metrics;
   confusion: Confusion;
@@ -99,6 +100,7 @@ export function fitOutput(
     rowsUsed: dataset.rows.length,
     validation: task.validation,
     group: task.group,
+    rowWeights: task.weights ?? undefined,
     scoredOn: result.basis,
     ...evaluation,
     logLikelihood,

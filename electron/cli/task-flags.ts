@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { quote, quoteList } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
-import { taskSchema, type Task, type Validation } from '@shared/core/work/task';
+import { taskSchema, type RowWeights, type Task, type Validation } from '@shared/core/work/task';
 import { withExactNames } from '@shared/expression/names';
 import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
@@ -11,6 +11,7 @@ import { findColumn } from '@shared/task/dataset';
 import { tiedToTarget } from '@shared/task/formula-leaks';
 import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
+import { holdsWholeNumbers } from '@shared/task/weights';
 import { collect, parseNumber } from './flag-values';
 import { matchName, matchNames } from './names';
 
@@ -26,6 +27,8 @@ export interface TaskFlags extends Partial<
   missingCode?: string[];
   derive?: string[];
   group?: string;
+  weights?: string;
+  survey?: boolean;
   orderBy?: string;
   costs?: [miss: number, alarm: number];
   recall?: number;
@@ -85,6 +88,8 @@ export function addTaskFlags(command: Command): Command {
       '--group <column>',
       'keep the rows that agree in this column within one fold, or none (default: a repeated patient or customer ID)',
     )
+    .option('--weights <column>', 'weight the rows: whole numbers are counts, and any others survey weights')
+    .option('--survey', 'take the weights as survey weights, even if they are whole')
     .option('--order-by <column>', 'the date or number that an ordered split follows')
     .option('--seed <n>', 'for the folds and the samplers (default: 1)', parseNumber)
     .optionsGroup('Options:');
@@ -139,6 +144,21 @@ function orderedClasses(classes: string[], flags: TaskFlags): string[] {
   );
 }
 
+function weightsOf({ weights, survey }: TaskFlags, table: Table): RowWeights | undefined {
+  if (weights === undefined) {
+    if (survey) throw new Problem('bad-task', '--survey needs --weights COLUMN.');
+    return undefined;
+  }
+  const column = findColumn(
+    table,
+    matchName(
+      weights,
+      table.columns.map(({ name }) => name),
+    ),
+  );
+  return { column: column.name, as: !survey && holdsWholeNumbers(column) ? 'counts' : 'survey' };
+}
+
 export function stepsFromFlags(table: Table, { missingCode = [], derive = [] }: TaskFlags): PreparingStep[] {
   const columns = table.columns.map(({ name }) => name);
   const blanking = missingCode.map((text): PreparingStep => {
@@ -173,10 +193,12 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
   const classes = classesOf(target)?.names ?? [];
   const suggested = suggestTask(table, target, groupOf(flags, columns, suggestGroup(table, target)));
   const chosen = flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes);
+  const weights = weightsOf(flags, table);
+  const features =
+    flags.features === undefined ? suggested.features : [...new Set(matchNames(flags.features, columns))];
   const parsed = taskSchema.safeParse({
     target: target.name,
-    features:
-      flags.features === undefined ? suggested.features : [...new Set(matchNames(flags.features, columns))],
+    features: features.filter((name) => name !== weights?.column),
     classes: flags.ordered ? orderedClasses(chosen, flags) : chosen,
     ...(flags.ordered && { ordered: true }),
     positive: flags.positive === undefined ? null : matchName(flags.positive, classes),
@@ -184,6 +206,7 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
     missing: flags.missing ?? suggested.missing,
     validation: validationOf(flags, columns) ?? suggested.validation,
     group: suggested.group,
+    ...(weights && { weights }),
     cutoffRule: cutoffRuleOf(flags),
     cutoff: flags.cutoff ?? suggested.cutoff,
     threshold: flags.threshold ?? null,
@@ -207,11 +230,12 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
 export function leftOutNotes(table: Table, task: Task, flags: TaskFlags): Warning[] {
   if (flags.features !== undefined) return [];
   const tied = tiedToTarget(table.lineage, task.target);
+  const roles = [task.target, task.group, task.weights?.column];
   return table.columns
-    .filter(({ name }) => name !== task.target && name !== task.group && !task.features.includes(name))
+    .filter(({ name }) => !roles.includes(name) && !task.features.includes(name))
     .map((column) => ({
       code: 'feature-left-out',
-      message: `${quote(column.name)} ${tied.get(column.name) ?? reasonToLeaveOut(column, table.rows)}, and is not used as a feature.`,
+      message: `${quote(column.name)} ${tied.get(column.name) ?? reasonToLeaveOut(column, table.rows) ?? 'looks like counts, which --weights takes'}, and is not used as a feature.`,
       note: true,
     }));
 }

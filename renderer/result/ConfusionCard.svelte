@@ -70,7 +70,8 @@
   {/if}
   <p class="help">
     {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
-    rows. {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}
+    rows. {#if task.weights?.as === 'survey'}The counts are weighted, and rounded.{/if}
+    {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}
   </p>
 </div>
 

@@ -6,20 +6,22 @@ import { place } from './place.svelte';
 import { ask } from './query.svelte';
 import { session } from './session.svelte';
 
-/** The target and the group are no features while they have that role, and get their ticks back after it. */
+/** The target, the group and the weights are no features while they have that role, and get their ticks back after it. */
 function featuresAfter(
   table: TableSummary,
   task: Task,
-  role: 'target' | 'group',
+  role: 'target' | 'group' | 'weights',
   column: string | null,
 ): string[] {
   const ticks = new Map(place.formerTicks);
   const features = new Set(task.features);
-  if (column !== null && column !== task.target && column !== task.group)
-    ticks.set(column, features.has(column));
+  const holders = { target: task.target, group: task.group, weights: task.weights?.column };
+  if (column !== null && !Object.values(holders).includes(column)) ticks.set(column, features.has(column));
   place.formerTicks = [...ticks];
   return table.columns
-    .filter(({ name, leftOut }) => (name === task[role] ? (ticks.get(name) ?? !leftOut) : features.has(name)))
+    .filter(({ name, leftOut }) =>
+      name === holders[role] ? (ticks.get(name) ?? !leftOut) : features.has(name),
+    )
     .map(({ name }) => name)
     .filter((name) => name !== column);
 }
@@ -38,11 +40,25 @@ export async function chooseTargetColumn(target: string): Promise<void> {
     classes: suggested.classes,
     positive: null,
     group: work.task.group === target ? null : work.task.group,
+    ...(work.task.weights?.column === target && { weights: null }),
   });
 }
 
 export function chooseGroup(table: TableSummary, task: Task, group: string | null): void {
-  session.editTask({ group, features: featuresAfter(table, task, 'group', group) });
+  session.editTask({
+    group,
+    features: featuresAfter(table, task, 'group', group),
+    ...(task.weights?.column === group && { weights: null }),
+  });
+}
+
+/** Whole numbers start as counts, and any others as survey weights. */
+export function chooseWeights(table: TableSummary, task: Task, column: string | null): void {
+  const as = table.columns.find(({ name }) => name === column)?.whole ? 'counts' : 'survey';
+  session.editTask({
+    weights: column === null ? null : { column, as },
+    features: featuresAfter(table, task, 'weights', column),
+  });
 }
 
 /** Whether the target is a number that wants cutting into classes. */

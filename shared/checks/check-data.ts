@@ -5,6 +5,7 @@ import type { Table } from '../table/table';
 import { findColumn, type Dataset } from '../task/dataset';
 import { untick } from '../task/remedies';
 import { findCategoryCodes } from './category-codes';
+import { offerCounts } from './counts';
 import { findDuplicates } from './duplicates';
 import { describeId, isId } from './ids';
 import { leakageFinder } from './leakage';
@@ -21,7 +22,7 @@ export function checkData(table: Table, task: Task, dataset: Dataset, poll: () =
   });
   const evidenceAgainst = leakageFinder(table, task, dataset, poll);
   const repeated = findRepeatedId(table, task, dataset, poll);
-  const warnings: Warning[] = repeated ? [repeated.warning] : [];
+  const warnings: Warning[] = [...offerCounts(table, task), ...(repeated ? [repeated.warning] : [])];
   const sound = dataset.features.filter((column) => {
     if (column.name === repeated?.name && !repeated.warning.note) return false;
     const remedy = (): Warning['remedy'] => untick(task, [column.name]);
@@ -42,7 +43,8 @@ export function checkData(table: Table, task: Task, dataset: Dataset, poll: () =
   warnings.push(
     ...[findMissingCodes(findColumn(table, task.target)), ...miscoded].filter((warning) => warning !== null),
     ...findRareClasses(task, dataset),
-    ...findDuplicates(table, dataset, ids, poll),
+    // Rows that their counts repeat are cases of their own, and no copies.
+    ...(task.weights?.as === 'counts' ? [] : findDuplicates(table, dataset, ids, poll)),
     ...findUnusable(task, dataset, sound, poll),
   );
   return warnings.sort((a, b) => Number(a.note ?? false) - Number(b.note ?? false));

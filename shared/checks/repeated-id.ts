@@ -30,12 +30,19 @@ export function findRepeatedId(
   poll: () => void,
 ): { name: string; warning: Warning } | null {
   if (task.group !== null || validation.plan === 'none') return null;
+  // An ID does not repeat just because its row has a count.
+  const tableRows = rows.filter((row, at) => row !== rows[at - 1]).length;
   const repeated = table.columns.flatMap((column) => {
     poll();
-    if (column.name === task.target || !mayNameIndividuals(column, table.rows)) return [];
+    if (
+      column.name === task.target ||
+      column.name === task.weights?.column ||
+      !mayNameIndividuals(column, table.rows)
+    )
+      return [];
     const groups = groupsOf(column, rows);
     const [values, { tested, known }] = [countGroups(groups), countKnown(groups, foldOf)];
-    if (values < FEWEST_INDIVIDUALS || known === 0) return [];
+    if (values < FEWEST_INDIVIDUALS || values >= tableRows || known === 0) return [];
     return [{ name: column.name, values, known, slight: known < FEWEST_REPEATS * tested }];
   });
   const worst = repeated.sort((a, b) => Number(a.slight) - Number(b.slight) || b.values - a.values).at(0);

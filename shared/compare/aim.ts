@@ -1,10 +1,9 @@
 /** How the models do by the user's own measure: the costs, or the wanted recall. For two classes. */
 
-import { least } from 'd3-array';
+import { least, sum } from 'd3-array';
 import type { CutoffRule } from '../core/work/task';
 import { decide } from '../metrics/decision';
-import { mean } from '../numerics/statistics/moments';
-import { countCodes } from '../table/classes';
+import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 import { isClear } from './gaps';
 import type { ScoredModel, Strictness } from './types';
 import { meanInterval, type Units } from './units';
@@ -43,11 +42,13 @@ export function judgeAim(
   poll: () => void,
 ): AimFindings {
   const [first, ...rivals] = models;
-  const { classes, truth, positive } = first.scored;
+  const { classes, truth, positive, weights } = first.scored;
+  const average = (values: Float64Array): number => weightedMean(values, weights);
   const rows = truth.length;
-  const positives = countCodes(truth, 2)[positive];
+  const positives = weighCodes(truth, 2, weights)[positive];
   const negatives = rows - positives;
-  const total = (costs: Costs): number => Math.round(rows * mean(rowCosts(first, costs)));
+  const total = (costs: Costs): number =>
+    sum(rowCosts(first, costs), (cost, row) => cost * (weights?.[row] ?? 1));
   const [found, alarms] = [positives - total({ miss: 1, alarm: 0 }), total({ miss: 0, alarm: 1 })];
 
   // At these prices, acting on any share of the rows at random costs the same.
@@ -64,15 +65,15 @@ export function judgeAim(
       strictness,
     );
     // The scale of the costs is the user's, so it must not meet a fixed allowance for rounding.
-    const scale = mean(without);
-    return isClear([gap[0] / scale, gap[1] / scale], mean(better) / scale, mean(worse) / scale, 1);
+    const scale = average(without);
+    return isClear([gap[0] / scale, gap[1] / scale], average(better) / scale, average(worse) / scale, 1);
   };
 
   const own = rowCosts(first, costs);
   const cheaper = (rule.by === 'costs' ? rivals : []).flatMap((rival) => {
     poll();
     const theirs = rowCosts(rival, costs);
-    return isClearlyCheaper(theirs, own) ? [{ name: rival.name, cost: rows * mean(theirs) }] : [];
+    return isClearlyCheaper(theirs, own) ? [{ name: rival.name, cost: rows * average(theirs) }] : [];
   });
   return {
     rule,

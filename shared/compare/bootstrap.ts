@@ -3,6 +3,7 @@ import { range, sum } from 'd3-array';
 import { centralRange } from '../mcmc/check';
 import { createRandom, type Random } from '../numerics/random/random';
 import { variance, Z_95 } from '../numerics/statistics/moments';
+import { effectiveCount } from '../numerics/statistics/weighted';
 import { countCodes } from '../table/classes';
 import { tallyOf, tallyWidth, type Pools, type TalliedScore, type Tally } from './tallies';
 import type { ScoredModel, Uncertainty } from './types';
@@ -54,10 +55,11 @@ function scoreShifts({ sums, score }: Tally, weights: Float64Array, poll: () => 
 }
 
 /** These scores weigh a small class like a large one, so its few rows set the degrees of freedom (Satterthwaite). */
-function classFreedom({ scored: { truth, classes }, ranking }: ScoredModel): number {
-  const counts = countCodes(truth, classes.length).filter(
-    (count, k) => count > 0 && !ranking.unjudged.includes(k),
-  );
+function classFreedom({ scored: { truth, classes, weights }, ranking }: ScoredModel): number {
+  const sizes = weights
+    ? classes.map((_, k) => effectiveCount(weights.filter((_, row) => truth[row] === k)))
+    : countCodes(truth, classes.length);
+  const counts = sizes.filter((count, k) => count > 0 && !ranking.unjudged.includes(k));
   if (counts.length === 0) return LEAST_FREEDOM;
   const freedom =
     sum(counts, (count) => 1 / count) ** 2 / sum(counts, (count) => 1 / count ** 2 / Math.max(1, count - 1));
@@ -79,11 +81,12 @@ export function bootstrapUncertainty(
   const pools = poolsOf(units, tallyWidth(scored.classes.length), random, poll);
   const weights = drawWeights(pools.count, random, poll);
   const shifts = models.map((model) => scoreShifts(tallyOf(model, by, pools, poll), weights, poll));
-  const freedom = Math.min(pools.count - 1, classFreedom(models[0]));
+  const freedom = Math.min(pools.count - 1, units.freedom, classFreedom(models[0]));
   // Exponential weights over n values give (n - 1) / (n + 1) of the unbiased variance.
   const unbiased = (freedom + 2) / freedom;
   // Percentiles of a few groups are too narrow, as a normal interval is beside a t interval.
-  const widening = scored.groups ? (Math.sqrt(unbiased) * tQuantile(0.975, freedom)) / Z_95 : 1;
+  const widening =
+    scored.groups || scored.weights ? (Math.sqrt(unbiased) * tQuantile(0.975, freedom)) / Z_95 : 1;
   return {
     interval: (index) => centralRange(shifts[index].map((shift) => scores[index] + widening * shift)),
     difference(first, second, strictness) {

@@ -1,6 +1,7 @@
 import { greatest, least, max } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
 import { commonestShare } from '../metrics/metrics';
+import { countCodes } from '../table/classes';
 import { formatTotalCost, scoreName } from './rank-by';
 import type { Caveat } from './types';
 import type { Findings } from './verdict';
@@ -45,10 +46,10 @@ function littleEvidence({ basis, metrics: [{ rows }], groups }: Findings): strin
   return `The scores rest on only ${few}, so a real difference between models could go unseen.`;
 }
 
-function thinClasses({ basis, metrics: [{ classes, unjudged = [] }] }: Findings): string | null {
-  const thin = classes
-    .filter((scores) => scores.rows < FEW_OF_CLASS && !unjudged.includes(scores.class))
-    .map((scores) => scores.class);
+function thinClasses({ basis, models, metrics: [{ unjudged = [] }] }: Findings): string | null {
+  const { classes, truth } = models[0].scored;
+  const counts = countCodes(truth, classes.length);
+  const thin = classes.filter((name, k) => counts[k] < FEW_OF_CLASS && !unjudged.includes(name));
   if (basis === 'training' || thin.length === 0) return null;
   return `${quoteList(thin)} ${thin.length === 1 ? 'has' : 'each have'} fewer than ${FEW_OF_CLASS} held-out rows, too few to show how well ${thin.length === 1 ? 'it is' : 'they are'} recognised.`;
 }

@@ -63,7 +63,7 @@ function possiblePart([low, high]: Interval, by: RankBy): Interval | null {
 export function compare(models: ScoredModel[], options: CompareOptions, poll: () => void): Comparison {
   const { by, basis, seed, aim } = options;
   if (models.length === 0) return { by, ranks: [], ...inBrief('No model has been fitted yet.'), caveats: [] };
-  const { classes, truth, groups, foldOf } = models[0].scored;
+  const { classes, truth, groups, foldOf, weights } = models[0].scored;
   if (models.some(({ scored }) => scored.truth.length !== truth.length))
     throw new Error('The models were scored on different rows');
 
@@ -79,7 +79,7 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
   const defined = models.map((_, index) => (scores[index] === null ? null : shortfalls[index]));
   const order = bestFirst(models, defined, shortfalls[guess]);
   const [best] = order;
-  const units = unitsOf(truth.length, groups);
+  const units = unitsOf(truth.length, groups, weights);
   const isTested = basis === 'held-out' && units.count > 1;
 
   const crossValidated = foldOf !== undefined;

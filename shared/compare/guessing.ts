@@ -1,23 +1,24 @@
 import { sum } from 'd3-array';
 import { rankScores, rowLogLoss } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
-import { mean } from '../numerics/statistics/moments';
-import { countCodes } from '../table/classes';
+import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 import { gapMatters, isClear } from './gaps';
 import type { Rank, ScoredModel, Strictness } from './types';
 import { meanInterval, type Units } from './units';
 
 /** Each row gets the class shares of the other folds or, with one split, those of the scored rows. */
-function classShares({ classes, truth, foldOf }: Scored): Float64Array {
-  const all = countCodes(truth, classes.length);
+function classShares({ classes, truth, foldOf, weights }: Scored): Float64Array {
+  const all = weighCodes(truth, classes.length, weights);
   const inFold: number[][] = [];
-  foldOf?.forEach((fold, row) => (inFold[fold] ??= classes.map(() => 0))[truth[row]]++);
+  foldOf?.forEach(
+    (fold, row) => ((inFold[fold] ??= classes.map(() => 0))[truth[row]] += weights?.[row] ?? 1),
+  );
   const sharesOf = (counts: number[]): number[] => {
     const rows = sum(counts);
     return counts.map((count) => count / rows);
   };
   const overall = sharesOf(all);
-  const byFold = inFold.map((own) => sharesOf(all.map((count, k) => count - own[k])));
+  const byFold = inFold.map((own) => sharesOf(all.map((count, k) => Math.max(0, count - own[k]))));
   const probabilities = new Float64Array(truth.length * classes.length);
   for (let row = 0; row < truth.length; row++)
     probabilities.set(foldOf ? byFold[foldOf[row]] : overall, row * classes.length);
@@ -58,12 +59,12 @@ export function againstGuess(
   poll: () => void,
 ): Rank['againstGuess'][] {
   const guessed = judgedLosses(guess);
-  const guessLoss = mean(guessed);
+  const guessLoss = weightedMean(guessed, units.weights);
   return models.map((model) => {
     poll();
     if (model.isGuess) return null;
     const losses = judgedLosses(model);
-    const loss = mean(losses);
+    const loss = weightedMean(losses, units.weights);
     if (gapMatters(guessLoss, loss, guessLoss)) return 'worse';
     const gap = meanInterval(
       losses.map((own, row) => guessed[row] - own),

@@ -35,7 +35,7 @@ export function rowUncertainty(
     return rowValues(model, by);
   });
   const rows = units.unitOf.length;
-  const isExact = by === 'accuracy' && units.count === rows;
+  const isExact = by === 'accuracy' && units.count === rows && !units.weights;
   return {
     interval: (index) =>
       by === 'accuracy'

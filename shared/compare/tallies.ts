@@ -4,6 +4,8 @@ import { bisectLeft, bisectRight, range } from 'd3-array';
 import { agreement, balancedAccuracy, type ClassTotals } from '../metrics/class-totals';
 import { decide } from '../metrics/decision';
 import type { Scored } from '../metrics/scored';
+import { sortSide, type SortedSide } from '../metrics/sorted-side';
+import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import type { ScoredModel } from './types';
 
 export type TalliedScore = 'balancedAccuracy' | 'auc' | 'mcc';
@@ -44,29 +46,36 @@ function confusionSums({ scored, rule }: ScoredModel, { count, poolOf }: Pools):
   const sums = new Float64Array(count * width);
   decide(scored, rule).forEach((predicted, row) => {
     const [start, truth] = [poolOf[row] * width, scored.truth[row]];
-    sums[start + SUMS * truth + OWN]++;
-    sums[start + SUMS * predicted + (predicted === truth ? OWN_SCORE : OTHER)]++;
+    const weight = scored.weights?.[row] ?? 1;
+    sums[start + SUMS * truth + OWN] += weight;
+    sums[start + SUMS * predicted + (predicted === truth ? OWN_SCORE : OTHER)] += weight;
   });
   return sums;
 }
 
 /** A tie counts half. */
-function shareBelow(sorted: Float64Array, value: number): number {
-  const below = bisectLeft(sorted, value);
-  return (sorted[below] === value ? (below + bisectRight(sorted, value, below)) / 2 : below) / sorted.length;
+function shareBelow(side: SortedSide, value: number): number {
+  const below = bisectLeft(side.values, value);
+  const upTo = side.values[below] === value ? bisectRight(side.values, value, below) : below;
+  return (side.weightOf(below) + side.weightOf(upTo)) / 2 / side.total;
 }
 
 /** Sorting a million values would keep a cancel waiting, and this many place a row well enough. */
 const MOST_REFERENCE_ROWS = 50_000;
 
 /** The probabilities of class `k` on its own rows or on the others, thinned evenly and sorted. */
-function referenceSide({ classes, truth, probabilities }: Scored, k: number, own: boolean): Float64Array {
-  const side = new Float64Array(truth.length);
-  let count = 0;
-  for (let row = 0; row < truth.length; row++)
-    if ((truth[row] === k) === own) side[count++] = probabilities[row * classes.length + k];
-  const kept = Math.min(count, MOST_REFERENCE_ROWS);
-  return new Float64Array(kept).map((_, at) => side[Math.floor((at * count) / kept)]).sort();
+function referenceSide(
+  { classes, truth, probabilities, weights }: Scored,
+  k: number,
+  own: boolean,
+): SortedSide {
+  const side = positionsWhere(truth.length, (row) => (truth[row] === k) === own);
+  const count = Math.min(side.length, MOST_REFERENCE_ROWS);
+  const kept = new Int32Array(count).map((_, at) => side[Math.floor((at * side.length) / count)]);
+  return sortSide(
+    Float64Array.from(kept, (row) => probabilities[row * classes.length + k]),
+    weights && valuesAt(weights, kept),
+  );
 }
 
 /**
@@ -87,9 +96,10 @@ function placementTally({ scored, ranking }: ScoredModel, { count, poolOf }: Poo
       if (row % POLL_ROWS === 0) poll();
       const [at, probability] = [poolOf[row] * width + SUMS * k, probabilities[row * classes.length + k]];
       const isOwn = truth[row] === k;
-      sums[at + (isOwn ? OWN : OTHER)]++;
-      if (isOwn) sums[at + OWN_SCORE] += shareBelow(others, probability);
-      else sums[at + OTHER_SCORE] += 1 - shareBelow(own, probability);
+      const weight = scored.weights?.[row] ?? 1;
+      sums[at + (isOwn ? OWN : OTHER)] += weight;
+      if (isOwn) sums[at + OWN_SCORE] += weight * shareBelow(others, probability);
+      else sums[at + OTHER_SCORE] += weight * (1 - shareBelow(own, probability));
     }
     return true;
   });

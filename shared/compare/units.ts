@@ -1,6 +1,6 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { jackknifeVariance } from '../metrics/jackknife';
-import { mean } from '../numerics/statistics/moments';
+import { effectiveUnits, jackknifeVariance } from '../metrics/jackknife';
+import { weightedMean } from '../numerics/statistics/weighted';
 import { countGroups, renumberGroups } from '../task/groups';
 import type { Interval, Strictness } from './types';
 
@@ -9,14 +9,18 @@ export interface Units {
   count: number;
   /** Each row's unit, from 0. */
   unitOf: Int32Array;
+  /** Each row's survey weight. */
+  weights?: Float64Array;
+  /** Of a mean over the units. */
+  freedom: number;
 }
 
 export const PLAIN_95: Strictness = { alpha: 0.05, inflation: 1 };
 
-export function unitsOf(rows: number, groups: Int32Array | null): Units {
-  if (!groups) return { count: rows, unitOf: new Int32Array(rows).map((_, row) => row) };
-  const unitOf = renumberGroups(groups);
-  return { count: countGroups(unitOf), unitOf };
+export function unitsOf(rows: number, groups: Int32Array | null, weights?: Float64Array): Units {
+  const unitOf = groups ? renumberGroups(groups) : new Int32Array(rows).map((_, row) => row);
+  const count = groups ? countGroups(unitOf) : rows;
+  return { count, unitOf, weights, freedom: effectiveUnits(unitOf, count, weights) - 1 };
 }
 
 export function tInterval(
@@ -32,8 +36,13 @@ export function tInterval(
 /** Of the mean of row values. Needs two units. */
 export function meanInterval(
   values: Float64Array,
-  { count, unitOf }: Units,
+  { count, unitOf, weights, freedom }: Units,
   strictness: Strictness,
 ): Interval {
-  return tInterval(mean(values), jackknifeVariance(values, unitOf, count), count - 1, strictness);
+  return tInterval(
+    weightedMean(values, weights),
+    jackknifeVariance(values, unitOf, count, weights),
+    freedom,
+    strictness,
+  );
 }

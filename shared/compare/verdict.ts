@@ -69,7 +69,7 @@ function aboutAim(name: string, aim: AimFindings): [lead: string, worth: string]
   const [onAll, onNone] = [negatives * rule.alarm, positives * rule.miss];
   const without = Math.min(onAll, onNone);
   return [
-    `${name} costs ${formatTotalCost(cost)} on ${plural(positives + negatives, 'held-out row')}, against ${formatTotalCost(without)} for acting on ${onAll < onNone ? 'every row' : 'none'}, the best without a model.`,
+    `${name} costs ${formatTotalCost(cost)} on ${plural(Math.round(positives + negatives), 'held-out row')}, against ${formatTotalCost(without)} for acting on ${onAll < onNone ? 'every row' : 'none'}, the best without a model.`,
     isWorthwhile
       ? `That is a clear saving, of ${formatPercent(1 - cost / without)}.`
       : `That is no ${cost < without ? 'clear ' : ''}saving.`,

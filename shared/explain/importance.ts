@@ -4,6 +4,7 @@ import { rowLogLoss } from '../metrics/ranking';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { createRandom, shuffle } from '../numerics/random/random';
 import { mean } from '../numerics/statistics/moments';
+import { weightedMean, weightsAt } from '../numerics/statistics/weighted';
 import { extraRowWork, isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
 import { isNumeric, type Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
@@ -103,12 +104,16 @@ function narrowDown(features: number[], rises: (features: number[]) => Float64Ar
 
 /** Permutation importance. `fits` are a result's `scoringFits`, so that each row meets the fit that scored it. */
 export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void): Importance {
-  const { foldOf, validation, features, groups } = dataset;
+  const { foldOf, validation, features, groups, weights } = dataset;
   const scored = allScoredPositions(foldOf, validation);
   const affordable = affordableRows(dataset, fits[0]);
   const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
   const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;
-  const units = unitsOf(positions.length, groups && gather(groups, positions));
+  const units = unitsOf(
+    positions.length,
+    groups && gather(groups, positions),
+    weights && weightsAt(weights, positions),
+  );
   const rows = { shuffled: positions.length, scored: scored.length, basis: scoreBasis(validation) };
   if (units.count < 2) return { features: [], total: features.length, rows };
 
@@ -118,7 +123,7 @@ export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void)
     const values = rises([feature]);
     return {
       name: features[feature].name,
-      rise: mean(values),
+      rise: weightedMean(values, units.weights),
       interval: meanInterval(values, units, PLAIN_95),
     };
   });

@@ -22,6 +22,8 @@ export type FeatureByClass = { name: string; missing: number[] } & (
 );
 
 export interface ByClass {
+  /** The task has survey weights, which these figures do not use. */
+  unweighted?: true;
   classes: string[];
   /** Of all classes, and then of each. */
   rows: number[];
@@ -78,12 +80,13 @@ function describeFeature(column: Column, sets: Int32Array[]): FeatureByClass {
 
 /** The task's first `most` features over all its rows, before any gap is filled. */
 export function featuresByClass(
-  { features, rows, labels, classes }: Dataset,
+  { features, rows, labels, classes, weights }: Dataset,
   most: number,
   poll: () => void,
 ): ByClass {
   const sets = [rows, ...classes.map((_, label) => rows.filter((_, at) => labels[at] === label))];
   return {
+    ...(weights && { unweighted: true }),
     classes,
     rows: sets.map(({ length }) => length),
     features: features.slice(0, most).map((column) => {

@@ -35,6 +35,7 @@ export function confusionOf(scored: Omit<Scored, 'groups'>, rule: Decision): Con
   const columns = scored.classes.length + (rule.threshold === null ? 0 : 1);
   const counts = scored.classes.map(() => new Array<number>(columns).fill(0));
   const predicted = decide(scored, rule);
-  for (let row = 0; row < predicted.length; row++) counts[scored.truth[row]][predicted[row]]++;
+  for (let row = 0; row < predicted.length; row++)
+    counts[scored.truth[row]][predicted[row]] += scored.weights?.[row] ?? 1;
   return counts;
 }

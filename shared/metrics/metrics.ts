@@ -8,6 +8,7 @@ import type { Scored } from './scored';
 
 export interface ClassMetrics {
   class: string;
+  /** Under survey weights, their weight. */
   rows: number;
   precision: number | null;
   recall: number | null;
@@ -62,7 +63,7 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
   }));
   const decided = sum(predicted.slice(0, classes.length));
   const metrics: Metrics = {
-    rows,
+    rows: scored.truth.length,
     accuracy: correct / rows,
     accuracyInterval: accuracyInterval(scored, rule, correct),
     balancedAccuracy: balancedAccuracy(totals, unjudged),

@@ -1,6 +1,7 @@
 import type { Curve } from '../core/curve';
 import { meanScore, ratio } from './ratios';
 import type { Scored } from './scored';
+import { sortSide, type SortedSide } from './sorted-side';
 import { unjudgedClasses } from './unjudged';
 
 /** One class against the rest. */
@@ -42,45 +43,58 @@ export function rowBrier({ classes, truth, probabilities }: Scored, row: number)
   return classes.length === 2 ? sum / 2 : sum;
 }
 
-/** The probabilities of class `k` in rising order, for its own rows and for the rest. */
-function sortedSides({ classes, truth, probabilities }: Scored, k: number): [Float64Array, Float64Array] {
+/** The probabilities of class `k`, for its own rows and for the rest. */
+function sortedSides(
+  { classes, truth, probabilities, weights }: Scored,
+  k: number,
+): [SortedSide, SortedSide] {
   const both = new Float64Array(truth.length);
+  const placed = weights && new Float64Array(truth.length);
   let [own, rest] = [0, truth.length];
-  for (let row = 0; row < truth.length; row++)
-    both[truth[row] === k ? own++ : --rest] = probabilities[row * classes.length + k];
-  return [both.subarray(0, own).sort(), both.subarray(own).sort()];
+  for (let row = 0; row < truth.length; row++) {
+    const place = truth[row] === k ? own++ : --rest;
+    both[place] = probabilities[row * classes.length + k];
+    if (placed) placed[place] = weights[row];
+  }
+  return [
+    sortSide(both.subarray(0, own), placed?.subarray(0, own)),
+    sortSide(both.subarray(own), placed?.subarray(own)),
+  ];
 }
 
-function calibrationOf(own: Float64Array, rest: Float64Array): Curve {
-  const bins = Array.from({ length: CALIBRATION_BINS }, () => ({ rows: 0, own: 0, sum: 0 }));
+function calibrationOf(own: SortedSide, rest: SortedSide): Curve {
+  const bins = Array.from({ length: CALIBRATION_BINS }, () => ({ rows: 0, weight: 0, own: 0, sum: 0 }));
   for (const side of [own, rest]) {
-    for (const probability of side) {
+    for (let at = 0; at < side.values.length; at++) {
+      const [probability, weight] = [side.values[at], side.weightOf(at + 1) - side.weightOf(at)];
       const bin = bins[Math.min(CALIBRATION_BINS - 1, Math.floor(probability * CALIBRATION_BINS))];
       bin.rows++;
-      bin.sum += probability;
-      if (side === own) bin.own++;
+      bin.weight += weight;
+      bin.sum += weight * probability;
+      if (side === own) bin.own += weight;
     }
   }
   // The share in a bin of a few rows is noise, so such a bin joins its neighbour.
   const filled: typeof bins = [];
-  let rowsLeft = own.length + rest.length;
+  let rowsLeft = own.values.length + rest.values.length;
   for (const bin of bins.filter(({ rows }) => rows > 0)) {
     const last = filled.at(-1);
     const tooFewLeft = rowsLeft < FEWEST_IN_BIN;
     rowsLeft -= bin.rows;
     if (last && (last.rows < FEWEST_IN_BIN || tooFewLeft)) {
-      Object.assign(last, { rows: last.rows + bin.rows, own: last.own + bin.own, sum: last.sum + bin.sum });
+      for (const key of ['rows', 'weight', 'own', 'sum'] as const) last[key] += bin[key];
     } else {
       filled.push(bin);
     }
   }
-  return { x: filled.map((bin) => bin.sum / bin.rows), y: filled.map((bin) => bin.own / bin.rows) };
+  return { x: filled.map((bin) => bin.sum / bin.weight), y: filled.map((bin) => bin.own / bin.weight) };
 }
 
 /** Lowers the cut-off past each distinct probability. A tie counts half towards the area. */
 function curvesOf(scored: Scored, k: number, isJudged: boolean): ClassCurves {
-  const [own, rest] = sortedSides(scored, k);
-  const calibration = calibrationOf(own, rest);
+  const [owns, rests] = sortedSides(scored, k);
+  const [own, rest] = [owns.values, rests.values];
+  const calibration = calibrationOf(owns, rests);
   if (!isJudged || own.length === 0 || rest.length === 0) {
     return { auc: null, roc: { x: [], y: [] }, precisionRecall: { x: [], y: [] }, calibration };
   }
@@ -89,23 +103,25 @@ function curvesOf(scored: Scored, k: number, isJudged: boolean): ClassCurves {
   let [ownLeft, restLeft, area, drawnTo] = [own.length, rest.length, 0, -Infinity];
   while (ownLeft + restLeft > 0) {
     const cutoff = Math.max(ownLeft > 0 ? own[ownLeft - 1] : -1, restLeft > 0 ? rest[restLeft - 1] : -1);
-    const [ownBefore, restBefore] = [ownLeft, restLeft];
+    const [ownBefore, restBefore] = [owns.weightOf(ownLeft), rests.weightOf(restLeft)];
     while (ownLeft > 0 && own[ownLeft - 1] === cutoff) ownLeft--;
     while (restLeft > 0 && rest[restLeft - 1] === cutoff) restLeft--;
-    area += (restBefore - restLeft) * (own.length - (ownBefore + ownLeft) / 2);
-    const [found, alarms] = [own.length - ownLeft, rest.length - restLeft];
-    const travelled = found / own.length + alarms / rest.length;
+    const [ownAfter, restAfter] = [owns.weightOf(ownLeft), rests.weightOf(restLeft)];
+    area += (restBefore - restAfter) * (owns.total - (ownBefore + ownAfter) / 2);
+
+    const [found, alarms] = [owns.total - ownAfter, rests.total - restAfter];
+    const travelled = found / owns.total + alarms / rests.total;
     if (travelled - drawnTo < CURVE_STEP && ownLeft + restLeft > 0) continue;
     drawnTo = travelled;
-    roc.x.push(alarms / rest.length);
-    roc.y.push(found / own.length);
-    precisionRecall.x.push(found / own.length);
+    roc.x.push(alarms / rests.total);
+    roc.y.push(found / owns.total);
+    precisionRecall.x.push(found / owns.total);
     precisionRecall.y.push(found / (found + alarms));
   }
   // No cut-off has a recall of 0 and a precision, so the first precision is carried back to it.
   precisionRecall.x.unshift(0);
   precisionRecall.y.unshift(precisionRecall.y[0]);
-  return { auc: ratio(area, own.length * rest.length), roc, precisionRecall, calibration };
+  return { auc: ratio(area, owns.total * rests.total), roc, precisionRecall, calibration };
 }
 
 export function overallAuc(curves: ClassCurves[], positive: number): number | null {
@@ -116,8 +132,9 @@ export function rankScores(scored: Scored, poll: () => void): Ranking {
   const rows = scored.truth.length;
   let [logLoss, brier] = [0, 0];
   for (let row = 0; row < rows; row++) {
-    logLoss += rowLogLoss(scored, row);
-    brier += rowBrier(scored, row);
+    const weight = scored.weights?.[row] ?? 1;
+    logLoss += weight * rowLogLoss(scored, row);
+    brier += weight * rowBrier(scored, row);
   }
   const unjudged = unjudgedClasses(scored);
   const curves = scored.classes.map((_, k) => {

@@ -11,4 +11,6 @@ export interface Scored {
   groups: Int32Array | null;
   /** Under cross-validation, the fold whose fit scored each row. */
   foldOf?: Int32Array;
+  /** Survey weights, with a mean of 1. Counts need none, since their rows are repeated. */
+  weights?: Float64Array;
 }

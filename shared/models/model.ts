@@ -14,6 +14,8 @@ export interface Labels {
   labels: Int32Array;
   /** With a group column, each row's group: any inner validation must keep a group together too. */
   groups: Int32Array | null;
+  /** Survey weights, with a mean of 1. Only a model that `takesWeights` is given any. */
+  weights?: Float64Array;
   classes: string[];
   /** Of two classes, the index of the positive one. */
   positive: number;
@@ -95,6 +97,8 @@ export interface ModelKind<
   /** How a project stores the parameters. It is part of the format; see docs/projects.md. */
   stored: z.ZodType<Parameters>;
   subtasks?: Subtask[];
+  /** It can be fitted with survey weights. Counts need nothing of a model. */
+  takesWeights?: true;
   /** It leaves categories out. */
   numbersOnly?: true;
   /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */

@@ -58,6 +58,8 @@ export interface Coefficients {
   intervals: IntervalSource;
   /** How many groups the errors are cluster-robust over. */
   groups?: number;
+  /** The errors allow for survey weights. */
+  survey?: true;
 }
 
 /** The share of a class among the rows in each bin of its predicted probability. */

@@ -1,4 +1,4 @@
-import { quoteList } from '../core/format';
+import { quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
 import type { Settings } from '../core/work/settings';
 import type { AnyModelKind, Fit, FitContext, Labels, TrainingData } from '../models/model';
@@ -15,6 +15,15 @@ export interface Trained extends Omit<Fit, 'parameters'> {
   data: TrainingData<object>;
 }
 
+/** Survey weights are never ignored. */
+export function checkTakesWeights({ takesWeights, label }: AnyModelKind): void {
+  if (takesWeights) return;
+  throw new Problem(
+    'takes-no-weights',
+    `${quote(label)} cannot take survey weights. Logistic regression can.`,
+  );
+}
+
 /** Learns the preprocessing, and then the model, from these rows alone. */
 export async function train(
   kind: AnyModelKind,
@@ -22,7 +31,8 @@ export async function train(
   rows: TrainingRows,
   context: FitContext,
 ): Promise<Trained> {
-  const { labels, groups, classes, positive } = rows;
+  const { labels, groups, weights, classes, positive } = rows;
+  if (weights) checkTakesWeights(kind);
   const { state: preprocessing, input } = (kind.inputAt?.(settings) ?? kind.input).learn(
     rows,
     rows,
@@ -32,7 +42,7 @@ export async function train(
     const message = `No feature varies over the training rows (${quoteList(preprocessing.constant)}), so there is nothing to learn from.`;
     throw new Problem('no-features', message);
   }
-  const data = { ...input, labels, groups, classes, positive };
+  const data = { ...input, labels, groups, weights, classes, positive };
   const { parameters, ...rest } = await kind.fit(data, settings, context);
   return {
     fit: { kind: kind.id, version: kind.version, classes, positive, preprocessing, parameters },

@@ -1,9 +1,10 @@
+import type { DecisionRule } from '../core/work/task';
 import { decide } from '../metrics/decision';
-import type { Result } from '../validation/result';
 import { positionsWhere } from '../numerics/arrays/positions';
 import type { Table } from '../table/table';
-import type { DecisionRule } from '../core/work/task';
-import { type RowView, viewRow } from './rows';
+import { oncePerRow } from '../task/weights';
+import type { Result } from '../validation/result';
+import { viewRow, type RowView } from './rows';
 
 /** A cell of the confusion matrix, by class index. */
 export interface Cell {
@@ -35,10 +36,11 @@ export function listCellRows(
 ): CellRows {
   const { truth, probabilities, classes } = result.scored;
   const predicted = decide(result.scored, rule);
-  const places = positionsWhere(
+  const inCell = positionsWhere(
     truth.length,
     (at) => truth[at] === cell.truth && predicted[at] === cell.predicted,
   );
+  const places = oncePerRow(inCell, result.scoredRows);
   const shown = table.columns.slice(0, MOST_COLUMNS);
   const rows = Array.from(places.subarray(start, start + CELL_ROWS_PAGE), (at) => ({
     ...viewRow(table, shown, result.scoredRows[at]),

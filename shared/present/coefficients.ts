@@ -42,10 +42,11 @@ export interface CaptionedCoefficients extends Omit<Coefficients, 'intervals'> {
 }
 
 /** Where the estimates and their intervals come from. */
-export function coefficientsCaption({ rows, intervals, groups }: Coefficients): string {
+export function coefficientsCaption({ rows, intervals, groups, survey }: Coefficients): string {
   const lacking = groups !== undefined && rows.some(({ se, unbounded }) => se === null && !unbounded);
   return [
     INTERVAL_CAPTIONS[intervals],
+    survey && 'The estimates are weighted, and their robust errors allow for the survey weights.',
     groups !== undefined && `The errors are cluster-robust over ${plural(groups, 'group')}.`,
     lacking && 'A term that rests on one group has no interval.',
     rows.some(({ unbounded }) => unbounded) &&

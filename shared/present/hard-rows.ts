@@ -1,6 +1,7 @@
-import type { Result } from '../validation/result';
 import { formatCount } from '../core/format';
 import type { Table } from '../table/table';
+import { oncePerRow } from '../task/weights';
+import type { Result } from '../validation/result';
 import type { GridPage } from './grid';
 import { viewRow } from './rows';
 
@@ -17,7 +18,8 @@ export function listHardRows(
   start: number,
 ): GridPage {
   const columns = table.columns.slice(0, MOST_COLUMNS);
-  const rows = Array.from(places.subarray(start, start + HARD_ROWS_PAGE), (place) => {
+  const listed = oncePerRow(places, scoredRows);
+  const rows = Array.from(listed.subarray(start, start + HARD_ROWS_PAGE), (place) => {
     const { number, cells } = viewRow(table, columns, scoredRows[place]);
     const truth = scored.truth[place];
     const verdicts = predicted.map((own) =>
@@ -36,6 +38,6 @@ export function listHardRows(
       rows,
       nameColumns: 2,
     },
-    total: places.length,
+    total: listed.length,
   };
 }

@@ -6,6 +6,7 @@ import { describeSetting, tunedKeys } from '../core/work/settings';
 import type { ModelTerm } from '../core/work/term';
 import { describeStep } from '../prepare/kinds';
 import { describeValidation } from '../task/validation';
+import { describeWeights } from '../task/weights';
 import type { ComparisonView } from './comparison';
 import { describeCutoff } from './cutoff';
 import { describeGaps } from './fills';
@@ -23,7 +24,7 @@ const SKIPPED_CODES = [
   'remark',
   'totals-row',
 ];
-const LEFT_OUT_CODES = ['rows-removed', 'target-missing', 'class-not-chosen', 'rows-dropped'];
+const LEFT_OUT_CODES = ['rows-removed', 'target-missing', 'class-not-chosen', 'weight-zero', 'rows-dropped'];
 
 /** What became of every row, from the file to the fit. */
 export function accountForRows(table: TableSummary, { warnings, used }: TaskSummary): string {
@@ -34,9 +35,11 @@ export function accountForRows(table: TableSummary, { warnings, used }: TaskSumm
     ...messages(table.warnings, SKIPPED_CODES),
     `Read ${plural(table.rowsRead, 'row')}.`,
     ...leftOut,
-    leftOut.length === 0
-      ? 'All are used.'
-      : `The other ${formatCount(sum(used, ({ count }) => count))} are used.`,
+    messages(warnings, ['row-counts']).at(0) ??
+      (leftOut.length === 0
+        ? 'All are used.'
+        : `The other ${formatCount(sum(used, ({ count }) => count))} are used.`),
+    ...messages(warnings, ['survey-weights']),
   ].join(' ');
 }
 
@@ -91,6 +94,7 @@ export function methodFacts(
     Target: `${task.target}: ${formatList(task.classes, task.classes.length)}`,
     Features: formatList(task.features, task.features.length),
     Rows: accountForRows(table, taskSummary),
+    Weights: task.weights ? describeWeights(task.weights) : false,
     Encoding: `${gaps} A category becomes indicators against a baseline, its commonest level.${baselines.join('')} Fills, levels and scales are learned from training rows alone.`,
     Validation: `${describeValidation(task.validation, task.group)}. Every model has the same rows and folds.`,
     Seed: String(task.seed),

@@ -11,6 +11,7 @@ import {
   type Table,
 } from '../table/table';
 import { reasonToLeaveOut } from '../task/suggest';
+import { holdsWholeNumbers } from '../task/weights';
 
 export interface NumberSummary {
   mean: number;
@@ -38,6 +39,8 @@ export interface ColumnSummary {
   missing: number;
   /** Why it starts unticked as a feature. */
   leftOut: string | null;
+  /** It holds whole numbers only. */
+  whole: boolean;
   /** Of a number or date column that is not empty. */
   numbers?: NumberSummary;
   /** Of a category, a text or a number column with few values. */
@@ -127,7 +130,14 @@ function summariseColumn(column: Column, rows: number): ColumnSummary {
     ? { ...summariseNumbers(column), labels: summariseCodes(column) }
     : summariseLabels(column);
   const { name, description, kind } = column;
-  return { name, description, kind, leftOut: reasonToLeaveOut(column, rows), ...contents };
+  return {
+    name,
+    description,
+    kind,
+    leftOut: reasonToLeaveOut(column, rows),
+    whole: holdsWholeNumbers(column),
+    ...contents,
+  };
 }
 
 export function summariseTable({

@@ -1,9 +1,10 @@
 import { LIMITS } from '../core/limits';
 import type { Outcome, Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
-import { classesOf, countCodes } from '../table/classes';
-import type { Table } from '../table/table';
-import type { Dataset } from '../task/dataset';
+import { weighCodes } from '../numerics/statistics/weighted';
+import { classesOf, countCodes, type ColumnClasses } from '../table/classes';
+import { isNumeric, type Table } from '../table/table';
+import { findColumn, type Dataset } from '../task/dataset';
 import type { LevelCount } from './table-summary';
 
 export interface TaskSummary {
@@ -23,11 +24,28 @@ export function positiveName({ classes, positive }: Pick<Dataset, 'classes' | 'p
   return classes.length === 2 ? classes[positive] : null;
 }
 
+/** A row counts as often as its count says, once the counts are known to be usable. */
+function classCounts(
+  table: Table,
+  { weights }: Task,
+  { codes, counts }: ColumnClasses,
+  usable: boolean,
+): number[] {
+  const column = usable && weights?.as === 'counts' && findColumn(table, weights.column);
+  if (!column || !isNumeric(column)) return counts;
+  return weighCodes(
+    codes,
+    counts.length,
+    column.values.map((count) => (count > 0 ? count : 0)),
+  );
+}
+
 export function summariseTask(table: Table, task: Task, dataset: Outcome<Dataset>): TaskSummary {
   const target = table.columns.find((column) => column.name === task.target);
   const found = target && classesOf(target);
   const listed = found && found.names.length <= LIMITS.classes;
-  const classes = listed ? found.names.map((name, code) => ({ name, count: found.counts[code] })) : [];
+  const counts = listed ? classCounts(table, task, found, dataset.ok) : [];
+  const classes = listed ? found.names.map((name, code) => ({ name, count: counts[code] })) : [];
   if (!dataset.ok) return { classes, problem: dataset.problem, warnings: [], used: [], positive: null };
   const { labels, warnings } = dataset.value;
   const used = countCodes(labels, task.classes.length).map((count, label) => ({

@@ -3,17 +3,19 @@ import { LIMITS } from '../core/limits';
 import { Problem, type Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
 import type { ModelTerm } from '../core/work/term';
-import { gather, positionsWhere } from '../numerics/arrays/positions';
+import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sharedInt32 } from '../numerics/arrays/shared-arrays';
+import { weighCodes, weightsAt } from '../numerics/statistics/weighted';
 import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
 import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
 import { refuseFormulaLeaks } from './formula-leaks';
 import { countGroups } from './groups';
 import { holdOut } from './hold-out';
 import { defaultPositive } from './positive';
-import { untick } from './remedies';
+import { leaveOutClasses, untick, UNWEIGHT } from './remedies';
 import { removalNotes, rowNote } from './row-note';
 import { measure, type ProblemSize } from './size';
+import { checkedWeights, repeatRows, weightsNote } from './weights';
 
 /** A task applied to a table: what a thread needs to fit any split. Positions index its arrays. */
 export interface Dataset extends Pick<
@@ -25,12 +27,14 @@ export interface Dataset extends Pick<
   terms?: ModelTerm[];
   /** The features with a gap in a row that is used. */
   gappy: string[];
-  /** The table's rows that are used. */
+  /** The table's rows that are used, in rising order. A row with a count is there so many times. */
   rows: Int32Array;
   labels: Int32Array;
   foldOf: Int32Array;
   /** With a group column, each row's group, numbered from 0. */
   groups: Int32Array | null;
+  /** Survey weights, with a mean of 1. */
+  weights?: Float64Array;
   /** Of two classes, the index of the positive one. */
   positive: number;
   /** An upper bound, before constant and collinear terms are set aside. */
@@ -74,7 +78,7 @@ function checkedClasses(target: Column, chosen: string[]): ColumnClasses {
 }
 
 function checkedFeatures(table: Table, task: Task): Column[] {
-  const names = task.features.filter((name) => name !== task.group);
+  const names = task.features.filter((name) => name !== task.group && name !== task.weights?.column);
   if (names.length === 0) {
     throw new Problem(
       'no-features',
@@ -117,6 +121,12 @@ function filling({ missing }: Task, gappy: Column[], verb: 'is' | 'are'): string
   return gappy.every(isNumeric) ? filled : `${filled} or, in a category, kept as a level`;
 }
 
+function inSharedMemory(rows: Int32Array): Int32Array {
+  const shared = sharedInt32(rows.length);
+  shared.set(rows);
+  return shared;
+}
+
 /** Throws a `Problem` where the task cannot be fitted. */
 export function selectDataset(table: Table, task: Task): Dataset {
   const { classes, baselines, validation, seed } = task;
@@ -124,13 +134,24 @@ export function selectDataset(table: Table, task: Task): Dataset {
   const features = checkedFeatures(table, task);
   const labelOfCode = target.names.map((name) => classes.indexOf(name));
   const allLabels = target.codes.map((code) => (code < 0 ? -1 : labelOfCode[code]));
-  const chosen = positionsWhere(table.rows, (row) => allLabels[row] >= 0);
+  const classed = positionsWhere(table.rows, (row) => allLabels[row] >= 0);
+  const weights = checkedWeights(table, task, classed);
+  const chosen = weights ? classed.filter((row) => weights[row] > 0) : classed;
+  const chosenCounts = weighCodes(allLabels, classes.length, weights);
+  const weightName = quote(task.weights?.column ?? '');
+  const weightless = classes.filter((_, label) => chosenCounts[label] === 0);
+  if (weights && weightless.length > 0) {
+    const message = `${weightName} is 0 in every row of ${quoteList(weightless)}, which leaves none to learn from.`;
+    throw new Problem('class-emptied', message, leaveOutClasses(task, weightless) ?? UNWEIGHT);
+  }
 
   const gappy = features.filter((column) => chosen.some((row) => isMissing(column, row)));
   const complete = chosen.filter((row) => !gappy.some((column) => isMissing(column, row)));
   const used = task.missing === 'drop' ? complete : chosen;
-  const rows = sharedInt32(used.length);
-  rows.set(used);
+  const rows =
+    weights && task.weights?.as === 'counts'
+      ? repeatRows(used, weights, task.weights.column)
+      : inSharedMemory(used);
   const labels = gather(allLabels, rows);
   const counts = countCodes(labels, classes.length);
   const gaps = quoteList(
@@ -154,7 +175,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
   });
   const labelled = target.counts.reduce((sum, count) => sum + count, 0);
   const incomplete = chosen.length - complete.length;
-  const chosenCounts = classes.map((name) => target.counts[target.names.indexOf(name)]);
+
   const positive = choosePositive(task, chosenCounts);
   const warnings = [
     ...held.warnings,
@@ -167,9 +188,15 @@ export function selectDataset(table: Table, task: Task): Dataset {
     ),
     ...rowNote(
       'class-not-chosen',
-      labelled - chosen.length,
+      labelled - classed.length,
       'of another class is left out',
       'of other classes are left out',
+    ),
+    ...rowNote(
+      'weight-zero',
+      classed.length - chosen.length,
+      `has a ${weightName} of 0 and is left out`,
+      `have a ${weightName} of 0 and are left out`,
     ),
     ...(task.missing === 'drop'
       ? rowNote(
@@ -184,6 +211,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
           `has a gap in ${gaps}, ${filling(task, gappy, 'is')}`,
           `have gaps in ${gaps}, ${filling(task, gappy, 'are')}`,
         )),
+    ...(task.weights && weights ? [weightsNote(task.weights, valuesAt(weights, used))] : []),
   ];
   return {
     features,
@@ -193,6 +221,7 @@ export function selectDataset(table: Table, task: Task): Dataset {
     labels,
     foldOf,
     groups,
+    ...(weights && task.weights?.as === 'survey' && { weights: weightsAt(weights, rows) }),
     classes,
     ...(task.ordered && classes.length > 2 && { ordered: true }),
     positive,

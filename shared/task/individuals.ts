@@ -2,6 +2,7 @@ import { greatest } from 'd3-array';
 import { positionsWhere } from '../numerics/arrays/positions';
 import { isMissing, type Column, type Table } from '../table/table';
 import { countGroups, groupsOf } from './groups';
+import { holdsWholeNumbers } from './weights';
 
 const INDIVIDUAL =
   /^(patient|customer|client|subject|participant|person|user|member|account|household)[ _.-]?(id|no\.?|nr\.?|number|code|key|name)?$/i;
@@ -14,7 +15,7 @@ export const FEWEST_REPEATS = 0.02;
 
 export function isNamedForIndividuals(column: Column): boolean {
   if (column.kind === 'date' || !INDIVIDUAL.test(column.name)) return false;
-  return column.kind !== 'number' || column.values.every((value) => !(Math.abs(value % 1) > 0));
+  return column.kind !== 'number' || holdsWholeNumbers(column);
 }
 
 /** The column that surely names individuals with several rows, whom a model could recognise; of several, the finest. */

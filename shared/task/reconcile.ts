@@ -114,13 +114,21 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
   const classes = reconcileClasses(target === now ? was : undefined, target, task.classes);
   const grouping = task.group === null ? undefined : successors.get(task.group);
   const group = grouping && grouping !== target ? grouping.name : null;
+  // Weights whose column is gone stay, so that the task is refused and never quietly unweighted.
+  const weights = task.weights && {
+    ...task.weights,
+    column: successors.get(task.weights.column)?.name ?? task.weights.column,
+  };
   const change = {
+    ...(weights && { weights }),
     target: target.name,
     classes,
     // A new class has no place in the order yet.
     ...(task.ordered && classes.some((name) => !task.classes.includes(name)) && { ordered: undefined }),
     positive: target === now ? task.positive : null,
-    features: reconcileFeatures([before, after], origins, target, task).filter((name) => name !== group),
+    features: reconcileFeatures([before, after], origins, target, task).filter(
+      (name) => name !== group && name !== weights?.column,
+    ),
     validation: reconcileValidation(task.validation, successors),
     group,
     baselines: task.baselines.flatMap(({ feature, level }) => {

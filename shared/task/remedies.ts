@@ -12,6 +12,8 @@ export const SCORE_TRAINING: Remedy = {
 };
 export const UNGROUP: Remedy = { label: 'Do not group the rows', task: { group: null } };
 
+export const UNWEIGHT: Remedy = { label: 'Do not weight the rows', task: { weights: null } };
+
 export function untick(task: Task, names: string[]): Remedy {
   const gone = new Set(names);
   return {

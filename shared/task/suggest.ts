@@ -3,6 +3,7 @@ import type { Task } from '../core/work/task';
 import { classesOf, distinctValues } from '../table/classes';
 import { looksLikeDate } from '../table/parse-date';
 import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
+import { findCountColumn } from './count-column';
 import { tiedToTarget } from './formula-leaks';
 import { suggestGroup } from './individuals';
 
@@ -122,12 +123,10 @@ export function suggestTask(
 ): Task {
   const classes = classesOf(target)?.names ?? [];
   const tied = tiedToTarget(table.lineage, target.name);
+  const roles = [target.name, group, findCountColumn(table, target.name)];
   const features = table.columns.filter(
     (column) =>
-      column !== target &&
-      !tied.has(column.name) &&
-      column.name !== group &&
-      !reasonToLeaveOut(column, table.rows),
+      !roles.includes(column.name) && !tied.has(column.name) && !reasonToLeaveOut(column, table.rows),
   );
   return {
     target: target.name,

@@ -10,7 +10,7 @@ import { rankScores } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
 import type { Blend } from '../models/blend';
 import type { AnyModelKind } from '../models/model';
-import { evenlySpread, gather, positionsWhere } from '../numerics/arrays/positions';
+import { evenlySpread, gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import type { Pipeline } from '../pipeline/pipeline';
 import { countGroups } from '../task/groups';
@@ -28,9 +28,11 @@ export const NEEDS_FOLDS =
   'A blend learns its weights from held-out predictions, and so needs cross-validation.';
 
 function chooseWeights(members: Scored[], rows: Int32Array, poll: () => void): number[] {
-  const [{ truth, classes }] = members;
+  const [{ truth, classes, weights: rowWeights }] = members;
   const sample = evenlySpread(rows.length, MOST_ROWS).map((at) => rows[at]);
   const count = members.length;
+  const pulls = sample.map((row) => rowWeights?.[row] ?? 1);
+  const total = sum(pulls);
   const own = new Float64Array(sample.length * count).map((_, at) => {
     const row = sample[Math.floor(at / count)];
     return Math.max(
@@ -45,9 +47,9 @@ function chooseWeights(members: Scored[], rows: Int32Array, poll: () => void): n
     for (let first = 0; first < own.length; first += count) {
       let mixed = 0;
       for (let m = 0; m < count; m++) mixed += weights[m] * own[first + m];
-      for (let m = 0; m < count; m++) shares[m] += own[first + m] / mixed;
+      for (let m = 0; m < count; m++) shares[m] += (pulls[first / count] * own[first + m]) / mixed;
     }
-    weights = weights.map((weight, m) => (weight * shares[m]) / sample.length);
+    weights = weights.map((weight, m) => (weight * shares[m]) / total);
   }
   const least = Math.min(LEAST_WEIGHT, Math.max(...weights));
   const kept = Array.from(weights, (weight) => (weight >= least ? weight : 0));
@@ -82,7 +84,12 @@ export function blendScores(members: Scored[], poll: () => void): BlendedScores 
         probabilities[row * width + k] = own[at * width + k];
       }
     });
-    return { weights, probabilities: own, truth: gather(truth, rows) };
+    const heldOut = {
+      probabilities: own,
+      truth: gather(truth, rows),
+      weights: first.weights && valuesAt(first.weights, rows),
+    };
+    return { weights, heldOut };
   });
   const scored = { ...first, probabilities };
   const final = chooseWeights(
@@ -94,7 +101,14 @@ export function blendScores(members: Scored[], poll: () => void): BlendedScores 
     weights: [final, ...folds.map(({ weights }) => weights)],
     scored,
     ranking: rankScores(scored, poll),
-    tradeoffs: width === 2 ? heldOutTradeoffs(folds, positive, true) : [],
+    tradeoffs:
+      width === 2
+        ? heldOutTradeoffs(
+            folds.map(({ heldOut }) => heldOut),
+            positive,
+            true,
+          )
+        : [],
   };
 }
 

@@ -5,6 +5,7 @@ import { defaultSettings, type Settings } from '../core/work/settings';
 import type { Validation } from '../core/work/task';
 import type { AnyModelKind } from '../models/model';
 import { MODELS } from '../models/registry';
+import { checkTakesWeights } from '../pipeline/train';
 import { orderClasses } from '../task/class-order';
 import type { Dataset } from '../task/dataset';
 import { splitsOf } from '../task/folds';
@@ -37,11 +38,12 @@ const SAMPLING_SECONDS = 7;
  * Throws a `Problem` where the model cannot take the task.
  */
 export function estimateSeconds(
-  { size, classes, ordered, validation, terms = [] }: Dataset,
+  { size, classes, ordered, validation, weights, terms = [] }: Dataset,
   kind: AnyModelKind,
   settings: Settings,
   cutoffFolds: boolean,
 ): number {
+  if (weights) checkTakesWeights(kind);
   if (kind.blends && validation.plan !== 'cv')
     throw new Problem('blend-needs-folds', NEEDS_FOLDS, CROSS_VALIDATE);
   if (kind.needsOrder && !ordered) {

@@ -1,6 +1,7 @@
 import { Problem } from '../core/problem';
 import type { Task } from '../core/work/task';
 import { gather } from '../numerics/arrays/positions';
+import { weightsAt } from '../numerics/statistics/weighted';
 import type { Dataset } from '../task/dataset';
 import { assignFolds, splitsOf, type Split } from '../task/folds';
 import { countGroups, renumberGroups } from '../task/groups';
@@ -27,7 +28,8 @@ function cutoffSplits(dataset: Dataset): { dataset: Dataset; split: Split }[] {
   }
   const validation = { plan: 'cv', folds } as const;
   const foldOf = assignFolds(labels, validation, dataset.seed, groups);
-  const inner = { ...dataset, rows, labels, groups, validation, foldOf };
+  const weights = dataset.weights && weightsAt(dataset.weights, positions);
+  const inner = { ...dataset, rows, labels, groups, weights, validation, foldOf };
   return splitsOf(validation).flatMap((split) => (split.final ? [] : { dataset: inner, split }));
 }
 

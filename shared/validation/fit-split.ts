@@ -3,7 +3,8 @@ import type { Settings } from '../core/work/settings';
 import { missedTerm } from '../models/linear/missed-term';
 import type { AnyModelKind, TrainingData } from '../models/model';
 import type { Parts } from '../models/parts';
-import { gather } from '../numerics/arrays/positions';
+import { gather, valuesAt } from '../numerics/arrays/positions';
+import { weightsAt } from '../numerics/statistics/weighted';
 import { createContext, type Host, type Span } from '../pipeline/context';
 import { predict, type Pipeline } from '../pipeline/pipeline';
 import { train, type TrainingRows } from '../pipeline/train';
@@ -11,7 +12,7 @@ import { unseenRows } from '../preprocess/coding';
 import type { Rows } from '../preprocess/rows';
 import type { Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { gatherTraining, scoredPositions, type Split } from '../task/folds';
+import { gatherTraining, scoredPositions, trainingPositions, type Split } from '../task/folds';
 import { startTiming } from './timing';
 
 export interface SplitOutcome {
@@ -21,6 +22,7 @@ export interface SplitOutcome {
   /** For the split's scored rows, in order. */
   probabilities: Float64Array;
   truth: Int32Array;
+  weights?: Float64Array;
   unseen: Uint8Array;
   unusedFeatures: string[];
   warnings: Warning[];
@@ -32,7 +34,20 @@ export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
   const { features, classes, positive, baselines, gappy, missing, terms, foldOf } = dataset;
   const [index, labels] = [dataset.rows, dataset.labels].map((all) => gatherTraining(all, foldOf, split));
   const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
-  return { columns: features, index, labels, groups, classes, positive, baselines, gappy, missing, terms };
+  const weights = dataset.weights && weightsAt(dataset.weights, trainingPositions(foldOf, split));
+  return {
+    columns: features,
+    index,
+    labels,
+    groups,
+    weights,
+    classes,
+    positive,
+    baselines,
+    gappy,
+    missing,
+    terms,
+  };
 }
 
 /** The rows that the split scores, with their classes. */
@@ -61,8 +76,8 @@ export async function fitSplit(
 
   const used = { ...settings, ...tuning?.chosen };
   const description = final ? await kind.describe?.(fit.parameters, data, used, context) : undefined;
-  // A model that takes terms has a design matrix for its input.
-  const missed = final && kind.takesTerms ? missedTerm(data as TrainingData, poll) : [];
+  // A model that takes terms has a design matrix for its input. The test does not hold under survey weights.
+  const missed = final && kind.takesTerms && !dataset.weights ? missedTerm(data as TrainingData, poll) : [];
   kind.input.release?.(data);
   if (final && kind.input.finish) fit.preprocessing = kind.input.finish(fit.preprocessing, training, poll);
 
@@ -73,6 +88,7 @@ export async function fitSplit(
     parts: { ...description?.parts, ...(final && tuning && { tuning }) },
     probabilities: predict(fit, scored, poll),
     truth: scored.truth,
+    weights: dataset.weights && valuesAt(dataset.weights, scoredPositions(dataset.foldOf, split)),
     unseen: unseenRows(fit.preprocessing.codings, scored),
     unusedFeatures: dataset.features.map(({ name }) => name).filter((name) => unused.has(name)),
     warnings: [...warnings, ...(description?.warnings ?? []), ...missed],

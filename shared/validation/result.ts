@@ -6,6 +6,7 @@ import type { Tradeoff } from '../metrics/tradeoff';
 import type { Parts } from '../models/parts';
 import { gather } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
+import { weightsAt } from '../numerics/statistics/weighted';
 import type { Pipeline } from '../pipeline/pipeline';
 import { describeUnseen } from '../preprocess/coding';
 import type { Dataset } from '../task/dataset';
@@ -91,6 +92,7 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
     probabilities,
     groups: dataset.groups && gather(dataset.groups, positions),
     ...(crossValidated && { foldOf }),
+    ...(dataset.weights && { weights: weightsAt(dataset.weights, positions) }),
   };
   return {
     fit: final.fit,

@@ -17,10 +17,10 @@ export interface Input {
 
 export interface Added {
   names: string[];
-  /** How many of the input's rows are written. */
+  /** How many lines are written. */
   count: number;
-  /** Called for each row in turn. Null leaves the row out. */
-  cellsFor(row: number): Cell[] | null;
+  /** Called for each row in turn, which is written once for each list of cells. */
+  linesFor(row: number): Cell[][];
 }
 
 /**
@@ -75,8 +75,7 @@ export async function writeBesideInput(
     function* widened(): Generator<Cell[]> {
       let row = 0;
       for (const cells of rows) {
-        const more = added.cellsFor(row++);
-        if (more) yield cells.concat(more);
+        for (const more of added.linesFor(row++)) yield cells.concat(more);
       }
     }
     const names = [...head, ...distinctNames(added.names, head)];

@@ -1,7 +1,10 @@
+import { bisectRight, group, range, sum } from 'd3-array';
 import { decide, type Decision } from '@shared/metrics/decision';
+import { positionsWhere } from '@shared/numerics/arrays/positions';
 import { describeFlags } from '@shared/predict/flags';
 import type { Predictions } from '@shared/predict/predict';
 import type { Table } from '@shared/table/table';
+import { oncePerRow } from '@shared/task/weights';
 import type { Result } from '@shared/validation/result';
 import { stillReads } from '../read/read-cells';
 import { writeBesideInput, type Input } from './beside-input';
@@ -62,10 +65,25 @@ export function exportPredictions(
     withRemarks
       ? [...outcome(row), describeFlags(predictions.flags[row]), ...named]
       : [...outcome(row), ...named];
-  return writeBesideInput(path, request, { names, count: predictions.rows, cellsFor }, progress);
+  return writeBesideInput(
+    path,
+    request,
+    { names, count: predictions.rows, linesFor: (row) => [cellsFor(row)] },
+    progress,
+  );
 }
 
-/** The scored rows as their file has them, then `row`, `actual`, `predicted`, each `p(CLASS)` and `model`. */
+/** The places of one row's repeats, by the fold that scored them. */
+function repeatsFrom({ scoredRows, scored: { foldOf } }: Result, first: number): number[][] {
+  if (first < 0) return [];
+  const places = range(first, bisectRight(scoredRows, scoredRows[first], first));
+  return [...group(places, (place) => foldOf?.[place]).values()];
+}
+
+/**
+ * The scored rows as their file has them, then `row`, `actual`, `predicted`, each `p(CLASS)` and `model`. A row with
+ * a count has a line for each fold that scored it, and `rows scored` says how many of its cases that fold had.
+ */
 export async function exportHeldOut(
   request: HeldOutExport,
   progress: (share: number) => void,
@@ -74,15 +92,35 @@ export async function exportHeldOut(
   const { classes, truth, probabilities } = result.scored;
   const outcome = outcomes(classes, decide(result.scored, rule), probabilities);
   const placeOf = new Int32Array(asRead.rows).fill(-1);
-  result.scoredRows.forEach((row, place) => (placeOf[sourceRows ? sourceRows[row] : row] = place));
+  const firsts = oncePerRow(
+    positionsWhere(truth.length, () => true),
+    result.scoredRows,
+  );
+  for (const place of firsts)
+    placeOf[sourceRows?.[result.scoredRows[place]] ?? result.scoredRows[place]] = place;
+  const counted = firsts.length < truth.length;
   const predicted = result.basis === 'training' ? 'predicted (training)' : 'predicted';
-  const names = ['row', 'actual', predicted, ...probabilityNames(classes), 'model'];
-  const cellsFor = (row: number): Cell[] | null =>
-    placeOf[row] < 0 ? null : [row + 1, classes[truth[placeOf[row]]], ...outcome(placeOf[row]), model];
+  const names = [
+    'row',
+    'actual',
+    predicted,
+    ...probabilityNames(classes),
+    'model',
+    ...(counted ? ['rows scored'] : []),
+  ];
+  const linesFor = (row: number): Cell[][] =>
+    repeatsFrom(result, placeOf[row]).map((places) => [
+      row + 1,
+      classes[truth[places[0]]],
+      ...outcome(places[0]),
+      model,
+      ...(counted ? [places.length] : []),
+    ]);
+  const count = counted ? sum(firsts, (first) => repeatsFrom(result, first).length) : truth.length;
   return writeBesideInput(
     path,
     { ...request, table: asRead },
-    { names, count: truth.length, cellsFor },
+    { names, count, linesFor },
     progress,
     await stillReads(request.sourcePath, request.options, asRead, () => progress(0)),
   );

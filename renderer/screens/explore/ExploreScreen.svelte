@@ -114,6 +114,9 @@
         These are the rows, classes and features of the task.
         <button class="link" onclick={() => show('models')}>Change them</button>
       </p>
+      {#if work.task.weights?.as === 'survey'}
+        <p class="help">These charts show the rows as they were sampled, without their survey weights.</p>
+      {/if}
     </aside>
 
     <div class="stack">

@@ -5,6 +5,7 @@
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import { session } from '../../state/session.svelte';
+  import WeightFields from './WeightFields.svelte';
 
   const SEED: NumberSetting = {
     type: 'number',
@@ -35,8 +36,10 @@
   }
 </script>
 
+{#if task.weights}<WeightFields {table} {task} />{/if}
+
 <details bind:open>
-  <summary>Missing values, baselines and seed</summary>
+  <summary>Missing values, baselines, weights and seed</summary>
   {#if open}
     <div class="stack">
       <Field label="Missing values" help={MISSING_HELP[task.missing]}>
@@ -68,6 +71,7 @@
           {/snippet}
         </Field>
       {/each}
+      {#if !task.weights}<WeightFields {table} {task} />{/if}
       <NumberField
         setting={SEED}
         value={task.seed}

@@ -28,7 +28,7 @@
   const candidates = $derived.by(() => {
     const tied = tiedToTarget(table.lineage, task.target);
     return table.columns
-      .filter(({ name }) => name !== task.target && name !== task.group)
+      .filter(({ name }) => name !== task.target && name !== task.group && name !== task.weights?.column)
       .map((column) => (tied.has(column.name) ? { ...column, leftOut: 'gives the target away' } : column));
   });
 </script>

@@ -29,6 +29,10 @@ const cutoffRuleSchema = z.discriminatedUnion('by', [
 ]);
 export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
 
+/** A count says how many rows one stands for. A survey weight says how much of a population it does. */
+const rowWeightsSchema = z.object({ column: z.string(), as: z.enum(['counts', 'survey']) });
+export type RowWeights = z.infer<typeof rowWeightsSchema>;
+
 /** What to predict from what, and how to score it. One task serves all models. */
 export const taskSchema = z.object({
   target: z.string(),
@@ -45,6 +49,8 @@ export const taskSchema = z.object({
   validation: validationSchema,
   /** Rows that agree in this column stay in one fold, or on one side of a split. It is never a feature. */
   group: z.string().nullable(),
+  /** Their column is never a feature, the target or the group. */
+  weights: rowWeightsSchema.nullish(),
   cutoff: probability('cut-off'),
   /** How the cut-off is chosen from the training rows; null takes `cutoff`. */
   cutoffRule: cutoffRuleSchema.nullable(),

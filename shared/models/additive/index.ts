@@ -80,6 +80,7 @@ function curvesOf(
 
 export const additive: ModelKind<AdditiveSettings, Additive, DatedDesign> = {
   id: 'additive',
+  takesWeights: true,
   version: 1,
   input: datedDesign,
   stored: z.object({ knots: z.array(numbers), means: float64s, model: storedLinear }),

@@ -87,6 +87,7 @@ export function blendOf(kinds: AnyModelKind[]): ModelKind<Settings, Blend, Raw> 
     label: 'Blend',
     summary: 'A weighted mean of the other models, which often predicts better than any one of them.',
     blends: true,
+    takesWeights: true,
     settings: {},
     method: () =>
       'A weighted mean of the other models’ probabilities. The weights minimise the log-loss of their held-out predictions, and each fold is scored with weights from the other folds’ rows.',

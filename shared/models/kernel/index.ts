@@ -4,6 +4,7 @@ import { float64s, real } from '../../core/stored';
 import { addScaled, dot } from '../../numerics/algebra/vectors';
 import { gather, positionsWhere } from '../../numerics/arrays/positions';
 import { createRandom, shuffle } from '../../numerics/random/random';
+import { weightsAt } from '../../numerics/statistics/weighted';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { countCodes } from '../../table/classes';
 import { stratifiedSample } from '../../task/sample';
@@ -68,7 +69,12 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
     seed: Math.floor(random.uniform() * 2 ** 32),
   };
   const { rows, labels } = stratifiedSample(all, MOST_ROWS, FEWEST_OF_CLASS);
-  const data = { ...whole, labels, groups: whole.groups && gather(whole.groups, rows) };
+  const data = {
+    ...whole,
+    labels,
+    groups: whole.groups && gather(whole.groups, rows),
+    weights: whole.weights && weightsAt(whole.weights, rows),
+  };
   // A level counts as 0 or 1, so that a rare one does not set its rows far apart.
   const weights = Float64Array.from(terms, ({ kind, scale }) => (kind === 'indicator' ? scale : 1));
   const weighted = weightedRows(weights, whole);
@@ -124,6 +130,7 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
 
 export const kernel: ModelKind<KernelSettings, KernelModel> = {
   id: 'kernel',
+  takesWeights: true,
   version: 1,
   input: designMatrix,
   stored: z.object({ weights: float64s, centers: float64s, gamma: real, model: storedLinear }),

@@ -24,7 +24,7 @@ export interface OutcomeRows extends LabelledRows {
   counts: number[];
 }
 
-export function outcomeRows({ matrix, labels, classes, positive }: TrainingData): OutcomeRows {
+export function outcomeRows({ matrix, labels, classes, positive, weights }: TrainingData): OutcomeRows {
   const classCounts = countCodes(labels, classes.length);
   const binary = classes.length === 2;
   const order = binary ? [positive, 1 - positive] : [...classes.keys()];
@@ -33,6 +33,7 @@ export function outcomeRows({ matrix, labels, classes, positive }: TrainingData)
   return {
     matrix,
     labels: gather(outcomeOf, labels),
+    rowWeights: weights,
     outcomes: outcomeClasses.length,
     vectors: binary ? 1 : outcomeClasses.length,
     outcomeClasses,

@@ -120,7 +120,9 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
       return search;
     if (search.position === position) break;
     position = search.position;
-    if (unpenalized && position.value > SEPARATED) return levelOff(problem, position);
+    // A row of little weight can be on the wrong side at little cost.
+    if (unpenalized && !problem.rows.rowWeights && position.value > SEPARATED)
+      return levelOff(problem, position);
     round = Math.min(2 * round, LONGEST_ROUND);
   }
   return work.dense ? newtonFrom({ ...problem, objective }, position) : { position, converged: false };

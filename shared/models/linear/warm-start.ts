@@ -15,13 +15,14 @@ const MOST_ITERATIONS = 20;
 
 /**
  * A rough fit to a sample of the rows: a place near the optimum, and the curvature there, for the price of a few
- * passes over all of them. Null where a sample would be too small, or lacks a class.
+ * passes over all of them. Null where a sample would be too small, lacks a class, or would need weights.
  */
 export function warmStart(
   problem: Penalized,
   start: Float64Array,
 ): { point: Float64Array; precondition: Preconditioner } | null {
   const { rows, poll } = problem;
+  if (rows.rowWeights) return null;
   const wanted = Math.min(SAMPLED_SHARE * rows.matrix.rows, SMALL_CELLS / rows.matrix.columns);
   if (wanted < Math.max(FEWEST_ROWS, FEWEST_ROWS_A_WEIGHT * weightCount(rows))) return null;
   const { matrix, labels } = sampleOfPanels(rows.matrix, rows.labels, wanted);

@@ -15,6 +15,7 @@ import { INTERCEPT, type IntervalSource } from '../parts';
 import { clusterRobust } from './cluster-robust';
 import type { LogisticModel, LogisticSettings } from './estimator';
 import { describeLevels } from './levels/describe';
+import { surveyRobust } from './survey-robust';
 
 /**
  * Where the likelihood has levelled off, the separated rows carry a weight of about 1e-10. An estimate that only they
@@ -27,7 +28,7 @@ const AUTOMATIC: Remedy = { label: 'Choose the penalty automatically', settings:
 /** The covariance of the estimates is the inverse of the objective's negated Hessian at the optimum. */
 function uncertaintiesAt(
   problem: Penalized,
-  weights: Float64Array,
+  { weights, estimator }: LogisticModel,
   groups: Int32Array | null,
   separable: boolean,
 ): CoefficientOptions['uncertainties'] {
@@ -35,7 +36,9 @@ function uncertaintiesAt(
   if (!separable && curvature.flatDirection()) return undefined;
   const variance = curvature.variances();
   return (combinations) => {
-    const robust = groups && clusterRobust(problem, weights, curvature, groups, combinations);
+    const robust = problem.rows.rowWeights
+      ? surveyRobust(problem, weights, curvature, { groups, firth: estimator === 'firth' }, combinations)
+      : groups && clusterRobust(problem, weights, curvature, groups, combinations);
     return combinations.map((combination, at) => {
       const plain = variance(combination);
       const standardised = (plain * problem.rows.matrix.rows) / dot(combination, combination);
@@ -59,9 +62,7 @@ export function describeLogistic(
   const top = positionAt(createLikelihood(problem.rows, poll), weights);
   const separation = l2 === 0 && !estimator ? findSeparation(problem, top) : null;
   const { dense } = workOf(problem);
-  const uncertainties = dense
-    ? uncertaintiesAt(problem, weights, data.groups, separation !== null)
-    : undefined;
+  const uncertainties = dense ? uncertaintiesAt(problem, model, data.groups, separation !== null) : undefined;
   const { rows, against } = fileCoefficients(model, data, {
     uncertainties,
     pValues: l2 === 0,
@@ -78,13 +79,14 @@ export function describeLogistic(
   return {
     parts: {
       logLikelihood: top.value,
-      ...(l2 === 0 && { aic: 2 * rows.length - 2 * top.value }),
+      ...(l2 === 0 && !data.weights && { aic: 2 * rows.length - 2 * top.value }),
       coefficients: {
         rows: finite ? rows : fileCoefficients(model, data, { againstFirst: true }).rows,
         against,
         finite,
         intervals: source(),
         ...(groups && { groups }),
+        ...(data.weights && finite && uncertainties && { survey: true }),
       },
     },
     warnings: separation ? [{ ...separationWarning(separation, data), remedy: AUTOMATIC }] : [],

@@ -60,7 +60,8 @@ function writePulls(
     let mean = 0;
     for (let at = start; at < start + outcomes; at++) mean += probabilities[at] * spreads[at];
     for (let k = 0; k < vectors; k++)
-      pulls[k * matrix.rows + row] = (probabilities[start + k] * (spreads[start + k] - mean)) / 2;
+      pulls[k * matrix.rows + row] =
+        ((rows.rowWeights?.[row] ?? 1) * probabilities[start + k] * (spreads[start + k] - mean)) / 2;
   }
 }
 

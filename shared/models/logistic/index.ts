@@ -30,6 +30,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   input: codedDesign,
   stored: storedLogistic,
   takesTerms: true,
+  takesWeights: true,
   label: 'Logistic regression',
   summary: 'The standard linear classifier, fitted to convergence, with odds ratios and their intervals.',
   settings: {

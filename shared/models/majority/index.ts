@@ -1,6 +1,6 @@
 import type { Settings } from '../../core/work/settings';
+import { weighCodes } from '../../numerics/statistics/weighted';
 import { noFeatures } from '../../preprocess/preprocessor';
-import { countCodes } from '../../table/classes';
 import { costOf } from '../cost';
 import type { ModelKind } from '../model';
 import { storedShares } from '../stored';
@@ -15,12 +15,13 @@ export const majority: ModelKind<Settings, { shares: number[] }, { rows: number 
     'Ignores the features and gives every row the class shares: the score of guessing, for a model to beat.',
   yardstick: true,
   guesses: true,
+  takesWeights: true,
   settings: {},
 
   estimate: ({ rows, classes }) => costOf(10 * rows * classes, 0),
 
-  fit({ labels, classes }) {
-    const shares = countCodes(labels, classes.length).map((count) => count / labels.length);
+  fit({ labels, classes, weights }) {
+    const shares = weighCodes(labels, classes.length, weights).map((count) => count / labels.length);
     return { parameters: { shares }, warnings: [] };
   },
 

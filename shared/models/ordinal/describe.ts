@@ -13,7 +13,9 @@ export function describeOrdinal(
   data: TrainingData,
   poll: () => void,
 ): Description {
-  const { terms, classes, groups } = data;
+  const { terms, classes, weights } = data;
+  // Survey weights need the sandwich too, with each row as a group of its own.
+  const groups = data.groups ?? (weights ? Int32Array.from(weights.keys()) : null);
   const rows = orderedRows(data, poll);
   const { cuts } = rows;
   const curvature = curvatureAt(rows, point, l2);
@@ -56,11 +58,16 @@ export function describeOrdinal(
     ordered: true,
     finite: true,
     intervals: l2 === 0 ? 'wald' : 'penalized-wald',
-    ...(gradients && { groups: gradients.length }),
+    ...(gradients && data.groups && { groups: gradients.length }),
+    ...(weights && { survey: true }),
   };
   const top = logLikelihood(rows, point, new Float64Array(point.length));
   return {
-    parts: { coefficients, logLikelihood: top, ...(l2 === 0 && { aic: 2 * point.length - 2 * top }) },
+    parts: {
+      coefficients,
+      logLikelihood: top,
+      ...(l2 === 0 && !weights && { aic: 2 * point.length - 2 * top }),
+    },
     warnings: checkProportionalOdds(rows, terms, groups),
   };
 }

@@ -26,6 +26,7 @@ export const ordinal: ModelKind<Settings, OrdinalModel> = {
   input: designMatrix,
   stored: storedOrdinal,
   takesTerms: true,
+  takesWeights: true,
   needsOrder: true,
   label: 'Ordinal regression',
   summary: 'For classes that have an order, such as low, medium and high: one odds ratio for each term.',

@@ -24,14 +24,14 @@ export const storedOrdinal = z.object({
 });
 
 export function orderedRows(
-  { matrix, labels, classes }: TrainingData,
+  { matrix, labels, classes, weights }: TrainingData,
   poll: () => void,
 ): OrderedRows & Pick<OrdinalModel, 'outcomeClasses'> {
   const counts = countCodes(labels, classes.length);
   const outcomeClasses = [...classes.keys()].filter((label) => counts[label] > 0);
   const outcomeOf = classes.map((_, label) => outcomeClasses.indexOf(label));
   const outcomes = labels.map((label) => outcomeOf[label]);
-  return { matrix, outcomes, cuts: outcomeClasses.length - 1, outcomeClasses, poll };
+  return { matrix, outcomes, cuts: outcomeClasses.length - 1, outcomeClasses, weights, poll };
 }
 
 /** Further out, the cut-points would be lost in rounding, and one class has all the probability anyway. */

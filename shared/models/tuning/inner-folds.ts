@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { Problem } from '../../core/problem';
 import { rowLogLoss } from '../../metrics/ranking';
 import { gather, positionsWhere } from '../../numerics/arrays/positions';
+import { weightsAt } from '../../numerics/statistics/weighted';
 import { assignFolds } from '../../task/folds';
 import { countGroups, renumberGroups } from '../../task/groups';
 import { stratifiedSample } from '../../task/sample';
@@ -57,6 +58,7 @@ export function innerFolds(
     const message = `Tuning holds some training rows out, and there is only one ${groups ? 'group' : 'row'} to train on.`;
     throw new Problem('too-few-to-tune', message, { label: 'Do not tune', settings: { tune: false } });
   }
+  const weights = data.weights && weightsAt(data.weights, rows);
   const foldOf = assignFolds(labels, { plan: 'cv', folds }, seed, groups);
   const made = Math.min(folds, most);
   const scoredRows = (rows.length * made) / folds;
@@ -73,6 +75,7 @@ export function innerFolds(
         matrix: trained,
         labels: gather(labels, kept),
         groups: groups && gather(groups, kept),
+        weights: weights && weightsAt(weights, kept),
       },
       loss(model) {
         const scored = {
@@ -82,7 +85,10 @@ export function innerFolds(
           groups: null,
           probabilities: predictLinear(model, tested, poll),
         };
-        return truth.reduce((sum, _, row) => sum + rowLogLoss(scored, row), 0) / scoredRows;
+        return (
+          truth.reduce((sum, _, row) => sum + (weights?.[held[row]] ?? 1) * rowLogLoss(scored, row), 0) /
+          scoredRows
+        );
       },
       release: () => [tested, trained].forEach(releaseMatrix),
     };

@@ -61,10 +61,11 @@ function featureRows(feature: FeatureByClass, rows: number[], style: SummaryStyl
 }
 
 export function byClassGrid(
-  { classes, rows, features, omitted }: ByClass,
+  { classes, rows, features, omitted, unweighted }: ByClass,
   style: SummaryStyle,
 ): { grid: Grid; caption: string } {
   const caption = [
+    unweighted && 'These are the rows as they were sampled, without their survey weights.',
     features.some(({ kind }) => kind === 'levels') &&
       'A level’s share is of the column’s rows that have a value.',
     style === 'Automatic' &&

@@ -1,11 +1,12 @@
+import { quote } from '../../core/format';
 import type { Ranking } from '../../metrics/ranking';
 import type { Scored } from '../../metrics/scored';
-import { quote } from '../../core/format';
+import { weighCodes } from '../../numerics/statistics/weighted';
 import { DIAGONAL } from './curves';
 import type { Figure, Ink, Series } from './figure';
 
-function positiveShare({ truth, positive }: Scored): number {
-  return truth.reduce((count, label) => count + Number(label === positive), 0) / truth.length;
+function positiveShare({ truth, classes, positive, weights }: Scored): number {
+  return weighCodes(truth, classes.length, weights)[positive] / truth.length;
 }
 
 /** Cumulative gains of the positive class, for models that are scored on the same rows. */

@@ -1,12 +1,50 @@
-import type { DesignMatrix } from '../matrix/design-matrix';
-import { type Frame, identityFrame } from '../matrix/frame';
-import { weightCount, type LabelledRows } from './linear-scores';
+import { cellIndex, createMatrix, readRow, releaseMatrix, type DesignMatrix } from '../matrix/design-matrix';
+import { identityFrame, type Frame } from '../matrix/frame';
+import { createProbabilityPass, weightCount, type LabelledRows } from './linear-scores';
 import { chunkRowsFor, Pass, type PassPlan } from './pass';
+
+const ROWS_BETWEEN_POLLS = 1024;
 
 /** Rows enough that a chunk's squares take far longer to fill than to clear and add up. */
 function squaresPlan(squares: number, width: number): Pick<PassPlan, 'outputs' | 'chunkRows'> {
   const outputs = squares * width * width;
   return { outputs, chunkRows: chunkRowsFor(outputs, Math.min(2 ** 26, Math.max(2 ** 20, 1024 * outputs))) };
+}
+
+/** What the kernel `pairs` gives, for rows with weights: X'X of the rows times the roots of their weights. */
+function weightedSquares(
+  rows: LabelledRows,
+  rowWeights: Float64Array,
+  { origin, unit }: Frame,
+  weights: Float64Array,
+  poll: () => void,
+): Float64Array {
+  const { matrix, outcomes } = rows;
+  const width = matrix.columns + 1;
+  const probabilities = new Float64Array(matrix.rows * outcomes);
+  createProbabilityPass(rows, poll, (block, first, count) =>
+    probabilities.set(block.subarray(0, count * outcomes), first * outcomes),
+  )(weights);
+  const squares = new Float64Array(((outcomes * (outcomes - 1)) / 2) * width * width);
+  const cells = new Float64Array(matrix.columns);
+  for (let a = 1, start = 0; a < outcomes; a++) {
+    for (let b = 0; b < a; b++, start += width * width) {
+      const scaled = createMatrix(matrix.rows, width);
+      for (let row = 0; row < matrix.rows; row++) {
+        if (row % ROWS_BETWEEN_POLLS === 0) poll();
+        const root = Math.sqrt(
+          rowWeights[row] * probabilities[row * outcomes + a] * probabilities[row * outcomes + b],
+        );
+        readRow(matrix, row, cells);
+        scaled.values[cellIndex(width, row, 0)] = root;
+        for (let j = 0; j < cells.length; j++)
+          scaled.values[cellIndex(width, row, j + 1)] = (root * (cells[j] - origin[j])) / unit[j];
+      }
+      squares.set(crossProducts(scaled, poll), start);
+      releaseMatrix(scaled);
+    }
+  }
+  return squares;
 }
 
 /**
@@ -23,7 +61,10 @@ function pairCurvature(
   const { matrix, outcomes, vectors } = rows;
   const width = matrix.columns + 1;
   const plan = { ...weighing, ...squaresPlan((outcomes * (outcomes - 1)) / 2, width), shape: rows };
-  const squares = new Pass(plan, poll).sum(weights);
+  const squares =
+    rows.rowWeights && plan.kernel === 'pairs' && plan.frame
+      ? weightedSquares(rows, rows.rowWeights, plan.frame, weights, poll)
+      : new Pass(plan, poll).sum(weights);
 
   const size = weightCount(rows);
   const curvature = new Float64Array(size * size);

@@ -15,6 +15,8 @@ export interface ScoreShape {
 export interface LabelledRows extends ScoreShape {
   /** Each row's outcome. */
   labels: Int32Array;
+  /** Multiply each row's log-likelihood. They have a mean of 1, so that a preconditioner may do without them. */
+  rowWeights?: Float64Array;
 }
 
 /** `values` holds `count` rows from row `first` on, by outcomes, and may be written over. */

@@ -32,14 +32,39 @@ function writeBinaryResiduals(
   return total - Math.log(product);
 }
 
-/** Writes the residuals of a block of scores, which it spoils, and returns the block's log-likelihood. */
-export function writeResiduals(
+function writeWeightedResiduals(
   { labels, outcomes, vectors }: LabelledRows,
+  rowWeights: Float64Array,
   scores: Float64Array,
   first: number,
   count: number,
   residuals: Float64Array,
 ): number {
+  let total = 0;
+  for (let row = first, start = 0; row < first + count; row++, start += outcomes) {
+    let highest = scores[start];
+    for (let k = 1; k < outcomes; k++) highest = Math.max(highest, scores[start + k]);
+    const own = scores[start + labels[row]] - highest;
+    let odds = 0;
+    for (let at = start; at < start + outcomes; at++) odds += scores[at] = Math.exp(scores[at] - highest);
+    for (let k = 0; k < vectors; k++)
+      residuals[k * labels.length + row] =
+        rowWeights[row] * (+(k === labels[row]) - scores[start + k] / odds);
+    total += rowWeights[row] * (own - Math.log(odds));
+  }
+  return total;
+}
+
+/** Writes the residuals of a block of scores, which it spoils, and returns the block's log-likelihood. */
+export function writeResiduals(
+  rows: LabelledRows,
+  scores: Float64Array,
+  first: number,
+  count: number,
+  residuals: Float64Array,
+): number {
+  const { labels, outcomes, vectors, rowWeights } = rows;
+  if (rowWeights) return writeWeightedResiduals(rows, rowWeights, scores, first, count, residuals);
   if (vectors < outcomes) return writeBinaryResiduals(labels, scores, first, count, residuals);
   let total = 0;
   let product = 1;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { afterEach, expect, test, vi } from 'vitest';
+import { findModel } from '@shared/models/registry';
 import { predictTable } from '@shared/predict/predict';
 import {
   exportCoefficients,
@@ -15,7 +16,7 @@ import { readNewRows } from '../../../electron/engine/predict/read-new-rows';
 import { readCells } from '../../../electron/engine/read/read-cells';
 import { readTable } from '../../../electron/engine/read/read-table';
 import { folder, ignore, save, train } from '../predict/support';
-import { examplePath, loadExample, tableOf } from '../support';
+import { examplePath, fitTask, loadExample, tableOf, taskFor } from '../support';
 import { workbook } from '../table/workbooks';
 
 afterEach(() => vi.restoreAllMocks());
@@ -188,4 +189,26 @@ test('coefficients and draws keep every digit', async () => {
     ['.chain', '.iteration', 'mu', 'sigma'],
     [2, 1, 2 / 7, 6 / 7],
   ]);
+});
+
+test('held-out rows with counts have a line for each fold, which says how many cases it holds', async () => {
+  const sourcePath = `${CSV}.counts.csv`;
+  fs.writeFileSync(sourcePath, 'x,n,y\n1,10,a\n1,4,b\n2,0,a\n2,6,b\n3,2,a\n');
+  const asRead = await readTable(sourcePath, {}, ignore);
+  const task = taskFor(asRead, {
+    weights: { column: 'n', as: 'counts' },
+    validation: { plan: 'cv', folds: 2 },
+  });
+  const result = await fitTask(asRead, task, findModel('logistic'));
+  await exportHeldOut(
+    { path: CSV, sourcePath, options: {}, asRead, model: 'Mine', result, rule: task },
+    ignore,
+  );
+  const [head, ...rows] = csvRows();
+  const casesOf = (number) => rows.filter((row) => row[3] === number).map((row) => Number(row.at(-1)));
+  expect(head.at(-1)).toBe('rows scored');
+  expect(['1', '2', '3', '4', '5'].map((number) => casesOf(number).reduce((a, b) => a + b, 0))).toEqual([
+    10, 4, 0, 6, 2,
+  ]);
+  expect(casesOf('1')).toHaveLength(2);
 });

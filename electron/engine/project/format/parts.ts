@@ -48,6 +48,7 @@ const coefficients = z.object({
     'none-not-identified',
     'none-gradient-ascent',
   ]),
+  survey: z.literal(true).optional(),
 });
 
 const posterior = z.object({

@@ -31,6 +31,7 @@ const storedResult = z.object({
     probabilities: float64s,
     groups: int32s.nullable(),
     foldOf: int32s.optional(),
+    weights: float64s.optional(),
   }),
   basis: z.enum(['training', 'held-out']),
   scoredRows: int32s,
@@ -61,7 +62,10 @@ export function checkedResult(value: unknown, tableRows: number): z.output<typeo
   const { classes, truth, probabilities } = scored;
   const rows = truth.length;
   insist(
-    scoredRows.length === rows && unseen.length === rows && probabilities.length === rows * classes.length,
+    scoredRows.length === rows &&
+      unseen.length === rows &&
+      (scored.weights?.length ?? rows) === rows &&
+      probabilities.length === rows * classes.length,
     'the parts of a result differ in length',
   );
   insist(allBelow(truth, classes.length), 'a result refers to a class that it does not have');

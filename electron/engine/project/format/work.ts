@@ -56,6 +56,7 @@ const task = z.strictObject({
     z.strictObject({ plan: z.literal('none') }),
   ]),
   group: text.nullable(),
+  weights: z.strictObject({ column: text, as: z.enum(['counts', 'survey']) }).nullish(),
   cutoff: z.number(),
   cutoffRule: z
     .discriminatedUnion('by', [

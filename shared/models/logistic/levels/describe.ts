@@ -24,9 +24,9 @@ export function describeLevels(
   const dense = 1 + data.terms.length;
   const width = dense + coded.levels;
   const work = training.labels.length * training.vectors ** 2 * dense * (dense + coded.codings.length);
-  // The errors take rows to be independent, which those of a group are not.
+  // The errors take rows to be independent and to weigh the same.
   const uncertainties =
-    ridges && !data.groups && work <= MOST_ERROR_WORK
+    ridges && !data.groups && !data.weights && work <= MOST_ERROR_WORK
       ? slopeErrors(problem, coded, weights, ridges)
       : undefined;
   const slopes = fileCoefficients({ ...model, weights: weights.filter((_, i) => i % width < dense) }, data, {

@@ -98,7 +98,7 @@ export function levelCurvatures(
   const { labels, vectors } = rows;
   const residuals = new Float64Array(vectors * labels.length);
   createCodedPass(rows, coded, poll, (scores, first, count) =>
-    writeResiduals(rows, scores, first, count, residuals),
+    writeResiduals({ ...rows, rowWeights: undefined }, scores, first, count, residuals),
   )(weights);
   const spreads = new Float64Array(labels.length);
   // A softmax's effects sum to zero, so one of its directions is not free.
@@ -107,7 +107,7 @@ export function levelCurvatures(
     for (let row = 0; row < labels.length; row++) {
       // A residual's size is p or 1 − p.
       const size = Math.abs(residuals[k * labels.length + row]);
-      spreads[row] += (size * (1 - size)) / free;
+      spreads[row] += ((rows.rowWeights?.[row] ?? 1) * size * (1 - size)) / free;
     }
   }
   const curvatures = new Float64Array(coded.levels);
