@@ -77,7 +77,11 @@
     <div class="row wrap">
       <p class="grow">
         <strong>{work.task.target}</strong> from {plural(work.task.features.length, 'feature')}
-        <span class="soft">· {describeValidation(work.task.validation, work.task.group)}</span>
+        <span class="soft">
+          · {describeValidation(work.task.validation, work.task.group)}{work.task.weights
+            ? ` · weighted by ${work.task.weights.column}`
+            : ''}
+        </span>
       </p>
       <Picker
         label="Rank by"

@@ -39,7 +39,7 @@
 {#if task.weights}<WeightFields {table} {task} />{/if}
 
 <details bind:open>
-  <summary>Missing values, baselines, weights and seed</summary>
+  <summary>Gaps, baselines, weights and seed</summary>
   {#if open}
     <div class="stack">
       <Field label="Missing values" help={MISSING_HELP[task.missing]}>

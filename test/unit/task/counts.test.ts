@@ -179,3 +179,12 @@ describe('weights that cannot be used', () => {
     expect(warningOf(value, 'weight-zero').message).toBe('1 row has a “n” of 0 and is left out.');
   });
 });
+
+it('follows its column of weights to a new name', () => {
+  const task = taskFor(admissions, { target: 'Admit', ...counts('Freq') });
+  const after = applySteps(admissions, [{ do: 'rename', column: 'Freq', name: 'People' }], ignore);
+  expect(reconcileTask(admissions, after, task)).toMatchObject({
+    ...counts('People'),
+    features: ['Gender', 'Dept'],
+  });
+});
