@@ -4,6 +4,7 @@ import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/threads/pool';
 import { compare, type CompareFlags } from './compare';
+import { explain, type ExplainFlags } from './explain';
 import { describeModels, fit, type FitFlags } from './fit';
 import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
@@ -78,6 +79,16 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       const pool = warmPool(flags);
       output(await compare(await readFile(file, flags), flags, pool), flags);
     });
+
+  program
+    .command('explain')
+    .description("say what drives a project's model")
+    .argument('<project>', 'a .sepal project')
+    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
+    .option('--json', 'print JSON')
+    .action(async (project: string, flags: CommonFlags & ExplainFlags) =>
+      output(await explain(project, flags), flags),
+    );
 
   addReadingFlags(program.command('predict').description("classify new rows with a project's model"))
     .argument('<project>', 'a .sepal project')

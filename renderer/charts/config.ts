@@ -35,7 +35,7 @@ Chart.register(
 export type FigureConfig = ChartConfiguration<'line' | 'bar', Point[]>;
 
 const FONT_SIZE = 11;
-const LONGEST_TICK = 26;
+const LONGEST_TICK = 30;
 const tickNumber = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 });
 const shortNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
 
@@ -70,6 +70,17 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
       backgroundColor: translucent(colour, 0.85),
       indexAxis: 'y',
       maxBarThickness: 22,
+    };
+  }
+  if (kind === 'area') {
+    const backgroundColor = translucent(colour, 0.15);
+    return {
+      label: series.name,
+      data: pointsOf(series),
+      fill: 'shape',
+      backgroundColor,
+      borderWidth: 0,
+      pointRadius: 0,
     };
   }
   const hasPoints = kind === 'points' || kind === 'joined-points';
@@ -111,7 +122,7 @@ function scaleOf({ title, log, min, max, whole, date, names }: Axis, theme: Them
     reverse: names !== undefined,
     min: names ? -0.5 : min,
     max: names ? names.length - 0.5 : max,
-    title: { display: true, text: title, color: theme.text, font, padding: 2 },
+    title: { display: title !== '', text: title, color: theme.text, font, padding: 2 },
     grid: { color: names ? 'transparent' : theme.grid, offset: false, tickLength: 4, tickColor: theme.axis },
     border: { color: theme.axis },
     afterBuildTicks(scale) {

@@ -8,7 +8,7 @@
   import PrintedGrid from './PrintedGrid.svelte';
 
   const { snapshot, comparison }: { snapshot: ReportSnapshot; comparison: ComparisonView } = $props();
-  const { task, importance } = $derived(snapshot);
+  const { task } = $derived(snapshot);
   const { positive, gains, ranked, curves, basis } = $derived(comparison);
 </script>
 
@@ -25,10 +25,7 @@
     />
     <PrintedFigures figures={[gains]} />
   {/if}
-  {#if importance}<PrintedFigures
-      figures={[{ ...importance, title: `${importance.title}: ${ranked[0].name}` }]}
-      height={120}
-    />{/if}
+
   {#each criteriaGroups(ranked).filter((fits) => fits.length > 1) as fits (fits[0].criteria.outcomeKey)}
     <PrintedGrid
       title="Information criteria"

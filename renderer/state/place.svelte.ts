@@ -14,7 +14,9 @@ export type ResultTab =
   | 'Densities'
   | 'Sampler'
   | 'Checks';
-export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Features', 'Criteria'] as const;
+export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Criteria'] as const;
+
+export type ExplainTab = 'Drivers' | 'Effects';
 
 /** A file that could not be read, and why. */
 export interface UnreadFile extends NewRows {
@@ -26,6 +28,7 @@ interface Within {
   model: string | null;
   resultTab: ResultTab;
   compareTab: (typeof COMPARE_TABS)[number];
+  explainTab: ExplainTab;
   exploreTab: (typeof EXPLORE_TABS)[number];
   /** The features of the pair plot; none leaves the choice to Sepal. */
   paired: string[];
@@ -51,6 +54,7 @@ const AFRESH: Within = {
   model: null,
   resultTab: 'Overview',
   compareTab: 'Confusion',
+  explainTab: 'Drivers',
   exploreTab: 'Pairs',
   paired: [],
   surfaceModel: null,

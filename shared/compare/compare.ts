@@ -13,12 +13,12 @@ import { inBrief, verdictOf, type Findings } from './verdict';
 
 export type { CompareOptions, Comparison, ScoredModel, Rank } from './types';
 
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 /**
  * Under cross-validation each row helps to predict the others, so their losses are correlated. Where two
  * models differ only in the noise that they fit, that doubles the variance of their difference.
  */
-const SHARED_TRAINING = 2;
+export const SHARED_TRAINING = 2;
 /** AUC also sets the rows of one fold's fit against those of another's. Simulations show that 2 is too little. */
 const SHARED_TRAINING_AUC = 3;
 

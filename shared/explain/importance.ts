@@ -1,55 +1,49 @@
-import { range } from 'd3-array';
-import { meanInterval, PLAIN_95, unitsOf } from '../compare/units';
+import { range, sort, sum } from 'd3-array';
+import { ALPHA, SHARED_TRAINING } from '../compare/compare';
+import { meanInterval, unitsOf } from '../compare/units';
+import { alikeSets } from '../explore/association';
 import { rowLogLoss } from '../metrics/ranking';
-import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { createRandom, shuffle } from '../numerics/random/random';
 import { mean } from '../numerics/statistics/moments';
 import { weightedMean, weightsAt } from '../numerics/statistics/weighted';
-import { extraRowWork, isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
-import { isNumeric, type Column } from '../table/table';
+import { predict, type Pipeline } from '../pipeline/pipeline';
+import { countCodes } from '../table/classes';
 import type { Dataset } from '../task/dataset';
 import { allScoredPositions } from '../task/folds';
 import { stratifiedSample } from '../task/sample';
 import { scoreBasis } from '../task/validation';
 import type { Result } from '../validation/result';
-import { rowWork } from './row-work';
+import { affordableRows, cellsAt, quickFit } from './sample';
+
+/** Features that say much the same, shuffled together. Most sets hold one. */
+export interface ImportantSet {
+  features: string[];
+  /** Of the log-loss. */
+  rise: number;
+  interval: [number, number];
+  /** The rise is large enough to matter, and more than the luckiest of so many useless features would show. */
+  isDriver: boolean;
+}
 
 export interface Importance {
-  /** The rise in log-loss when each is shuffled, largest first. Of very many features, the strongest only. */
-  features: { name: string; rise: number; interval: [number, number] }[];
-  /** How many features the task has. */
+  /** The largest rise first. Of very many features, the strongest only. */
+  sets: ImportantSet[];
+  /** How many features the model has. */
   total: number;
   /** How many rows were shuffled, of those that were scored. */
   rows: { shuffled: number; scored: number; basis: Result['basis'] };
 }
 
-/** More features than this are first narrowed down, by shuffling them in sets. */
+/** More features than this are first narrowed down, by shuffling them in batches. */
 const MOST_TRIED = 100;
-const KEPT_SETS = 20;
+const KEPT_BATCHES = 20;
 const MOST_REPEATS = 10;
-const FEWEST_ROWS = 60;
+const FEWEST_ROWS = 200;
+const SECONDS = 1;
+/** A rise matters if it is this share of the log-loss of guessing. */
+const LEAST_RISE = 0.002;
 const MOST_ROWS = 5_000;
-/** In multiplications; a few seconds' work. */
-const BUDGET = 1.5e9;
-/** What a prediction costs at least, which is about a forest's. */
-const LEAST_ROW_COST = 5_000;
-/** Averaging a sampled model over all its draws, once for each feature, would take too long. */
-const DRAWS = 25;
-
-/** How many rows can be predicted for each feature. */
-function affordableRows({ size, features }: Dataset, fit: Pipeline): number {
-  const sampled = isSampled(fit);
-  const rowCost =
-    Math.max(LEAST_ROW_COST, extraRowWork(fit)) + (sampled ? DRAWS : 1) * rowWork({ ...size, sampled });
-  const passes = features.length > MOST_TRIED ? 3 * MOST_TRIED : features.length + 1;
-  return Math.max(FEWEST_ROWS, Math.floor(BUDGET / rowCost / passes));
-}
-
-function cellsAt(column: Column, rows: Int32Array): Column {
-  return isNumeric(column)
-    ? { ...column, values: valuesAt(column.values, rows) }
-    : { ...column, codes: rows.map((row) => column.codes[row]) };
-}
 
 /** Gives, for any set of features, each sampled row's rise in log-loss when those are shuffled among the rows. */
 function shuffler(
@@ -74,7 +68,7 @@ function shuffler(
         stacked.length,
         (at) => fits.length === 1 || foldOf[stacked[at]] === fold,
       );
-      return { fit: withDraws(fit, DRAWS), places, truth: places.map((at) => labels[stacked[at]]) };
+      return { fit: quickFit(fit), places, truth: places.map((at) => labels[stacked[at]]) };
     })
     .filter(({ places }) => places.length > 0);
 
@@ -94,19 +88,20 @@ function shuffler(
   return (features) => losses(features).map((loss, at) => loss - before[at]);
 }
 
-function narrowDown(features: number[], rises: (features: number[]) => Float64Array): number[] {
-  if (features.length <= MOST_TRIED) return features;
-  const sets = range(MOST_TRIED).map((set) => features.filter((_, at) => at % MOST_TRIED === set));
-  const strongest = sets.map((set) => ({ set, rise: mean(rises(set)) })).sort((a, b) => b.rise - a.rise);
-  const kept = strongest.slice(0, KEPT_SETS).flatMap(({ set }) => set);
-  return narrowDown(kept, rises);
+function narrowDown(sets: number[][], rises: (features: number[]) => Float64Array): number[][] {
+  if (sets.length <= MOST_TRIED) return sets;
+  const batches = range(MOST_TRIED).map((batch) => sets.filter((_, at) => at % MOST_TRIED === batch));
+  const strongestFirst = sort(batches, (batch) => -mean(rises(batch.flat())));
+  return narrowDown(strongestFirst.slice(0, KEPT_BATCHES).flat(), rises);
 }
 
 /** Permutation importance. `fits` are a result's `scoringFits`, so that each row meets the fit that scored it. */
 export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void): Importance {
   const { foldOf, validation, features, groups, weights } = dataset;
   const scored = allScoredPositions(foldOf, validation);
-  const affordable = affordableRows(dataset, fits[0]);
+  const sets = alikeSets(dataset, poll);
+  const passes = sets.length > MOST_TRIED ? 3 * MOST_TRIED : sets.length + 1;
+  const affordable = Math.max(FEWEST_ROWS, affordableRows(fits[0], SECONDS / passes));
   const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
   const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;
   const units = unitsOf(
@@ -115,17 +110,25 @@ export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void)
     weights && weightsAt(weights, positions),
   );
   const rows = { shuffled: positions.length, scored: scored.length, basis: scoreBasis(validation) };
-  if (units.count < 2) return { features: [], total: features.length, rows };
+  if (units.count < 2) return { sets: [], total: features.length, rows };
 
   const repeats = Math.min(MOST_REPEATS, Math.floor(affordable / positions.length));
   const rises = shuffler(dataset, fits, { positions, repeats }, poll);
-  const measured = narrowDown(range(features.length), rises).map((feature) => {
-    const values = rises([feature]);
+  const inflation = validation.plan === 'cv' ? SHARED_TRAINING : 1;
+  const guess = -sum(
+    countCodes(source.labels, dataset.classes.length),
+    (count) => count && (count / scored.length) * Math.log(count / scored.length),
+  );
+  const measured = narrowDown(sets, rises).map((set): ImportantSet => {
+    const values = rises(set);
+    const rise = weightedMean(values, units.weights);
+    const [surely] = meanInterval(values, units, { alpha: ALPHA / sets.length, inflation });
     return {
-      name: features[feature].name,
-      rise: weightedMean(values, units.weights),
-      interval: meanInterval(values, units, PLAIN_95),
+      features: set.map((feature) => features[feature].name),
+      rise,
+      interval: meanInterval(values, units, { alpha: ALPHA, inflation }),
+      isDriver: surely > 0 && rise > LEAST_RISE * guess,
     };
   });
-  return { features: measured.sort((a, b) => b.rise - a.rise), total: features.length, rows };
+  return { sets: sort(measured, ({ rise }) => -rise), total: features.length, rows };
 }

@@ -6,7 +6,7 @@ import type { PairPlot } from '../explore/types';
 import type { Evaluation } from '../metrics/metrics';
 import type { ModelInfo } from '../models/model';
 import type { ComparisonView } from './comparison';
-import type { Figure } from './figures/figure';
+import type { DriversView } from './explain/drivers';
 import type { NormalsView } from './figures/normals';
 import type { SamplerFigures } from './figures/sampler';
 import type { ResultView } from './result-view';
@@ -47,7 +47,7 @@ export interface ReportSnapshot {
   /** Null where no model has a result to report. */
   comparison: ComparisonView | null;
   /** Of the best model. */
-  importance: Figure | null;
+  drivers: DriversView | null;
   /** Best first. */
   models: ReportedModel[];
   /** The names of the fitted models that the user left out. */

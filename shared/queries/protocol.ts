@@ -114,7 +114,7 @@ export interface PathApi {
   pathOf(source: string, access: Access): string;
 }
 
-export const SCREENS = ['data', 'explore', 'models', 'compare', 'predict', 'report'] as const;
+export const SCREENS = ['data', 'explore', 'models', 'compare', 'explain', 'predict', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export interface RecentProject {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import * as comparing from './entries/comparing';
+import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
 import * as predicting from './entries/predicting';
 import * as preparing from './entries/preparing';
@@ -15,6 +16,7 @@ export const QUERIES = {
   ...exploring,
   ...results,
   ...comparing,
+  ...explaining,
   ...predicting,
   ...report,
 };

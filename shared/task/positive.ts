@@ -37,3 +37,7 @@ export function defaultPositive(classes: string[], counts: number[]): number {
   const pair = names.length === 2 && NO_AND_YES.find((words) => words.every((word) => names.includes(word)));
   return pair ? names.indexOf(pair[1]) : rarerOfTwo(counts);
 }
+
+export function saysYes(name: string): boolean {
+  return NO_AND_YES.some(([, yes]) => yes === plainSpelling(name));
+}

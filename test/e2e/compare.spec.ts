@@ -34,9 +34,6 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
 
   await sepal.tab('Hard rows');
   await expect(page.getByRole('table', { name: 'Models disagree' }).locator('tbody tr')).toHaveCount(10);
-  await sepal.tab('Features');
-  await expect(page.getByRole('figure')).toContainText(/importance/i);
-  await expect(page.getByRole('figure')).toBeInViewport({ ratio: 1 });
   await sepal.tab('Criteria');
   const criteria = page.getByRole('table', { name: /^Models of/ });
   for (const name of kinds.filter((kind) => kind.startsWith('Bayesian')))

@@ -25,7 +25,6 @@
   import CurvesTab from './CurvesTab.svelte';
   import CutoffTab from './CutoffTab.svelte';
   import HardRowsTab from './HardRowsTab.svelte';
-  import ImportanceTab from './ImportanceTab.svelte';
   import Ranking from './Ranking.svelte';
 
   const SCORES = Object.entries(RANK_BY).map(([value, { label }]) => ({ value: value as RankBy, label }));
@@ -156,8 +155,6 @@
           />
         {:else if tab === 'Hard rows'}
           <HardRowsTab />
-        {:else if tab === 'Features'}
-          <ImportanceTab {view} />
         {:else}
           {#each criteria as fits (fits[0].criteria.outcomeKey)}
             <GridCard

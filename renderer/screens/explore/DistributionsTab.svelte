@@ -11,6 +11,9 @@
 </script>
 
 <div class={['cards', { outdated: isFaded.current }]}>
-  {#each figures.value ?? [] as figure, index (index)}<FigureCard {figure} height={250} />{/each}
+  {#each figures.value?.figures ?? [] as figure, index (index)}<FigureCard {figure} height={250} />{/each}
 </div>
+{#if figures.value?.rates}<div class={{ outdated: isFaded.current }}>
+    <FigureCard figure={figures.value.rates} height={120} />
+  </div>{/if}
 <FigureCard figure={overview.balance} height={90} />

@@ -17,10 +17,10 @@ export type Ink = { class: string } | { series: number } | 'accent' | 'negative'
 export interface Series {
   name: string;
   /**
-   * A histogram's x holds its bins' edges, so one more than its y. Ranges join the points in pairs.
+   * A histogram's x holds its bins' edges, so one more than its y. Ranges join the points in pairs, and an area fills their outline.
    * Bars are horizontal, of length x at position y, and those at one position are stacked.
    */
-  kind: 'line' | 'points' | 'joined-points' | 'histogram' | 'ranges' | 'bars';
+  kind: 'line' | 'points' | 'joined-points' | 'histogram' | 'ranges' | 'bars' | 'area';
   ink: Ink;
   x: number[];
   y: number[];

@@ -4,7 +4,10 @@ import { attemptNow } from '../../core/problem';
 import { animation as animate, type AnimationRequest } from '../../explain/surfaces/animation';
 import { featuresByClass } from '../../explore/by-class';
 import { pairPlot as plotPairs } from '../../explore/pairs';
+import { observedRates } from '../../explore/rates';
+import { findFeature } from '../../explore/values';
 import { thinnedIterations } from '../../models/ascent/thinning';
+import { ratesFigure } from '../../present/explain/effect-figures';
 import { distribution as distributionFigures } from '../../present/explore/distribution';
 import { viewOverview } from '../../present/explore/overview';
 import { rowNumber } from '../../present/rows';
@@ -40,12 +43,20 @@ export const pairPlot = pooledQuery({
   },
 });
 
+/** The rates of more classes would hide each other. */
+const MOST_RATED_CLASSES = 5;
+
 /** A null feature stands for the sum of the number features. */
 export const distribution = pooledQuery({
   args: { feature: text.nullable() },
   depends: ['task'],
-  input: ({ dataset }, { feature }) => ({ dataset, feature }),
-  run: ({ dataset, feature }, host) => distributionFigures(dataset, feature, host.poll),
+  input: ({ dataset, work }, { feature }) => ({ dataset, feature, target: work.task.target }),
+  run({ dataset, feature, target }, host) {
+    const figures = distributionFigures(dataset, feature, host.poll);
+    if (feature === null || dataset.classes.length > MOST_RATED_CLASSES) return { figures, rates: null };
+    const rates = observedRates(dataset, findFeature(dataset, feature));
+    return { figures, rates: ratesFigure(feature, rates, { ...dataset, target }) };
+  },
 });
 
 /** Leaves behind what an animation does not need, such as draws and folds, since all else is copied. */

@@ -9,8 +9,9 @@ import type { ReportedModel, ReportSnapshot } from '../../present/report';
 import { ROOM, viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
+import { drivers } from './explaining';
 import { byClass, keyFrames } from './exploring';
-import { confusionRanges, importance } from './results';
+import { confusionRanges } from './results';
 
 /** A larger table of the features by class would fill pages. */
 const MOST_TABLED = { features: 30, classes: 7 };
@@ -54,7 +55,7 @@ export const report = query({
     const tables = report.sections.includes('data') && task.classes.length <= MOST_TABLED.classes;
     const [tabled, figure, models] = await Promise.all([
       tables ? ask(byClass, { most: MOST_TABLED.features }) : null,
-      best && !best.kind.guesses ? ask(importance, { model: best.model.id }) : null,
+      best && !best.kind.guesses ? ask(drivers, { model: best.model.id }) : null,
       Promise.all(ranked.map((fitted) => reportModel(fitted, context))),
     ]);
     return {
@@ -66,7 +67,7 @@ export const report = query({
       taskSummary,
       byClass: tabled,
       comparison: view,
-      importance: figure,
+      drivers: figure,
       models,
       unfitted: names((model) => isTicked(model) && !isFitted(model)),
       excluded: names((model) => !isTicked(model) && isFitted(model)),

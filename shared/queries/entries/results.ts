@@ -1,13 +1,10 @@
 import { z } from 'zod';
 import { confusionRanges as rangesOverDraws } from '../../explain/confusion-ranges';
-import { importance as permutationImportance } from '../../explain/importance';
 import { listCellRows } from '../../present/cell-rows';
-import { importanceFigure } from '../../present/figures/importance';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { listMemberships } from '../../present/memberships';
 import { ROOM, viewResult } from '../../present/result-view';
-import { withOwnTerms } from '../../task/own-terms';
 import { scoringFits } from '../../validation/result';
 import { pooledQuery, query } from '../query';
 import { index, text } from '../schemas/common';
@@ -31,16 +28,6 @@ export const confusionRanges = pooledQuery({
   input: ({ dataset, fitted: { result, rule } }) =>
     result.parts.posterior && { dataset, fits: scoringFits(result), rule },
   run: ({ dataset, fits, rule }, host) => rangesOverDraws(dataset, fits, rule, host.poll),
-});
-
-export const importance = pooledQuery({
-  args: { model: text },
-  depends: ['result'],
-  input: ({ dataset, fitted }) => ({
-    dataset: withOwnTerms(dataset, fitted.model),
-    fits: scoringFits(fitted.result),
-  }),
-  run: ({ dataset, fits }, host) => importanceFigure(permutationImportance(dataset, fits, host.poll)),
 });
 
 export const sampler = query({

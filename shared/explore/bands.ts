@@ -1,0 +1,96 @@
+import { bisectRight, range, sort } from 'd3-array';
+import { formatNumber } from '../core/format';
+import { evenlySpread, gather, valuesAt } from '../numerics/arrays/positions';
+import { sortedPresent } from '../numerics/statistics/sorted';
+import { MISSING_LEVEL, OTHER_LEVEL } from '../preprocess/coding';
+import { countCodes } from '../table/classes';
+import { formatDate, isMissing, isNumeric, type Column, type NumericColumn } from '../table/table';
+
+/** Some rows, divided by one column: by its levels, its few values, or ranges that hold about as many rows each. */
+export interface Bands {
+  names: string[];
+  /** Each row's index into `names`. */
+  bandOf: Int32Array;
+  /** The column holds numbers or dates, so the bands are in order. Any band of gaps comes last. */
+  ordered: boolean;
+}
+
+/** The cuts of a longer column come from so many evenly spread rows. */
+const MOST_SORTED = 50_000;
+const DIGITS = 3;
+
+export function formatValue({ kind }: Pick<Column, 'kind'>, value: number): string {
+  if (kind === 'date') return formatDate(Math.round(value));
+  return Math.abs(value) >= 1000 && Math.abs(value) < 10_000
+    ? String(Math.round(value))
+    : formatNumber(value, DIGITS)
+        .replace(/(\.\d*?)0+$/, '$1')
+        .replace(/\.$/, '');
+}
+
+/** Rounded as they are shown, unless that would make two of them one. */
+function roundedCuts(cuts: number[], { kind }: NumericColumn): number[] {
+  const rounded = cuts.map((cut) =>
+    kind === 'date' || Math.abs(cut) >= 10 ** DIGITS ? Math.round(cut) : Number(cut.toPrecision(DIGITS)),
+  );
+  return new Set(rounded).size === cuts.length ? rounded : cuts;
+}
+
+/** Where each band but the first starts, and the names of all. */
+function numberBands(
+  column: NumericColumn,
+  rows: Int32Array,
+  most: number,
+): { cuts: number[]; names: string[] } {
+  const sorted = sortedPresent(
+    valuesAt(
+      column.values,
+      Int32Array.from(evenlySpread(rows.length, MOST_SORTED), (at) => rows[at]),
+    ),
+  );
+  const distinct = new Set(sorted);
+  const write = (value: number): string =>
+    column.kind === 'date' ? formatDate(value) : String(Number(value.toPrecision(12)));
+  if (
+    distinct.size <= most &&
+    rows.every((row) => distinct.has(column.values[row]) || isMissing(column, row))
+  )
+    return { cuts: [...distinct].slice(1), names: [...distinct].map(write) };
+  // Where a quantile ties with the least value, the band above starts at the next.
+  const quantiles = range(1, most).map(
+    (at) => sorted[Math.max(Math.floor((at * sorted.length) / most), bisectRight(sorted, sorted[0]))],
+  );
+  const cuts = roundedCuts([...new Set(quantiles.filter(Number.isFinite))], column);
+  if (cuts.length === 0) return { cuts, names: ['any value'] };
+  const between = cuts.slice(1).map((below, at) => `${write(cuts[at])} to under ${write(below)}`);
+  return { cuts, names: [`under ${write(cuts[0])}`, ...between, `${write(cuts[cuts.length - 1])} or more`] };
+}
+
+function withoutEmpty(names: string[], bandOf: Int32Array, ordered: boolean): Bands {
+  const counts = countCodes(bandOf, names.length);
+  const kept = range(names.length).filter((band) => counts[band] > 0);
+  const placeOf = names.map((_, band) => kept.indexOf(band));
+  return { names: kept.map((band) => names[band]), bandOf: bandOf.map((band) => placeOf[band]), ordered };
+}
+
+/** Up to `most` bands, beside those for the rarer levels and for gaps. None is empty. */
+export function bandsOf(column: Column, rows: Int32Array, most: number): Bands {
+  if (isNumeric(column)) {
+    const { cuts, names } = numberBands(column, rows, most);
+    const bandOf = rows.map((row) =>
+      isMissing(column, row) ? names.length : bisectRight(cuts, column.values[row]),
+    );
+    return withoutEmpty([...names, MISSING_LEVEL], bandOf, true);
+  }
+  const codes = gather(column.codes, rows);
+  const counts = countCodes(codes, column.levels.length);
+  const shown = sort(sort(counts.keys(), (code) => -counts[code]).slice(0, most));
+  const bandOfCode = new Int32Array(counts.length).fill(shown.length);
+  shown.forEach((code, band) => (bandOfCode[code] = band));
+  const bandOf = codes.map((code) => (code < 0 ? shown.length + 1 : bandOfCode[code]));
+  return withoutEmpty(
+    [...shown.map((code) => column.levels[code]), OTHER_LEVEL, MISSING_LEVEL],
+    bandOf,
+    false,
+  );
+}

@@ -1,0 +1,268 @@
+import { describe, expect, test } from 'vitest';
+import { effects } from '@shared/explain/effects';
+import { importance } from '@shared/explain/importance';
+import { strongestInteraction } from '@shared/explain/interaction';
+import { bandsOf } from '@shared/explore/bands';
+import { findModel, SINGLE_MODELS } from '@shared/models/registry';
+import { createRandom } from '@shared/numerics/random/random';
+import { predict } from '@shared/pipeline/pipeline';
+import { describeEffect, drivingFeatures, viewDrivers } from '@shared/present/explain/drivers';
+import { selectDataset } from '@shared/task/dataset';
+import { blendResult, blendScores } from '@shared/validation/blend';
+import { scoringFits } from '@shared/validation/result';
+import { sigmoid } from '../compare/support';
+import { expectFinite, expectWithin, fitTask, ignore, tableOf, taskOfCells, times } from '../support';
+
+const CV = { validation: { plan: 'cv', folds: 3 } };
+const SHORT_CHAINS = { chains: 2, warmup: 100, draws: 100 };
+
+/** `draw` makes a row's features, and `truth` its log-odds of "yes". */
+function simulate(seed, rows, draw, truth) {
+  const random = createRandom([seed]);
+  const all = times(rows, () => draw(random));
+  const cells = Object.fromEntries(Object.keys(all[0]).map((name) => [name, all.map((row) => row[name])]));
+  return { ...cells, y: all.map((row) => (random.uniform() < sigmoid(truth(row)) ? 'yes' : 'no')) };
+}
+
+async function fitted(cells, id, changes = CV, own = {}) {
+  const { table, task } = taskOfCells(cells, changes);
+  const dataset = selectDataset(table, task);
+  if (id !== 'blend') {
+    const kind = findModel(id);
+    return {
+      task,
+      dataset,
+      result: await fitTask(table, task, kind, kind.predictDraw ? SHORT_CHAINS : {}, own),
+    };
+  }
+  const members = [];
+  for (const name of ['logistic', 'boosting'])
+    members.push({ name, result: await fitTask(table, task, findModel(name)) });
+  const scores = blendScores(
+    members.map(({ result }) => result.scored),
+    ignore,
+  );
+  return { task, dataset, result: blendResult(findModel(id), members, scores) };
+}
+
+async function explained(...args) {
+  const { task, dataset, result } = await fitted(...args);
+  const found = importance(dataset, scoringFits(result), ignore);
+  const driving = drivingFeatures(found);
+  const source = { dataset, fit: result.fit, folds: result.folds };
+  const curves = effects(source, driving, driving, ignore);
+  return {
+    ...source,
+    found,
+    driving,
+    curves,
+    view: viewDrivers(found, curves, task),
+    of: (name) => curves.find(({ feature }) => feature === name),
+  };
+}
+
+const plain = (random) => ({
+  up: random.normal(),
+  noise: random.normal(),
+  down: 50 + 10 * random.normal(),
+  town: 'ABC'[Math.floor(3 * random.uniform())],
+  label: 'pq'[Math.floor(2 * random.uniform())],
+});
+const linear = ({ up, down, town }) => 1.5 * up - 0.12 * (down - 50) + 1.2 * ('ABC'.indexOf(town) - 1);
+
+const KINDS = [
+  ...SINGLE_MODELS.filter(({ id, guesses }) => !guesses && id !== 'ordinal').map(({ id }) => id),
+  'blend',
+];
+
+test.each(KINDS)('%s finds the true drivers and their directions, and no noise', async (id) => {
+  const { driving, of, view } = await explained(simulate(1, 1200, plain, linear), id);
+  expect(driving.toSorted()).toEqual(findModel(id).numbersOnly ? ['down', 'up'] : ['down', 'town', 'up']);
+  expect([of('up').direction, of('down').direction]).toEqual(['rises', 'falls']);
+  if (of('town'))
+    expect(view.drivers.map(({ sentence }) => sentence).join()).toMatch(
+      /“town” is “C”, and \d+% where it is “A”/,
+    );
+  expectFinite(view);
+});
+
+test('ordered classes get their directions too', async () => {
+  const random = createRandom([2]);
+  const [up, noise] = times(2, () => times(600, () => random.normal()));
+  const y = up.map(
+    (value) => ['a', 'b', 'c'][[-1, 1.5].filter((cut) => 2 * value + 1.7 * random.normal() > cut).length],
+  );
+  const { driving, of } = await explained({ up, noise, y }, 'ordinal', { ...CV, ordered: true });
+  expect(driving).toEqual(['up']);
+  expect([
+    ['a', 'falls'],
+    ['c', 'rises'],
+  ]).toContainEqual([of('up').class, of('up').direction]);
+});
+
+test.each(['logistic', 'tree'])(
+  'on tables of pure noise, %s names a driver at most one time in 20',
+  async (id) => {
+    let named = 0;
+    for (let seed = 0; seed < 40; seed++) {
+      const { dataset, result } = await fitted(
+        simulate(100 + seed, 200, plain, () => 0),
+        id,
+      );
+      named += importance(dataset, scoringFits(result), ignore).sets.some(({ isDriver }) => isDriver);
+    }
+    expect(named).toBeLessThanOrEqual(2);
+  },
+);
+
+test('of many features, the strong one is found', async () => {
+  const wide = (random) => Object.fromEntries(times(150, (at) => [`x${at}`, random.normal()]));
+  const { driving, view } = await explained(
+    simulate(3, 600, wide, ({ x77 }) => 3 * x77),
+    'logistic',
+    { validation: { plan: 'holdout', share: 0.4 } },
+  );
+  expect(driving).toEqual(['x77']);
+  expect(view.rest).toContain('tried only in batches');
+});
+
+test('a linear model’s effect is its partial dependence', async () => {
+  const { dataset, fit, curves } = await explained(simulate(4, 400, plain, linear), 'logistic');
+  expect(curves).toHaveLength(3);
+  for (const { feature, at, probability } of curves) {
+    const dependence = at.map((value) => {
+      const [own] = tableOf({ [feature]: times(400, () => value) }).columns;
+      const columns = dataset.features.map((column) => (column.name === feature ? own : column));
+      return (
+        predict(fit, { columns, index: dataset.rows }, ignore).reduce(
+          (sum, p, place) => sum + (place % 2) * p,
+          0,
+        ) / 400
+      );
+    });
+    expectWithin(probability, dependence, 1e-9);
+  }
+});
+
+test('the band covers the true curve about 95 times in 100', async () => {
+  let [covered, points] = [0, 0];
+  for (let seed = 0; seed < 60; seed++) {
+    const cells = simulate(
+      200 + seed,
+      300,
+      (random) => ({ x: random.normal() }),
+      ({ x }) => x,
+    );
+    const { dataset, result } = await fitted(cells, 'logistic', { validation: { plan: 'cv', folds: 5 } });
+    const [{ at, band }] = effects({ dataset, ...result }, ['x'], [], ignore);
+    covered += band.filter(
+      ([low, high], point) => low < sigmoid(at[point]) && sigmoid(at[point]) < high,
+    ).length;
+    points += at.length;
+  }
+  expect(covered / points).toBeGreaterThan(0.9);
+  expect(covered / points).toBeLessThan(0.99);
+});
+
+describe('correlated features', () => {
+  const twins = (spread) => (random) => {
+    const a = random.normal();
+    return { a, b: a + spread * random.normal(), c: random.normal() };
+  };
+
+  test('near copies are judged as a set, and so do not hide each other', async () => {
+    const { found, view } = await explained(
+      simulate(5, 800, twins(0.1), ({ a, c }) => 1.5 * a + c),
+      'forest',
+    );
+    expect(found.sets.map(({ features }) => features)).toEqual([['a', 'b'], ['c']]);
+    expect(view.drivers[0].notes[0]).toContain('say much the same');
+  });
+
+  test('a sign that the plain trend contradicts is explained by the feature behind it', async () => {
+    const { of, view } = await explained(
+      simulate(6, 2000, twins(1), ({ a, b }) => 3.5 * a - b),
+      'logistic',
+    );
+    expect([of('b').direction, of('b').contradicted, of('a').contradicted]).toEqual([
+      'falls',
+      { because: 'a' },
+      undefined,
+    ]);
+    expect(view.drivers[1].notes[0]).toMatch(/plain rate rises with “b”, but .* falls.*alike in “a”/);
+  });
+
+  test('an effect does not follow what the model says far from any row', async () => {
+    // Only where a and b disagree, as no row does, is the fitted product negative.
+    const cells = simulate(7, 2000, twins(0.1), ({ a, b }) => a * b - 1);
+    const { dataset, result } = await fitted(cells, 'logistic', CV, {
+      terms: [{ kind: 'interaction', features: ['a', 'b'] }],
+    });
+    const [{ direction }] = effects({ dataset, fit: result.fit, folds: [] }, ['a'], [], ignore);
+    expect(direction).toBe('varies');
+  });
+});
+
+test.each([
+  ['boosting', ({ up, town }) => (town === 'A' ? -2 : 2) * up, ['up', 'town']],
+  ['forest', ({ up, town }) => (town === 'A' ? -2 : 2) * up, ['up', 'town']],
+  ['logistic', ({ up, town }) => (town === 'A' ? -2 : 2) * up, null],
+  ['boosting', linear, null],
+  ['forest', linear, null],
+  ['blend', linear, null],
+  ['bayes-logistic', linear, null],
+])('%s shows an interaction only where it has a true one (%#)', async (id, truth, pair) => {
+  const { dataset, result } = await fitted(simulate(8, 1500, plain, truth), id);
+  const found = strongestInteraction({ dataset, fit: result.fit }, ['down', 'town', 'up'], ignore);
+  expect(found && [found.feature, found.by]).toEqual(pair);
+});
+
+test.each([
+  [[0.5, 0.3, 0.1], 'falls', 'The chance of “churn” falls from 50% to 10% as “tenure” goes from 1 to 72.'],
+  [
+    [0.2, 0.45, 0.031],
+    'varies',
+    'The chance of “churn” peaks at 45% where “tenure” is 20.5, and is lowest, 3.1%, where it is 72.',
+  ],
+  [
+    [0.2, 0.201, 0.202],
+    'rises',
+    'The chance of “churn” hardly changes with “tenure” on average, so it acts only together with other features.',
+  ],
+])('an effect reads as a sentence in the file’s units (%#)', (probability, direction, sentence) => {
+  const effect = {
+    feature: 'tenure',
+    kind: 'number',
+    class: 'Yes',
+    at: [1, 20.5, 72],
+    probability,
+    direction,
+  };
+  expect(describeEffect(effect, { target: 'churn', classes: ['No', 'Yes'] })).toBe(sentence);
+});
+
+test.each([
+  [
+    [1, 2, 2, null],
+    ['1', '2', '(missing)'],
+    [0, 1, 1, 2],
+  ],
+  [
+    [0, 0, 0, 0, 0, 0, 0, 1.5, 2, 30],
+    ['under 1.5', '1.5 or more'],
+    [0, 0, 0, 0, 0, 0, 0, 1, 1, 1],
+  ],
+  [
+    [6, 5, 4, 3, 2, 1],
+    ['under 3', '3 to under 5', '5 or more'],
+    [2, 2, 1, 1, 0, 0],
+  ],
+  [
+    ['d', 'a', 'a', 'b', 'b', 'c', 'c', null],
+    ['a', 'b', 'c', '(other)', '(missing)'],
+    [3, 0, 0, 1, 1, 2, 2, 4],
+  ],
+])('every row falls in the band that names it (%#)', (cells, names, bands) => {
+  const found = bandsOf(tableOf({ x: cells }).columns[0], Int32Array.from(cells.keys()), 3);
+  expect([found.names, [...found.bandOf]]).toEqual([names, bands]);
+});
