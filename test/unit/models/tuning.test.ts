@@ -93,7 +93,7 @@ describe.each([logistic, ascent])('tuning $id', (kind) => {
         { rows: 500, terms: 9, numberTerms: 9, classes: 3 },
         { ...defaultSettings(kind.settings), ...given },
       ).seconds;
-    expect(seconds(TUNE)).toBeGreaterThan(5 * seconds({}));
+    expect(seconds(TUNE)).toBeGreaterThan(5 * seconds({ l2: 1 }));
   });
 });
 
