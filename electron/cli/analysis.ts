@@ -15,6 +15,7 @@ import { withinBudget, type Skipped } from '@shared/validation/budget';
 import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
+import { unitsFromFlags } from './odds';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
 import { formulaNotes, leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
@@ -37,8 +38,8 @@ export interface Analysis extends Context {
 
 /** With `others`, the kinds within the budget are fitted too. */
 export interface Wanted {
-  /** `terms` are as typed. */
-  models: { kind: ModelInfo; settings: Settings; terms?: string[] }[];
+  /** `terms` and `units` are as typed. */
+  models: { kind: ModelInfo; settings: Settings; terms?: string[]; units?: string[] }[];
   others?: boolean;
 }
 
@@ -73,13 +74,14 @@ export async function analyse(
     ...wanted.models,
     ...others.map((kind) => ({ kind, settings: defaultSettings(kind.settings) })),
   ];
-  const models = chosen.map(({ kind, settings, terms }) => ({
+  const models = chosen.map(({ kind, settings, terms, units }) => ({
     id: randomUUID(),
     name: kind.label,
     kind: kind.id,
     settings,
     overlay: [],
     ...(terms && { terms: termsFromFlags(terms, task.features) }),
+    ...(units && { units: unitsFromFlags(units, table, task.features) }),
   }));
   const work = startWork({ source: { id: randomUUID(), name: table.name }, reading, steps }, task, models);
   const space = await openWorkspace({ ...work, rankBy: flags.rankBy ?? work.rankBy }, file.table, pool);

@@ -14,8 +14,11 @@ import { samplerVerdict, viewCriteria, type CriteriaView, type Verdict } from '@
 import { rulesOf, type Rule } from '@shared/present/rules';
 import { positiveName } from '@shared/present/task-summary';
 import type { Fitted } from '@shared/queries/query';
+import { QUERIES } from '@shared/queries/registry';
+import { selectionOf, type Selection } from '@shared/validation/selection';
 import type { Pool } from '../engine/threads/pool';
 import { analyse, rank, type Analysis, type AnalysisFlags } from './analysis';
+import { oddsOutput, printOdds, type OddsOutput } from './odds';
 import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
 import { termFlag } from './term-flags';
@@ -25,10 +28,11 @@ export interface FitFlags extends AnalysisFlags {
   model: string;
   set?: string[];
   term?: string[];
+  unit?: string[];
 }
 
 /** What `fit --json` prints. docs/command-line.md promises these fields. */
-export interface FitOutput {
+export interface FitOutput extends Partial<OddsOutput> {
   model: string;
   settings: Settings;
   target: string;
@@ -49,6 +53,7 @@ export interface FitOutput {
   aic?: number;
   coefficients?: Coefficient[];
   coefficientNotes?: Omit<CaptionedCoefficients, 'rows'>;
+  selection?: Selection;
   rules?: Rule[];
   curves?: FeatureCurve[];
   weights?: MemberWeight[];
@@ -112,6 +117,7 @@ export function fitOutput(
       finite: coefficients.finite,
       caption: coefficientsCaption(coefficients),
     },
+    selection: selectionOf(result),
     rules: tree && rulesOf(tree, result.scored.classes),
     curves,
     weights,
@@ -135,15 +141,19 @@ export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<
   const analysis = await analyse(
     file,
     flags,
-    { models: [{ kind, settings, terms: flags.term }], others: kind.blends },
+    { models: [{ kind, settings, terms: flags.term, units: flags.unit }], others: kind.blends },
     pool,
   );
   const [failure] = analysis.failed.filter((one) => one.kind === kind.id);
   if (failure) throw new Problem(failure.problem.code, failure.problem.message);
   const { task } = analysis.work;
-  const json = fitOutput(analysis, analysis.results[0]);
+  const [fitted] = analysis.results;
+  const { id, units = [] } = fitted.model;
+  const found = await analysis.ask(QUERIES.oddsRatios, { model: id });
+  const odds = found?.effects.length ? found : undefined;
+  const json = { ...fitOutput(analysis, fitted), ...(odds && oddsOutput(odds, units)) };
   const cutoffs = task.cutoffRule
     ? printCutoffs(await rank(analysis, analysis.results.slice(1)), task)
     : undefined;
-  return { json, text: () => printFit(json, cutoffs) };
+  return { json, text: () => printFit(json, cutoffs, odds && printOdds(odds, units)) };
 }

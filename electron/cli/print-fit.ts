@@ -8,6 +8,7 @@ import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@s
 import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/present/posterior';
 import { rulesCaption, rulesGrid } from '@shared/present/rules';
 import { classGrid, scoreLines } from '@shared/present/score-lines';
+import { selectionGrid } from '@shared/present/selection';
 import { describeValidation } from '@shared/task/validation';
 import type { FitOutput } from './fit';
 import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
@@ -37,13 +38,14 @@ export function printCutoffs(view: ComparisonView, task: Task): string {
   return printGrid(cutoffGrid(view, task.cutoffRule), caption.trim());
 }
 
-export function printFit(output: FitOutput, cutoffs?: string): string {
+export function printFit(output: FitOutput, cutoffs?: string, odds?: string): string {
   const { model, classes, confusion, metrics, positive, parameters, sampler, criteria, check } = output;
   const scores = scoreLines(metrics, positive).map(({ label, value, detail }) => [
     label,
     value,
     detail ?? '',
   ]);
+  const selection = output.selection && selectionGrid(output.selection);
   const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
   const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
@@ -53,6 +55,8 @@ export function printFit(output: FitOutput, cutoffs?: string): string {
     textTable([['True \\ predicted', ...predicted], ...counts]),
     cutoffs,
     printGrid(classGrid(metrics)),
+    odds,
+    selection && printGrid(selection.grid, selection.caption),
     printCoefficients(output),
     printRules(output),
     output.weights && printGrid(weightsGrid(output.weights), WEIGHTS_CAPTION),

@@ -64,6 +64,11 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       'add A:B, "spline(A, DF)" or "bands(A, COUNT)" to a logistic model; may be repeated',
       collect,
     )
+    .option(
+      '--unit <feature=step>',
+      'give a number’s odds ratio for this step, as Age=10; may be repeated',
+      collect,
+    )
     .addHelpText('after', describeModels)
     .action(async (file: string, flags: CommonFlags & FitFlags) => {
       const pool = warmPool(flags);

@@ -35,7 +35,9 @@ Chart.register(
 export type FigureConfig = ChartConfiguration<'line' | 'bar', Point[]>;
 
 const FONT_SIZE = 11;
-const LONGEST_TICK = 30;
+const LONGEST_TICK = { usual: 30, wide: 46 };
+/** A logarithmic axis of fewer decades has ticks between the powers of ten. */
+const FEW_DECADES = 2.5;
 const tickNumber = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 });
 const shortNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
 
@@ -104,18 +106,25 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
 
 /** Chart.js counts its ticks from an axis's end, which is seldom a round number. */
 function roundTicks(min: number, max: number, { log, whole }: Pick<Axis, 'log' | 'whole'>): number[] {
-  if (log) return range(Math.ceil(Math.log10(min)), Math.log10(max) + 1e-9).map((power) => 10 ** power);
+  if (log && max > 4 * min) {
+    const digits = Math.log10(max / min) < FEW_DECADES ? [1, 2, 5] : [1];
+    return range(Math.floor(Math.log10(min)), Math.log10(max) + 1e-9)
+      .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
+      .filter((value) => value >= min * (1 - 1e-9) && value <= max * (1 + 1e-9));
+  }
   return ticks(min, max, 5).filter((value) => !whole || Number.isInteger(value));
 }
 
-function scaleOf({ title, log, min, max, whole, date, names }: Axis, theme: Theme): ScaleOptions<'linear'> {
+function scaleOf(
+  { title, log, min, max, whole, date, names, wide }: Axis,
+  theme: Theme,
+): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
   let dates: Map<number, string> | undefined;
   const nameAt = (position: number): string => {
     const name = names?.[position] ?? '';
-    return name.length > LONGEST_TICK
-      ? `${name.slice(0, LONGEST_TICK / 2 - 1)}…${name.slice(-LONGEST_TICK / 2)}`
-      : name;
+    const longest = wide ? LONGEST_TICK.wide : LONGEST_TICK.usual;
+    return name.length > longest ? `${name.slice(0, longest / 2 - 1)}…${name.slice(-longest / 2)}` : name;
   };
   return {
     type: log ? 'logarithmic' : 'linear',

@@ -15,6 +15,7 @@
   import PrintedAnimation from './PrintedAnimation.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
+  import PrintedOdds from './PrintedOdds.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 
   /** Digits that fit across the page beside the class names, a cell's padding counting as two. */
@@ -75,6 +76,8 @@
     {#each columnGroups as columns (columns[0])}{@render matrix(columns)}{/each}
   {/if}
   {#if !info.guesses}<PrintedGrid title="Scores by class" grid={classGrid(metrics)} />{/if}
+  {#if reported.odds?.effects.length}<PrintedOdds odds={reported.odds} units={model.units ?? []} />{/if}
+  {#if result.selection}<PrintedGrid {...result.selection} />{/if}
   {#if result.coefficients}
     <PrintedGrid
       title="Coefficients"

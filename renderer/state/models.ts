@@ -17,7 +17,10 @@ function freeName(wanted: string, others: Model[]): string {
   return name;
 }
 
-export function createModel({ kind, name, settings, without, terms }: ModelRecipe, others: Model[]): Model {
+export function createModel(
+  { kind, name, settings, without, terms, units }: ModelRecipe,
+  others: Model[],
+): Model {
   const info = session.infoOf(kind);
   return {
     id: crypto.randomUUID(),
@@ -27,6 +30,7 @@ export function createModel({ kind, name, settings, without, terms }: ModelRecip
     overlay: [],
     ...(without && { without }),
     ...(terms && { terms }),
+    ...(units && { units }),
   };
 }
 

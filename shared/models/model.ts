@@ -119,6 +119,8 @@ export interface ModelKind<
   ): Description | Promise<Description>;
   /** Probabilities, row after row with one for each class; finite, summing to 1, and unmoved by other rows. */
   predict(parameters: Parameters, input: Input, poll: () => void): Float64Array;
+  /** Of a fit that drops terms: whether it kept each column of its design matrix. */
+  keptTerms?(parameters: Parameters): boolean[] | null;
   /** About the nanoseconds that predicting one row takes, where that is more than a linear model's. */
   rowWork?(parameters: Parameters): number;
 

@@ -42,6 +42,7 @@ export type IntervalSource =
   | 'shrunk-levels'
   | 'credible'
   | 'none-separation'
+  | 'none-lasso'
   | 'none-too-many-weights'
   | 'none-shrunk-levels'
   | 'none-not-identified'

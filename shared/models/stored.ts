@@ -8,7 +8,7 @@ export const storedShares = z.object({ shares: numbers });
 export const storedLinear = z.object({ classCount: z.int(), outcomeClasses: indexes, weights: float64s });
 
 export const storedLogistic = storedLinear.extend({
-  estimator: z.enum(['maximum-likelihood', 'firth', 'tuned']).optional(),
+  estimator: z.enum(['maximum-likelihood', 'firth', 'tuned', 'lasso']).optional(),
   ridges: numbers.optional(),
 });
 

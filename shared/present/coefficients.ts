@@ -10,10 +10,8 @@ import {
 } from '../models/parts';
 import type { Grid } from './grid';
 
-const ABSENT = '–';
+export const ABSENT = '–';
 const MOST_CLASS_COLUMNS = 6;
-/** exp() leaves the range of a float near 709. */
-const LARGEST_LOG_ODDS = 690;
 
 const SHRUNK_LEVELS =
   'In a category of many levels, each is compared with an average level, and a rare one is pulled towards that average.';
@@ -29,6 +27,8 @@ export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
   credible: 'Posterior means and standard deviations, with central 95% credible intervals.',
   'none-separation':
     'The classes are separable, so no finite estimates exist: these are where the fit stopped, and their sizes mean nothing.',
+  'none-lasso':
+    'The penalty chose these terms and pulls them towards zero, so there are no intervals or p-values.',
   'none-too-many-weights': `Intervals are not computed for more than ${formatCount(LIMITS.denseParameters)} weights.`,
   'none-shrunk-levels': `${SHRUNK_LEVELS} For intervals, set the penalty to 0, which pools the rare levels.`,
   'none-not-identified':
@@ -60,14 +60,7 @@ function formatEstimate({ estimate, unbounded }: Coefficient): string {
   return unbounded ? `${estimate < 0 ? '-' : ''}∞` : formatNumber(estimate, 4);
 }
 
-function formatOdds(logOdds: number): string {
-  if (Math.abs(logOdds) > LARGEST_LOG_ODDS) return logOdds > 0 ? '>1e299' : '<1e-299';
-  // A ratio such as 1.0007 for a gram needs more digits to differ from 1.
-  const zeros = Math.abs(logOdds) < 0.1 && logOdds !== 0 ? Math.floor(-Math.log10(Math.abs(logOdds))) : 0;
-  return formatNumber(Math.exp(logOdds), Math.min(3 + zeros, 9));
-}
-
-function formatP(p: number): string {
+export function formatP(p: number): string {
   return p < 0.0001 ? '<0.0001' : formatFixed(p, 4);
 }
 
@@ -75,7 +68,7 @@ export function describeOdds({ rows, against, ordered }: CaptionedCoefficients):
   if (ordered)
     return 'The change in the log-odds of a higher class, at any cut, for one more unit of a term. Each intercept is a cut-point: the log-odds of lying below it where every term is 0.';
   if (against === null)
-    return 'The change in each class’s score for one more unit of a term; the scores sum to zero over the classes.';
+    return 'The change in each class’s score for one more unit of a term; only the differences between classes matter.';
   const subject = rows.every((row) => row.class === rows[0].class) ? quote(rows[0].class) : 'each class';
   return `The change in the log-odds of ${subject} against ${quote(against)} for one more unit of a term.`;
 }
@@ -106,10 +99,9 @@ function estimatesByClass(rows: Coefficient[]): Grid | null {
   return { head: ['Term', ...classes], rows: cells, nameColumns: 1 };
 }
 
-/** A column appears only where its numbers exist. Odds ratios need a class to be against, and finite estimates. */
-export function coefficientGrid({ rows, against, finite }: CaptionedCoefficients): Grid {
+/** A column appears only where its numbers exist. */
+export function coefficientGrid({ rows }: CaptionedCoefficients): Grid {
   const hasIntervals = rows.some((row) => row.interval);
-  const hasOdds = against !== null && finite;
   const manyClasses = rows.some((row) => row.class !== rows[0].class);
   const columns: [shown: boolean, head: string, cell: (row: Coefficient) => string | null | undefined][] = [
     [manyClasses, 'Class', (row) => row.class],
@@ -120,25 +112,11 @@ export function coefficientGrid({ rows, against, finite }: CaptionedCoefficients
       'Std. error',
       (row) => (row.se === null ? null : formatNumber(row.se)),
     ],
-    [
-      hasIntervals && !hasOdds,
-      '95% interval',
-      (row) => row.interval?.map((end) => formatNumber(end)).join(' to '),
-    ],
-    [
-      hasOdds,
-      'Odds ratio',
-      (row) => (row.term === INTERCEPT || row.unbounded ? null : formatOdds(row.estimate)),
-    ],
-    [
-      hasIntervals && hasOdds,
-      'Its 95% interval',
-      (row) => (row.term === INTERCEPT ? null : row.interval?.map(formatOdds).join(' to ')),
-    ],
+    [hasIntervals, '95% interval', (row) => row.interval?.map((end) => formatNumber(end)).join(' to ')],
     [rows.some((row) => row.p !== null), 'p', (row) => (row.p === null ? null : formatP(row.p))],
   ];
   const shown = columns.filter(([isShown]) => isShown);
-  const byClass = manyClasses && !hasIntervals && !hasOdds && estimatesByClass(rows);
+  const byClass = manyClasses && !hasIntervals && estimatesByClass(rows);
   if (byClass) return byClass;
   return {
     head: shown.map(([, head]) => head),

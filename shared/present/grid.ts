@@ -6,6 +6,12 @@ export interface Grid {
   nameColumns: number;
 }
 
+export interface CaptionedGrid {
+  title: string;
+  grid: Grid;
+  caption: string;
+}
+
 /** Some rows of a longer table. */
 export interface GridPage {
   grid: Grid;

@@ -1,5 +1,6 @@
 import type { Model, Work } from '../core/work/work';
 import type { ConfusionRanges } from '../explain/confusion-ranges';
+import type { OddsRatios } from '../explain/odds/odds-ratios';
 import type { SurfaceAnimation } from '../explain/surfaces/types';
 import type { ByClass } from '../explore/by-class';
 import type { PairPlot } from '../explore/types';
@@ -31,6 +32,7 @@ export interface ReportedModel {
   earlier: boolean;
   evaluation: Evaluation;
   ranges: ConfusionRanges | null;
+  odds: OddsRatios | null;
   sampler?: SamplerFigures;
   normals?: NormalsView;
 }

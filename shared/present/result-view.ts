@@ -5,6 +5,7 @@ import type { Settings } from '../core/work/settings';
 import { INTERCEPT, type Coefficients } from '../models/parts';
 import { termsOf } from '../preprocess/design/encoding';
 import type { Result } from '../validation/result';
+import { selectionOf } from '../validation/selection';
 import { weightsGrid } from './blend-weights';
 import { viewCheck, type CheckView } from './check';
 import { coefficientsCaption, type CaptionedCoefficients } from './coefficients';
@@ -15,8 +16,9 @@ import { learningCurve, weightPaths } from './figures/history';
 import { tuningFigure } from './figures/tuning';
 import { viewFills, type FillsView } from './fills';
 import { glossaryOf } from './glossary';
-import type { Grid } from './grid';
+import type { CaptionedGrid, Grid } from './grid';
 import { viewCriteria, viewPosterior, type CriteriaView, type PosteriorView } from './posterior';
+import { selectionGrid } from './selection';
 import { positiveName } from './task-summary';
 import { viewTree, type TreeView } from './tree-view';
 
@@ -37,6 +39,8 @@ export interface ResultView {
   learning?: { curve: Figure; weights: Figure | null; stepSize?: number };
   curves: Figure[];
   coefficients?: CoefficientsView;
+  /** Of a model that drops features. */
+  selection?: CaptionedGrid;
   fills?: FillsView;
   posterior?: PosteriorView;
   criteria?: CriteriaView;
@@ -86,6 +90,7 @@ export function viewResult(result: Result, overlay: Overlay, room: Room): Result
     result.parts;
   const { tree, curves, weights } = result.parts;
   const { classes } = result.scored;
+  const selection = selectionOf(result);
   const positive = positiveName(result.scored);
   return {
     classes,
@@ -102,6 +107,7 @@ export function viewResult(result: Result, overlay: Overlay, room: Room): Result
     },
     curves: curveFigures(result.scored, result.ranking),
     coefficients: coefficients && viewCoefficients(coefficients, result, room.coefficients),
+    selection: selection && selectionGrid(selection, room.coefficients),
     fills: viewFills(result.fit.preprocessing),
     posterior: posterior && viewPosterior(posterior, glossaryOf(result.parts)),
     criteria: criteria && viewCriteria(criteria),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import * as comparing from './entries/comparing';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
+import * as odds from './entries/odds';
 import * as predicting from './entries/predicting';
 import * as preparing from './entries/preparing';
 import * as report from './entries/report';
@@ -15,6 +16,7 @@ export const QUERIES = {
   ...preparing,
   ...exploring,
   ...results,
+  ...odds,
   ...comparing,
   ...explaining,
   ...predicting,

@@ -145,5 +145,9 @@ export function reconcileTask(before: Table, after: Table, task: Task): Task {
 /** The models, with their own features and terms under the columns' new names. */
 export function reconcileModels(before: Table, after: Table, models: Model[]): Model[] {
   const names = new Map([...findOrigins(before, after)].map(([now, was]) => [was.name, now.name]));
-  return models.map((model) => renameInTerms(model, (name) => names.get(name) ?? name));
+  const rename = (name: string): string => names.get(name) ?? name;
+  return models.map((model) => ({
+    ...renameInTerms(model, rename),
+    ...(model.units && { units: model.units.map(({ feature, per }) => ({ feature: rename(feature), per })) }),
+  }));
 }

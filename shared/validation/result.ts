@@ -15,6 +15,7 @@ import { scoreBasis } from '../task/validation';
 import type { SplitOutcome } from './fit-split';
 import { heldOutTradeoffs } from './held-out-tradeoffs';
 import { preprocessingNotes } from './preprocessing-notes';
+import { selectionNote } from './selection';
 import { coveredSeconds } from './timing';
 
 /** What fitting a model to a task gave. Nothing in it depends on the cut-off or the threshold. */
@@ -111,6 +112,7 @@ export function assembleResult(dataset: Dataset, outcomes: SplitOutcome[], poll:
         final.fit.preprocessing,
         folds.map(({ fit }) => fit.preprocessing),
       ),
+      ...selectionNote(final.fit),
       ...unseenNote(unseen, final.fit),
     ],
     seconds: coveredSeconds(outcomes.flatMap(({ spans }) => spans)),

@@ -138,14 +138,17 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   await sepal.tab('Coefficients');
   const numbers = async (positive) => {
     await expect(page.getByText(`log-odds of “${positive}”`)).toBeVisible();
-    return page
-      .getByRole('row', { name: /species: Gentoo vs Adelie/ })
-      .getByRole('cell')
-      .allInnerTexts();
+    await expect(page.getByText(`The odds of “${positive}”`).first()).toBeVisible();
+    const cells = (table, name) =>
+      page.getByRole('table', { name: table }).getByRole('row', { name }).getByRole('cell').allInnerTexts();
+    return [
+      (await cells('Coefficients', /species: Gentoo vs Adelie/))[0],
+      (await cells('Odds ratios', /Gentoo/))[2],
+    ];
   };
-  const [estimate, , odds] = await numbers('female');
+  const [estimate, odds] = await numbers('female');
   await page.getByLabel('Positive class').selectOption('male');
-  const [swapped, , swappedOdds] = await numbers('male');
+  const [swapped, swappedOdds] = await numbers('male');
   expect(Number(swapped)).toBe(-Number(estimate));
   const [one, other] = [odds, swappedOdds].map((text) => Number(text.replaceAll(',', '')));
   expect(one * other).toBeCloseTo(1, 1);

@@ -54,7 +54,7 @@ test('the best model stays once it has predicted a file', async ({ sepal, file }
   await sepal.page.getByText('150 rows of new.csv').waitFor();
   await sepal.go('Models');
   await sepal.selectModel(name);
-  await sepal.type(...(name === 'Gradient ascent' ? ['Iterations', '1'] : ['Penalty (L2)', '1000']));
+  await sepal.type(...(name === 'Gradient ascent' ? ['Iterations', '1'] : ['Penalty', '1000']));
   await sepal.settled();
   await sepal.go('Predict');
   await expect(chosen).toHaveText(name);

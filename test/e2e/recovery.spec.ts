@@ -66,7 +66,7 @@ test('work and its results come back after the app is killed', async ({ sepal, r
   await startWork(sepal, file);
   await expect.poll(() => results().filter((name) => !name.startsWith('.'))).toHaveLength(2);
   const earlier = results();
-  await sepal.type('Penalty (L2)', '300');
+  await sepal.type('Penalty', '300');
   await sepal.settled();
   const [counts, seconds] = [
     await confusionOn(sepal.page),

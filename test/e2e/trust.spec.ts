@@ -202,7 +202,7 @@ test('fitting and deleting 200 models does not grow memory @release', async ({ s
   let warm;
   for (let model = 1; model <= 200; model++) {
     await sepal.button('Duplicate model').dispatchEvent('click');
-    await sepal.type('Penalty (L2)', String(1 + model / 10));
+    await sepal.type('Penalty', String(1 + model / 10));
     await sepal.settled();
     await sepal.button('Delete model').dispatchEvent('click');
     if (model === 80) warm = await memory(sepal);

@@ -1,5 +1,6 @@
 import type { Draws } from '@shared/mcmc/types';
 import { INTERCEPT, type Coefficients } from '@shared/models/parts';
+import type { Term } from '@shared/preprocess/design/term';
 import { writeRows, type Cell } from './write-rows';
 
 const COEFFICIENT_HEAD = [
@@ -17,10 +18,17 @@ const COEFFICIENT_HEAD = [
 ];
 
 /** In the file's own units. What does not exist is left empty. Answers with the file's name. */
-export function exportCoefficients(path: string, { rows, against, finite }: Coefficients): Promise<string> {
+export function exportCoefficients(
+  path: string,
+  { rows, against, finite }: Coefficients,
+  terms: Term[] = [],
+): Promise<string> {
+  const curved = new Set(
+    terms.filter(({ factors }) => factors?.some(({ spline }) => spline)).map(({ name }) => name),
+  );
   const cells = rows.map((row): Cell[] => {
     const [low, high] = row.interval ?? [null, null];
-    const hasOdds = against !== null && finite && row.term !== INTERCEPT;
+    const hasOdds = against !== null && finite && row.term !== INTERCEPT && !curved.has(row.term);
     const odds = [row.estimate, low, high].map((value) =>
       hasOdds && value !== null ? Math.exp(value) : null,
     );

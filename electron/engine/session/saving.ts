@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { quote } from '@shared/core/format';
 import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
 import type { Source } from '@shared/core/work/work';
+import { termsOf } from '@shared/preprocess/design/encoding';
 import { rankingRecords, type Unranked } from '@shared/present/ranking-records';
 import type { EngineApi } from '@shared/queries/protocol';
 import { QUERIES } from '@shared/queries/registry';
@@ -59,7 +60,11 @@ async function write(session: Session, wanted: Export, target: Source, options: 
   const pool = session.pools.side;
   switch (wanted.what) {
     case 'coefficients':
-      return exportCoefficients(path, result.parts.coefficients ?? outdated());
+      return exportCoefficients(
+        path,
+        result.parts.coefficients ?? outdated(),
+        termsOf(result.fit.preprocessing),
+      );
     case 'draws':
       return pool.run('exportDraws', { path, draws: result.parts.posterior?.draws ?? outdated() }, options);
     case 'held-out': {

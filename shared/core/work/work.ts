@@ -3,6 +3,7 @@ import { readingOptionsSchema } from './reading';
 import { stepSchema } from './step';
 import { taskSchema, type Task } from './task';
 import { modelTermSchema } from './term';
+import { unitSchema } from './units';
 
 /** A file that the user chose. Only the main process knows the path behind `id`. */
 export const sourceSchema = z.object({ id: z.uuid(), name: z.string() });
@@ -22,6 +23,7 @@ export const modelSchema = z.object({
   /** The task's features that this model leaves out. */
   without: z.array(z.string()).optional(),
   terms: z.array(modelTermSchema).optional(),
+  units: z.array(unitSchema).optional(),
 });
 export type Model = z.infer<typeof modelSchema>;
 

@@ -11,7 +11,7 @@ import { penalize, type Penalized } from '../linear/penalized';
 import { findSeparation } from '../linear/separation';
 import { separationWarning } from '../linear/separation-warning';
 import type { Description, FitContext, TrainingData } from '../model';
-import { INTERCEPT, type IntervalSource } from '../parts';
+import { INTERCEPT, type Coefficients, type IntervalSource } from '../parts';
 import { clusterRobust } from './cluster-robust';
 import type { LogisticModel, LogisticSettings } from './estimator';
 import { describeLevels } from './levels/describe';
@@ -53,8 +53,8 @@ export function describeLogistic(
   model: LogisticModel,
   data: TrainingData<CodedDesign>,
   settings: LogisticSettings,
-  { poll }: FitContext,
-): Description {
+  { poll }: Pick<FitContext, 'poll'>,
+): Description & { parts: { coefficients: Coefficients } } {
   const { weights, estimator } = model;
   const l2 = settings.l2 ?? (estimator ? 0 : 1);
   const problem = penalize(data, { ...settings, l2 }, poll);

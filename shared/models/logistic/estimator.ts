@@ -20,8 +20,8 @@ export type LogisticSettings = { l2: number | null; standardize: boolean };
 
 /** With coded levels, each vector of weights ends with their effects. */
 export interface LogisticModel extends LinearModel {
-  /** What the automatic penalty came to; absent where a penalty was given. */
-  estimator?: 'maximum-likelihood' | 'firth' | 'tuned';
+  /** What the automatic penalty came to, or `lasso` for any elastic net; absent where a ridge was given. */
+  estimator?: 'maximum-likelihood' | 'firth' | 'tuned' | 'lasso';
   /** The penalty on the levels of each coded category. */
   ridges?: number[];
 }

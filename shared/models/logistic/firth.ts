@@ -65,7 +65,7 @@ function writePulls(
   }
 }
 
-function firthObjective(problem: Penalized): Objective {
+export function firthObjective(problem: Penalized): Objective {
   const { rows } = problem;
   const pulls = new Float64Array(rows.vectors * rows.matrix.rows);
   const added = new Float64Array(weightCount(rows));
@@ -80,9 +80,13 @@ function firthObjective(problem: Penalized): Objective {
 }
 
 /** `problem` has no penalty. L-BFGS runs in short rounds, each preconditioned by H where it starts. */
-export function findFirthOptimum(problem: Penalized, start: Float64Array, final: boolean): Search {
+export function findFirthOptimum(
+  problem: Penalized,
+  start: Float64Array,
+  final: boolean,
+  objective: Objective = firthObjective(problem),
+): Search {
   const tolerance = final ? TOLERANCES.final : TOLERANCES.fold;
-  const objective = firthObjective(problem);
   let search = { position: positionAt(objective, start), converged: false };
   for (let round = 0; round < MOST_ROUNDS && !search.converged; round++) {
     const curvature = curvatureAt(problem, search.position.point);

@@ -11,6 +11,7 @@ import { PENALTY_TUNER } from '../tuning/penalty';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 import { fitLogistic, hasManyTerms, type LogisticModel, type LogisticSettings } from './estimator';
+import { describeLasso, fitLasso, isLasso, keptTerms, L1_SETTING, LASSO_METHOD, lassoCost } from './lasso';
 import { predictCoded } from './levels/scores';
 import { shrinkingCost } from './levels/shrink';
 
@@ -36,6 +37,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   settings: {
     l2: {
       ...L2_SETTING,
+      label: 'Penalty',
       help: 'Pulls the slopes towards zero; 0 turns it off. Left empty, it is chosen from the training rows.',
       default: null,
       slider: { min: 1e-3, max: 1e3 },
@@ -82,9 +84,8 @@ function shrinksLevels({ l2, tune }: LogisticSettings & { tune: boolean }): bool
   return tune || l2 !== 0;
 }
 
-export const logistic: typeof tuned = {
+const ridge: typeof tuned = {
   ...tuned,
-  inputAt: (settings) => (shrinksLevels(settings) ? codedDesign : designMatrix),
   method: (settings) => tuned.method(settings) + (shrinksLevels(settings) ? ` ${LEVELS_METHOD}` : ''),
   estimate(size, settings) {
     if (!size.coded || !shrinksLevels(settings)) {
@@ -97,4 +98,23 @@ export const logistic: typeof tuned = {
       bytes: Math.max(slopes.bytes ?? 0, levels.bytes ?? 0),
     };
   },
+};
+
+export const logistic: QuickKind<LogisticSettings & { l1: number; tune: boolean }, LogisticModel> = {
+  ...ridge,
+  settings: { ...ridge.settings, l1: L1_SETTING },
+  inputAt: (settings) => (shrinksLevels(settings) && !isLasso(settings) ? codedDesign : designMatrix),
+  method: (settings) => (isLasso(settings) ? LASSO_METHOD : ridge.method(settings)),
+  estimate(size, settings) {
+    if (!isLasso(settings)) return ridge.estimate(size, settings);
+    checkTerms(size);
+    return lassoCost(size, settings);
+  },
+  fit: (data, settings, context) =>
+    isLasso(settings) ? fitLasso(data, settings, context) : ridge.fit(data, settings, context),
+  describe: (model, data, settings, context) =>
+    model.estimator === 'lasso'
+      ? describeLasso(model, data, context.poll)
+      : ridge.describe(model, data, settings, context),
+  keptTerms,
 };

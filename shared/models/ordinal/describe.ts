@@ -8,14 +8,18 @@ import { groupGradients, logLikelihood } from './likelihood';
 import { orderedRows, type OrdinalModel } from './model';
 import { curvatureAt, solved } from './optimum';
 
-export function describeOrdinal(
-  { point, l2 }: OrdinalModel,
+/** Survey weights need the sandwich too, with each row as a group of its own. */
+export function sandwichGroups({ groups, weights }: TrainingData): Int32Array | null {
+  return groups ?? (weights ? Int32Array.from(weights.keys()) : null);
+}
+
+export function ordinalCoefficients(
+  { point, l2 }: Pick<OrdinalModel, 'point' | 'l2'>,
   data: TrainingData,
   poll: () => void,
-): Description {
+): Coefficients {
   const { terms, classes, weights } = data;
-  // Survey weights need the sandwich too, with each row as a group of its own.
-  const groups = data.groups ?? (weights ? Int32Array.from(weights.keys()) : null);
+  const groups = sandwichGroups(data);
   const rows = orderedRows(data, poll);
   const { cuts } = rows;
   const curvature = curvatureAt(rows, point, l2);
@@ -52,7 +56,7 @@ export function describeOrdinal(
       ),
     ),
   );
-  const coefficients: Coefficients = {
+  return {
     rows: [...slopes, ...cutPoints],
     against: 'lower',
     ordered: true,
@@ -61,13 +65,18 @@ export function describeOrdinal(
     ...(gradients && data.groups && { groups: gradients.length }),
     ...(weights && { survey: true }),
   };
+}
+
+export function describeOrdinal(model: OrdinalModel, data: TrainingData, poll: () => void): Description {
+  const { point, l2 } = model;
+  const rows = orderedRows(data, poll);
   const top = logLikelihood(rows, point, new Float64Array(point.length));
   return {
     parts: {
-      coefficients,
+      coefficients: ordinalCoefficients(model, data, poll),
       logLikelihood: top,
-      ...(l2 === 0 && !weights && { aic: 2 * point.length - 2 * top }),
+      ...(l2 === 0 && !data.weights && { aic: 2 * point.length - 2 * top }),
     },
-    warnings: checkProportionalOdds(rows, terms, groups),
+    warnings: checkProportionalOdds(rows, data.terms, sandwichGroups(data)),
   };
 }

@@ -9,6 +9,8 @@ export interface Axis {
   date?: boolean;
   /** On a y axis: names for the positions 0, 1, 2 and so on, from the top down. */
   names?: string[];
+  /** The chart spans the page, which leaves room for longer names. */
+  wide?: boolean;
 }
 
 /** A role, which the theme turns into a colour. A class has the same one everywhere. */

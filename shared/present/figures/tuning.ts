@@ -2,7 +2,7 @@ import type { Tuning } from '../../models/parts';
 import type { Figure, Series } from './figure';
 
 const AXIS_TITLES: Record<Tuning['setting'], string> = {
-  l2: 'Penalty (L2)',
+  l2: 'Penalty',
   iterations: 'Iterations',
   leaf: 'Smallest leaf',
   leaves: 'Leaves',

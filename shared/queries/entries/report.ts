@@ -5,12 +5,14 @@ import { infoOf } from '../../models/registry';
 import { isEarlierVersion } from '../../pipeline/pipeline';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
+import { abridged } from '../../present/odds/ratios';
 import type { ReportedModel, ReportSnapshot } from '../../present/report';
 import { ROOM, viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
 import { drivers } from './explaining';
 import { byClass, keyFrames } from './exploring';
+import { oddsRatios } from './odds';
 import { confusionRanges } from './results';
 
 /** A larger table of the features by class would fill pages. */
@@ -20,9 +22,13 @@ const MOST_TABLED = { features: 30, classes: 7 };
 async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<ReportedModel> {
   const { model, kind, result, overlay, evaluation } = fitted;
   const { posterior, normals } = result.parts;
-  const [frames, ranges] = work.report.sections.includes('models')
-    ? await Promise.all([ask(keyFrames, { model: model.id }), ask(confusionRanges, { model: model.id })])
-    : [null, null];
+  const [frames, ranges, odds] = work.report.sections.includes('models')
+    ? await Promise.all([
+        ask(keyFrames, { model: model.id }),
+        ask(confusionRanges, { model: model.id }),
+        ask(oddsRatios, { model: model.id }),
+      ])
+    : [null, null, null];
   return {
     model,
     info: infoOf(kind),
@@ -35,6 +41,7 @@ async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<Repo
     normals: normals && viewNormals(normals, firstChoice(normals)),
     keyFrames: frames,
     ranges,
+    odds: odds && abridged(odds, ROOM.inReport.coefficients),
   };
 }
 

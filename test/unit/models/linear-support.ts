@@ -1,5 +1,7 @@
-import { createRandom } from '@shared/numerics/random/random';
 import { expect } from 'vitest';
+import { createRandom } from '@shared/numerics/random/random';
+import { isMissing } from '@shared/table/table';
+import { loadExample, times } from '../support';
 
 export const estimatesOf = (result) => result.parts.coefficients.rows.map((row) => row.estimate);
 
@@ -33,4 +35,19 @@ export function noisyCells(seed, rows, features, classes) {
     );
   }
   return cells;
+}
+
+/** The cells of the complete rows of Penguins, and the survey weights `w` that odds.R gives them. */
+export async function completePenguins() {
+  const { columns, rows } = await loadExample('penguins');
+  const complete = times(rows, (row) => row).filter(
+    (row) => !columns.some((column) => isMissing(column, row)),
+  );
+  const cells = Object.fromEntries(
+    columns.map(({ name, values, levels, codes }) => [
+      name,
+      complete.map((row) => (values ? values[row] : levels[codes[row]])),
+    ]),
+  );
+  return { ...cells, w: cells.flipper_length_mm.map((length) => 0.5 + (length % 7) / 3) };
 }

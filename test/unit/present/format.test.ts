@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { thinnedCurve } from '@shared/present/figures/history';
 import { formatFixed, formatNumber, formatPercent } from '@shared/core/format';
+import { thinnedCurve } from '@shared/present/figures/history';
+import { formatOdds } from '@shared/present/odds/ratios';
 import { sortRows } from '@shared/present/rows';
-import { coefficientGrid } from '@shared/present/coefficients';
 import { plainNumberText } from '../../../renderer/components/typed-number';
 import { tableOf } from '../support';
 
@@ -22,17 +22,7 @@ test('rounding never turns nearly all into all, nor nearly zero into minus zero'
 });
 
 test('an odds ratio keeps the digits that set it apart from 1, and never overflows', () => {
-  const rows = [0.0007, 5000].map((estimate) => ({
-    class: 'a',
-    term: 'x',
-    estimate,
-    se: null,
-    interval: null,
-    p: null,
-  }));
-  expect(
-    coefficientGrid({ rows, against: 'b', finite: true, caption: '' }).rows.map((cells) => cells.at(-1)),
-  ).toEqual(['1.00070', '>1e299']);
+  expect([0.0007, 5000].map(formatOdds)).toEqual(['1.00070', '>1e299']);
 });
 
 test('thinning a curve keeps its ends and a lone dip', () => {

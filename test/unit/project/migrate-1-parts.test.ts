@@ -71,7 +71,7 @@ describe('a table of statistics', () => {
 });
 
 test.each([
-  [{ l2: 3 }, 'Penalty (L2)', { name: 'Log-loss', ink: 'muted' }],
+  [{ l2: 3 }, 'Penalty', { name: 'Log-loss', ink: 'muted' }],
   [{ stepSize: 2000, iterations: 3 }, 'Iterations', { name: 'Step size 2,000', ink: { series: 0 } }],
 ])('the tuning that chose %o keeps its curve, in the parts alone', (chosen, title, curve) => {
   const figure = {

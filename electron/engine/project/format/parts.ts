@@ -43,6 +43,7 @@ const coefficients = z.object({
     'shrunk-levels',
     'credible',
     'none-separation',
+    'none-lasso',
     'none-too-many-weights',
     'none-shrunk-levels',
     'none-not-identified',

@@ -90,6 +90,7 @@ const storedWork = z.strictObject({
       overlay: z.array(z.number()),
       without: texts.optional(),
       terms: z.array(term).optional(),
+      units: z.array(z.strictObject({ feature: text, per: z.number() })).optional(),
     }),
   ),
   rankBy: text,

@@ -5,6 +5,7 @@ import { levelTerms } from '../../../preprocess/design/term';
 import { fileCoefficients } from '../../linear/coefficients';
 import type { Penalized } from '../../linear/penalized';
 import type { Description, TrainingData } from '../../model';
+import type { Coefficients } from '../../parts';
 import type { LogisticModel } from '../estimator';
 import { slopeErrors } from './errors';
 import { createCodedLikelihood } from './scores';
@@ -18,7 +19,7 @@ export function describeLevels(
   data: TrainingData,
   coded: Coded,
   problem: Penalized,
-): Description {
+): Description & { parts: { coefficients: Coefficients } } {
   const { weights, ridges } = model;
   const { rows: training, poll } = problem;
   const dense = 1 + data.terms.length;

@@ -1,0 +1,81 @@
+import { formatFixed, formatNumber, plural } from '../../core/format';
+import type { BlockTest, OddsRatios } from '../../explain/odds/odds-ratios';
+import type { TestKind } from '../../explain/odds/tests';
+import { ABSENT, formatP } from '../coefficients';
+import type { CaptionedGrid } from '../grid';
+
+const TEST_CAPTIONS: Record<TestKind, string> = {
+  'likelihood-ratio': 'Likelihood-ratio tests of each feature, given the others (type II).',
+  'penalized-likelihood-ratio':
+    'Firth’s penalised likelihood-ratio tests of each feature, given the others (type II).',
+  wald: 'Wald tests of each feature, given the others (type II), since likelihood ratios would take too long on this table.',
+  'cluster-wald':
+    'Cluster-robust Wald tests of each feature, given the others (type II). A likelihood ratio would take the rows of a group to be independent.',
+  'survey-wald':
+    'Design-based Wald tests of each feature, given the others (type II). A likelihood ratio does not hold under survey weights.',
+  'none-penalty': 'There are no tests, because a penalty pulls the estimates towards zero.',
+  'none-bayesian':
+    'A Bayesian fit has no tests. To weigh a feature, compare this model with a copy that leaves it out.',
+  'none-not-at-optimum':
+    'There are no tests, because they need the one best fit that logistic regression finds.',
+  'none-too-large': 'This table is too large for tests of whole features.',
+};
+
+/** The usual rule of thumb (Peduzzi and others, 1996). */
+const ENOUGH_EVENTS = 10;
+
+export function describeEvents({ events, slopes }: OddsRatios): string {
+  const each = events / slopes;
+  const counted = `${plural(events, 'training row')} outside the commonest class, for ${plural(slopes, 'slope')}`;
+  return `There are ${formatFixed(each, 1)} events per parameter (${counted})${each < ENOUGH_EVENTS ? `, which is under the usual ${ENOUGH_EVENTS}` : ''}.`;
+}
+
+function captionOf(odds: OddsRatios, isTested: boolean): string {
+  const { tests, testKind, inflationOf, effects } = odds;
+  const inflated = tests.some(({ inflation }) => inflation !== null);
+  const interacts = effects.some(({ sides }) => sides.length > 1);
+  return [
+    TEST_CAPTIONS[testKind],
+    isTested && interacts && 'A feature is tested without its interactions.',
+    !testKind.startsWith('none') &&
+      tests.some(({ test }) => !test) &&
+      'A feature that rests on too few groups, or has no finite estimate, has no test.',
+    inflated &&
+      `Variance inflation (VIF)${inflationOf === 'terms' ? ', taken here from the terms alone,' : ''} is 1 where the other features say nothing of this one; over 5 per term, they say much the same.`,
+    inflated && interacts && 'An interaction raises it by its nature.',
+    describeEvents(odds),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The test and the variance inflation of each feature. It has no rows where there is neither. */
+export function testsTable(odds: OddsRatios): CaptionedGrid {
+  const { tests } = odds;
+  const isTested = tests.some(({ test }) => test);
+  const isF = tests.some(({ test }) => test?.residualDf !== undefined);
+  const inflated = tests.some(({ inflation }) => inflation !== null);
+  const columns: [shown: boolean, head: string, cell: (row: BlockTest) => string | null][] = [
+    [true, 'Feature', ({ block }) => block],
+    [isTested, isF ? 'F' : 'Chi-square', ({ test }) => test && formatFixed(test.statistic, 2)],
+    [isTested, 'df', ({ test }) => test && String(test.df)],
+    [isF, 'Residual df', ({ test }) => test && formatFixed(test.residualDf ?? null, 1)],
+    [isTested, 'p', ({ test }) => test && formatP(test.p)],
+    [inflated, 'VIF', ({ inflation }) => formatNumber(inflation)],
+    [
+      inflated && tests.some(({ terms }) => terms > 1),
+      'VIF per term',
+      ({ inflation, terms }) => formatNumber(inflation && inflation ** (1 / terms)),
+    ],
+  ];
+  const shown = columns.filter(([isShown]) => isShown);
+  return {
+    title: isTested ? 'Tests of whole features' : 'Overlap of the features',
+    caption: captionOf(odds, isTested),
+    grid: {
+      head: shown.map(([, head]) => head),
+      rows: shown.length > 1 ? tests.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)) : [],
+      nameColumns: 1,
+    },
+  };
+}
