@@ -18,11 +18,12 @@ import { Pool } from '../engine/threads/pool';
 import { unitsFromFlags } from './odds';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
+import { sourceNotes, sourcesFromFlags, type SourceFlags } from './source-flags';
 import { formulaNotes, leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
 import { termsFromFlags } from './term-flags';
 import { openWorkspace } from './workspace';
 
-export interface AnalysisFlags extends TaskFlags {
+export interface AnalysisFlags extends TaskFlags, SourceFlags {
   save?: string;
   rankBy?: RankBy;
 }
@@ -55,8 +56,11 @@ export async function analyse(
     throw new Problem('bad-name', `A project's name ends in .sepal, and ${quote(flags.save)} does not.`);
   }
   const { reading } = file;
-  const steps = stepsFromFlags(file.table, flags);
-  const table = applySteps(file.table, steps, () => {});
+  const { steps: first, further, paths } = await sourcesFromFlags(file.table, flags);
+  const combined = applySteps(file.table, first, () => {}, further);
+  const later = stepsFromFlags(combined, flags);
+  const steps = [...first, ...later];
+  const table = applySteps(combined, later, () => {});
   const task = taskFromFlags(table, flags);
   const unmet = task.ordered ? undefined : wanted.models.find(({ kind }) => kind.needsOrder);
   if (unmet)
@@ -84,10 +88,16 @@ export async function analyse(
     ...(units && { units: unitsFromFlags(units, table, task.features) }),
   }));
   const work = startWork({ source: { id: randomUUID(), name: table.name }, reading, steps }, task, models);
-  const space = await openWorkspace({ ...work, rankBy: flags.rankBy ?? work.rankBy }, file.table, pool);
+  const space = await openWorkspace(
+    { ...work, rankBy: flags.rankBy ?? work.rankBy },
+    file.table,
+    further,
+    pool,
+  );
   const dataset = unwrap(space.plan.task.dataset);
   const warnings = [
     ...table.warnings,
+    ...sourceNotes(table, further),
     ...formulaNotes(table),
     ...leftOutNotes(table, task, flags),
     ...checkData(table, task, dataset, () => {}),
@@ -102,7 +112,7 @@ export async function analyse(
   if (context.results.length === 0) throw new Problem(failed[0].problem.code, failed[0].problem.message);
   if (flags.save !== undefined) {
     const fitted = { ...project.work, models: context.results.map(({ model }) => model) };
-    await writeProject(flags.save, { ...project, work: fitted }, file.path, () => {});
+    await writeProject(flags.save, { ...project, work: fitted }, file.path, () => {}, paths);
   }
   return { ...context, file, dataset, warnings, failed, skipped: budgeted.skipped };
 }

@@ -48,7 +48,7 @@ export async function openFitted(
   name?: string,
 ): Promise<{ context: Context; fitted: Fitted }> {
   const project = await readProject(projectPath, null, () => {});
-  const space = await openWorkspace(project.work, project.table);
+  const space = await openWorkspace(project.work, project.table, project.further);
   unwrap(space.plan.task.dataset);
   space.load(project.results);
   const { context } = space;

@@ -71,6 +71,17 @@ export function addTaskFlags(command: Command): Command {
       collect,
     )
     .option(
+      '--append <file>',
+      'add the rows of another file; may be repeated',
+      (path: string, all: string[] = []) => [...all, path],
+    )
+    .option('--join <file>', 'add the columns of another file, matched by --on')
+    .option(
+      '--on <key[=other]>',
+      'a key column of --join; may be repeated',
+      (key: string, all: string[] = []) => [...all, key],
+    )
+    .option(
       '--derive <name=formula>',
       'add a column, such as "ratio=debt / income"; may be repeated',
       collect,

@@ -1,5 +1,7 @@
+import type { TableFile } from '@shared/core/work/source';
 import type { Source, Work } from '@shared/core/work/work';
-import type { Table } from '@shared/table/table';
+import type { FurtherTables, Table } from '@shared/table/table';
+import { readTable } from '../engine/read/read-table';
 import { createCancelFlag } from '../engine/threads/cancellation';
 import { Pool } from '../engine/threads/pool';
 import { InlinePool } from '../engine/threads/pools';
@@ -7,9 +9,21 @@ import { openTable } from '../engine/workspace/open-table';
 import { Workspace } from '../engine/workspace/workspace';
 
 /** The engine's workspace on a table that has been read. Here the id of a file of new rows is its path. */
-export async function openWorkspace(work: Work, asRead: Table, fitting?: Pool): Promise<Workspace> {
+export async function openWorkspace(
+  work: Work,
+  asRead: Table,
+  further: FurtherTables = {},
+  fitting?: Pool,
+): Promise<Workspace> {
   const inline = new InlinePool();
   const pools = { quick: fitting ?? inline, slow: fitting ?? inline, side: inline };
-  const files = { pathOf: ({ id }: Source) => Promise.resolve(id), progress() {} };
-  return new Workspace(await openTable(work, asRead, inline, createCancelFlag()), work, { pools, files });
+  const files = {
+    pathOf: ({ id }: Source) => Promise.resolve(id),
+    read: ({ source, reading }: TableFile) => readTable(source.id, reading, () => {}),
+    progress() {},
+  };
+  return new Workspace(await openTable(work, asRead, inline, createCancelFlag(), further), work, {
+    pools,
+    files,
+  });
 }

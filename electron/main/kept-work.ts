@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
 import { attemptNow } from '@shared/core/problem';
-import { workSchema } from '@shared/core/work/work';
+import { furtherFiles, workSchema } from '@shared/core/work/work';
 import type { Kept } from '@shared/queries/schemas/main';
 import { Commands } from './commands';
 import { JsonFile } from './json-file';
@@ -15,6 +15,8 @@ const storedSchema = z.object({
   projectPath: z.string().nullable(),
   stamp: z.string().optional(),
   tablePath: z.string().nullable(),
+  /** By the ids of the work's further sources. */
+  furtherPaths: z.record(z.string(), z.string().nullable()).optional(),
 });
 
 /** The latest work. It outlives the window and the engine here, and a crash of the whole app on disk. */
@@ -38,6 +40,8 @@ export class KeptWork {
     if (!stored) return;
     // The engine's copy is read first; the original serves where none could be made.
     if (stored.tablePath !== null) sources.restore(stored.work.source.id, stored.tablePath);
+    for (const [id, path] of Object.entries(stored.furtherPaths ?? {}))
+      if (path !== null) sources.restore(id, path);
     const project = stored.projectPath === null ? null : sources.add(stored.projectPath, 'read', 'write');
     this.kept = { work: stored.work, unsaved: stored.unsaved, project, stamp: stored.stamp };
     this.recovered = true;
@@ -64,6 +68,9 @@ export class KeptWork {
       projectPath,
       stamp: kept.stamp,
       tablePath: this.sources.tablePath(kept.work.source.id),
+      furtherPaths: Object.fromEntries(
+        furtherFiles(kept.work).map(({ source: { id } }) => [id, this.sources.tablePath(id)]),
+      ),
     });
   }
 

@@ -50,6 +50,14 @@
     if (page.value) found = page.value.total;
   });
 
+  // Added columns come last, where they would be out of sight.
+  let known = untrack(() => columnNames);
+  $effect(() => {
+    const isAdded = columnNames.length > known.length && known.every((name, at) => name === columnNames[at]);
+    if (isAdded) scroller.scrollTo({ left: known.length * untrack(() => columnWidth) });
+    known = columnNames;
+  });
+
   function sortBy(column: string): void {
     if (sort?.column !== column) sort = { column, descending: false };
     else sort = sort.descending ? null : { column, descending: true };

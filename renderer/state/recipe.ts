@@ -1,7 +1,7 @@
 import type { Warning } from '@shared/core/problem';
 import type { ColumnKind, ReadingOptions } from '@shared/core/work/reading';
 import type { PreparingStep } from '@shared/core/work/step';
-import { outputOfStep } from '@shared/prepare/kinds';
+import { broughtByStep, outputOfStep } from '@shared/prepare/kinds';
 import type { ChangedTable } from '@shared/queries/protocol';
 import type { TableChange } from '@shared/queries/schemas/engine';
 import { busy } from './busy.svelte';
@@ -13,6 +13,7 @@ import { session } from './session.svelte';
 function originOfKind(column: string, steps: PreparingStep[]): { place: number; name: string } {
   let name = column;
   const place = steps.findLastIndex((step) => {
+    if (broughtByStep(step).includes(name)) return true;
     const output = outputOfStep(step);
     if (output?.name !== name || step.do === 'missing') return false;
     name = output.replaces ?? name;
@@ -23,7 +24,8 @@ function originOfKind(column: string, steps: PreparingStep[]): { place: number; 
 
 /** Whether a step made this column, whose kind then no longer depends on how the file was read. */
 export function isPrepared(column: string, steps: PreparingStep[]): boolean {
-  return originOfKind(column, steps).place >= 0;
+  const { place } = originOfKind(column, steps);
+  return place >= 0 && steps[place].do !== 'join';
 }
 
 /** Has the engine make the table again. Answers with what went wrong, if anything. */
@@ -54,6 +56,17 @@ export function correctKind(column: string, kind: ColumnKind): Promise<void> {
   const { steps } = session.work;
   const { place, name } = originOfKind(column, steps);
   const maker = place < 0 ? null : steps[place];
+  if (maker?.do === 'join') {
+    const { file, columns } = maker;
+    const other = columns.find((joined) => joined.name === name)?.other ?? name;
+    const kinds = [
+      ...(file.reading.kinds ?? []).filter((entry) => entry.column !== other),
+      { column: other, kind },
+    ];
+    return editStep(place, { ...maker, file: { ...file, reading: { ...file.reading, kinds } } }).then(
+      notices.report,
+    );
+  }
   // A check may offer to treat a formula's numbers as codes.
   const changed =
     maker?.do === 'formula' && kind === 'category'

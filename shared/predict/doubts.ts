@@ -78,7 +78,15 @@ export function inspect(
   return features.map((feature, source) => {
     poll();
     const coding = codings[source];
-    const clean = { coding, unseenLevel: 0, missingCell: 0, farOutside: 0, unseenLevels: [] };
+    for (const row of feature.unmatched) flags[row] |= FLAGS.noMatch;
+    const clean = {
+      coding,
+      noMatch: feature.unmatched.length,
+      unseenLevel: 0,
+      missingCell: 0,
+      farOutside: 0,
+      unseenLevels: [],
+    };
     return { ...feature, ...clean, ...examine(feature.column, coding) };
   });
 }
@@ -93,6 +101,11 @@ const WORDING: Record<Doubt, { code: string; has: string; effect: (codings: Codi
     code: 'missing-filled',
     has: 'a missing or unusable cell',
     effect: () => 'Such a cell is treated as gaps in the training rows were.',
+  },
+  noMatch: {
+    code: 'no-match',
+    has: 'a key with no match in the joined file',
+    effect: () => 'The joined cells of such a row count as missing.',
   },
   farOutside: {
     code: 'far-outside',

@@ -1,13 +1,13 @@
 import { quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
 import { replaySteps } from '../prepare/apply';
-import { columnAfter } from '../prepare/kinds';
+import { broughtByStep, columnAfter } from '../prepare/kinds';
 import { recode } from '../prepare/levels';
 import { fileColumnsOf, lineageOf } from '../prepare/lineage';
 import { classesOf } from '../table/classes';
+import { levelMatcher, requireColumns } from '../table/matching';
 import { cellsOf, isEmpty, isNumeric, type Column, type LabelColumn, type Table } from '../table/table';
 import type { InputField } from './inputs';
-import { levelMatcher, requireColumns } from './matching';
 import type { Predictor } from './predictor';
 
 const HOLDS = { number: 'numbers', date: 'dates', category: 'labels', text: 'labels' };
@@ -58,6 +58,8 @@ export interface Feature {
   column: Column;
   /** Its name in quotes, with the file's columns that it comes from where those have other names. */
   label: string;
+  /** The rows for which a join that it depends on found no match. */
+  unmatched: number[];
 }
 
 /** The model's features, in the order of its codings, made from a table of new rows. */
@@ -69,15 +71,25 @@ export function featuresOf(predictor: Predictor, table: Table, poll: () => void)
     poll();
     return conform(table.columns[names.indexOf(found[index])], input, predictor, poll);
   });
-  const prepared = replaySteps({ ...table, columns }, steps, poll);
+  const misses: { brought: string[]; rows: Int32Array }[] = [];
+  const prepared = replaySteps({ ...table, columns }, steps, poll, predictor.further, (step, rows) =>
+    misses.push({ brought: broughtByStep(step), rows }),
+  );
   const lineage = lineageOf(prepared);
   const placeOf = new Map(lineage.map(({ name }, place) => [name, place]));
   return fit.preprocessing.codings.map(({ feature }) => {
     const place = placeOf.get(feature);
     if (place === undefined) throw new Error(`No input gives the feature ${feature}`);
     const { isAdded, firstName } = lineage[place];
-    const from =
-      isAdded || firstName !== feature ? ` from ${quoteList(fileColumnsOf(lineage, [feature]))}` : '';
-    return { column: prepared.columns[place], label: quote(feature) + from };
+    const origins = fileColumnsOf(lineage, [feature]);
+    const from = isAdded || firstName !== feature ? ` from ${quoteList(origins)}` : '';
+    const unmatched = misses.flatMap(({ brought, rows }) =>
+      origins.some((name) => brought.includes(name)) ? [...rows] : [],
+    );
+    return {
+      column: prepared.columns[place],
+      label: quote(feature) + from,
+      unmatched: [...new Set(unmatched)],
+    };
   });
 }

@@ -1,5 +1,5 @@
 /** The bits of a predicted row's flag. */
-export const FLAGS = { unseenLevel: 1, missingCell: 2, farOutside: 4 } as const;
+export const FLAGS = { unseenLevel: 1, missingCell: 2, farOutside: 4, noMatch: 8 } as const;
 export type Doubt = keyof typeof FLAGS;
 export const DOUBTS = Object.keys(FLAGS) as Doubt[];
 
@@ -7,6 +7,7 @@ const WORDS: Record<Doubt, string> = {
   unseenLevel: 'unseen level',
   missingCell: 'missing cell',
   farOutside: 'far outside the training range',
+  noMatch: 'key without a match',
 };
 
 /** Empty for a row with nothing in doubt. */

@@ -1,7 +1,7 @@
 import { maxIndex, quickselect } from 'd3-array';
 import type { PreparingStep } from '../core/work/step';
-import { outputOfStep } from '../prepare/kinds';
-import { fileColumnsOf, lineageAfter, lineageOf } from '../prepare/lineage';
+import { broughtByStep, outputOfStep } from '../prepare/kinds';
+import { columnsNeeded } from '../prepare/lineage';
 import { blankValues } from '../prepare/steps/missing';
 import { isMissingLabel } from '../table/cells';
 import { countCodes } from '../table/classes';
@@ -9,6 +9,7 @@ import {
   formatDate,
   isNumeric,
   type Column,
+  type FurtherTables,
   type LabelColumn,
   type NumericColumn,
   type Table,
@@ -25,6 +26,8 @@ export interface InputField {
   range?: [string, string];
   /** Its labels were merged wherever they differed only in letter case. */
   ignoresCase?: true;
+  /** A join looks it up, so a value that no training row had is as good as any. */
+  isKey?: true;
 }
 
 const MOST_LEVELS = 1_000;
@@ -82,7 +85,8 @@ export function inputFields(
   features: string[],
   poll?: () => void,
 ): InputField[] {
-  const wanted = new Set(fileColumnsOf(steps.reduce(lineageAfter, lineageOf(asRead)), features));
+  const wanted = columnsNeeded(steps, features);
+  const keys = columnsNeeded(steps, steps.flatMap(broughtByStep));
   return asRead.columns
     .filter(({ name }) => wanted.has(name))
     .map((column) => {
@@ -91,7 +95,33 @@ export function inputFields(
       if (isNumeric(known)) return numericField(known);
       return {
         ...labelField(known),
+        ...(keys.has(column.name) && { isKey: true }),
         ...(asRead.reading.mergeCase?.includes(column.name) && { ignoresCase: true }),
       };
     });
+}
+
+export const withoutJoins = (steps: readonly PreparingStep[]): PreparingStep[] =>
+  steps.filter((step) => step.do !== 'join');
+
+/** Null where no joined column is needed, or where its name would not tell it from a column of the first file. */
+export function joinedInputFields(
+  asRead: Table,
+  steps: readonly PreparingStep[],
+  features: string[],
+  further: FurtherTables,
+  poll?: () => void,
+): InputField[] | null {
+  const needed = columnsNeeded(withoutJoins(steps), features);
+  const joined = steps.flatMap((step) => {
+    if (step.do !== 'join') return [];
+    const nameOf = new Map(step.columns.map(({ other, name }) => [other, name]));
+    return further[step.file.source.id].columns.flatMap((column) => {
+      const name = nameOf.get(column.name);
+      return name !== undefined && needed.has(name) ? [{ ...column, name }] : [];
+    });
+  });
+  const columns = [...asRead.columns, ...joined];
+  if (joined.length === 0 || new Set(columns.map(({ name }) => name)).size < columns.length) return null;
+  return inputFields({ ...asRead, columns }, withoutJoins(steps), features, poll);
 }

@@ -69,6 +69,10 @@ function treatment({ coding, column, missingCell }: Inspection, { estimate, hasT
 
 function remarkOn(found: Inspection, filling: Filling): string[] {
   const { label } = found;
+  if (found.noMatch > 0 && found.missingCell > 0)
+    return [`The key has no match in the joined file, so ${label} ${treatment(found, filling)}.`];
+  if (found.noMatch > 0)
+    return [`The key has no match in the joined file, so ${label} is computed from blanks.`];
   if (found.missingCell > 0) return [`${label} has no value, so it ${treatment(found, filling)}.`];
   if (found.unseenLevel > 0) {
     const level = quote(excerpt(found.unseenLevels[0]));

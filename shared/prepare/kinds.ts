@@ -1,10 +1,12 @@
 import type { PreparingStep, StepOf } from '../core/work/step';
 import type { StepKind, StepOutput } from './step-kind';
+import { appendStep } from './steps/append';
 import { bandsStep } from './steps/bands';
 import { cutStep } from './steps/cut';
 import { distinctStep } from './steps/distinct';
 import { filterStep } from './steps/filter';
 import { formulaStep } from './steps/formula';
+import { joinStep } from './steps/join';
 import { logStep } from './steps/log';
 import { mergeStep } from './steps/merge';
 import { missingStep } from './steps/missing';
@@ -20,6 +22,8 @@ const KINDS: { [Do in PreparingStep['do']]: StepKind<StepOf<Do>> } = {
   formula: formulaStep,
   bands: bandsStep,
   rename: renameStep,
+  append: appendStep,
+  join: joinStep,
 };
 
 export function kindOfStep(step: PreparingStep): StepKind<PreparingStep> {
@@ -38,4 +42,8 @@ export function outputOfStep(step: PreparingStep): StepOutput | undefined {
 export function columnAfter(step: PreparingStep, name: string): string {
   const output = outputOfStep(step);
   return output?.replaces === name ? output.name : name;
+}
+
+export function broughtByStep(step: PreparingStep): string[] {
+  return kindOfStep(step).brings?.(step) ?? [];
 }

@@ -1,6 +1,6 @@
 import type { PreparingStep } from '../core/work/step';
 import type { Lineage, Table } from '../table/table';
-import { kindOfStep, outputOfStep } from './kinds';
+import { broughtByStep, kindOfStep, outputOfStep } from './kinds';
 
 /** Of columns as they were read. */
 export function firstLineage(names: string[]): Lineage[] {
@@ -16,7 +16,7 @@ export function lineageOf({
 
 export function lineageAfter(lineage: Lineage[], step: PreparingStep): Lineage[] {
   const output = outputOfStep(step);
-  if (!output) return lineage;
+  if (!output) return [...lineage, ...firstLineage(broughtByStep(step))];
   const { name, replaces } = output;
   if (replaces !== undefined) {
     const rename = (old: string): string => (old === replaces ? name : old);
@@ -42,4 +42,16 @@ export function fileColumnsOf(lineage: Lineage[], names: string[]): string[] {
   return lineage
     .filter(({ name, isAdded }) => !isAdded && needed.has(name))
     .map(({ firstName }) => firstName);
+}
+
+/** The columns that must be there before the steps, for these to be there after them. */
+export function columnsNeeded(steps: readonly PreparingStep[], names: string[]): Set<string> {
+  const needed = new Set(names);
+  for (const step of steps.toReversed()) {
+    const made = [outputOfStep(step)?.name ?? [], broughtByStep(step)]
+      .flat()
+      .filter((name) => needed.delete(name));
+    if (made.length > 0) for (const name of kindOfStep(step).reads(step)) needed.add(name);
+  }
+  return needed;
 }

@@ -29,6 +29,8 @@ class Identities {
   }
 
   pass({ step, place }: Placed): void {
+    if (step.do === 'join')
+      for (const { other, name } of step.columns) this.ofName.set(name, `step ${place} ${other}`);
     const output = outputOfStep(step);
     if (!output || output.name === output.replaces) return;
     const replaced = output.replaces === undefined ? '' : (this.of(output.replaces) ?? '');

@@ -1,6 +1,6 @@
 import { Problem } from '../core/problem';
 import type { PreparingStep } from '../core/work/step';
-import type { Table } from '../table/table';
+import type { FurtherTables, Table } from '../table/table';
 
 /** The one column that a step changes or adds. */
 export interface StepOutput {
@@ -16,6 +16,8 @@ export interface AppliedStep {
   /** The rows that it removed for a blank. */
   blank?: number;
   note?: string;
+  /** The rows whose key found no match. */
+  unmatched?: Int32Array;
 }
 
 /** All that the rest of Sepal knows about one kind of step. A failure is a `StepRefusal` that gives just the cause. */
@@ -24,10 +26,12 @@ export interface StepKind<Step extends PreparingStep> {
   reads(step: Step): string[];
   /** The step with the columns that it reads under other names. */
   renameReads(step: Step, rename: (name: string) => string): Step;
-  /** Absent for a step that removes rows. New rows to predict skip such a step. */
+  /** The columns that it takes from a further source. They count as a file's own, and not as computed. */
+  brings?(step: Step): string[];
+  /** New rows to predict skip a step that has neither this nor `brings`, as one that removes or adds rows. */
   output?(step: Step): StepOutput;
   /** Takes any rows. */
-  apply(table: Table, step: Step, poll: () => void): AppliedStep;
+  apply(table: Table, step: Step, poll: () => void, further: FurtherTables): AppliedStep;
   /** Refuses what is a mistake on the table that the step is chosen for, though not on new rows to predict. */
   check?(before: Table, step: Step, applied: AppliedStep): void;
 }

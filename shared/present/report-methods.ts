@@ -88,6 +88,14 @@ export function methodFacts(
     File: table.name,
     'SHA-256': table.hash,
     'Read as': describeReading(table.reading) + kinds,
+    ...Object.fromEntries(
+      table.removals
+        .flatMap(({ file }) => file ?? [])
+        .flatMap(({ name, hash, reading }, at) => [
+          [`File ${at + 2}`, `${name}, read as ${describeReading(reading)}`],
+          [`SHA-256 of file ${at + 2}`, hash],
+        ]),
+    ),
     Preparing: steps
       .flatMap((step, at) => [describeStep(step), table.removals[at]?.note ?? []].flat())
       .join(' '),

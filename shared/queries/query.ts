@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ReadingOptions } from '../core/work/reading';
+import type { TableFile } from '../core/work/source';
 import type { Model, Recipe, Work } from '../core/work/work';
 import type { Decision } from '../metrics/decision';
 import type { Evaluation } from '../metrics/metrics';
@@ -9,7 +10,7 @@ import type { FittedModel } from '../present/comparison';
 import type { Overlay } from '../present/result-view';
 import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
-import type { Table } from '../table/table';
+import type { FurtherTables, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import type { NewRows } from './schemas/engine';
 
@@ -48,6 +49,7 @@ export interface OpenTable {
   readonly key: string;
   readonly recipe: Recipe;
   readonly asRead: Table;
+  readonly further: FurtherTables;
   readonly prepared: Table;
   readonly summary: TableSummary;
 }
@@ -83,6 +85,8 @@ export interface PredictedFile {
 export interface Context extends Snapshot {
   /** Asks another query about the same snapshot. */
   ask: <Args, Value>(query: Query<Args, Value>, args: NoInfer<Args>) => Promise<Value | null>;
+  /** Reads a file that is, or may become, a further source of the work. */
+  readFile: (file: TableFile) => Promise<Table>;
   /** Of the file as it was when it was first read. */
   predictFile: (fitted: Fitted, rows: NewRows) => Promise<PredictedFile>;
 }

@@ -39,6 +39,8 @@ export interface Removal {
   blank: number;
   /** What else there is to say about the step's result. */
   note?: string;
+  /** The further source that the step read. */
+  file?: Pick<Table, 'name' | 'hash' | 'reading'>;
 }
 
 /** Where a column of a prepared table comes from. */
@@ -68,6 +70,9 @@ export interface Table {
   reading: Reading;
   warnings: Warning[];
 }
+
+/** The work's further sources as they were read, by their ids. */
+export type FurtherTables = Record<string, Table>;
 
 export function isNumeric(column: Column): column is NumericColumn {
   return 'values' in column;

@@ -23,6 +23,8 @@ export interface PredictionsExport extends Input {
 export interface HeldOutExport extends Omit<Input, 'table'> {
   path: string;
   asRead: Table;
+  /** `asRead` has the rows of further files too, so the cells are written as the table has them. */
+  isAppended?: boolean;
   /** Those of the prepared table, where steps left rows out. */
   sourceRows?: Int32Array | null;
   model: string;
@@ -122,6 +124,6 @@ export async function exportHeldOut(
     { ...request, table: asRead },
     { names, count, linesFor },
     progress,
-    await stillReads(request.sourcePath, request.options, asRead, () => progress(0)),
+    !request.isAppended && (await stillReads(request.sourcePath, request.options, asRead, () => progress(0))),
   );
 }

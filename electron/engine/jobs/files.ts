@@ -1,8 +1,6 @@
-import type { Reading, ReadingOptions } from '@shared/core/work/reading';
+import type { ReadingOptions } from '@shared/core/work/reading';
 import type { Draws } from '@shared/mcmc/types';
 import type { Host } from '@shared/pipeline/context';
-import { predictTable, type Predictor } from '@shared/predict/predict';
-import type { PredictedFile } from '@shared/queries/query';
 import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
 import {
@@ -12,17 +10,10 @@ import {
   type HeldOutExport,
   type PredictionsExport,
 } from '../export';
-import { readNewRows } from '../predict/read-new-rows';
+import { predictFile } from '../predict/predict-file';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
 import { readProject, writeProject, type Project } from '../project/project-file';
 import { readTable } from '../read/read-table';
-
-interface PredictOrder {
-  path: string;
-  options: ReadingOptions;
-  training: Reading;
-  predictor: Predictor;
-}
 
 export const FILE_JOBS = {
   read({ path, options }: { path: string; options: ReadingOptions }, host: Host): Promise<Table> {
@@ -34,10 +25,10 @@ export const FILE_JOBS = {
   },
 
   writeProject(
-    { path, project, sourcePath }: { path: string; project: Project; sourcePath: string },
+    { path, project, sourcePaths }: { path: string; project: Project; sourcePaths: string[] },
     host: Host,
   ): Promise<void> {
-    return writeProject(path, project, sourcePath, host.progress);
+    return writeProject(path, project, sourcePaths[0], host.progress, sourcePaths.slice(1));
   },
 
   readResult({ path }: { path: string }): Promise<Result | null> {
@@ -56,10 +47,7 @@ export const FILE_JOBS = {
     return writeTableFile(path, table);
   },
 
-  async predict({ path, options, training, predictor }: PredictOrder, host: Host): Promise<PredictedFile> {
-    const rows = await readNewRows(path, options, predictor.inputs, training, host.progress);
-    return { ...rows, predictions: predictTable(predictor, rows.table, host.poll) };
-  },
+  predict: predictFile,
 
   exportPredictions(request: PredictionsExport, host: Host): Promise<string> {
     return exportPredictions(request, host.progress);

@@ -6,7 +6,7 @@ import type { Host } from '@shared/pipeline/context';
 import { applySteps } from '@shared/prepare/apply';
 import type { Query } from '@shared/queries/query';
 import { QUERIES, type QueryName } from '@shared/queries/registry';
-import type { Table } from '@shared/table/table';
+import type { FurtherTables, Table } from '@shared/table/table';
 import type { Dataset } from '@shared/task/dataset';
 import { FILE_JOBS } from './files';
 import { FITTING_JOBS } from './fitting';
@@ -18,8 +18,11 @@ export const JOBS = {
   ...FILE_JOBS,
   ...FITTING_JOBS,
 
-  prepare({ table, steps }: { table: Table; steps: PreparingStep[] }, host: Host): Table {
-    return applySteps(table, steps, host.poll);
+  prepare(
+    { table, steps, further }: { table: Table; steps: PreparingStep[]; further: FurtherTables },
+    host: Host,
+  ): Table {
+    return applySteps(table, steps, host.poll, further);
   },
 
   checkData({ table, task, dataset }: { table: Table; task: Task; dataset: Dataset }, host: Host): Warning[] {

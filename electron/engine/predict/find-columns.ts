@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { Problem } from '@shared/core/problem';
 import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
-import { matchColumns, requireColumns } from '@shared/predict/matching';
 import { layoutOf } from '@shared/table/assemble';
+import { matchColumns, requireColumns } from '@shared/table/matching';
 import { nameColumns } from '@shared/table/names';
 import { withOpened } from '../read/open';
 

@@ -1,10 +1,11 @@
 import { fstatSync } from 'node:fs';
 import { basename } from 'node:path';
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
-import type { Work } from '@shared/core/work/work';
-import { cellsOf, type Table } from '@shared/table/table';
+import { furtherFiles, type Work } from '@shared/core/work/work';
+import { cellsOf, type FurtherTables, type Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
 import { writeStreamed } from '../disk/write-whole';
 import { InputFile } from '../read/input-file';
@@ -22,7 +23,7 @@ import { checkedResult, withRanking } from './format/result';
 import { tableFromStored } from './format/table';
 import { workFromStored, workToStore } from './format/work';
 import { areDistinct, damaged, Flaw, fromNewerSepal, insist, Misfit, parse } from './refusals';
-import { SOURCE, sourceMember, unpackSource } from './source-bytes';
+import { copyPathOf, entryOf, sourceMember, unpackSource } from './source-bytes';
 import { ZipReader } from './zip-reader';
 import { zipped } from './zip-writer';
 
@@ -30,6 +31,8 @@ export interface Project {
   work: Work;
   /** As it was read, before the preparing steps. */
   table: Table;
+  /** Absent where the work has one source. */
+  further?: FurtherTables;
   /** `model` is a `Model.id` of the work. */
   results: { model: string; result: Result }[];
 }
@@ -38,33 +41,51 @@ export interface Project {
 type Progress = (share: number) => void;
 
 const storedData = z.object({
-  tables: z.tuple([z.unknown()]),
+  tables: z.array(z.unknown()),
   results: z.array(z.object({ model: z.string(), result: z.unknown() })),
 });
 
 const isFileName = (name: string): boolean => name === basename(name) && !/^\.{0,2}$|\0/.test(name);
 
+/** In the order of the stored sources. */
+function tablesOf({ work, table, further = {} }: Project): Table[] {
+  return [table, ...furtherFiles(work).map(({ source }) => further[source.id])];
+}
+
 function checkedData(work: Work, data: unknown, poll: () => void) {
-  const { tables, results } = parse(storedData, data, 'the data');
-  const table = tableFromStored(tables[0], poll);
-  insist(isFileName(table.name) && isFileName(work.source.name), 'it names a file outside itself');
+  const { tables: stored, results } = parse(storedData, data, 'the data');
+  const sources = [work, ...furtherFiles(work)].map(({ source }) => source);
+  insist(stored.length === sources.length, 'its tables do not match its sources');
+  const tables = stored.map((table) => tableFromStored(table, poll));
+  insist(
+    [...tables, ...sources].every(({ name }) => isFileName(name)),
+    'it names a file outside itself',
+  );
+  const appended = work.steps.flatMap((step) => (step.do === 'append' ? [step.file.source] : []));
+  const rows = sum(tables, (table, place) =>
+    place === 0 || appended.includes(sources[place]) ? table.rows : 0,
+  );
   insist(areDistinct(results.map(({ model }) => model)), 'a model has two results');
   const checked = results.map(({ model, result: given }) => {
     poll();
     const kind = work.models.find(({ id }) => id === model)?.kind;
     insist(kind !== undefined, 'a result belongs to none of the models');
-    const result = checkedResult(given, table.rows);
+    const result = checkedResult(given, rows);
     insist(result.fit.kind === kind, 'a result is of another kind than its model');
     return { model, result };
   });
-  return { tables: [table], results: checked };
+  return { tables, results: checked };
 }
 
 /** Puts the project through the checks of opening, so that a good file is never replaced by one that fails them. */
-function prepareToSave({ work, table, results }: Project, file: string, poll: () => void) {
+function prepareToSave(project: Project, file: string, poll: () => void) {
+  const { work, results } = project;
   const stored = workToStore({ ...work, source: { ...work.source, name: basename(work.source.name) } });
   try {
-    return { work: stored, data: checkedData(workFromStored(stored), { tables: [table], results }, poll) };
+    return {
+      work: stored,
+      data: checkedData(workFromStored(stored), { tables: tablesOf(project), results }, poll),
+    };
   } catch (error) {
     if (!(error instanceof Flaw)) throw error;
     throw new Problem('cannot-save', `${file} could not be saved: ${error.message}.`);
@@ -72,10 +93,14 @@ function prepareToSave({ work, table, results }: Project, file: string, poll: ()
 }
 
 /** The bulk of most projects, which is enough for a progress bar. */
-function arrayBytes({ table, results }: Project): number {
+function arrayBytes(project: Project): number {
   const arrays = [
-    ...table.columns.map(cellsOf),
-    ...results.flatMap(({ result }) => [result.scored.probabilities, result.scored.truth, result.scoredRows]),
+    ...tablesOf(project).flatMap(({ columns }) => columns.map(cellsOf)),
+    ...project.results.flatMap(({ result }) => [
+      result.scored.probabilities,
+      result.scored.truth,
+      result.scoredRows,
+    ]),
   ];
   return arrays.reduce((sum, array) => sum + array.byteLength, 0);
 }
@@ -93,26 +118,29 @@ async function* metered(
   }
 }
 
-/** Writes all of the project or nothing. `sourcePath` must hold the bytes that the table was read from. */
+/** Writes all of the project or nothing. `sourcePath` must hold the bytes that the table was read from, and `furtherPaths` those of `furtherFiles`. */
 export async function writeProject(
   path: string,
   project: Project,
   sourcePath: string,
   progress: Progress,
+  furtherPaths: string[] = [],
 ): Promise<void> {
   const { work, data } = prepareToSave(project, quote(basename(path)), () => progress(0));
-  const { table } = project;
-  const source = new InputFile(sourcePath, quote(table.name));
+  const tables = tablesOf(project);
+  const inputs: InputFile[] = [];
   try {
+    for (const [place, from] of [sourcePath, ...furtherPaths].entries())
+      inputs.push(new InputFile(from, quote(tables[place].name)));
     const archive = zipped([
       manifestMember('sepal-project', { work }),
-      sourceMember(source, table),
+      ...tables.map((table, place) => sourceMember(inputs[place], table, place)),
       ...dataMembers(data),
     ]);
-    const expectedBytes = fstatSync(source.descriptor).size + arrayBytes(project);
+    const expectedBytes = sum(inputs, ({ descriptor }) => fstatSync(descriptor).size) + arrayBytes(project);
     await writeStreamed(path, metered(archive, expectedBytes, progress));
   } finally {
-    source.close();
+    for (const input of inputs) input.close();
   }
 }
 
@@ -120,7 +148,9 @@ function readContents(zip: ZipReader, { format, sepal, work: stored }: Manifest)
   const work = workFromStored(format === 1 ? workFromFormat1(stored) : stored);
   const data = format === 1 ? dataFromFormat1(readData(zip), work, sepal) : readData(zip);
   const { tables, results } = checkedData(work, data, zip.poll);
+  const further = furtherFiles(work).map(({ source }, at) => [source.id, tables[at + 1]] as const);
   return {
+    ...(further.length > 0 && { further: Object.fromEntries(further) }),
     ...(format === 1 ? choicesFromFormat1(work, tables[0], zip.poll) : { work, table: tables[0] }),
     results: results.map(({ model, result }) => ({ model, result: withRanking(result, zip.poll) })),
   };
@@ -136,7 +166,10 @@ async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | nul
     if (!(error instanceof Misfit && isOfLaterVersion(manifest))) throw error;
     throw fromNewerSepal(file, `Sepal ${manifest.sepal} saved it, and here ${error.message}`);
   }
-  await unpackSource(zip, manifest.format === 1 ? 'source' : SOURCE, project.table, sourceCopyPath);
+  for (const [place, table] of tablesOf(project).entries()) {
+    const entry = manifest.format === 1 ? 'source' : entryOf(place);
+    await unpackSource(zip, entry, table, sourceCopyPath && copyPathOf(sourceCopyPath, place));
+  }
   return project;
 }
 

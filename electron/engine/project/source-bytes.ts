@@ -8,7 +8,11 @@ import { insist } from './refusals';
 import type { ZipReader } from './zip-reader';
 import type { Member } from './zip-writer';
 
-export const SOURCE = 'sources/0';
+export const entryOf = (place: number): string => `sources/${place}`;
+
+/** Where a source is unpacked, given the path for the first. */
+export const copyPathOf = (first: string, place: number): string =>
+  place === 0 ? first : `${first}-${place}`;
 
 function* matchingChunks(input: InputFile, table: Table): Generator<Uint8Array> {
   const hash = createHash('sha256');
@@ -21,8 +25,8 @@ function* matchingChunks(input: InputFile, table: Table): Generator<Uint8Array> 
   throw new Problem('source-changed', message);
 }
 
-export function sourceMember(input: InputFile, table: Table): Member {
-  return [SOURCE, matchingChunks(input, table)];
+export function sourceMember(input: InputFile, table: Table, place: number): Member {
+  return [entryOf(place), matchingChunks(input, table)];
 }
 
 /** Checks the source file against the table's hash. The copy appears only if they match. */

@@ -1,4 +1,5 @@
 import type { Outcome } from '@shared/core/problem';
+import { countAppends } from '@shared/core/work/step';
 import type { Recipe, Work } from '@shared/core/work/work';
 import { reviseSteps } from '@shared/prepare/revise';
 import type { ChangedTable } from '@shared/queries/protocol';
@@ -20,8 +21,10 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, a
       const others = reading.kinds?.filter((entry) => entry.column !== column) ?? [];
       return { source, steps, reading: { ...reading, kinds: [...others, { column, kind }] } };
     }
-    case 'add-step':
-      return { source, reading, steps: [...steps, change.step] };
+    case 'add-step': {
+      const place = change.step.do === 'append' ? countAppends(steps) : steps.length;
+      return { source, reading, steps: steps.toSpliced(place, 0, change.step) };
+    }
     case 'remove-step':
     case 'edit-step':
     case 'move-step': {

@@ -1,35 +1,35 @@
 import { randomUUID } from 'node:crypto';
 import { quote } from '@shared/core/format';
 import { explain, Problem, type Outcome } from '@shared/core/problem';
-import { isProject, startWork, type Recipe, type Source, type Work } from '@shared/core/work/work';
+import type { TableFile } from '@shared/core/work/source';
+import {
+  furtherFiles,
+  isProject,
+  startWork,
+  withFurtherFiles,
+  type Recipe,
+  type Source,
+  type Work,
+} from '@shared/core/work/work';
 import type { EngineApi, OpenedFile } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import type { FirstWork, NewRows } from '@shared/queries/schemas/engine';
-import type { Table } from '@shared/table/table';
+import type { FurtherTables } from '@shared/table/table';
 import { suggestTask } from '@shared/task/suggest';
 import { causeOf } from '../disk/write-whole';
 import { zipStamp } from '../disk/zip-stamp';
+import { copyPathOf } from '../project/source-bytes';
 import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';
-import { isReadAlike, openTable } from '../workspace/open-table';
+import { openTable } from '../workspace/open-table';
 import { resultKey } from '../workspace/snapshot';
 import { Workspace } from '../workspace/workspace';
 import { Session } from './session';
 
-/** Reads the file only where neither the workspace nor the session folder holds what it would give. */
 export async function makeTable(session: Session, recipe: Recipe, flag: CancelFlag): Promise<OpenTable> {
-  const { folder, pools, held } = session;
-  const { source, reading } = recipe;
-  const read = async (): Promise<Table> =>
-    pools.quick.run(
-      'read',
-      { path: await session.readablePath(source), options: reading },
-      session.fileWork(flag),
-    );
-  const asRead =
-    held && isReadAlike(held.plan.table.recipe, recipe)
-      ? held.plan.table.asRead
-      : ((await folder.table(recipe, pools.quick)) ?? (await read()));
-  return openTable(recipe, { ...asRead, name: source.name }, pools.quick, flag);
+  const asRead = await session.read(recipe, flag);
+  const further: FurtherTables = {};
+  for (const file of furtherFiles(recipe)) further[file.source.id] = await session.read(file, flag);
+  return openTable(recipe, asRead, session.pools.quick, flag, further);
 }
 
 async function readTable(
@@ -60,10 +60,25 @@ async function readProject(session: Session, file: Source, id: string, flag: Can
       if (explain(error).code === 'cannot-write') noRoom(error);
       throw error;
     });
-  const work = { ...project.work, source: { id, name: project.work.source.name } };
+  // A project's own ids are never trusted: each source gets a new one.
+  const further: FurtherTables = {};
+  const files: TableFile[] = [];
+  for (const [at, { source, reading }] of furtherFiles(project.work).entries()) {
+    const renewed = { source: { id: randomUUID(), name: source.name }, reading };
+    const table = project.further?.[source.id];
+    if (!table) throw new Error('A project has a table for each source');
+    await folder.adopt(renewed.source, copyPathOf(input.sourceCopy, at + 1)).catch(noRoom);
+    await folder.keepTable(renewed, table, pools.quick);
+    further[renewed.source.id] = table;
+    files.push(renewed);
+  }
+  const work = withFurtherFiles({ ...project.work, source: { id, name: project.work.source.name } }, files);
   await folder.adopt(work.source).catch(noRoom);
   await folder.keepTable(work, project.table, pools.quick);
-  const space = session.createWorkspace(await openTable(work, project.table, pools.quick, flag), work);
+  const space = session.createWorkspace(
+    await openTable(work, project.table, pools.quick, flag, further),
+    work,
+  );
   space.load(project.results);
   return space;
 }
@@ -109,7 +124,7 @@ export function recover(session: Session, work: Work): ReturnType<EngineApi['rec
       const space = kept ?? session.createWorkspace(table, work);
       if (!kept) await loadKept(session, space);
       throwIfCancelled(flag);
-      session.begin(space);
+      session.begin(space, { isRecovered: true });
       kept?.follow(work, table);
       const interrupted = space.plan.models
         .filter((model) =>

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { quote } from '@shared/core/format';
 import { attempt, Problem, unwrap, type Outcome } from '@shared/core/problem';
-import type { Source } from '@shared/core/work/work';
+import { countAppends } from '@shared/core/work/step';
+import { furtherFiles, type Source } from '@shared/core/work/work';
 import { termsOf } from '@shared/preprocess/design/encoding';
 import { rankingRecords, type Unranked } from '@shared/present/ranking-records';
 import type { EngineApi } from '@shared/queries/protocol';
@@ -17,14 +18,15 @@ export function save(session: Session, file: Source, stamp?: string): ReturnType
   return session.queueFor('save', async ({ project, status }, flag) => {
     const saved = { revision: session.revision ?? 0, results: status.results };
     const path = await session.pathOf(file, 'write');
-    const sourcePath = await session.readablePath(project.work.source);
+    const files = [project.work, ...furtherFiles(project.work)];
+    const sourcePaths = await Promise.all(files.map(({ source }) => session.readablePath(source)));
     const found = stamp && (await zipStamp(path));
     if (found && found !== stamp)
       throw new Problem(
         'changed-on-disk',
         `${quote(file.name)} has changed since you opened or last saved it.`,
       );
-    await session.pools.side.run('writeProject', { project, path, sourcePath }, session.fileWork(flag));
+    await session.pools.side.run('writeProject', { project, path, sourcePaths }, session.fileWork(flag));
     return { ...saved, stamp: await zipStamp(path) };
   });
 }
@@ -68,10 +70,12 @@ async function write(session: Session, wanted: Export, target: Source, options: 
     case 'draws':
       return pool.run('exportDraws', { path, draws: result.parts.posterior?.draws ?? outdated() }, options);
     case 'held-out': {
+      const step = countAppends(work.steps);
       const input = {
         sourcePath: await session.readablePath(work.source),
         options: work.reading,
-        asRead: table.asRead,
+        asRead: step > 0 ? ((await ask(QUERIES.tableBeforeStep, { step })) ?? outdated()) : table.asRead,
+        isAppended: step > 0,
         sourceRows: table.prepared.sourceRows,
       };
       return pool.run('exportHeldOut', { ...input, path, model, result, rule }, options);

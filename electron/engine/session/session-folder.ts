@@ -3,7 +3,8 @@ import { access, chmod, copyFile, mkdir, readdir, rename, rm, stat } from 'node:
 import { dirname, join } from 'node:path';
 import filenamify from 'filenamify';
 import { LIMITS } from '@shared/core/limits';
-import type { Recipe, Source } from '@shared/core/work/work';
+import type { TableFile } from '@shared/core/work/source';
+import type { Source } from '@shared/core/work/work';
 import type { RecoveryFailure } from '@shared/queries/schemas/main';
 import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
@@ -63,8 +64,9 @@ export class SessionFolder {
     return join(this.folder, 'sources', id, '.draft');
   }
 
-  async adopt(source: Source): Promise<void> {
-    await rename(await this.draftOf(source.id), this.copyOf(source));
+  async adopt(source: Source, unpacked?: string): Promise<void> {
+    const draft = await this.draftOf(source.id);
+    await rename(unpacked ?? draft, this.copyOf(source));
   }
 
   /** The path to read. Where no copy can be made it is the original's, whose reader then names any fault. */
@@ -90,14 +92,14 @@ export class SessionFolder {
   }
 
   /** A project's table is as the Sepal that saved it read the source, so reading that again may not give it back. */
-  keepTable(recipe: Recipe, table: Table, pool: Pool): Promise<void> {
+  keepTable(file: TableFile, table: Table, pool: Pool): Promise<void> {
     return pool
-      .run('writeKeptTable', { path: this.tablePath(recipe), table }, { flag: createCancelFlag() })
+      .run('writeKeptTable', { path: this.tablePath(file), table }, { flag: createCancelFlag() })
       .catch((error: unknown) => this.report('results', error));
   }
 
-  async table(recipe: Recipe, pool: Pool): Promise<Table | null> {
-    const path = this.tablePath(recipe);
+  async table(file: TableFile, pool: Pool): Promise<Table | null> {
+    const path = this.tablePath(file);
     return existsSync(path) ? pool.run('readKeptTable', { path }, { flag: createCancelFlag() }) : null;
   }
 
@@ -157,7 +159,7 @@ export class SessionFolder {
     }
   }
 
-  private tablePath({ source, reading }: Recipe): string {
+  private tablePath({ source, reading }: TableFile): string {
     return join(this.folder, 'sources', source.id, `.table-${hashOf(reading)}`);
   }
 

@@ -1,12 +1,14 @@
 import type { Outcome } from '@shared/core/problem';
-import type { Source, Work } from '@shared/core/work/work';
+import type { TableFile } from '@shared/core/work/source';
+import { furtherFiles, type Source, type Work } from '@shared/core/work/work';
 import type { Access, WindowApi } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
+import type { Table } from '@shared/table/table';
 import { cancellation, type CancelFlag } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
 import { JobCache } from '../workspace/job-cache';
-import { isMadeAlike } from '../workspace/open-table';
+import { isMadeAlike, isReadAlike } from '../workspace/open-table';
 import { Workspace } from '../workspace/workspace';
 import { FitJournal } from './journal';
 import { Queue, type QueuedKind } from './queue';
@@ -70,11 +72,29 @@ export class Session {
     return this.folder.keepNewRows(source, () => this.pathOf(source, 'read'));
   }
 
+  /** Reads the file only where neither the workspace nor the session folder holds what it would give. */
+  async read(file: TableFile, flag: CancelFlag): Promise<Table> {
+    const { source, reading: options } = file;
+    const open = this.held?.plan.table;
+    if (open && isReadAlike(open.recipe, file)) return open.asRead;
+    if (open && furtherFiles(open.recipe).some((other) => isReadAlike(other, file)))
+      return open.further[source.id];
+    const table =
+      (await this.folder.table(file, this.pools.quick)) ??
+      (await this.pools.quick.run(
+        'read',
+        { path: await this.readablePath(source), options },
+        this.fileWork(flag),
+      ));
+    return { ...table, name: source.name };
+  }
+
   createWorkspace(table: OpenTable, work: Work): Workspace {
     return new Workspace(table, work, {
       pools: this.pools,
       files: {
         pathOf: (source) => this.newRowsPath(source),
+        read: (file, flag) => this.read(file, flag),
         progress: (share) => this.window.fileProgress(share),
       },
       blamed: this.journal.blamed,
@@ -83,11 +103,13 @@ export class Session {
   }
 
   /** Makes it the workspace that is open. Nothing is fitted until the window sends its work. */
-  begin(space: Workspace): void {
+  begin(space: Workspace, { isRecovered = false } = {}): void {
     this.pools.slow.warmUp();
     this.pools.side.warmUp(1);
     // The last file's copy stays too: main's record of the work may still name it.
-    void this.folder.forgetSourcesBut([space, this.held ?? space].map(({ plan }) => plan.work.source));
+    const files = [space, this.held ?? space].flatMap(({ plan: { work } }) => [work, ...furtherFiles(work)]);
+    // After a crash, an undo may still bring back a source that the work no longer names.
+    if (!isRecovered) void this.folder.forgetSourcesBut(files.map(({ source }) => source));
     if (this.held !== space) this.held?.close();
     this.held = space;
     this.revision = null;

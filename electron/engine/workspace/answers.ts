@@ -1,3 +1,4 @@
+import type { TableFile } from '@shared/core/work/source';
 import type { Source } from '@shared/core/work/work';
 import type {
   Answer,
@@ -10,7 +11,8 @@ import type {
 } from '@shared/queries/query';
 import { QUERIES, QUERY_NAMES, type QueryName } from '@shared/queries/registry';
 import type { NewRows } from '@shared/queries/schemas/engine';
-import { cancellation } from '../threads/cancellation';
+import type { Table } from '@shared/table/table';
+import { cancellation, type CancelFlag } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
 import { JobCache } from './job-cache';
@@ -26,6 +28,7 @@ const NAMES = new Map<unknown, QueryName>(QUERY_NAMES.map((name) => [QUERIES[nam
 export interface Files {
   /** Where to read a file of new rows. The same source always gives the same rows. */
   pathOf(source: Source): Promise<string>;
+  read(file: TableFile, flag: CancelFlag): Promise<Table>;
   /** Of a job on a file. */
   progress(share: number): void;
 }
@@ -48,6 +51,7 @@ function keysOf(
 /** Answers queries about snapshots. What a query depends on decides when it is cached and when cancelled. */
 export class Answers {
   private readonly jobs = new JobCache<unknown>(RETIRED_BYTES);
+  private readonly reads = new JobCache<Table>(1);
   private readonly predictions = new JobCache<PredictedFile>(RETIRED_BYTES);
 
   constructor(
@@ -62,12 +66,18 @@ export class Answers {
 
   cancelPredicting(): void {
     this.predictions.cancel();
+    this.reads.cancel();
   }
 
   contextOf(snapshot: Snapshot): Context {
     const context: Context = {
       ...snapshot,
       ask: async (query, args) => (await this.answer(query, args, context)).value,
+      readFile: (file) =>
+        this.reads.run(hashOf(file), ({ flag }) => this.files.read(file, flag), {
+          needs: [],
+          group: 'reads',
+        }),
       predictFile: (fitted, rows) => this.predictFile(fitted, rows, context),
     };
     return context;

@@ -1,5 +1,5 @@
 import type { Warning } from '@shared/core/problem';
-import type { Work } from '@shared/core/work/work';
+import { furtherFiles, type Work } from '@shared/core/work/work';
 import type { Status } from '@shared/queries/protocol';
 import type { Context, OpenTable, Snapshot } from '@shared/queries/query';
 import type { Project } from '../project/project-file';
@@ -54,6 +54,7 @@ export class Workspace {
     return {
       work,
       table: table.asRead,
+      ...(furtherFiles(work).length > 0 && { further: table.further }),
       results: results.map(({ model, result }) => ({ model: model.id, result })),
     };
   }

@@ -59,7 +59,7 @@
       </button>
     </li>
   {:else}
-    <li class="none help">Add a formula or bands, filter rows, merge levels or rename a column.</li>
+    <li class="none help">Add a formula or bands, filter rows, merge levels or join another file.</li>
   {/each}
 </ul>
 <MenuButton {items}><Plus size={15} />Add a step</MenuButton>

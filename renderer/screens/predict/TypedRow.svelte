@@ -46,11 +46,11 @@
     </div>
     <p class="help">It starts as a typical row. Leave a box empty for a missing value.</p>
     <div class="fields">
-      {#each fields.slice(0, MOST_FIELDS) as { name, kind, levels, range }, index (name)}
+      {#each fields.slice(0, MOST_FIELDS) as { name, kind, levels, range, isKey }, index (name)}
         {const fault = $derived(answer.value?.faults[index])}
         <div class="stack tight">
           <label class="label clip" for="{id}-{index}" title={name}>{name}</label>
-          {#if levels}
+          {#if levels && !isKey}
             <select id="{id}-{index}" bind:value={() => cells[index], (text) => enter(index, text)}>
               {#each levels as level (level)}<option value={level}>{level}</option>{/each}
               <option value="">(missing)</option>

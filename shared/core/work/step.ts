@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { tableFileSchema } from './source';
 
 export const FILTER_TESTS = ['is', 'is not', '<', '≤', '>', '≥', 'is missing', 'is not missing'] as const;
 
@@ -27,6 +28,20 @@ export const stepSchema = z.discriminatedUnion('do', [
   /** Adds the category `name`. The cuts rise, and each starts a band. */
   z.object({ do: z.literal('bands'), column: z.string(), name: z.string(), cuts: z.array(z.number()) }),
   z.object({ do: z.literal('rename'), column: z.string(), name: z.string() }),
+  /** Adds the file's rows below the table's. It comes before every other kind of step. */
+  z.object({ do: z.literal('append'), file: tableFileSchema }),
+  /** A left join. `other` is a column's name in the file; `column` and `name` are names in the table. */
+  z.object({
+    do: z.literal('join'),
+    file: tableFileSchema,
+    keys: z.array(z.object({ column: z.string(), other: z.string() })).min(1),
+    columns: z.array(z.object({ other: z.string(), name: z.string() })),
+  }),
 ]);
 export type PreparingStep = z.infer<typeof stepSchema>;
 export type StepOf<Kind extends PreparingStep['do']> = Extract<PreparingStep, { do: Kind }>;
+
+/** Appends come first, so that every other step treats the rows of all files alike. */
+export function countAppends(steps: readonly PreparingStep[]): number {
+  return steps.filter((step) => step.do === 'append').length;
+}

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { readingOptionsSchema } from './reading';
+import { sourceSchema, type TableFile } from './source';
 import { stepSchema } from './step';
 import { taskSchema, type Task } from './task';
 import { modelTermSchema } from './term';
 import { unitSchema } from './units';
 
-/** A file that the user chose. Only the main process knows the path behind `id`. */
-export const sourceSchema = z.object({ id: z.uuid(), name: z.string() });
-export type Source = z.infer<typeof sourceSchema>;
+export { sourceSchema, type Source } from './source';
 
 export function isProject(fileName: string): boolean {
   return fileName.toLowerCase().endsWith('.sepal');
@@ -73,4 +72,18 @@ export function startWork(
   const title = `Classification of ${stemOf(recipe.source.name)}`;
   const report = { title, author: '', notes: '', paper, sections: [...REPORT_SECTIONS], without: [] };
   return { ...recipe, task, models, rankBy: 'logLoss', report };
+}
+
+/** The work's sources beyond the table itself. Reading, saving and recovery know of them through this list alone. */
+export function furtherFiles({ steps }: Pick<Work, 'steps'>): TableFile[] {
+  return steps.flatMap((step) => ('file' in step ? [step.file] : []));
+}
+
+/** The work with other files in the places of `furtherFiles`. */
+export function withFurtherFiles(work: Work, files: TableFile[]): Work {
+  let next = 0;
+  return {
+    ...work,
+    steps: work.steps.map((step) => ('file' in step ? { ...step, file: files[next++] } : step)),
+  };
 }

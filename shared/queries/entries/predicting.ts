@@ -1,13 +1,15 @@
 import { attempt } from '../../core/problem';
+import { countAppends } from '../../core/work/step';
 import { ownFeatures } from '../../core/work/term';
-import { inputFields as findInputFields } from '../../predict/inputs';
+import { inputFields as findInputFields, joinedInputFields } from '../../predict/inputs';
 import { predictRow } from '../../predict/predict-row';
 import type { Predictor } from '../../predict/predictor';
 import { viewPredictions } from '../../present/predictions';
-import { pooledQuery, query } from '../query';
+import { pooledQuery, query, type Context } from '../query';
 import { index, text, texts } from '../schemas/common';
 import { newRowsSchema } from '../schemas/engine';
 import { bestModel } from './comparing';
+import { tableBeforeStep } from './preparing';
 
 /** The user's choice, with or without a result, and else the best. A chosen model never gives way to another. */
 export const predictingModel = query({
@@ -18,22 +20,44 @@ export const predictingModel = query({
   }),
 });
 
+/** The table has the rows of every appended file. */
+async function inputsOrder({ table, work: { steps }, ask }: Context, { features }: { features: string[] }) {
+  const step = countAppends(steps);
+  const whole = (step > 0 && (await ask(tableBeforeStep, { step }))) || table.asRead;
+  return { table: whole, steps, features };
+}
+
 export const inputFields = pooledQuery({
   args: { features: texts },
   depends: ['table'],
   pool: 'quick',
-  input: ({ table, work }, { features }) => ({ table: table.asRead, steps: work.steps, features }),
+  input: inputsOrder,
   run: ({ table, steps, features }, host) => findInputFields(table, steps, features, host.poll),
+});
+
+export const joinedInputs = pooledQuery({
+  args: { features: texts },
+  depends: ['table'],
+  pool: 'quick',
+  input: async (context, args) =>
+    context.work.steps.some((step) => step.do === 'join')
+      ? { ...(await inputsOrder(context, args)), further: context.table.further }
+      : null,
+  run: ({ table, steps, features, further }, host) =>
+    joinedInputFields(table, steps, features, further, host.poll),
 });
 
 /** New rows are decided by the final fit's cut-off alone, and never by a fold's. */
 export const predictor = query({
   args: { model: text },
   depends: ['result', 'decision'],
-  run: async ({ fitted: { model, result, rule }, work, ask }): Promise<Predictor> => ({
+  run: async ({ fitted: { model, result, rule }, table, work, ask }): Promise<Predictor> => ({
     fit: result.fit,
     rule: { cutoff: rule.cutoff, threshold: rule.threshold },
     steps: work.steps,
+    further: table.further,
+    joinedInputs:
+      (await ask(joinedInputs, { features: ownFeatures(work.task.features, model) })) ?? undefined,
     inputs: (await ask(inputFields, { features: ownFeatures(work.task.features, model) })) ?? [],
   }),
 });

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { attempt, attemptNow } from '../../core/problem';
+import { tableFileSchema } from '../../core/work/source';
+import { stepSchema } from '../../core/work/step';
 import { applySteps } from '../../prepare/apply';
 import { numbersOf } from '../../prepare/columns';
 import { bandCodes, MOST_BANDS, quantileCuts } from '../../prepare/steps/bands';
@@ -15,8 +18,12 @@ export const tableBeforeStep = pooledQuery({
   args: { step: index },
   depends: ['table'],
   pool: 'quick',
-  input: ({ table }, { step }) => ({ table: table.asRead, steps: table.recipe.steps.slice(0, step) }),
-  run: ({ table, steps }, host) => applySteps(table, steps, host.poll),
+  input: ({ table }, { step }) => ({
+    table: table.asRead,
+    steps: table.recipe.steps.slice(0, step),
+    further: table.further,
+  }),
+  run: ({ table, steps, further }, host) => applySteps(table, steps, host.poll, further),
 });
 
 async function tableFor({ table, ask }: Context, step: number): Promise<Table> {
@@ -59,4 +66,32 @@ export const bandsPreview = pooledQuery({
     const cuts = Array.isArray(wanted) ? wanted : quantileCuts(values, wanted);
     return { cuts, counts: countCodes(bandCodes(values, cuts), cuts.length + 1) };
   },
+});
+
+/** A file to append or join, as it is read. */
+export const furtherFile = query({
+  args: { file: tableFileSchema },
+  depends: ['table'],
+  run: ({ readFile }, { file }) =>
+    attempt(async () => {
+      const { rows, columns, reading, warnings } = await readFile(file);
+      return { rows, names: columns.map(({ name }) => name), reading, warnings };
+    }),
+});
+
+/** What a step on a further source would do, or why it cannot. */
+export const fileStepPreview = pooledQuery({
+  args: { step: index, wanted: stepSchema },
+  depends: ['table'],
+  pool: 'quick',
+  input: async (context, { step, wanted }) =>
+    'file' in wanted
+      ? {
+          table: await tableFor(context, step),
+          wanted,
+          further: { [wanted.file.source.id]: await context.readFile(wanted.file) },
+        }
+      : null,
+  run: ({ table, wanted, further }, host) =>
+    attemptNow(() => applySteps(table, [wanted], host.poll, further).removals?.at(-1)?.note),
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inputFields } from '@shared/predict/inputs';
-import { levelMatcher } from '@shared/predict/matching';
+import { levelMatcher } from '@shared/table/matching';
 import { formatDate } from '@shared/table/table';
 import { typedValue } from '@shared/table/typed-value';
 import { cells, codes, columnOf, kinds, message, read } from './files';

@@ -4,7 +4,7 @@ import { attemptNow } from '@shared/core/problem';
 import { COLUMN_KINDS, DATE_ORDERS, ENCODINGS, QUOTINGS } from '@shared/core/work/reading';
 import { resolveSettings } from '@shared/core/work/settings';
 import { FILTER_TESTS } from '@shared/core/work/step';
-import { workSchema, type Work } from '@shared/core/work/work';
+import { furtherFiles, workSchema, type Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
 import { areDistinct, insist, Misfit, parse } from '../refusals';
 /**
@@ -40,6 +40,19 @@ const step = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('bands'), column: text, name: text, cuts: z.array(z.number()) }),
   z.strictObject({ do: z.literal('rename'), column: text, name: text }),
 ]);
+
+/** `source` is a place among the work's `sources`. */
+const fileStep = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.literal('append'), source: z.int().min(1) }),
+  z.strictObject({
+    do: z.literal('join'),
+    source: z.int().min(1),
+    keys: z.array(z.strictObject({ column: text, other: text })),
+    columns: z.array(z.strictObject({ other: text, name: text })),
+  }),
+]);
+
+const storedSource = z.strictObject({ id: text, name: text, reading: storedReading });
 
 const task = z.strictObject({
   target: text,
@@ -78,8 +91,8 @@ const term = z.discriminatedUnion('kind', [
 
 const storedWork = z.strictObject({
   /** The first is the table that is analysed. Source `i` has the entry `sources/i` and the table `tables[i]`. */
-  sources: z.tuple([z.strictObject({ id: text, name: text, reading: storedReading })]),
-  steps: z.array(step),
+  sources: z.tuple([storedSource], storedSource),
+  steps: z.array(z.discriminatedUnion('do', [...step.options, ...fileStep.options])),
   task,
   models: z.array(
     z.strictObject({
@@ -125,15 +138,30 @@ export const storedWarnings = z.array(
 );
 
 export function workToStore({ source, reading, ...rest }: Work): z.input<typeof storedWork> {
-  return { sources: [{ ...source, reading }], ...rest };
+  const files = furtherFiles(rest);
+  const steps = rest.steps.map((step) => {
+    if (!('file' in step)) return step;
+    const { file, ...fields } = step;
+    return { ...fields, source: files.indexOf(file) + 1 };
+  });
+  const further = files.map((file) => ({ ...file.source, reading: file.reading }));
+  return { sources: [{ ...source, reading }, ...further], ...rest, steps };
 }
 
 export function workFromStored(value: unknown): Work {
-  const {
-    sources: [{ reading, ...source }],
-    ...rest
-  } = parse(storedWork, value, 'the work');
-  const work = parse(workSchema, { source, reading, ...rest }, 'the work');
+  const { sources, ...rest } = parse(storedWork, value, 'the work');
+  const [first, ...files] = sources.map(({ reading, ...source }) => ({ source, reading }));
+  const steps = rest.steps.map((step) => {
+    if (!('source' in step)) return step;
+    const { source, ...fields } = step;
+    return { ...fields, file: files.at(source - 1) };
+  });
+  const work = parse(workSchema, { ...first, ...rest, steps }, 'the work');
+  const ids = furtherFiles(work).map(({ source }) => source.id);
+  insist(
+    areDistinct(ids) && ids.every((id, at) => id === files.at(at)?.source.id),
+    'its steps do not match its sources',
+  );
   insist(areDistinct(work.models.map(({ id }) => id)), 'it lists a model twice');
   for (const { name, kind, settings } of work.models) {
     const resolved = attemptNow(() => resolveSettings(findModel(kind).settings, settings));

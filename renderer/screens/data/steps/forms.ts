@@ -1,10 +1,12 @@
 import type { Component } from 'svelte';
 import type { PreparingStep } from '@shared/core/work/step';
 import type { ColumnSummary } from '@shared/present/table-summary';
+import AppendFields from './AppendFields.svelte';
 import BandsFields from './BandsFields.svelte';
 import CutFields from './CutFields.svelte';
 import FilterFields from './FilterFields.svelte';
 import FormulaFields from './FormulaFields.svelte';
+import JoinFields from './JoinFields.svelte';
 import LogFields from './LogFields.svelte';
 import MergeFields from './MergeFields.svelte';
 import MissingFields from './MissingFields.svelte';
@@ -71,6 +73,18 @@ const FORMS = {
     help: 'Give it the name that charts and the report should show.',
     takes: anyColumn,
     Fields: RenameFields,
+  },
+  append: {
+    title: 'Append rows from a file',
+    help: 'Add the rows of a file with the same columns.',
+    width: 540,
+    Fields: AppendFields,
+  },
+  join: {
+    title: 'Join columns from a file',
+    help: 'Look up more columns by a key, such as an ID.',
+    width: 540,
+    Fields: JoinFields,
   },
 } satisfies Partial<Record<PreparingStep['do'], StepForm>>;
 

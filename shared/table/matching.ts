@@ -1,9 +1,8 @@
 import { plural, quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
-import { cleanText } from '../table/cells';
-import { foldCaseAndSpaces, foldSpaces, isSymbol } from '../table/spellings';
-import { areTruths, truthOf } from '../table/truths';
-import type { InputField } from './inputs';
+import { cleanText } from './cells';
+import { foldCaseAndSpaces, foldSpaces, isSymbol } from './spellings';
+import { areTruths, truthOf } from './truths';
 
 /** Folded as when a table is read. Some programs write the code 3 as 3.0. */
 function looseName(name: string): string {
@@ -31,7 +30,7 @@ export function nameMatcher(
 }
 
 /** Each input's column among `names`, if it has one. No column serves two inputs. */
-export function matchColumns(inputs: InputField[], names: string[]): (string | undefined)[] {
+export function matchColumns(inputs: { name: string }[], names: string[]): (string | undefined)[] {
   const [present, wanted] = [new Set(names), new Set(inputs.map(({ name }) => name))];
   const amongSpare = nameMatcher(
     names.filter((name) => !wanted.has(name)),
@@ -49,7 +48,7 @@ export function matchColumns(inputs: InputField[], names: string[]): (string | u
 }
 
 /** As `matchColumns`, but throws a `Problem` that names what `file` lacks. */
-export function requireColumns(inputs: InputField[], names: string[], file: string): string[] {
+export function requireColumns(inputs: { name: string }[], names: string[], file: string): string[] {
   const found = matchColumns(inputs, names);
   const absent = inputs.filter((_, index) => found[index] === undefined).map(({ name }) => name);
   if (absent.length === 0) return found.filter((name) => name !== undefined);
