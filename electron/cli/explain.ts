@@ -1,12 +1,18 @@
 import { formatFixed, quote } from '@shared/core/format';
+import type { Decisions } from '@shared/explain/decisions';
 import type { Direction, Effect } from '@shared/explain/effects';
+import type { Segment } from '@shared/explain/segments';
+import type { DecisionsView } from '@shared/present/explain/decisions';
 import { viewDrivers } from '@shared/present/explain/drivers';
+import type { SegmentsView } from '@shared/present/explain/segments';
 import { QUERIES } from '@shared/queries/registry';
 import { openFitted } from './fitted';
-import { paragraphs, printable, type Printed } from './text';
+import { matchName } from './names';
+import { paragraphs, printable, printGrid, type Printed } from './text';
 
 export interface ExplainFlags {
   model?: string;
+  by?: string;
 }
 
 interface PrintedSet {
@@ -27,11 +33,51 @@ export interface ExplainOutput {
   /** The features that have no clear part. */
   others: PrintedSet[];
   effects: Pick<Effect, 'feature' | 'class' | 'at' | 'probability' | 'band'>[];
+  /** With `--by`. */
+  segments?: Pick<Segment, 'level' | 'rows' | 'metrics' | 'servedWorse'>[];
+  /** With two classes. */
+  decisions?: Omit<Decisions, 'percentiles' | 'netBenefit'> & { cutoff: number };
+}
+
+function printedDecisions(decisions: Decisions, cutoff: number): ExplainOutput['decisions'] {
+  const { rows, positives, negatives, acted, earnings, auc, sensitivity, specificity, ks, calibration } =
+    decisions;
+  const area = auc && { value: auc.value, interval: auc.interval };
+  return {
+    cutoff,
+    rows,
+    positives,
+    negatives,
+    acted,
+    earnings,
+    auc: area,
+    sensitivity,
+    specificity,
+    ks,
+    calibration,
+  };
+}
+
+function printDecisions({ headline, details, earnings, deciles, scores }: DecisionsView): string[] {
+  return [
+    printable(`${headline} ${details}`.trim()),
+    ...[earnings ?? [], deciles, scores].flat().map((grid) => printGrid(grid)),
+  ];
+}
+
+function printSegments({ grid, caption, warnings, summary }: SegmentsView): string[] {
+  return [printGrid(grid, caption), ...[...warnings, summary].filter(Boolean).map(printable)];
 }
 
 export async function explain(projectPath: string, flags: ExplainFlags): Promise<Printed<ExplainOutput>> {
   const { context, fitted } = await openFitted(projectPath, flags.model);
   const model = fitted.model.id;
+  const columns = context.table.prepared.columns.map(({ name }) => name);
+  const segments =
+    flags.by === undefined
+      ? null
+      : await context.ask(QUERIES.segments, { model, column: matchName(flags.by, columns) });
+  const decisions = await context.ask(QUERIES.decisions, { model });
   const importance = await context.ask(QUERIES.importance, { model });
   const features = importance?.sets.flatMap((set) => set.features) ?? [];
   const effects = (await context.ask(QUERIES.effects, { model, features })) ?? [];
@@ -61,6 +107,13 @@ export async function explain(projectPath: string, flags: ExplainFlags): Promise
       probability,
       band,
     })),
+    segments: segments?.numbers.map(({ level, rows, metrics, servedWorse }) => ({
+      level,
+      rows,
+      metrics,
+      servedWorse,
+    })),
+    decisions: decisions ? printedDecisions(decisions.numbers, decisions.cutoff) : undefined,
   };
   const { drivers, rest, caption } = viewDrivers(importance, effects, context.work.task);
   const lines = drivers.flatMap(({ features, rise, interval, sentence, notes }) => [
@@ -75,6 +128,8 @@ export async function explain(projectPath: string, flags: ExplainFlags): Promise
       lines.map(printable).join('\n'),
       printable(rest),
       caption,
+      ...(decisions ? printDecisions(decisions.view) : []),
+      ...(segments ? printSegments(segments.view) : []),
     );
   return { json, text };
 }

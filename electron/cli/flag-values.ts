@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { parseAmount } from '@shared/core/amount';
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -7,6 +8,10 @@ export function collect(value: string, earlier: string[] = []): string[] {
 export function parseNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('Give a number.');
   return Number(text);
+}
+
+export function parseAmountFlag(text: string): number {
+  return parseAmount(text) ?? parseNumber(text);
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

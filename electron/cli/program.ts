@@ -90,6 +90,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .description("say what drives a project's model")
     .argument('<project>', 'a .sepal project')
     .option('--model <name>', "the model's name or id (default: the project's chosen one)")
+    .option('--by <column>', 'also score each level or band of this column')
     .option('--json', 'print JSON')
     .action(async (project: string, flags: CommonFlags & ExplainFlags) =>
       output(await explain(project, flags), flags),

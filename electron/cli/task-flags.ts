@@ -2,7 +2,13 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { quote, quoteList } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
-import { taskSchema, type RowWeights, type Task, type Validation } from '@shared/core/work/task';
+import {
+  taskSchema,
+  type OutcomeValues,
+  type RowWeights,
+  type Task,
+  type Validation,
+} from '@shared/core/work/task';
 import { withExactNames } from '@shared/expression/names';
 import { classesOf } from '@shared/table/classes';
 import { isNumeric, type Table } from '@shared/table/table';
@@ -12,7 +18,7 @@ import { tiedToTarget } from '@shared/task/formula-leaks';
 import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { holdsWholeNumbers } from '@shared/task/weights';
-import { collect, parseNumber } from './flag-values';
+import { collect, parseAmountFlag, parseNumber } from './flag-values';
 import { matchName, matchNames } from './names';
 
 export interface TaskFlags extends Partial<
@@ -32,6 +38,8 @@ export interface TaskFlags extends Partial<
   orderBy?: string;
   costs?: [miss: number, alarm: number];
   recall?: number;
+  values?: OutcomeValues;
+  budget?: { rows: number; outOf: number };
 }
 
 function parseValidation(text: string): Validation {
@@ -48,6 +56,20 @@ function parseCosts(text: string): TaskFlags['costs'] {
   const costs = text.split(':');
   if (costs.length !== 2) throw new InvalidArgumentError('Give two costs, such as 10:1.');
   return [parseNumber(costs[0]), parseNumber(costs[1])];
+}
+
+function parseValues(text: string): OutcomeValues {
+  const values = text.split(':');
+  if (values.length !== 4) throw new InvalidArgumentError('Give four values, such as 130:-20:0:0.');
+  const [truePositive, falsePositive, falseNegative, trueNegative] = values.map(parseAmountFlag);
+  return { truePositive, falsePositive, falseNegative, trueNegative };
+}
+
+function parseBudget(text: string): TaskFlags['budget'] {
+  const parts = text.replace(/%$/, ':100').split(':');
+  if (parts.length !== 2)
+    throw new InvalidArgumentError('Give rows out of rows, such as 200:5000, or a share, such as 4%.');
+  return { rows: parseAmountFlag(parts[0]), outOf: parseAmountFlag(parts[1]) };
 }
 
 export function addTaskFlags(command: Command): Command {
@@ -96,6 +118,16 @@ export function addTaskFlags(command: Command): Command {
     )
     .option('--recall <share>', 'choose the cut-off that finds this share of the positive class', parseNumber)
     .option(
+      '--values <tp:fp:fn:tn>',
+      'choose the cut-off from what a find, a false alarm, a miss and any other row are worth',
+      parseValues,
+    )
+    .option(
+      '--budget <rows:of>',
+      'act on the likeliest rows: so many out of so many, or a share such as 4%',
+      parseBudget,
+    )
+    .option(
       '--group <column>',
       'keep the rows that agree in this column within one fold, or none (default: a repeated patient or customer ID)',
     )
@@ -122,10 +154,18 @@ function parseBaseline(text: string, table: Table): Task['baselines'][number] {
   return { feature: column.name, level };
 }
 
-function cutoffRuleOf({ cutoff, costs, recall }: TaskFlags): Task['cutoffRule'] {
+function cutoffRuleOf({ cutoff, costs, recall, values, budget }: TaskFlags): Task['cutoffRule'] {
   if ([cutoff, costs, recall].filter((flag) => flag !== undefined).length > 1) {
     throw new Problem('bad-task', 'Give only one of --cutoff, --costs and --recall.');
   }
+  if ([cutoff ?? costs ?? recall, values, budget].filter((flag) => flag !== undefined).length > 1) {
+    throw new Problem(
+      'bad-task',
+      '--values and --budget each set the cut-off, so give no other flag that does.',
+    );
+  }
+  if (values) return { by: 'values', ...values };
+  if (budget) return { by: 'budget', ...budget };
   if (costs) return { by: 'costs', miss: costs[0], alarm: costs[1] };
   return recall === undefined ? null : { by: 'recall', recall };
 }
@@ -225,7 +265,7 @@ export function taskFromFlags(table: Table, flags: TaskFlags): Task {
   } satisfies Task);
   if (!parsed.success) throw new Problem('bad-task', parsed.error.issues[0].message);
   const count = parsed.data.classes.length;
-  const binaryOnly = (['positive', 'cutoff', 'costs', 'recall'] as const).find(
+  const binaryOnly = (['positive', 'cutoff', 'costs', 'recall', 'values', 'budget'] as const).find(
     (flag) => flags[flag] !== undefined,
   );
   if (binaryOnly && count > 2) {

@@ -1,8 +1,9 @@
-/** How the models do by the user's own measure: the costs, or the wanted recall. For two classes. */
+/** How the models do by the user's own measure: values, costs, a budget or a wanted recall. For two classes. */
 
 import { least, sum } from 'd3-array';
 import type { CutoffRule } from '../core/work/task';
 import { decide } from '../metrics/decision';
+import { costsOf, valuesOf, whenActingPays, type Costs } from '../metrics/outcome-values';
 import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 import { isClear } from './gaps';
 import type { ScoredModel, Strictness } from './types';
@@ -17,13 +18,11 @@ export interface AimFindings {
   /** Of the first model. An undecided row of the positive class is a miss. */
   found: number;
   alarms: number;
-  /** It clearly beats the cheaper of acting on all and on none; for a recall, acting on rows at random. */
+  /** It clearly beats the cheaper of acting on all and on none; for a recall or a budget, acting on rows at random. */
   isWorthwhile: boolean;
-  /** With costs, the cheapest model that is clearly cheaper than the first. */
+  /** With values or costs, the cheapest model that is clearly cheaper than the first. */
   cheaper?: { name: string; cost: number };
 }
-
-type Costs = Record<'miss' | 'alarm', number>;
 
 function rowCosts({ scored, rule }: ScoredModel, { miss, alarm }: Costs): Float64Array {
   const { truth, positive } = scored;
@@ -51,10 +50,13 @@ export function judgeAim(
     sum(rowCosts(first, costs), (cost, row) => cost * (weights?.[row] ?? 1));
   const [found, alarms] = [positives - total({ miss: 1, alarm: 0 }), total({ miss: 0, alarm: 1 })];
 
+  const findings = { rule, positive: classes[positive], positives, negatives, found, alarms };
+  const values = valuesOf(rule);
+  if (values && whenActingPays(values) !== 'sometimes') return { ...findings, isWorthwhile: false };
   // At these prices, acting on any share of the rows at random costs the same.
-  const costs = rule.by === 'costs' ? rule : { miss: negatives, alarm: positives };
+  const costs = values ? costsOf(values) : { miss: negatives, alarm: positives };
   const shareOfAll = Number(negatives * costs.alarm < positives * costs.miss);
-  const share = rule.by === 'costs' ? shareOfAll : (found + alarms) / rows;
+  const share = values ? shareOfAll : (found + alarms) / rows;
   const without = new Float64Array(rows).map((_, row) =>
     truth[row] === positive ? costs.miss * (1 - share) : costs.alarm * share,
   );
@@ -70,18 +72,13 @@ export function judgeAim(
   };
 
   const own = rowCosts(first, costs);
-  const cheaper = (rule.by === 'costs' ? rivals : []).flatMap((rival) => {
+  const cheaper = (values ? rivals : []).flatMap((rival) => {
     poll();
     const theirs = rowCosts(rival, costs);
     return isClearlyCheaper(theirs, own) ? [{ name: rival.name, cost: rows * average(theirs) }] : [];
   });
   return {
-    rule,
-    positive: classes[positive],
-    positives,
-    negatives,
-    found,
-    alarms,
+    ...findings,
     isWorthwhile: isClearlyCheaper(own, without),
     cheaper: least(cheaper, ({ cost }) => cost),
   };

@@ -1,8 +1,9 @@
 import { greatest, least, max } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
 import { commonestShare } from '../metrics/metrics';
+import { totalValue } from '../metrics/outcome-values';
 import { countCodes } from '../table/classes';
-import { formatTotalCost, scoreName } from './rank-by';
+import { formatAmount, formatTotalCost, scoreName } from './rank-by';
 import type { Caveat } from './types';
 import type { Findings } from './verdict';
 
@@ -89,6 +90,10 @@ function leftOutClasses({ metrics: [{ unjudged }] }: Findings): string | null {
 
 function cheaperRival({ aim }: Findings): string | null {
   if (!aim?.cheaper) return null;
+  if (aim.rule.by === 'values') {
+    const faultless = totalValue(aim.rule, { ...aim, found: aim.positives, alarms: 0 });
+    return `At your values, ${quote(aim.cheaper.name)} clearly earns more: ${formatAmount(faultless - aim.cheaper.cost)}.`;
+  }
   return `At your costs, ${quote(aim.cheaper.name)} is clearly cheaper: it costs ${formatTotalCost(aim.cheaper.cost)}.`;
 }
 

@@ -30,3 +30,8 @@ export function formatTotalCost(cost: number): string {
     ? formatCount(Math.round(cost))
     : formatNumber(cost);
 }
+
+/** A value, which may be a loss. */
+export function formatAmount(amount: number): string {
+  return (amount < 0 ? '-' : '') + (amount === 0 ? '0' : formatTotalCost(Math.abs(amount)));
+}

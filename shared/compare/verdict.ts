@@ -1,10 +1,12 @@
 import { least } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
+import type { OutcomeValues } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
 import { commonestShare, type Metrics } from '../metrics/metrics';
+import { totalValue, whenActingPays } from '../metrics/outcome-values';
 import { ratio } from '../metrics/ratios';
 import type { AimFindings } from './aim';
-import { formatTotalCost, RANK_BY, scoreName } from './rank-by';
+import { formatAmount, formatTotalCost, RANK_BY, scoreName } from './rank-by';
 import type { CompareOptions, Interval, Rank, ScoredModel, Wording } from './types';
 
 /** All that the wording rests on. */
@@ -19,7 +21,7 @@ export interface Findings {
   beatsGuess: boolean | null;
   /** How many the scored rows fall into. */
   groups: number | null;
-  /** Null without costs or a wanted recall. */
+  /** Null without a rule for the cut-off. */
   aim: AimFindings | null;
 }
 
@@ -56,13 +58,48 @@ function achievement(findings: Findings): string {
   return right + intervalWords(by, models.length === 1 ? interval : null) + against;
 }
 
+const FOREGONE = {
+  sometimes: null,
+  always: 'At these values acting pays whatever the outcome, so act on everyone: no model is needed.',
+  never: 'At these values acting never pays, so act on no one: no model is needed.',
+  reversed: 'These values reward mistakes over right answers, so no row is acted on: check their signs.',
+};
+
+/** Null unless the values settle the matter without a model. */
+export function describeForegone(values: OutcomeValues): string | null {
+  return FOREGONE[whenActingPays(values)];
+}
+
+function aboutValues(name: string, aim: AimFindings, values: OutcomeValues): [lead: string, worth: string] {
+  const { positives, negatives, isWorthwhile } = aim;
+  const earned = totalValue(values, aim);
+  const onAll = totalValue(values, { ...aim, found: positives, alarms: negatives });
+  const onNone = totalValue(values, { ...aim, found: 0, alarms: 0 });
+  const without = Math.max(onAll, onNone);
+  return [
+    `${name} earns ${formatAmount(earned)} on ${plural(Math.round(positives + negatives), 'held-out row')}, against ${formatAmount(without)} for acting on ${onAll > onNone ? 'every row' : 'none'}, the best without a model.`,
+    describeForegone(values) ??
+      (isWorthwhile
+        ? `That is a clear gain, of ${formatAmount(earned - without)}.`
+        : `That is no ${earned > without ? 'clear ' : ''}gain.`),
+  ];
+}
+
 /** What the first model does by the user's measure, and whether that beats having no model. */
 function aboutAim(name: string, aim: AimFindings): [lead: string, worth: string] {
   const { rule, positive, positives, negatives, found, alarms, isWorthwhile } = aim;
+  if (rule.by === 'values') return aboutValues(name, aim, rule);
+  const againstRandom = `That ${isWorthwhile ? 'clearly beats' : 'does not clearly beat'} picking rows at random.`;
+  if (rule.by === 'budget') {
+    return [
+      `${name} finds ${formatPercent(ratio(found, positives))} of the ${plural(positives, 'held-out row')} of ${quote(positive)} by acting on ${formatPercent((found + alarms) / (positives + negatives))} of all rows.`,
+      againstRandom,
+    ];
+  }
   if (rule.by === 'recall') {
     return [
       `${name} finds ${formatPercent(ratio(found, positives))} of the ${plural(positives, 'held-out row')} of ${quote(positive)} (${formatPercent(rule.recall)} wanted) with ${plural(alarms, 'false alarm')}, against ${formatCount(negatives)} for acting on every row.`,
-      `That ${isWorthwhile ? 'clearly beats' : 'does not clearly beat'} picking rows at random.`,
+      againstRandom,
     ];
   }
   const cost = (positives - found) * rule.miss + alarms * rule.alarm;

@@ -1,5 +1,8 @@
 import type { CutoffRule, Task } from '../core/work/task';
+import { cutoffForShare } from './budget';
 import type { Decision } from './decision';
+import { costsOf, whenActingPays } from './outcome-values';
+import type { Scored } from './scored';
 import type { Tradeoff } from './tradeoff';
 
 export type { Decision };
@@ -35,17 +38,21 @@ function cutoffForRecall(tradeoff: Tradeoff, recall: number): number {
   return middleOf(tradeoff, entry >= 0 ? entry : found.length - 1);
 }
 
-function chooseCutoff(tradeoff: Tradeoff, rule: CutoffRule): number {
-  return rule.by === 'costs'
-    ? cheapestCutoff(tradeoff, rule.miss, rule.alarm)
-    : cutoffForRecall(tradeoff, rule.recall);
+function chooseCutoff(tradeoff: Tradeoff, rule: Exclude<CutoffRule, { by: 'budget' }>): number {
+  if (rule.by === 'recall') return cutoffForRecall(tradeoff, rule.recall);
+  const pays = rule.by === 'costs' ? 'sometimes' : whenActingPays(rule);
+  if (pays !== 'sometimes') return pays === 'always' ? 0 : 1;
+  const { miss, alarm } = rule.by === 'costs' ? rule : costsOf(rule);
+  return cheapestCutoff(tradeoff, miss, alarm);
 }
 
 /** The task's rule for one result. Nothing is refitted. */
 export function resolveDecision(
-  { tradeoffs }: { tradeoffs: Tradeoff[] },
+  { tradeoffs, scored }: { tradeoffs: Tradeoff[]; scored: Scored },
   { cutoff, cutoffRule, threshold }: Pick<Task, 'cutoff' | 'cutoffRule' | 'threshold'>,
 ): Decision {
+  if (cutoffRule?.by === 'budget')
+    return { cutoff: cutoffForShare(scored, cutoffRule.rows / cutoffRule.outOf), threshold };
   if (!cutoffRule || tradeoffs.length === 0) return { cutoff, threshold };
   const [final, ...foldCutoffs] = tradeoffs.map((tradeoff) => chooseCutoff(tradeoff, cutoffRule));
   return { cutoff: final, threshold, ...(foldCutoffs.length > 0 && { foldCutoffs }) };

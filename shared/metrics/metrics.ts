@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { accuracyInterval } from './accuracy-interval';
+import type { Calibration } from './calibration';
 import { agreement, balancedAccuracy, meanOverClasses } from './class-totals';
 import { confusionOf, type Confusion, type Decision } from './decision';
 import { overallAuc, type Ranking } from './ranking';
@@ -33,6 +34,7 @@ export interface Metrics {
   /** With two classes: the recall of the positive class, and that of the other. */
   sensitivity?: number | null;
   specificity?: number | null;
+  calibration?: Calibration;
   /** With a threshold: the share of rows that are decided, and the accuracy among them. */
   coverage?: number;
   decidedAccuracy?: number | null;
@@ -79,6 +81,7 @@ export function evaluate(scored: Scored, ranking: Ranking, rule: Decision): Eval
     ...(classes.length === 2 && {
       sensitivity: classes[scored.positive].recall,
       specificity: classes[1 - scored.positive].recall,
+      calibration: ranking.calibration,
     }),
     ...(rule.threshold !== null && { coverage: decided / rows, decidedAccuracy: ratio(correct, decided) }),
     classes,

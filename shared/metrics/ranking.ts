@@ -1,4 +1,5 @@
 import type { Curve } from '../core/curve';
+import { calibrate, type Calibration } from './calibration';
 import { meanScore, ratio } from './ratios';
 import type { Scored } from './scored';
 import { sortSide, type SortedSide } from './sorted-side';
@@ -23,6 +24,8 @@ export interface Ranking {
   curves: ClassCurves[];
   /** The classes that no average over classes counts, since the fit that scored them never saw them. */
   unjudged: number[];
+  /** With two classes. */
+  calibration?: Calibration;
 }
 
 const SMALLEST_PROBABILITY = 1e-15;
@@ -142,5 +145,11 @@ export function rankScores(scored: Scored, poll: () => void): Ranking {
     // Of two classes, either one's curve is the other's too.
     return curvesOf(scored, k, scored.classes.length === 2 ? unjudged.length === 0 : !unjudged.includes(k));
   });
-  return { logLoss: logLoss / rows, brier: brier / rows, curves, unjudged };
+  return {
+    logLoss: logLoss / rows,
+    brier: brier / rows,
+    curves,
+    unjudged,
+    ...(scored.classes.length === 2 && { calibration: calibrate(scored, scored.positive) }),
+  };
 }

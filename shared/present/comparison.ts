@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import type { Comparison, ScoredModel } from '../compare/compare';
 import { complexityOf, extraComplexity } from '../compare/complexity';
-import { formatTotalCost, RANK_BY } from '../compare/rank-by';
+import { RANK_BY } from '../compare/rank-by';
 import {
   formatCount,
   formatFixed,
@@ -22,6 +22,7 @@ import { MODELS } from '../models/registry';
 import { isEarlierVersion } from '../pipeline/pipeline';
 import type { Result } from '../validation/result';
 import { checkVerdict } from './check';
+import { totalUnder } from './cutoff';
 import { overlaidCurves } from './figures/curves';
 import type { Figure } from './figures/figure';
 import { gainsFigure } from './figures/gains';
@@ -207,14 +208,12 @@ export function companionScore({
     of: ({ evaluation }) => formatPercent(evaluation.metrics.sensitivity ?? null),
   };
   if (!aim) return [...plain, found];
+  const total = totalUnder(aim);
   const chosen: Companion = {
-    label: aim.by === 'costs' ? 'Cost' : 'False alarms',
+    label: total?.label ?? 'False alarms',
     of({ evaluation: { confusion, metrics } }) {
       const k = metrics.classes.findIndex((scores) => scores.class === positive);
-      const [misses, alarms] = [metrics.classes[k].rows - confusion[k][k], confusion[1 - k][k]];
-      return aim.by === 'costs'
-        ? formatTotalCost(misses * aim.miss + alarms * aim.alarm)
-        : formatCount(alarms);
+      return total?.of(confusion, k) ?? formatCount(confusion[1 - k][k]);
     },
   };
   return [...auc, chosen, found];

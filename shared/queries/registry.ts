@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import * as comparing from './entries/comparing';
+import * as deciding from './entries/deciding';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
 import * as odds from './entries/odds';
@@ -19,6 +20,7 @@ export const QUERIES = {
   ...odds,
   ...comparing,
   ...explaining,
+  ...deciding,
   ...predicting,
   ...report,
 };

@@ -11,7 +11,9 @@ export const CUTOFF_FOLDS = 5;
 
 /** A rule chooses from rows that a fit did not see. Only cross-validation has those beside the ones that it judges. */
 export function needsCutoffFolds({ classes, cutoffRule, validation }: Task): boolean {
-  return cutoffRule !== null && classes.length === 2 && validation.plan !== 'cv';
+  return (
+    cutoffRule !== null && cutoffRule.by !== 'budget' && classes.length === 2 && validation.plan !== 'cv'
+  );
 }
 
 /** Stratified folds of the final fit's training rows, with each group in one. */

@@ -23,9 +23,27 @@ const COST = 'A cost must be a number above 0, and at most 1,000,000,000,000.';
 const cost = z.number(COST).gt(0, COST).max(1e12, COST);
 const RECALL = 'The wanted recall must be above 0 and at most 1.';
 
+const VALUE = 'A value must be a number within 1,000,000,000,000 of zero.';
+const value = z.number(VALUE).min(-1e12, VALUE).max(1e12, VALUE);
+const BUDGET = 'A budget must be a number of rows above 0, out of at least as many.';
+const budgetRows = z.number(BUDGET).gt(0, BUDGET);
+
+/** What one row is worth, by whether it is acted on (positive) and whether that was right (true). */
+const outcomeValuesSchema = z.object({
+  truePositive: value,
+  falsePositive: value,
+  falseNegative: value,
+  trueNegative: value,
+});
+export type OutcomeValues = z.infer<typeof outcomeValuesSchema>;
+
 const cutoffRuleSchema = z.discriminatedUnion('by', [
   z.object({ by: z.literal('costs'), miss: cost, alarm: cost }),
   z.object({ by: z.literal('recall'), recall: z.number(RECALL).gt(0, RECALL).max(1, RECALL) }),
+  outcomeValuesSchema.extend({ by: z.literal('values') }),
+  z
+    .object({ by: z.literal('budget'), rows: budgetRows, outOf: budgetRows })
+    .refine(({ rows, outOf }) => rows <= outOf, BUDGET),
 ]);
 export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
 

@@ -75,6 +75,14 @@ const task = z.strictObject({
     .discriminatedUnion('by', [
       z.strictObject({ by: z.literal('costs'), miss: z.number(), alarm: z.number() }),
       z.strictObject({ by: z.literal('recall'), recall: z.number() }),
+      z.strictObject({
+        by: z.literal('values'),
+        truePositive: z.number(),
+        falsePositive: z.number(),
+        falseNegative: z.number(),
+        trueNegative: z.number(),
+      }),
+      z.strictObject({ by: z.literal('budget'), rows: z.number(), outOf: z.number() }),
     ])
     .nullable(),
   threshold: z.number().nullable(),

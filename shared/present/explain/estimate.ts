@@ -1,0 +1,12 @@
+import { UNDEFINED } from '../../core/format';
+import type { Estimate } from '../../explain/score-intervals';
+
+export function formatInterval(estimate: Estimate | null, format: (value: number) => string): string {
+  return estimate?.interval?.map((end) => format(end)).join(' to ') ?? '–';
+}
+
+/** "0.84 (0.82 to 0.86)". */
+export function formatEstimate(estimate: Estimate | null, format: (value: number) => string): string {
+  if (!estimate) return UNDEFINED;
+  return format(estimate.value) + (estimate.interval ? ` (${formatInterval(estimate, format)})` : '');
+}
