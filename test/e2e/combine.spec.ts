@@ -30,19 +30,26 @@ test('appended and joined files outlive their originals, through undo, a kill an
     await sepal.choose('Add a step', step);
     await sepal.answerDialogs(file(name));
     await sepal.button('Choose a file…').click();
+    await page.getByText('How the file is read').click();
+    await page.getByRole('dialog').getByLabel('Missing markers').fill('none');
+    await page.keyboard.press('Enter');
     await expect(page.getByRole('region', { name: 'Preview' })).toContainText(preview);
     await sepal.button('Apply').click();
     await expect(page.getByRole('dialog')).toHaveCount(0);
   }
   for (const name of ['loans.csv', 'june.csv', 'shops.csv']) rmSync(file(name));
   const steps = page.getByRole('list', { name: 'Steps' });
-  await sepal.menu('undo');
+  await sepal.button(/^Undo/).click();
   await expect(steps).toContainText('114 of 120');
-  await sepal.menu('redo');
+  await sepal.button(/^Redo/).click();
   await expect(steps).toContainText('190 of 200');
   await page.getByLabel('Target', { exact: true }).selectOption('late');
   await sepal.go('Models');
   await sepal.settled();
+  await sepal.answerDialogs(file('held.csv'));
+  await sepal.choose('Export this model’s tables', 'Held-out predictions as CSV…');
+  await expect(page.getByText('Saved “held.csv”')).toBeVisible();
+  expect(readFileSync(file('held.csv'), 'utf8').trim().split('\n').at(-1)).toContain(`${loan(199)},200,`);
   await sepal.answerDialogs(file('first.sepal'));
   await sepal.menu('save');
   await expect(page.getByText('Saved “first.sepal”')).toBeVisible();

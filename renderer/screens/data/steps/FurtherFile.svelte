@@ -41,6 +41,14 @@
     if (file) file = { ...file, reading: { ...file.reading, ...change } };
   }
 
+  /** Enter takes up what was typed about the reading, and does not apply the step before its preview is seen. */
+  function enterField(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    event.target.blur();
+    event.target.focus();
+  }
+
   export const read = (): PreparingStep | string => wanted;
 </script>
 
@@ -66,7 +74,7 @@
   {/if}
   <details open={!found}>
     <summary>How the file is read</summary>
-    <div class="reading stack">
+    <div class="reading stack" role="presentation" onkeydown={enterField}>
       <ReadingFields options={file.reading} reading={found?.reading ?? null} onchange={reread} />
     </div>
   </details>
@@ -99,10 +107,7 @@
     cursor: pointer;
   }
   .reading {
-    max-height: 180px;
     margin-top: var(--space-2);
-    padding: 3px;
-    overflow-y: auto;
   }
   .preview {
     min-height: 76px;
