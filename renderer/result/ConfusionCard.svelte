@@ -2,16 +2,17 @@
   import { LOW_RECALL } from '@shared/compare/caveats';
   import { formatPercent, quote } from '@shared/core/format';
   import type { Cell } from '@shared/present/cell-rows';
-  import { describeCutoff, shownCutoff } from '@shared/present/cutoff';
+  import { shownCutoff } from '@shared/present/cutoff';
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
   import Callout from '../components/Callout.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
-  import { place, show } from '../state/place.svelte';
+
   import { query } from '../state/query.svelte';
   import CellRowsDialog from './CellRowsDialog.svelte';
   import ConfusionMatrix from './ConfusionMatrix.svelte';
+  import { showDecisions } from './decision-settings';
   import DecisionFields from './DecisionFields.svelte';
   import type { TabProps } from './tabs';
 
@@ -23,11 +24,6 @@
   const findsFew = $derived(
     (evaluation.metrics.sensitivity ?? 1) <= LOW_RECALL && evaluation.metrics.accuracy > 0.5,
   );
-
-  function chooseCutoff(): void {
-    place.compareTab = 'Cut-off';
-    show('compare');
-  }
 </script>
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
@@ -53,19 +49,17 @@
       onpick={(cell) => (picked = cell)}
     />
   </Scroller>
-  <DecisionFields
-    cutoff={task.cutoffRule ? shownCutoff(cutoff, true) : task.cutoff}
-    threshold={task.threshold}
-    positive={result.positive}
-  />
-  {#if result.positive !== null && (task.cutoffRule || findsFew)}
+  <DecisionFields {task} positive={result.positive} />
+  {#if result.positive !== null && task.cutoffRule}
+    <p class="help">That gives a cut-off of {shownCutoff(cutoff, true)}.</p>
+  {:else if result.positive !== null && findsFew}
     <Callout
-      tone={task.cutoffRule ? 'note' : 'caution'}
-      message={task.cutoffRule
-        ? `${describeCutoff(task, result.positive)}.`
-        : `Only ${formatPercent(evaluation.metrics.sensitivity ?? 0)} of ${quote(result.positive)} is found, which the accuracy hides.`}
+      tone="caution"
+      message="Only {formatPercent(evaluation.metrics.sensitivity ?? 0)} of {quote(
+        result.positive,
+      )} is found, which the accuracy hides."
     >
-      <button class="link" onclick={chooseCutoff}>Choose a cut-off</button>
+      <button class="link" onclick={showDecisions}>Choose a cut-off</button>
     </Callout>
   {/if}
   <p class="help">

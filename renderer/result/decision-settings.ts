@@ -1,3 +1,6 @@
+import type { CutoffRule, Task } from '@shared/core/work/task';
+import { place, show } from '../state/place.svelte';
+import { session } from '../state/session.svelte';
 import { quote } from '@shared/core/format';
 import type { NumberSetting } from '@shared/core/work/settings';
 
@@ -14,4 +17,50 @@ export const THRESHOLD_SETTING: NumberSetting = {
 export function cutoffSetting(positive: string): NumberSetting {
   const help = `Predict ${quote(positive)} above this probability. A lower one finds more, and raises more false alarms.`;
   return { ...PROBABILITY, label: 'Cut-off', help, default: 0.5 };
+}
+
+export function recallSetting(positive: string): NumberSetting {
+  const help = `The share of ${quote(positive)} that should be found.`;
+  const slider = { min: 1, max: 100, linearStep: 1 };
+  return { type: 'number', label: 'Find (%)', help, default: 80, min: 1, max: 100, slider };
+}
+
+type Way = 'cutoff' | CutoffRule['by'] | 'threshold';
+
+const WHEN_SURE = { value: 'threshold', label: 'only when sure' } as const;
+const FIRST_THRESHOLD = 0.7;
+
+const FIRST_RULES: Record<CutoffRule['by'], CutoffRule> = {
+  values: { by: 'values', truePositive: 100, falsePositive: -20, falseNegative: 0, trueNegative: 0 },
+  budget: { by: 'budget', rows: 100, outOf: 1000 },
+  recall: { by: 'recall', recall: 0.8 },
+  costs: { by: 'costs', miss: 10, alarm: 1 },
+};
+
+export function waysFor(positive: string | null): { value: Way; label: string }[] {
+  if (positive === null) return [{ value: 'cutoff', label: 'for every row' }, WHEN_SURE];
+  return [
+    { value: 'cutoff', label: 'above a cut-off' },
+    { value: 'values', label: 'where acting pays' },
+    { value: 'budget', label: 'within a budget of rows' },
+    { value: 'recall', label: 'so as to find a share of it' },
+    { value: 'costs', label: 'by the costs of mistakes' },
+    WHEN_SURE,
+  ];
+}
+
+export function wayOf({ cutoffRule, threshold }: Task): Way {
+  return cutoffRule?.by ?? (threshold === null ? 'cutoff' : 'threshold');
+}
+
+/** A rule comes back with the numbers that it last had. */
+export function chooseWay(way: Way): void {
+  if (way === 'threshold') session.editTask({ cutoff: 0.5, cutoffRule: null, threshold: FIRST_THRESHOLD });
+  else if (way === 'cutoff') session.editTask({ cutoffRule: null, threshold: null });
+  else session.editTask({ cutoffRule: { ...(place.formerRules[way] ?? FIRST_RULES[way]) }, threshold: null });
+}
+
+export function showDecisions(): void {
+  place.explainTab = 'Decisions';
+  show('explain');
 }

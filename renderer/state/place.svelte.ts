@@ -16,7 +16,7 @@ export type ResultTab =
   | 'Checks';
 export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Criteria'] as const;
 
-export type ExplainTab = 'Drivers' | 'Effects';
+export type ExplainTab = 'Drivers' | 'Effects' | 'Segments' | 'Decisions';
 
 /** A file that could not be read, and why. */
 export interface UnreadFile extends NewRows {
@@ -29,6 +29,8 @@ interface Within {
   resultTab: ResultTab;
   compareTab: (typeof COMPARE_TABS)[number];
   explainTab: ExplainTab;
+  /** The column that divides the segments; null leaves the choice to Sepal. */
+  segmentsBy: string | null;
   exploreTab: (typeof EXPLORE_TABS)[number];
   /** The features of the pair plot; none leaves the choice to Sepal. */
   paired: string[];
@@ -55,6 +57,7 @@ const AFRESH: Within = {
   resultTab: 'Overview',
   compareTab: 'Confusion',
   explainTab: 'Drivers',
+  segmentsBy: null,
   exploreTab: 'Pairs',
   paired: [],
   surfaceModel: null,

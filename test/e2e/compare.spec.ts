@@ -104,7 +104,9 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   );
   await sepal.go('Compare');
   await sepal.button('Choose a cut-off').click();
-  await sepal.tab('By wanted recall');
+  await sepal.page.getByLabel('When to predict').selectOption('so as to find a share of it');
+  await sepal.go('Compare');
+  await sepal.tab('Cut-off');
   const recall = page
     .getByRole('table', { name: 'At this cut-off' })
     .getByRole('row', { name: /^Logistic/ })

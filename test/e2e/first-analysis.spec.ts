@@ -115,6 +115,7 @@ test('the cut-off, the threshold and a click on a cell', async ({ sepal }) => {
       ['0', '357'],
       ['0', '212'],
     ]);
+  await sepal.page.getByLabel('When to predict').selectOption('only when sure');
   await sepal.type('Threshold', '1');
   await sepal.tab('%');
   await expect

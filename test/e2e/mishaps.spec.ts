@@ -72,6 +72,8 @@ test('what is being typed survives the progress of another fit', async ({ sepal 
   await startLongFit(sepal);
   await sepal.selectModel('Logistic regression');
   await sepal.settled();
+  await sepal.page.getByLabel('When to predict').selectOption('only when sure');
+  await page.getByRole('textbox', { name: 'Threshold' }).selectText();
   await page.getByRole('textbox', { name: 'Threshold' }).pressSequentially('0.99\n', { delay: 120 });
   await expect(page.getByRole('columnheader', { name: 'Undecided' })).toBeVisible();
   await expect(page.getByRole('textbox', { name: 'Threshold' })).toHaveValue('0.99');

@@ -64,18 +64,18 @@ test('typed costs and a typed recall outlast a switch to another way', async ({ 
   const box = (name) => sepal.page.getByRole('textbox', { name, exact: true });
   await sepal.open(example('breast_cancer'));
   await sepal.button('See the models').click();
-  await sepal.go('Compare');
-  await sepal.tab('Cut-off');
-  await sepal.tab('By costs');
+  await sepal.go('Explain');
+  await sepal.tab('Decisions');
+  await sepal.page.getByLabel('When to predict').selectOption('by the costs of mistakes');
   await sepal.type('Cost of a miss', '37');
-  await sepal.tab('By wanted recall');
+  await sepal.page.getByLabel('When to predict').selectOption('so as to find a share of it');
   await sepal.type('Find (%)', '93');
-  await sepal.tab('By slider');
+  await sepal.page.getByLabel('When to predict').selectOption('above a cut-off');
   await sepal.go('Data');
-  await sepal.go('Compare');
-  await sepal.tab('By costs');
+  await sepal.go('Explain');
+  await sepal.page.getByLabel('When to predict').selectOption('by the costs of mistakes');
   await expect(box('Cost of a miss')).toHaveValue('37');
-  await sepal.tab('By wanted recall');
+  await sepal.page.getByLabel('When to predict').selectOption('so as to find a share of it');
   await expect(box('Find (%)')).toHaveValue('93');
 });
 

@@ -16,6 +16,7 @@
   import TaskProblem from '../../components/TaskProblem.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
   import { exportItems } from '../../state/exporting.svelte';
+  import { showDecisions } from '../../result/decision-settings';
   import { lasting } from '../../state/lasting.svelte';
   import { compareModels } from '../../state/models';
   import { COMPARE_TABS, place } from '../../state/place.svelte';
@@ -60,12 +61,11 @@
   );
   const tab = $derived(tabs.includes(place.compareTab) ? place.compareTab : tabs[0]);
   let hasSwitched = $state(false);
-  const isChosen = $derived(hasSwitched || tab === 'Cut-off');
 
   /** The ranking can fill the window, so a tab that is asked for is brought into view. */
   function reveal(details: HTMLElement): void {
     void tab;
-    if (isChosen) details.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+    if (hasSwitched) details.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   }
 </script>
 
@@ -120,8 +120,8 @@
       {#if showsDetails && view?.details}<p class="soft">{view.details}</p>{/if}
       {#each view?.caveats ?? [] as { code, message } (code)}
         <Callout tone="caution" {message}>
-          {#if view?.gains && code === 'missed-class' && tab !== 'Cut-off'}
-            <button class="button" onclick={() => (place.compareTab = 'Cut-off')}>Choose a cut-off</button>
+          {#if view?.gains && code === 'missed-class'}
+            <button class="button" onclick={showDecisions}>Choose a cut-off</button>
           {/if}
         </Callout>
       {/each}
@@ -131,7 +131,7 @@
     </section>
 
     {#if view}
-      <div {@attach reveal} class={['details stack', { chosen: isChosen }]}>
+      <div {@attach reveal} class={['details stack', { chosen: hasSwitched }]}>
         <Segmented
           tabs
           label="Details"
@@ -147,12 +147,7 @@
         {:else if tab === 'Curves'}
           <CurvesTab {view} />
         {:else if tab === 'Cut-off'}
-          <CutoffTab
-            {view}
-            task={work.task}
-            countedBy={compared?.cutoffRule ?? null}
-            outdated={isFaded.current}
-          />
+          <div class={faded}><CutoffTab {view} task={work.task} /></div>
         {:else if tab === 'Hard rows'}
           <HardRowsTab />
         {:else}

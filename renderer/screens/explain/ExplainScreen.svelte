@@ -5,12 +5,16 @@
   import Segmented from '../../components/Segmented.svelte';
   import { place, type ExplainTab } from '../../state/place.svelte';
   import type { Opened } from '../../state/session.svelte';
+  import DecisionsTab from './DecisionsTab.svelte';
   import DriversTab from './DriversTab.svelte';
   import EffectsTab from './EffectsTab.svelte';
+  import SegmentsTab from './SegmentsTab.svelte';
 
   const TABS: Record<ExplainTab, Component<{ model: Model; work: Work }>> = {
     Drivers: DriversTab,
     Effects: EffectsTab,
+    Segments: SegmentsTab,
+    Decisions: DecisionsTab,
   };
 
   const { work }: Opened = $props();

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import type { Model, Work } from '@shared/core/work/work';
+  import Picker from '../../components/Picker.svelte';
+  import { place } from '../../state/place.svelte';
+  import { query } from '../../state/query.svelte';
+  import { session } from '../../state/session.svelte';
+  import SegmentsPanel from './SegmentsPanel.svelte';
+
+  const { model, work }: { model: Model; work: Work } = $props();
+  const columns = $derived(
+    session.opened?.table.columns.filter(({ name }) => name !== work.task.target) ?? [],
+  );
+  const picked = $derived(columns.find(({ name }) => name === place.segmentsBy)?.name);
+  const search = query('worstSegment', () => (picked === undefined ? { model: model.id } : null));
+  const plainest = $derived(
+    columns.find(({ name, kind }) => kind === 'category' && work.task.features.includes(name))?.name ??
+      work.task.features.at(0),
+  );
+  const column = $derived(picked ?? (search.valid ? (search.value?.worst?.column ?? plainest) : undefined));
+  const segments = query('segments', () => (column === undefined ? null : { model: model.id, column }));
+  const view = $derived(segments.valid ? segments.value?.view : undefined);
+</script>
+
+<section class="stack" aria-label="Segments" aria-busy={!segments.fresh}>
+  <Picker
+    label="Divide the rows by"
+    options={columns.map(({ name }) => ({ value: name, label: name }))}
+    value={column ?? ''}
+    onchange={(name) => (place.segmentsBy = name)}
+  />
+  {#if view}<SegmentsPanel {view} />{:else}<p class="soft">Scoring each segment…</p>{/if}
+</section>
