@@ -35,15 +35,21 @@ const perThousand = (each: number): string => formatAmount(Number((1000 * each).
 
 function describeEarnings({ model, everyone, noOne, gain }: Earnings, share: string): [string, string] {
   const rival = everyone.value > noOne.value ? 'everyone' : 'no one';
-  const lead = `Acting on the likeliest ${share} ${model.value < 0 ? 'costs' : 'earns'} about ${perThousand(Math.abs(model.value))} per 1,000 rows`;
-  const interval = gain.interval ? ` (95% interval ${formatInterval(gain, perThousand)})` : '';
+  const without = Math.max(everyone.value, noOne.value);
+  // Two losses read better as costs.
+  const sign = model.value < 0 && without <= 0 ? -1 : 1;
+  const lead = `Acting on the likeliest ${share} of rows ${sign < 0 ? 'costs' : 'earns'} about ${perThousand(sign * model.value)} per 1,000 rows`;
+  const interval =
+    gain.interval && gain.interval[0] < gain.interval[1]
+      ? ` (95% interval ${formatInterval(gain, perThousand)})`
+      : '';
   if (!gain.interval || gain.interval[0] <= 0)
     return [
       `${lead}, which is not clearly better than acting on ${rival}.`,
       `The difference is ${perThousand(gain.value)} per 1,000 rows${interval}.`,
     ];
   return [
-    `${lead}, against ${perThousand(Math.max(everyone.value, noOne.value))} for acting on ${rival}.`,
+    `${lead}, against ${perThousand(sign * without)} for acting on ${rival}.`,
     `The model adds ${perThousand(gain.value)} per 1,000 rows${interval}.`,
   ];
 }

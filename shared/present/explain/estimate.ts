@@ -2,7 +2,8 @@ import { UNDEFINED } from '../../core/format';
 import type { Estimate } from '../../explain/score-intervals';
 
 export function formatInterval(estimate: Estimate | null, format: (value: number) => string): string {
-  return estimate?.interval?.map((end) => format(end)).join(' to ') ?? '–';
+  const ends = estimate?.interval;
+  return ends && ends[0] < ends[1] ? ends.map((end) => format(end)).join(' to ') : '–';
 }
 
 /** "0.84 (0.82 to 0.86)". */
