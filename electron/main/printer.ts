@@ -1,6 +1,6 @@
 import { BrowserWindow } from 'electron';
 import { Problem, type Warning } from '@shared/core/problem';
-import type { ReportSnapshot } from '@shared/present/report';
+import type { ReportSnapshot } from '@shared/present/report/snapshot';
 import { PAGE_ORIGIN } from './pages';
 import { WEB_PREFERENCES } from './windows';
 

@@ -15,6 +15,7 @@ import {
   type ScaleOptions,
 } from 'chart.js';
 import { range, ticks } from 'd3-array';
+import { shortNames } from '@shared/core/short-names';
 import { dateTicks } from '@shared/present/figures/date-ticks';
 import type { Axis, Figure, Series } from '@shared/present/figures/figure';
 import { valueOn } from '@shared/present/figures/numbers';
@@ -121,11 +122,7 @@ function scaleOf(
 ): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
   let dates: Map<number, string> | undefined;
-  const nameAt = (position: number): string => {
-    const name = names?.[position] ?? '';
-    const longest = wide ? LONGEST_TICK.wide : LONGEST_TICK.usual;
-    return name.length > longest ? `${name.slice(0, longest / 2 - 1)}…${name.slice(-longest / 2)}` : name;
-  };
+  const labels = names && shortNames(names, wide ? LONGEST_TICK.wide : LONGEST_TICK.usual);
   return {
     type: log ? 'logarithmic' : 'linear',
     reverse: names !== undefined,
@@ -147,7 +144,7 @@ function scaleOf(
       maxRotation: 0,
       autoSkip: !names,
       callback: (value) =>
-        names ? nameAt(Number(value)) : (dates?.get(Number(value)) ?? formatTick(Number(value))),
+        labels ? labels[Number(value)] : (dates?.get(Number(value)) ?? formatTick(Number(value))),
     },
   } as ScaleOptions<'linear'>;
 }

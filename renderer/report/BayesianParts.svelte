@@ -7,7 +7,7 @@
     describeParameters,
     parameterGrid,
   } from '@shared/present/posterior';
-  import type { ReportedModel } from '@shared/present/report';
+  import type { ReportedModel } from '@shared/present/report/snapshot';
   import Callout from '../components/Callout.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';

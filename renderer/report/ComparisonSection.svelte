@@ -1,36 +1,64 @@
 <script lang="ts">
   import { quote } from '@shared/core/format';
-  import { criteriaGroups, scoresGrid, type ComparisonView } from '@shared/present/comparison';
+  import { criteriaGroups, rankingGrid, scoresGrid, type ComparisonView } from '@shared/present/comparison';
   import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/present/cutoff';
   import { criteriaGrid, describeCriteria } from '@shared/present/posterior';
-  import type { ReportSnapshot } from '@shared/present/report';
+  import type { ReportSnapshot } from '@shared/present/report/snapshot';
+  import GridTable from '../components/GridTable.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
+  /** More curves would hide each other. */
+  const MOST_DRAWN = 3;
+
   const { snapshot, comparison }: { snapshot: ReportSnapshot; comparison: ComparisonView } = $props();
-  const { task } = $derived(snapshot);
-  const { positive, gains, ranked, curves, basis } = $derived(comparison);
+  const { task, options, models } = $derived(snapshot);
+  const { positive, ranked, curves, basis } = $derived(comparison);
+  const undrawn = $derived(models.slice(MOST_DRAWN).map(({ model }) => model.name));
+  const figures = $derived(
+    curves[0].figures.map((figure) => ({
+      ...figure,
+      series: figure.series.filter(({ name }) => !undrawn.includes(name)),
+    })),
+  );
+  const isFull = $derived(options.preset === 'journal' || options.sections.includes('others'));
 </script>
 
 <section class="flow">
   <h2>The comparison</h2>
-  {#if comparison.details}<p>{comparison.details}</p>{/if}
-  <PrintedGrid title="All scores on the {basis} rows" grid={scoresGrid(comparison)} />
-  <PrintedFigures figures={curves[0].figures} across={3} sharedLegend />
-  {#if positive !== null && gains}
-    <PrintedGrid
-      title="Finding {quote(positive)}"
-      grid={cutoffGrid(comparison, task.cutoffRule)}
-      caption="{describeCutoff(task, positive)}. {describeFoldCutoffs(task)}"
-    />
-    <PrintedFigures figures={[gains]} />
+  <p><strong>{comparison.verdict}</strong></p>
+  <div class="ranking block"><GridTable grid={rankingGrid(comparison)} label="Ranking" copies={false} /></div>
+  {#if comparison.details}<p class="help">{comparison.details}</p>{/if}
+  <PrintedFigures {figures} across={3} height={200} sharedLegend />
+  {#if isFull}
+    <PrintedGrid title="All scores on the {basis} rows" grid={scoresGrid(comparison)} />
+    {#if positive !== null}
+      <PrintedGrid
+        title="Finding {quote(positive)}"
+        grid={cutoffGrid(comparison, task.cutoffRule)}
+        caption="{describeCutoff(task, positive)}. {describeFoldCutoffs(task)}"
+      />
+    {/if}
+    {#each criteriaGroups(ranked).filter((fits) => fits.length > 1) as fits (fits[0].criteria.outcomeKey)}
+      <PrintedGrid
+        title="Information criteria"
+        grid={criteriaGrid(fits)}
+        caption={describeCriteria(fits[0].criteria)}
+      />
+    {/each}
   {/if}
-
-  {#each criteriaGroups(ranked).filter((fits) => fits.length > 1) as fits (fits[0].criteria.outcomeKey)}
-    <PrintedGrid
-      title="Information criteria"
-      grid={criteriaGrid(fits)}
-      caption={describeCriteria(fits[0].criteria)}
-    />
-  {/each}
 </section>
+
+<style>
+  .ranking :global(table) {
+    font-size: 9.5px;
+  }
+
+  .ranking :global(:is(thead th, tbody th:nth-child(2))) {
+    white-space: nowrap;
+  }
+
+  .ranking :global(tbody th:first-child) {
+    min-width: 12.5em;
+  }
+</style>

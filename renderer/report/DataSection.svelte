@@ -1,29 +1,43 @@
 <script lang="ts">
   import { byClassGrid } from '@shared/present/explore/by-class';
-  import type { ReportSnapshot } from '@shared/present/report';
-  import { classBalanceGrid, featureGrid } from '@shared/present/report-text';
+  import { describeClasses, featureGrid, printedWarnings } from '@shared/present/report/data';
+  import { roomOf, type ReportSnapshot } from '@shared/present/report/snapshot';
   import PrintedGrid from './PrintedGrid.svelte';
   import PrintedWarnings from './PrintedWarnings.svelte';
 
   /** The characters that fit across a page, beside the features' names. */
   const PAGE_CHARACTERS = 85;
+  /** A brief has the table by class only where it is no longer than this, and else lists the features. */
+  const MOST_BRIEF_ROWS = 20;
 
   const { snapshot }: { snapshot: ReportSnapshot } = $props();
-  const { table, task, taskSummary, byClass } = $derived(snapshot);
+  const { options, table, task, taskSummary, byClass, abbreviations } = $derived(snapshot);
+  const room = $derived(roomOf(options));
+  const isJournal = $derived(options.preset === 'journal');
   const tabled = $derived(byClass && byClassGrid(byClass, 'Automatic'));
   const longestCell = $derived(
     Math.max(...(tabled?.grid.rows ?? []).flatMap((cells) => cells.slice(1).map(({ length }) => length))),
+  );
+  const across = $derived(Math.max(1, Math.min(6, Math.floor(PAGE_CHARACTERS / longestCell))));
+  const isTabled = $derived(
+    tabled !== null &&
+      (isJournal || (tabled.grid.rows.length <= MOST_BRIEF_ROWS && tabled.grid.head.length <= across + 1)),
   );
 </script>
 
 <section class="flow">
   <h2>The data</h2>
-  <PrintedGrid title="Classes" grid={classBalanceGrid(taskSummary)} />
-  <PrintedGrid title="Features" {...featureGrid(table, task)} />
-  {#if tabled}<PrintedGrid
-      title="Features by class"
-      across={Math.max(1, Math.min(6, Math.floor(PAGE_CHARACTERS / longestCell)))}
-      {...tabled}
+  <p class="lead">{describeClasses(taskSummary, task.target)}</p>
+  <PrintedWarnings warnings={printedWarnings([...taskSummary.warnings, ...table.warnings], room.notes)} />
+  {#if isJournal || !isTabled}<PrintedGrid
+      title="Features"
+      {...featureGrid(table, task, room.features)}
     />{/if}
-  <PrintedWarnings warnings={[...table.warnings, ...taskSummary.warnings]} />
+  {#if tabled && isTabled}<PrintedGrid title="Features by class" {across} {...tabled} />{/if}
+  {#if abbreviations.length > 0 && (isJournal || abbreviations.length <= room.notes)}
+    <PrintedGrid
+      title="Shortened names"
+      grid={{ head: ['Here', 'In the file'], rows: abbreviations, nameColumns: 2 }}
+    />
+  {/if}
 </section>

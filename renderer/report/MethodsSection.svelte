@@ -1,8 +1,9 @@
 <script lang="ts">
   import { activeTerms } from '@shared/core/work/term';
   import type { ComparisonView } from '@shared/present/comparison';
-  import type { ReportSnapshot } from '@shared/present/report';
-  import { describeSettings, describeTermMethods, methodFacts } from '@shared/present/report-methods';
+  import { describeSettings, describeTermMethods, methodFacts } from '@shared/present/report/methods';
+  import type { ReportSnapshot } from '@shared/present/report/snapshot';
+  import { tripodFacts } from '@shared/present/report/tripod';
   import Facts from './Facts.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
@@ -11,14 +12,16 @@
     comparison,
     version,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; version: string } = $props();
+  const isJournal = $derived(snapshot.options.preset === 'journal');
+  const isFull = $derived(isJournal || snapshot.options.sections.includes('others'));
   /** Every model that fills gaps learns the same fills. */
   const fills = $derived(snapshot.models.find(({ result }) => result.fills)?.result.fills);
 </script>
 
-<section class="flow">
+<section class={['flow', { block: !isFull }]}>
   <h2>Methods</h2>
-  <Facts facts={methodFacts(snapshot, comparison, version)} />
-  {#each snapshot.models as reported (reported.model.id)}
+  <Facts facts={{ ...methodFacts(snapshot, comparison, version), ...(isJournal && tripodFacts(snapshot)) }} />
+  {#each snapshot.models.slice(0, isFull ? undefined : 1) as reported (reported.model.id)}
     <p class="block">
       <strong>{reported.model.name}.</strong>
       {reported.method}
@@ -28,5 +31,5 @@
         training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>
   {/each}
-  {#if fills}<PrintedGrid title="How gaps are filled" {...fills} />{/if}
+  {#if fills && isFull}<PrintedGrid title="How gaps are filled" {...fills} />{/if}
 </section>

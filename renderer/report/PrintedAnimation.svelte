@@ -2,7 +2,7 @@
   import { sum } from 'd3-array';
   import { formatCount, formatPercent } from '@shared/core/format';
   import type { AnimationFrame } from '@shared/explain/surfaces/types';
-  import type { KeyFrames } from '@shared/present/report';
+  import type { KeyFrames } from '@shared/present/report/snapshot';
   import Legend from '../charts/Legend.svelte';
   import { classLegend, pairDrawing } from '../charts/pairs';
   import { drawSvg } from '../charts/svg';

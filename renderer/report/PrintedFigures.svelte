@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Figure } from '@shared/present/figures/figure';
-  import { configOf, heightOf } from '../charts/config';
   import Legend from '../charts/Legend.svelte';
+  import { configOf, heightOf } from '../charts/config';
   import { chartSvg } from '../charts/svg';
   import { classOrder, readTheme } from '../charts/theme';
 
@@ -12,11 +12,13 @@
     figures: Figure[];
     across?: number;
     height?: number;
+    /** Of the page's width. */
+    share?: number;
     /** The figures have the same series, and need one legend between them. */
     sharedLegend?: boolean;
   }
 
-  const { figures, across: most = 2, height = 230, sharedLegend = false }: Props = $props();
+  const { figures, across: most = 2, height = 230, share = 1, sharedLegend = false }: Props = $props();
   const classes = classOrder();
   const drawn = $derived(figures.filter(({ series }) => series.length > 0));
   const across = $derived(Math.max(1, Math.min(most, drawn.length)));
@@ -31,7 +33,7 @@
       holder.replaceChildren(
         chartSvg(
           configOf(figure, readTheme(holder, classes())),
-          Math.round(DRAWN_WIDTH / across),
+          Math.round((DRAWN_WIDTH * share) / across),
           heightOf(figure, height),
         ),
       );
@@ -53,7 +55,9 @@
         <figcaption class="help">{figure.caption}</figcaption>
       </figure>
     {/each}
-    {#if sharedLegend}<div class="legend"><Legend series={row[row.length - 1].series} /></div>{/if}
+    {#if sharedLegend && index === rows.length - 1}<div class="legend">
+        <Legend series={row[row.length - 1].series} />
+      </div>{/if}
   </div>
 {/each}
 

@@ -1,39 +1,60 @@
 <script lang="ts">
-  import { rankingGrid, type ComparisonView } from '@shared/present/comparison';
-  import { rankingFigure } from '@shared/present/figures/ranking';
-  import type { ReportSnapshot } from '@shared/present/report';
-  import { describeCaveats, describeOutcome, describeQuestion } from '@shared/present/report-text';
-  import GridTable from '../components/GridTable.svelte';
+  import type { ComparisonView } from '@shared/present/comparison';
+  import { describeCutoff } from '@shared/present/cutoff';
+  import type { ReportSnapshot } from '@shared/present/report/snapshot';
+  import { describeAnswer, describeCaveats, describeQuestion } from '@shared/present/report/summary';
+  import DriverList from '../result/DriverList.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
+
+  const MOST_DRIVERS = 5;
+  /** Of the drivers, the caveats and the notes together. With more, the chart gives way, so that the page stays one. */
+  const MOST_LETTERS = 1700;
 
   const {
     snapshot,
     comparison,
     notes,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; notes: string } = $props();
+  const { decisions, task } = $derived(snapshot);
+  const drivers = $derived(snapshot.drivers?.drivers.slice(0, MOST_DRIVERS) ?? []);
   const caveats = $derived(describeCaveats(snapshot, comparison));
-  /** The chart repeats the table, and so gives way where the page would run over. */
-  const fitsChart = $derived(
-    comparison.basis === 'held-out' &&
-      comparison.ranked.length > 1 &&
-      2 * comparison.ranked.length + (caveats.join().length + notes.length) / 90 < 24,
+  const hasRoom = $derived(
+    [...drivers.flatMap((own) => [own.sentence, ...own.notes]), ...caveats, notes].join().length <
+      MOST_LETTERS,
   );
 </script>
 
 <section class="summary flow">
   <h2>Summary</h2>
   <p>{describeQuestion(snapshot)}</p>
-  <div class="verdict block flow">
-    <p><strong>{comparison.verdict}</strong></p>
-    <p>{describeOutcome(comparison, snapshot.task)}</p>
-  </div>
-  <div class="ranking">
-    <h3>The ranking, on the {comparison.basis} rows</h3>
-    <GridTable grid={rankingGrid(comparison)} label="Ranking" />
-  </div>
-  {#if fitsChart}<PrintedFigures figures={[rankingFigure(comparison)]} height={90} />{/if}
+  <ul class="answer block">
+    {#each describeAnswer(snapshot, comparison) as sentence (sentence)}<li>{sentence}</li>{/each}
+  </ul>
+  {#if drivers.length > 0}
+    <div class="drivers">
+      <h3>What drives the predictions</h3>
+      <DriverList {drivers} brief />
+    </div>
+  {/if}
+  {#if decisions && comparison.positive !== null}
+    <div class={['block', { halves: hasRoom }]}>
+      <div class="flow">
+        <h3>What it is worth</h3>
+        <p><strong>{decisions.headline}</strong></p>
+        <p>{decisions.details}</p>
+        <p class="help">{describeCutoff(task, comparison.positive)}.</p>
+      </div>
+      {#if hasRoom}<PrintedFigures
+          figures={[{ ...decisions.figure, caption: '' }]}
+          share={0.5}
+          height={170}
+        />{/if}
+    </div>
+  {:else if hasRoom && snapshot.drivers}
+    <PrintedFigures figures={snapshot.drivers.figures.slice(0, 2)} height={190} sharedLegend />
+  {/if}
   <div>
-    <h3>Caveats</h3>
+    <h3>What to beware of</h3>
     <ul class="caveats">
       {#each caveats as caveat, index (index)}<li>{caveat}</li>{/each}
     </ul>
@@ -48,11 +69,15 @@
 
 <style>
   .summary {
-    font-size: 12px;
+    font-size: 11.5px;
   }
 
   .summary:not(:last-child) {
     break-after: page;
+  }
+
+  .summary.flow > :global(div) {
+    margin-top: var(--space-4);
   }
 
   p,
@@ -60,22 +85,28 @@
     overflow-wrap: anywhere;
   }
 
-  .verdict {
+  .answer {
     padding: var(--space-3) var(--space-4);
     border-radius: var(--radius);
     background: var(--accent-soft);
+    font-size: 13px;
+    font-weight: 500;
   }
 
-  .ranking :global(table) {
-    font-size: 10px;
+  .drivers {
+    font-size: 10.5px;
   }
 
-  .ranking :global(:is(thead th, tbody th:nth-child(2))) {
-    white-space: nowrap;
+  .drivers h3 {
+    font-size: var(--text-md);
   }
 
-  .ranking :global(tbody th:first-child) {
-    min-width: 12.5em;
+  .halves {
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+  }
+
+  .halves .flow > p {
+    margin-top: var(--space-2);
   }
 
   .caveats {

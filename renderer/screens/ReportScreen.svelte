@@ -1,8 +1,9 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
-  import { REPORT_SECTIONS, type ReportOptions } from '@shared/core/work/work';
+  import { APPENDIX_SECTIONS, MAIN_SECTIONS, type ReportOptions } from '@shared/core/work/work';
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
+  import Segmented from '../components/Segmented.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { lasting } from '../state/lasting.svelte';
@@ -11,12 +12,16 @@
   import { session, type Opened } from '../state/session.svelte';
 
   const SECTION_NAMES = {
-    data: 'The data',
     comparison: 'The comparison',
-    models: 'Each model',
-    diagnostics: 'Their diagnostics',
+    models: 'The chosen model',
+    data: 'The data',
     methods: 'Methods',
+    others: 'The other models',
+    diagnostics: 'Diagnostics',
   };
+  const SECTION_GROUPS = { 'After the summary': MAIN_SECTIONS, Appendix: APPENDIX_SECTIONS };
+  const PRESETS = { 'A manager': undefined, 'A journal': 'journal' } as const;
+  type Preset = keyof typeof PRESETS;
 
   const { work }: Opened = $props();
   const { report } = $derived(work);
@@ -24,7 +29,13 @@
 
   const snapshot = query('report', () => ({}));
   // The words are laid over the answer, so that typing redraws no chart.
-  const options = $derived(snapshot.value && { ...report, sections: snapshot.value.options.sections });
+  const options = $derived(
+    snapshot.value && {
+      ...report,
+      sections: snapshot.value.options.sections,
+      preset: snapshot.value.options.preset,
+    },
+  );
 
   function change(next: Partial<ReportOptions>, gesture: string | null = null): void {
     session.edit({ report: { ...report, ...next } }, gesture);
@@ -44,6 +55,15 @@
     {#if exporting.stage === 'waiting'}<p class="help">
         The report is waiting for the fits that are still running.
       </p>{/if}
+    <div class="row wrap">
+      <span class="label">For</span>
+      <Segmented
+        label="Whom the report is for"
+        options={Object.keys(PRESETS) as Preset[]}
+        value={report.preset ? 'A journal' : 'A manager'}
+        onchange={(name) => change({ preset: PRESETS[name] })}
+      />
+    </div>
     {#each [['title', 'Title'], ['author', 'Author']] as const as [key, label] (key)}
       <Field {label}>
         {#snippet children(id)}
@@ -70,19 +90,20 @@
         </select>
       {/snippet}
     </Field>
-    <div class="stack tight" role="group" aria-label="Sections">
-      <span class="label">After the summary</span>
-      {#each REPORT_SECTIONS as section (section)}
-        <label class="row">
-          <input
-            type="checkbox"
-            checked={report.sections.includes(section)}
-            disabled={section === 'diagnostics' && !report.sections.includes('models')}
-            onchange={() => change({ sections: toggled(report.sections, section) })}
-          />{SECTION_NAMES[section]}
-        </label>
-      {/each}
-    </div>
+    {#each Object.entries(SECTION_GROUPS) as [label, sections] (label)}
+      <div class="stack tight" role="group" aria-label={label}>
+        <span class="label">{label}</span>
+        {#each sections as section (section)}
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={report.sections.includes(section)}
+              onchange={() => change({ sections: toggled(report.sections, section) })}
+            />{SECTION_NAMES[section]}
+          </label>
+        {/each}
+      </div>
+    {/each}
     {#if work.models.length > 0}
       <div class="stack tight" role="group" aria-label="Models">
         <span class="label">Models</span>

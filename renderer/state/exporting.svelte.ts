@@ -1,6 +1,6 @@
 import { quoteList } from '@shared/core/format';
 import type { Source } from '@shared/core/work/work';
-import type { ReportSnapshot } from '@shared/present/report';
+import type { ReportSnapshot } from '@shared/present/report/snapshot';
 import type { Export } from '@shared/queries/schemas/engine';
 import { hasTarget } from '@shared/task/suggest';
 import { busy } from './busy.svelte';

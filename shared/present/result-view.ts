@@ -63,10 +63,7 @@ export interface Overlay {
 type Room = Record<'coefficients' | 'rules' | 'effects', number>;
 
 /** How much of each long part is shown. */
-export const ROOM: Record<'onScreen' | 'inReport', Room> = {
-  onScreen: { coefficients: 700, rules: 100, effects: 24 },
-  inReport: { coefficients: 45, rules: 20, effects: 8 },
-};
+export const ON_SCREEN: Room = { coefficients: 700, rules: 100, effects: 24 };
 
 function viewCoefficients(coefficients: Coefficients, { fit }: Result, most: number): CoefficientsView {
   const scales = new Map(termsOf(fit.preprocessing).map((term) => [term.name, term.scale]));

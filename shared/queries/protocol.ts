@@ -5,7 +5,7 @@ import type { Criteria } from '../mcmc/types';
 import type { Evaluation } from '../metrics/metrics';
 import type { ModelInfo } from '../models/model';
 import type { Grid } from '../present/grid';
-import type { ReportSnapshot } from '../present/report';
+import type { ReportSnapshot } from '../present/report/snapshot';
 import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { Answer } from './query';

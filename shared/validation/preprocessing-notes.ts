@@ -19,7 +19,7 @@ function setAsideNotes(final: Preprocessing, folds: Preprocessing[]): Warning[] 
       ...Array.from(counts, ([name, count]) => `${quote(name)} (in ${count} of ${folds.length} folds)`),
     ];
     if (names.length === 0) return [];
-    const message = `${formatList(names, 8)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
+    const message = `${formatList(names, 4)} ${names.length === 1 ? `${one}, and is` : `${many}, and are`} set aside.`;
     return [{ code, message, note: true }];
   });
 }

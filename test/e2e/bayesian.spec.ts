@@ -54,6 +54,7 @@ test('the second worked example runs in the window, and its means are in the PDF
       shown.push(`mu\\[${index + 1}\\] +${text} `);
     }
   }
+  await sepal.addAppendix();
   await sepal.exportPdf(file('iris.pdf'));
   const text = pdfText(file('iris.pdf'));
   for (const line of shown) expect(text).toMatch(new RegExp(line));

@@ -49,10 +49,17 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   const pages = pdfText(pdf)
     .split('\f')
     .map((text) => text.replace(/\s+/g, ' '));
-  for (const words of ['predict “species”', verdict, 'Caveats', 'Page 1 of'])
+  for (const words of [
+    'How well can “species”',
+    'comes first of 13 models',
+    'What to beware of',
+    'Page 1 of',
+  ])
     expect(pages[0]).toContain(words);
+  expect(pages[1]).toContain(verdict);
+  expect(pages[0]).toMatch(/Page 1 of [2-6] /);
   expect(pages.join(' ')).toMatch(
-    /The data.*The comparison.*Methods.*SHA-256 [0-9a-f]{64}.*Seed 1.*Sepal \d/,
+    /The comparison.*The model: .*The data.*Methods.*SHA-256 [0-9a-f]{64}.*Seed 1.*Sepal \d/,
   );
   expect(pages.join(' ')).not.toContain(example('penguins'));
   expect(

@@ -114,6 +114,11 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       await box.fill(text);
       await box.press('Enter');
     },
+    /** Ticks the report's other models and their diagnostics. */
+    async addAppendix() {
+      await page.getByRole('navigation').getByRole('button', { name: 'Report' }).click();
+      for (const name of ['The other models', 'Diagnostics']) await page.getByRole('checkbox', { name }).check();
+    },
     async exportPdf(path) {
       await answerDialogs(path);
       await page.getByRole('button', { name: 'Export PDF…' }).click();

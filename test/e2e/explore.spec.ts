@@ -48,6 +48,7 @@ test('scrubbing moves the surfaces and the confusion matrix, and the animation i
   expect(gif.slice(0, 6)).toBe('GIF89a');
   expect(gif.split('\x21\xf9\x04').length).toBeGreaterThan(50);
 
+  await sepal.addAppendix();
   await sepal.exportPdf(file('strip.pdf'));
   expect(pdfText(file('strip.pdf'))).toMatch(/How it learned[^]*Iteration 1,000: 100%/);
 });

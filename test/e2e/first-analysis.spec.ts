@@ -30,6 +30,7 @@ test('from penguins.csv to a PDF with the same counts', async ({ sepal, file }) 
   expect(await confusionOn(page)).toEqual(counts);
 
   const pdf = file('report.pdf');
+  await sepal.addAppendix();
   await sepal.exportPdf(pdf);
   const text = pdfText(pdf);
   const section = text.slice(text.indexOf('Logistic regression learned step by step'));
@@ -153,6 +154,8 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   expect(Number(swapped)).toBe(-Number(estimate));
   const [one, other] = [odds, swappedOdds].map((text) => Number(text.replaceAll(',', '')));
   expect(one * other).toBeCloseTo(1, 1);
+  await sepal.go('Report');
+  await sepal.tab('A journal');
   await sepal.exportPdf(file('swapped.pdf'));
   expect(pdfText(file('swapped.pdf'))).toMatch(
     new RegExp(`log-odds of “male” against “female”[^]*Gentoo vs Adelie +${swapped} `),

@@ -42,7 +42,8 @@ test('a tree, curves, boosting and a blend show their parts, in the window and t
     await page.getByRole('heading', { name: `Pair plot, over the probabilities of ${label}` }).waitFor();
   }
 
-  await sepal.go('Report');
+  await sepal.addAppendix();
+  await sepal.tab('A journal');
   await sepal.exportPdf(file('report.pdf'));
   const text = pdfText(file('report.pdf'));
   for (const part of [

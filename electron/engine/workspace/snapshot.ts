@@ -49,7 +49,7 @@ export function takeSnapshot(
 
   const checking = checks?.is === 'running';
   const warnings = [...(checks?.is === 'done' ? checks.value : []), ...task.summary.warnings];
-  const { sections, without } = work.report;
+  const { preset, sections, without } = work.report;
   return {
     table,
     work,
@@ -72,7 +72,11 @@ export function takeSnapshot(
         models.flatMap((planned) => fits.drawn(planned).map(({ key }) => [planned.model.id, key])),
       ),
       checks: hashOf('checks', checks?.is),
-      work: hashOf('work', task.key, decision, { ...work, task: null, report: { sections, without } }),
+      work: hashOf('work', task.key, decision, {
+        ...work,
+        task: null,
+        report: { preset, sections, without },
+      }),
     },
   };
 }

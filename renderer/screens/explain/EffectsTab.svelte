@@ -1,10 +1,11 @@
 <script lang="ts">
   import { ownFeatures } from '@shared/core/work/term';
   import type { Model, Work } from '@shared/core/work/work';
-  import { EFFECTS_CAPTION } from '@shared/present/explain/effect-figures';
+  import { effectsCaption } from '@shared/present/explain/effect-figures';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
   import { query } from '../../state/query.svelte';
+  import { session } from '../../state/session.svelte';
 
   const { model, work }: { model: Model; work: Work } = $props();
   let wanted = $state('');
@@ -42,7 +43,7 @@
           height={feature === undefined ? 165 : 300}
         />{/each}
     </div>
-    <p class="help">{EFFECTS_CAPTION}</p>
+    <p class="help">{effectsCaption(session.status?.task.positive ?? null, work.task)}</p>
   {/if}
   {#if feature === undefined && interaction.valid && interaction.value}<FigureCard
       figure={interaction.value}

@@ -29,14 +29,19 @@ export type Model = z.infer<typeof modelSchema>;
 export const RANK_BY_IDS = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'mcc'] as const;
 export type RankBy = (typeof RANK_BY_IDS)[number];
 
-export const REPORT_SECTIONS = ['data', 'comparison', 'models', 'diagnostics', 'methods'] as const;
+/** What follows the first page. `models` is the chosen model. */
+export const MAIN_SECTIONS = ['comparison', 'models', 'data', 'methods'] as const;
+/** `others` are the models that were not chosen. */
+export const APPENDIX_SECTIONS = ['others', 'diagnostics'] as const;
 
 export const reportOptionsSchema = z.object({
   title: z.string(),
   author: z.string(),
   notes: z.string(),
   paper: z.enum(['A4', 'Letter']),
-  sections: z.array(z.enum(REPORT_SECTIONS)),
+  /** Without one, the report is a brief for a manager. */
+  preset: z.literal('journal').optional(),
+  sections: z.array(z.enum([...MAIN_SECTIONS, ...APPENDIX_SECTIONS])),
   /** The ids of the models that the report leaves out. */
   without: z.array(z.string()),
 });
@@ -50,7 +55,7 @@ export const workSchema = z.object({
   task: taskSchema,
   models: z.array(modelSchema),
   rankBy: z.enum(RANK_BY_IDS),
-  /** The id of the model under "Predict with"; without one, the ranking decides. */
+  /** The id of the chosen model; without one, the ranking decides. */
   predictor: z.string().optional(),
   report: reportOptionsSchema,
 });
@@ -70,7 +75,7 @@ export function startWork(
   paper: ReportOptions['paper'] = 'A4',
 ): Work {
   const title = `Classification of ${stemOf(recipe.source.name)}`;
-  const report = { title, author: '', notes: '', paper, sections: [...REPORT_SECTIONS], without: [] };
+  const report = { title, author: '', notes: '', paper, sections: [...MAIN_SECTIONS], without: [] };
   return { ...recipe, task, models, rankBy: 'logLoss', report };
 }
 

@@ -14,12 +14,18 @@ const NUDGE = 0.28;
 /** Of the chart. */
 const SPREAD_HEIGHT = 0.12;
 
-export const EFFECTS_CAPTION =
-  'The model’s chance keeps the other features as they are, so it can differ from the observed rate, whose bars are 95% intervals.  The grey steps along the axis show where the rows lie.';
+export function effectsCaption(positive: string | null, subject: Subject): string {
+  const chance = positive === null ? 'the class that moves most' : nameClass(positive, subject);
+  return `The model’s chance of ${chance} keeps the other features as they are, so it can differ from the observed rate. Bars and bands are 95% intervals, and the grey steps along an axis show where the rows lie.`;
+}
 
 function chanceAxis(name: string, subject: Subject, highest: number): Axis {
   const top = [1, 2, 5, 10, 20, 40, 60, 80].find((percent) => percent >= 100 * highest) ?? 100;
-  return { title: `Chance of ${nameClass(name, subject)} (%)`, min: 0, max: top };
+  return {
+    title: subject.classes.length === 2 ? 'Chance (%)' : `${nameClass(name, subject)} (%)`,
+    min: 0,
+    max: top,
+  };
 }
 
 /** Points with their intervals. `places` run along x, or else down the y axis. */
@@ -116,7 +122,7 @@ function levelFigure(
   };
 }
 
-/** Its caption says the effect in words; `EFFECTS_CAPTION` serves any number of them. */
+/** It has no caption of its own, since `effectsCaption` serves any number of them. */
 export function effectFigure(effect: Effect, subject: Subject): Figure {
   const { feature, at, probability, observed } = effect;
   const axis = chanceAxis(
@@ -160,7 +166,7 @@ export function interactionFigure(interaction: Interaction | null, subject: Subj
   });
   return {
     title: `${title}: ${feature} × ${by}`,
-    caption: `How the model’s chance follows ${quote(feature)} differs with ${quote(by)}.`,
+    caption: `How the model’s chance of ${nameClass(interaction.class, subject)} follows ${quote(feature)} differs with ${quote(by)}.`,
     ...(names.length > 0
       ? { x: axis, y: { title: feature, names } }
       : { x: { title: feature, date: kind === 'date' }, y: axis }),

@@ -2,7 +2,7 @@ import { hasOddsRatios } from '../../explain/odds/has-odds';
 import { oddsRatiosOf } from '../../explain/odds/odds-ratios';
 import type { Encoding } from '../../preprocess/design/encoding';
 import { abridged } from '../../present/odds/ratios';
-import { ROOM } from '../../present/result-view';
+import { ON_SCREEN } from '../../present/result-view';
 import { pooledQuery, query } from '../query';
 import { text } from '../schemas/common';
 
@@ -24,6 +24,6 @@ export const listedOdds = query({
   depends: ['result'],
   async run({ ask }, { model }) {
     const odds = await ask(oddsRatios, { model });
-    return odds && abridged(odds, ROOM.onScreen.coefficients);
+    return odds && abridged(odds, ON_SCREEN.coefficients);
   },
 });

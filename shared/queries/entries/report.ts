@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { resolveSettings } from '../../core/work/settings';
 import { describeOwnTerms } from '../../core/work/term';
 import type { Model } from '../../core/work/work';
@@ -6,42 +7,86 @@ import { isEarlierVersion } from '../../pipeline/pipeline';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { abridged } from '../../present/odds/ratios';
-import type { ReportedModel, ReportSnapshot } from '../../present/report';
-import { ROOM, viewResult } from '../../present/result-view';
+import { abbreviated } from '../../present/report/abbreviations';
+import { roomOf, type ReportedModel, type ReportSnapshot } from '../../present/report/snapshot';
+import { viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
+import { decisions, segments, worstSegment } from './deciding';
 import { drivers } from './explaining';
 import { byClass, keyFrames } from './exploring';
 import { oddsRatios } from './odds';
 import { confusionRanges } from './results';
 
-/** A larger table of the features by class would fill pages. */
-const MOST_TABLED = { features: 30, classes: 7 };
+/** With more, the table of the features by class would not fit across a page. */
+const MOST_TABLED_CLASSES = 7;
+const MOST_CURVES = 8;
+/** Of the percentiles. */
+const TOP_FIFTH = 20;
 
 /** The parts that take time are worked out only for a report that shows them. */
-async function reportModel(fitted: Fitted, { work, ask }: Context): Promise<ReportedModel> {
+async function reportModel(
+  fitted: Fitted,
+  isChosen: boolean,
+  { work, ask }: Context,
+): Promise<ReportedModel> {
   const { model, kind, result, overlay, evaluation } = fitted;
   const { posterior, normals } = result.parts;
-  const [frames, ranges, odds] = work.report.sections.includes('models')
-    ? await Promise.all([
-        ask(keyFrames, { model: model.id }),
-        ask(confusionRanges, { model: model.id }),
-        ask(oddsRatios, { model: model.id }),
-      ])
-    : [null, null, null];
+  const { sections } = work.report;
+  const room = roomOf(work.report);
+  const isShown = sections.includes(isChosen ? 'models' : 'others');
+  const isDiagnosed = sections.includes('diagnostics') && (isChosen || isShown);
+  const own = { model: model.id };
+  const [frames, ranges, odds] = await Promise.all([
+    isDiagnosed ? ask(keyFrames, own) : null,
+    isShown ? ask(confusionRanges, own) : null,
+    isShown ? ask(oddsRatios, own) : null,
+  ]);
   return {
     model,
     info: infoOf(kind),
     method: kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
     ownTerms: describeOwnTerms(work.task.features, model),
-    result: viewResult(result, overlay, ROOM.inReport),
+    result: viewResult(result, overlay, { ...room, effects: MOST_CURVES }),
     earlier: isEarlierVersion(result.fit),
     evaluation,
     sampler: posterior && samplerFigures(posterior, null),
     normals: normals && viewNormals(normals, firstChoice(normals)),
     keyFrames: frames,
     ranges,
-    odds: odds && abridged(odds, ROOM.inReport.coefficients),
+    odds: odds && abridged(odds, room.coefficients),
+  };
+}
+
+type Explanations = Pick<ReportSnapshot, 'drivers' | 'decisions' | 'worstSegment' | 'segments'>;
+
+async function explainModel(
+  fitted: Fitted | undefined,
+  { work, table, ask }: Context,
+): Promise<Explanations> {
+  if (!fitted || fitted.kind.guesses)
+    return { drivers: null, decisions: null, worstSegment: null, segments: null };
+  const own = { model: fitted.model.id };
+  const [driving, decided, found] = await Promise.all([
+    ask(drivers, own),
+    ask(decisions, own),
+    ask(worstSegment, own),
+  ]);
+  const column =
+    found?.worst?.column ??
+    table.summary.columns.find(({ name, kind }) => kind === 'category' && work.task.features.includes(name))
+      ?.name ??
+    work.task.features[0];
+  const divided = work.report.preset === 'journal' ? await ask(segments, { ...own, column }) : null;
+  return {
+    drivers: driving,
+    decisions: decided && {
+      ...decided.view,
+      rate: decided.numbers.positives / decided.numbers.rows,
+      topRate: decided.numbers.percentiles[TOP_FIFTH].found / ((decided.numbers.rows * TOP_FIFTH) / 100),
+    },
+    worstSegment: found?.worst?.sentence ?? null,
+    segments: divided?.view ?? null,
   };
 }
 
@@ -50,22 +95,21 @@ export const report = query({
   depends: ['results', 'overlays', 'checks', 'work'],
   async run(context): Promise<ReportSnapshot> {
     const { work, table, taskSummary, results, ask } = context;
-    const { report, task, steps, reading } = work;
+    const { report, task, steps, reading, predictor } = work;
     const isTicked = ({ id }: Model): boolean => !report.without.includes(id);
     const isFitted = ({ id }: Model): boolean => results.some(({ model }) => model.id === id);
     const names = (test: (model: Model) => boolean): string[] =>
       work.models.filter(test).map(({ name }) => name);
-
     const view = (await ask(comparison, { without: report.without }))?.view ?? null;
     const ranked = view?.ranked.flatMap(({ id }) => results.filter(({ model }) => model.id === id)) ?? [];
-    const best = report.sections.includes('comparison') ? ranked.at(0) : undefined;
-    const tables = report.sections.includes('data') && task.classes.length <= MOST_TABLED.classes;
-    const [tabled, figure, models] = await Promise.all([
-      tables ? ask(byClass, { most: MOST_TABLED.features }) : null,
-      best && !best.kind.guesses ? ask(drivers, { model: best.model.id }) : null,
-      Promise.all(ranked.map((fitted) => reportModel(fitted, context))),
+    const chosenFirst = sort(ranked, ({ model }) => Number(model.id !== predictor));
+    const tables = report.sections.includes('data') && task.classes.length <= MOST_TABLED_CLASSES;
+    const [tabled, explanations, models] = await Promise.all([
+      tables ? ask(byClass, { most: roomOf(report).features }) : null,
+      explainModel(chosenFirst.at(0), context),
+      Promise.all(chosenFirst.map((fitted, at) => reportModel(fitted, at === 0, context))),
     ]);
-    return {
+    return abbreviated({
       options: report,
       task,
       steps,
@@ -74,11 +118,13 @@ export const report = query({
       taskSummary,
       byClass: tabled,
       comparison: view,
-      drivers: figure,
+      ...explanations,
       models,
+      passedOver:
+        names((model) => model.id === predictor && !(isTicked(model) && isFitted(model))).at(0) ?? null,
       unfitted: names((model) => isTicked(model) && !isFitted(model)),
       excluded: names((model) => !isTicked(model) && isFitted(model)),
       date: new Date().toLocaleDateString('en-GB', { dateStyle: 'long' }),
-    };
+    });
   },
 });

@@ -4,7 +4,7 @@ import { listCellRows } from '../../present/cell-rows';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { listMemberships } from '../../present/memberships';
-import { ROOM, viewResult } from '../../present/result-view';
+import { ON_SCREEN, viewResult } from '../../present/result-view';
 import { scoringFits } from '../../validation/result';
 import { pooledQuery, query } from '../query';
 import { index, text } from '../schemas/common';
@@ -12,7 +12,7 @@ import { index, text } from '../schemas/common';
 export const result = query({
   args: { model: text },
   depends: ['result', 'overlays'],
-  run: ({ fitted }) => viewResult(fitted.result, fitted.overlay, ROOM.onScreen),
+  run: ({ fitted }) => viewResult(fitted.result, fitted.overlay, ON_SCREEN),
 });
 
 export const cellRows = query({

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { reportOptionsSchema, sourceSchema, workSchema } from '../../core/work/work';
-import type { ReportSnapshot } from '../../present/report';
+import type { ReportSnapshot } from '../../present/report/snapshot';
 import { SCREENS, type MainApi, type PathApi } from '../protocol';
 import { outcomeOf, text, type Replies } from './common';
 

@@ -8,8 +8,8 @@ import { createRandom } from '@shared/numerics/random/random';
 import { atIteration, predict, predictEach } from '@shared/pipeline/pipeline';
 import { binnedColumns } from '@shared/preprocess/bins/binning';
 import { EdgeSearch } from '@shared/preprocess/bins/edges';
-import { describeSettings } from '@shared/present/report-methods';
-import { ROOM, viewResult } from '@shared/present/result-view';
+import { describeSettings } from '@shared/present/report/methods';
+import { ON_SCREEN, viewResult } from '@shared/present/result-view';
 import { checkedResult } from '../../../electron/engine/project/format/result';
 import { expectNear, expectWithin, fitCells, ignore, tableOf, times } from '../support';
 
@@ -73,7 +73,7 @@ test('iterations that are predicted together are those predicted alone', async (
 
 test('only the iterations are called tuned', async () => {
   const fitted = await fitCells(made(300, 5, 2), boosting);
-  const result = viewResult(fitted, { ownName: '', others: [] }, ROOM.onScreen);
+  const result = viewResult(fitted, { ownName: '', others: [] }, ON_SCREEN);
   const text = describeSettings({ model: { settings: {} }, info: boosting, result });
   expect(text.split(' · ').filter((part) => part.includes('(tuned)'))).toEqual([
     `Iterations: ${fitted.parts.tuning.chosen.iterations} (tuned)`,

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { compare } from '@shared/compare/compare';
 import { findModel } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
-import { ROOM, viewResult } from '@shared/present/result-view';
+import { ON_SCREEN, viewResult } from '@shared/present/result-view';
 import { blendScores } from '@shared/validation/blend';
 import { scoredModelOf } from '../compare/support';
 import { expectFinite, expectNear, fitCells, fitTask, ignore, taskOfCells, times } from '../support';
@@ -42,7 +42,7 @@ describe.each(IDS)('%s', (id) => {
       expectNear(sum(probabilities.subarray(row * classes.length, (row + 1) * classes.length)), 1, 1e-9),
     );
     expect(result.ranking.logLoss).toBeLessThan(most);
-    expectFinite(viewResult(result, { ownName: '', others: [] }, ROOM.onScreen));
+    expectFinite(viewResult(result, { ownName: '', others: [] }, ON_SCREEN));
   });
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { attemptNow } from '@shared/core/problem';
 import { applySteps } from '@shared/prepare/apply';
-import { accountForRows } from '@shared/present/report-methods';
+import { accountForRows } from '@shared/present/report/methods';
 import { summariseTable } from '@shared/present/table-summary';
 import { summariseTask } from '@shared/present/task-summary';
 import { selectDataset } from '@shared/task/dataset';

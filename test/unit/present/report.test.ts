@@ -1,12 +1,15 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
+import { shortNames } from '@shared/core/short-names';
 import { evaluate } from '@shared/metrics/metrics';
 import { lda } from '@shared/models/lda';
 import { INTERCEPT } from '@shared/models/parts';
+import { createRandom } from '@shared/numerics/random/random';
 import { describeCoefficients } from '@shared/present/coefficients';
 import { cutoffGrid, shownCutoff } from '@shared/present/cutoff';
-import { commonNotes, describeCaveats, describeOutcome } from '@shared/present/report-text';
-import { ROOM, viewResult } from '@shared/present/result-view';
+import { abbreviated } from '@shared/present/report/abbreviations';
+import { describeCaveats, describeOutcome } from '@shared/present/report/summary';
+import { ON_SCREEN, viewResult } from '@shared/present/result-view';
 import { fitTask, loadExample, taskFor } from '../support';
 
 const iris = await loadExample('iris');
@@ -17,7 +20,7 @@ test('a typed cut-off is reported as it was typed', () => {
   const rule = { cutoff: 0.999, threshold: null };
   const ranked = [{ name: 'LDA', cutoff: 0.999, evaluation: evaluate(result.scored, result.ranking, rule) }];
   const view = { ranked, classes: task.classes, positive: 'virginica', basis: 'held-out' };
-  expect(describeOutcome(view, { ...task, ...rule })).toContain('At a cut-off of 0.999,');
+  expect(describeOutcome(ranked[0], view, { ...task, ...rule })).toContain('At a cut-off of 0.999,');
   expect(cutoffGrid(view, null).rows[0][1]).toBe('0.999');
 });
 
@@ -27,25 +30,25 @@ test('a chosen cut-off is rounded, but never to 0 or 1', () => {
 });
 
 test('a warning gives way on page one only where a later section has it', () => {
-  const warnings = (about, count) => range(count).map((at) => ({ code: about, message: `${about} ${at}` }));
-  const afterSeven = (...sections) =>
+  const warnings = (about, count) =>
+    range(count).map((at) => ({ code: `${about} ${at}`, message: `${about} ${at}` }));
+  const afterFour = (...sections) =>
     describeCaveats(
       {
         options: { sections },
         table: { warnings: [] },
-        taskSummary: { warnings: warnings('task', 7) },
+        taskSummary: { warnings: warnings('task', 4) },
+        models: [{ model: { id: 'lda' } }],
+        worstSegment: null,
+        passedOver: null,
         unfitted: [],
         excluded: [],
       },
-      { caveats: warnings('ranking', 1), ranked: [{ name: 'LDA', doubts: warnings('fit', 2) }] },
-    ).slice(7, -1);
-  expect(afterSeven('data', 'models')).toEqual(['There are 3 more warnings, under the data and the model.']);
-  expect(afterSeven('data')).toEqual([
-    'LDA: fit 0',
-    'LDA: fit 1',
-    'There is 1 more warning, under the data.',
-  ]);
-  expect(afterSeven()).toEqual(['task 6', 'LDA: fit 0', 'LDA: fit 1']);
+      { caveats: warnings('ranking', 1), ranked: [{ id: 'lda', doubts: warnings('fit', 2) }] },
+    ).slice(4, -1);
+  expect(afterFour('data', 'models')).toEqual(['There are 3 more warnings, under the data and the model.']);
+  expect(afterFour('data')).toEqual(['fit 0', 'fit 1', 'There is 1 more warning, under the data.']);
+  expect(afterFour()).toEqual(['task 3', 'fit 0', 'fit 1']);
 });
 
 test('neither intercepts nor ties take the place of the strongest coefficients', () => {
@@ -57,21 +60,47 @@ test('neither intercepts nor ties take the place of the strongest coefficients',
   const { coefficients } = viewResult(
     { ...result, parts },
     { ownName: '', others: [] },
-    { ...ROOM.inReport, coefficients: 3 },
+    { ...ON_SCREEN, coefficients: 3 },
   );
   const slopes = coefficients.rows.filter(({ term }) => term !== INTERCEPT);
   expect(slopes.map(({ estimate }) => estimate)).toEqual([0, -48, -49]);
   expect(describeCoefficients(coefficients, {})).toContain('Intercepts aside, the 3 strongest of 50');
 });
 
-test('only a note that every model has is said once for all', () => {
-  const [shared, own] = ['shared', 'own'].map((message) => ({ code: 'constant', message, note: true }));
-  const doubt = { code: 'separation', message: 'doubt' };
-  expect(
-    commonNotes([
-      [shared, own, doubt],
-      [doubt, shared],
-    ]),
-  ).toEqual([shared]);
-  expect(commonNotes([[shared]])).toEqual([]);
+test('long names that start alike keep the part that differs, and stay apart', () => {
+  const start = 'Thinking about your last visit, how satisfied were you with ';
+  const names = ['the price', 'the staff', 'the staff at the desk when you first came through the door'].map(
+    (end) => start + end,
+  );
+  expect(shortNames([...names, 'age'], 30)).toEqual([
+    'Thinking about your last…price',
+    'Thinking about your last…staff',
+    'Thinkin…at the desk when you…',
+    'age',
+  ]);
+  const random = createRandom([1]);
+  for (let trial = 0; trial < 200; trial++) {
+    const letters = () =>
+      range(60)
+        .map(() => (random.uniform() < 0.97 ? 'a' : ' b'[trial % 2]))
+        .join('');
+    const all = [...new Set(range(12).map(letters))];
+    const short = shortNames(all, 20);
+    expect(new Set(short).size).toBe(all.length);
+    expect(Math.max(...short.map((name) => [...name].length))).toBeLessThanOrEqual(20);
+  }
+});
+
+test('a long name is shortened alike everywhere in a report, but not in the user’s own words', () => {
+  const long = `Would you recommend $& to a friend or a colleague, on a scale of ten?`;
+  const snapshot = {
+    options: { title: long },
+    table: { columns: [] },
+    task: { target: 'y', classes: [], features: [long] },
+    worstSegment: `Where “${long}” is low`,
+  };
+  const { options, task, worstSegment, abbreviations } = abbreviated(snapshot);
+  const [[short]] = abbreviations;
+  expect(short.length).toBeLessThanOrEqual(48);
+  expect([options.title, task.features[0], worstSegment]).toEqual([long, short, `Where “${short}” is low`]);
 });

@@ -9,7 +9,7 @@ import { predictTable } from '@shared/predict/predict';
 import { applySteps } from '@shared/prepare/apply';
 import { firstChoice, viewNormals } from '@shared/present/figures/normals';
 import { samplerFigures } from '@shared/present/figures/sampler';
-import { ROOM, viewResult } from '@shared/present/result-view';
+import { ON_SCREEN, viewResult } from '@shared/present/result-view';
 import { selectDataset } from '@shared/task/dataset';
 import { scoredRowsOf } from '@shared/validation/fit-split';
 import { ignore } from '../support';
@@ -64,7 +64,7 @@ describe.each([
       const { posterior, normals } = result.parts;
       const rule = resolveDecision(result, project.work.task);
       expect(evaluate(result.scored, result.ranking, rule).metrics.rows).toBe(result.scoredRows.length);
-      expect(viewResult(result, { ownName: '', others: [] }, ROOM.onScreen).curves).toHaveLength(3);
+      expect(viewResult(result, { ownName: '', others: [] }, ON_SCREEN).curves).toHaveLength(3);
       if (posterior) expect(samplerFigures(posterior, null).figures).toHaveLength(5);
       if (normals) expect(viewNormals(normals, firstChoice(normals)).figures.length).toBeGreaterThan(1);
     }

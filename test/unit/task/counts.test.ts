@@ -6,7 +6,7 @@ import { findModel, SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { applySteps } from '@shared/prepare/apply';
 import { listCellRows } from '@shared/present/cell-rows';
-import { accountForRows } from '@shared/present/report-methods';
+import { accountForRows } from '@shared/present/report/methods';
 import { summariseTask } from '@shared/present/task-summary';
 import { findCountColumn } from '@shared/task/count-column';
 import { selectDataset } from '@shared/task/dataset';

@@ -127,12 +127,18 @@ function pipelineOf(kind: string, fit: Learned) {
 }
 
 export function workFromFormat1(value: unknown): unknown {
-  const { source, reading, ...rest } = parse(
-    z.looseObject({ source: z.looseObject({}), reading: z.unknown() }),
+  const { source, reading, report, ...rest } = parse(
+    z.looseObject({
+      source: z.looseObject({}),
+      reading: z.unknown(),
+      report: z.looseObject({ sections: z.array(text) }),
+    }),
     value,
     'the work',
   );
-  return { sources: [{ ...source, reading }], ...rest };
+  // The section `models` held every model, and now holds the chosen one.
+  const sections = report.sections.includes('models') ? [...report.sections, 'others'] : report.sections;
+  return { sources: [{ ...source, reading }], report: { ...report, sections }, ...rest };
 }
 
 /** `savedBy` is a version of Sepal. Format 1 did not say which fitted a result, so that one stands for it. */

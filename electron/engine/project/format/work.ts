@@ -121,6 +121,7 @@ const storedWork = z.strictObject({
     author: text,
     notes: text,
     paper: text,
+    preset: text.optional(),
     sections: texts,
     without: texts,
   }),

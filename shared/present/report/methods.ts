@@ -1,19 +1,19 @@
 import { sum } from 'd3-array';
-import { RANK_BY } from '../compare/rank-by';
-import { formatCount, formatList, plural, quote } from '../core/format';
-import type { Warning } from '../core/problem';
-import { describeSetting, tunedKeys } from '../core/work/settings';
-import type { ModelTerm } from '../core/work/term';
-import { describeStep } from '../prepare/kinds';
-import { describeValidation } from '../task/validation';
-import { describeWeights } from '../task/weights';
-import type { ComparisonView } from './comparison';
-import { describeCutoff } from './cutoff';
-import { describeGaps } from './fills';
-import { describeReading } from './reading';
-import type { ReportedModel, ReportSnapshot } from './report';
-import type { TableSummary } from './table-summary';
-import type { TaskSummary } from './task-summary';
+import { RANK_BY } from '../../compare/rank-by';
+import { formatCount, formatList, plural, quote } from '../../core/format';
+import type { Warning } from '../../core/problem';
+import { describeSetting, tunedKeys } from '../../core/work/settings';
+import type { ModelTerm } from '../../core/work/term';
+import { describeStep } from '../../prepare/kinds';
+import { describeValidation } from '../../task/validation';
+import { describeWeights } from '../../task/weights';
+import type { ComparisonView } from '../comparison';
+import { describeCutoff } from '../cutoff';
+import { describeGaps } from '../fills';
+import { describeReading } from '../reading';
+import type { TableSummary } from '../table-summary';
+import type { TaskSummary } from '../task-summary';
+import { roomOf, type ReportedModel, type ReportSnapshot } from './snapshot';
 
 const SKIPPED_CODES = [
   'title-rows',
@@ -72,7 +72,7 @@ export function describeTermMethods(terms: ModelTerm[]): string {
 
 /** All that it takes to repeat the work. A fact that is false or empty is left out. */
 export function methodFacts(
-  { table, task, taskSummary, steps, reading, models }: ReportSnapshot,
+  { options, table, task, taskSummary, steps, reading, models }: ReportSnapshot,
   { by, basis, ranked }: ComparisonView,
   version: string,
 ): Record<string, string | false> {
@@ -80,6 +80,7 @@ export function methodFacts(
   const baselines = task.baselines
     .filter(({ feature }) => task.features.includes(feature))
     .map(({ feature, level }) => ` For ${quote(feature)} it is ${quote(level)}.`);
+  const room = roomOf(options);
   const gaps = describeGaps(
     task,
     models.some(({ earlier }) => earlier),
@@ -99,8 +100,8 @@ export function methodFacts(
     Preparing: steps
       .flatMap((step, at) => [describeStep(step), table.removals[at]?.note ?? []].flat())
       .join(' '),
-    Target: `${task.target}: ${formatList(task.classes, task.classes.length)}`,
-    Features: formatList(task.features, task.features.length),
+    Target: `${task.target}: ${formatList(task.classes, 2 * room.classes)}`,
+    Features: formatList(task.features, 2 * room.features),
     Rows: accountForRows(table, taskSummary),
     Weights: task.weights ? describeWeights(task.weights) : false,
     Encoding: `${gaps} A category becomes indicators against a baseline, its commonest level.${baselines.join('')} Fills, levels and scales are learned from training rows alone.`,

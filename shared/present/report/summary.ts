@@ -1,0 +1,123 @@
+import { sum } from 'd3-array';
+import { formatCount, formatList, formatPercent, plural, quote, quoteList } from '../../core/format';
+import type { Task } from '../../core/work/task';
+import { commonestShare } from '../../metrics/metrics';
+import type { ComparisonView, RankedModel } from '../comparison';
+import { describeAim, shownCutoff } from '../cutoff';
+import { formatChance, nameClass } from '../explain/chance';
+import { formatAccuracyInterval } from '../score-lines';
+import { fewOfEachKind } from './data';
+import type { ReportSnapshot } from './snapshot';
+
+const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): string {
+  const classes =
+    task.classes.length > 4
+      ? `one of ${task.classes.length} classes`
+      : either.format(task.classes.map(quote));
+  const rows = plural(
+    sum(taskSummary.used, ({ count }) => count),
+    'row',
+  );
+  const features =
+    task.features.length > 3 ? plural(task.features.length, 'feature') : quoteList(task.features);
+  return `How well can ${quote(task.target)} (${classes}) be predicted from ${features}? The answer rests on ${rows} of ${table.name}.`;
+}
+
+/** The place in the ranking of the model that the report follows. */
+export function chosenRank({ models: [{ model }] }: ReportSnapshot, { ranked }: ComparisonView): RankedModel {
+  return ranked.find(({ id }) => id === model.id) ?? ranked[0];
+}
+
+function aboutModel(own: RankedModel, { ranked, basis }: ComparisonView, guesses: boolean): string {
+  const name = quote(own.name);
+  if (basis === 'training')
+    return `${name} was scored only on the rows that it learned from, which flatters it.`;
+  if (guesses) return own === ranked[0] ? 'No model beats guessing.' : `${name} only guesses.`;
+  const use = { better: 'clearly beats', tied: 'does not clearly beat', worse: 'loses to' }[
+    own.againstGuess ?? 'tied'
+  ];
+  if (ranked.length === 1) return `${name} ${use} guessing.`;
+  if (own === ranked[0])
+    return `${name} comes first of ${plural(ranked.length, 'model')}, ${own.againstGuess === 'better' ? 'and' : 'but'} ${use} guessing.`;
+  return `${name} ${use} guessing, and is ${own.standing === 'worse' ? '' : 'not '}clearly worse than the best model, ${quote(ranked[0].name)}.`;
+}
+
+/** Three short sentences: which model, how well it does, and what it rests on. */
+export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
+  const { task, drivers, decisions, models } = snapshot;
+  const own = chosenRank(snapshot, comparison);
+  const { metrics } = own.evaluation;
+  const guesses = models[0].info.guesses === true;
+  const leading = drivers?.drivers.slice(0, 3).map(({ features }) => features[0]) ?? [];
+  return [
+    aboutModel(own, comparison, guesses),
+    decisions && comparison.positive !== null && !guesses
+      ? `In the fifth of the rows that it rates likeliest, the rate of ${nameClass(comparison.positive, task)} is ${formatChance(decisions.topRate)}, against ${formatChance(decisions.rate)} in all.`
+      : `It is right on ${formatChance(metrics.accuracy)} of the rows, against ${formatChance(commonestShare(metrics))} for always naming the commonest class.`,
+    leading.length > 0
+      ? `Its predictions rest most on ${quoteList(leading)}.`
+      : 'No single feature clearly drives its predictions.',
+  ];
+}
+
+/** What one model does, in counts. */
+export function describeOutcome(
+  first: RankedModel,
+  { classes, positive, basis }: ComparisonView,
+  task: Task,
+): string {
+  const { metrics, confusion } = first.evaluation;
+  const right = `The ${basis} accuracy of ${quote(first.name)} is ${formatPercent(metrics.accuracy)} (95% interval ${formatAccuracyInterval(metrics)}), against ${formatPercent(commonestShare(metrics))} for always naming the commonest class.`;
+  const undecided =
+    metrics.coverage === undefined
+      ? ''
+      : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
+  if (positive === null) return right + undecided;
+  const k = classes.indexOf(positive);
+  const value = shownCutoff(first.cutoff, task.cutoffRule !== null);
+  const cutoff = task.cutoffRule
+    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is ${task.cutoffRule.by === 'budget' ? 'set' : 'chosen from rows that its fit did not see,'} ${describeAim(task.cutoffRule)}. With that`
+    : `At a cut-off of ${value}`;
+  const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
+  const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
+  // A cut-off that is chosen for costs or a recall gives up accuracy on purpose.
+  return task.cutoffRule ? counts : `${right} ${counts}`;
+}
+
+/** The first page stays one page, as long as a later section holds the other warnings. */
+const MOST_CAVEATS = 4;
+const SECTION_WORDS = { data: 'the data', models: 'the model' };
+
+export function describeCaveats(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
+  const { options, table, taskSummary, unfitted, excluded, worstSegment, passedOver } = snapshot;
+  const own = chosenRank(snapshot, comparison);
+  const doubts = fewOfEachKind(
+    [...taskSummary.warnings, ...table.warnings].filter(({ note }) => !note),
+    1,
+  );
+  const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
+    options.sections.includes(section) ? SECTION_WORDS[section] : null;
+  const all = [
+    ...comparison.caveats.map(({ message }) => ({ message, under: null })),
+    ...doubts.map(({ message }) => ({ message, under: repeatedUnder('data') })),
+    ...(worstSegment === null ? [] : [{ message: worstSegment, under: null }]),
+    ...own.doubts.map(({ code, message }) => ({
+      message,
+      under: code === 'check-failed' ? null : repeatedUnder('models'),
+    })),
+  ];
+  const listed = all.filter(({ under }, index) => index < MOST_CAVEATS || under === null);
+  const elsewhere = all.slice(MOST_CAVEATS).flatMap(({ under }) => under ?? []);
+  return [
+    passedOver !== null &&
+      `The chosen model, ${quote(passedOver)}, is not in this report, which follows ${quote(own.name)} instead.`,
+    ...listed.map(({ message }) => message),
+    elsewhere.length > 0 &&
+      `There ${elsewhere.length === 1 ? 'is' : 'are'} ${plural(elsewhere.length, 'more warning')}, under ${formatList([...new Set(elsewhere)])}.`,
+    unfitted.length > 0 && `Not compared, for lack of a result: ${formatList(unfitted)}.`,
+    excluded.length > 0 && `Fitted, but left out of this report and its ranking: ${formatList(excluded)}.`,
+    'The drivers describe the model, and need not be causes. The scores hold for new rows only as far as those resemble the rows here.',
+  ].filter((caveat) => caveat !== false);
+}

@@ -1,0 +1,74 @@
+/** What TRIPOD+AI asks of a prediction model's report (Collins and others, BMJ 2024;385:e078378). */
+
+import { least, sum } from 'd3-array';
+import { formatCount, plural, quote } from '../../core/format';
+import type { ReportOptions } from '../../core/work/work';
+import type { Grid } from '../grid';
+import type { ReportSnapshot } from './snapshot';
+
+/** The facts that it asks for beyond those that repeat the work. */
+export function tripodFacts({
+  task,
+  taskSummary: { used, positive },
+  segments,
+  models: [chosen],
+}: ReportSnapshot): Record<string, string> {
+  const rarest = least(used, ({ count }) => count) ?? used[0];
+  const { plan } = task.validation;
+  return {
+    'Sample size': `All ${plural(
+      sum(used, ({ count }) => count),
+      'eligible row',
+    )} were used, with ${formatCount(rarest.count)} of the rarest class, ${quote(rarest.name)}, for ${plural(task.features.length, 'candidate feature')}. No size was worked out beforehand in Sepal.`,
+    'Class imbalance':
+      'No class was resampled or reweighted, so the probabilities are for the shares of the classes in these rows.',
+    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment that is served worse.${segments ? ` The segments of ${quote(segments.column)} are reported.` : ''}`,
+    'Model output': `A probability for each class. ${positive === null ? 'The likeliest class is predicted.' : 'The cut-off turns it into a prediction.'}`,
+    Evaluation:
+      plan === 'none'
+        ? 'There was none: the scores are apparent, from the training rows.'
+        : `Internal, on held-out rows of the same table. Preprocessing and tuning were repeated within each fit. ${quote(chosen.model.name)} was chosen on the same held-out rows, which can flatter it slightly.`,
+  };
+}
+
+const AUTHORS = 'For the authors to add';
+
+const ITEMS: [
+  items: string,
+  topic: string,
+  section: ReportOptions['sections'][number] | 'summary' | null,
+  rest?: string,
+][] = [
+  ['1, 2', 'Title and abstract', 'summary', 'the setting and the population'],
+  ['3, 4', 'Background and objectives', null],
+  ['5, 6', 'Sources of data, and participants', 'methods', 'dates, setting, eligibility and treatments'],
+  ['7', 'Data preparation', 'methods'],
+  ['8, 9', 'Outcome and predictors', 'methods', 'how and when each was measured, and any blinding'],
+  ['10, 11', 'Sample size and missing data', 'methods', 'why that size is enough'],
+  ['12, 13', 'Analytical methods and class imbalance', 'methods'],
+  ['14, 15', 'Fairness and model output', 'methods'],
+  ['16', 'Training against evaluation data', 'methods'],
+  ['17 to 19', 'Ethics, open science and public involvement', null],
+  ['20, 21', 'Participants, and the numbers analysed', 'data'],
+  ['22', 'Model specification', 'models', 'where the project file, which holds the whole model, can be had'],
+  ['23', 'Model performance, with subgroups', 'models'],
+  ['24', 'Model updating', null],
+  ['25, 26', 'Interpretation and limitations', 'summary', 'their discussion'],
+  ['27', 'Use of the model in practice', null],
+];
+
+const PLACES: Record<string, string> = {
+  summary: 'The first page',
+  methods: 'Methods',
+  data: 'The data',
+  models: 'The model',
+};
+
+export function tripodChecklist({ sections }: ReportOptions): Grid {
+  const rows = ITEMS.map(([items, topic, section, rest]) => {
+    if (section === null || (section !== 'summary' && !sections.includes(section)))
+      return [items, topic, AUTHORS];
+    return [items, topic, PLACES[section] + (rest ? `; the authors add ${rest}` : '')];
+  });
+  return { head: ['Items', 'Topic', 'Where it is'], rows, nameColumns: 3 };
+}
