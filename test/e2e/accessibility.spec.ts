@@ -54,7 +54,7 @@ async function tour(sepal, look) {
   await visit('A step', () => sepal.choose('Add a step', 'Filter rows'));
   await page.keyboard.press('Escape');
   await sepal.go('Explore');
-  await tabs('Distributions', 'Correlations', 'Pairs');
+  await tabs('Distributions', 'Correlations', 'By class', 'Pairs');
   await visit('SurfaceAnimation', () =>
     page
       .getByLabel('Model behind')
@@ -64,12 +64,16 @@ async function tour(sepal, look) {
   await sepal.go('Models');
   await sepal.selectModel('Gradient ascent');
   await tabs('Curves', 'Coefficients', 'Overview');
+  await visit('Terms', () => sepal.button('Features and terms…').click());
+  await page.keyboard.press('Escape');
   await sepal.selectModel('Bayesian mixture');
   await tabs('Components', 'Sampler', 'Checks', 'Overview');
   await sepal.selectModel('Bayesian hierarchical');
   await tabs('Densities');
   await sepal.go('Compare');
-  await tabs('Curves', 'Cut-off', 'Hard rows', 'Features', 'Criteria', 'Confusion');
+  await tabs('Curves', 'Cut-off', 'Hard rows', 'Criteria', 'Confusion');
+  await sepal.go('Explain');
+  await tabs('Effects', 'Segments', 'Decisions', 'Drivers');
   await visit('Predict', () => sepal.go('Predict'));
   await sepal.answerDialogs(example('iris'));
   await visit('Predicted file', () =>

@@ -75,7 +75,7 @@ test('long names that start alike keep the part that differs, and stay apart', (
   expect(shortNames([...names, 'age'], 30)).toEqual([
     'Thinking about your last…price',
     'Thinking about your last…staff',
-    'Thinkin…at the desk when you…',
+    'Thinkin…staff at the desk whe…',
     'age',
   ]);
   const random = createRandom([1]);
