@@ -18,6 +18,7 @@ import { interleave, outcomeProbabilities, outcomeScores } from './softmax';
 export { addTrees } from './ensemble';
 export { addPartials, subtractHistogram } from './histograms';
 export { scanNumbers } from './numbers';
+export { addShapleyValues } from './shapley';
 export { findSplit } from './splits';
 export { divideByLower, divideByTransposed } from './triangular';
 

@@ -1,10 +1,13 @@
 import { basename } from 'node:path';
-import { plural, quote } from '@shared/core/format';
+import { formatCount, plural, quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
+import { likeliestRows, wholeList } from '@shared/predict/list';
+import { explainable } from '@shared/queries/lists';
 import { isSameFile } from '../engine/disk/same-file';
 import { exportPredictions } from '../engine/export';
 import { openFitted } from './fitted';
+import { withProgress } from './progress';
 import { readingOptionsOf, type ReadingFlags } from './reading-flags';
 import { paragraphs, plainWarning, printable, printWarnings } from './text';
 
@@ -13,9 +16,10 @@ export interface PredictFlags extends ReadingFlags {
   out: string;
   remarks?: boolean;
   nameModel?: boolean;
+  top?: number;
+  reasons?: number;
+  contributions?: boolean;
 }
-
-const ignore = (): void => {};
 
 export async function predict(projectPath: string, sourcePath: string, flags: PredictFlags): Promise<string> {
   if (isSameFile(flags.out, projectPath))
@@ -28,7 +32,14 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
   const source = { id: sourcePath, name: basename(sourcePath) };
   const read = await context.predictFile(fitted, { source, reading: readingOptionsOf(flags) });
   const { classes } = context.work.task;
+  const { top, reasons = 0, contributions = false } = flags;
+  const list = wholeList(fitted.result.fit, read.table, read.predictions);
+  const best = top === undefined ? null : likeliestRows(list, { predicted: null, doubtful: false, top });
+  const explained =
+    (reasons > 0 || contributions) && (await explainable(context, fitted, list, best ?? list.tableRows));
   const request = {
+    ...(best && { picked: { positions: best, rows: best } }),
+    ...(explained && { explaining: { source: explained, reasons, contributions } }),
     ...read,
     path: flags.out,
     sourcePath,
@@ -36,10 +47,13 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
     model: flags.nameModel ? fitted.model.name : undefined,
     withRemarks: flags.remarks,
   };
-  const name = await exportPredictions(request, ignore);
+  const name = await withProgress('Writing', (progress) => exportPredictions(request, progress));
+  const written = best ? `the ${formatCount(best.length)} likeliest ` : '';
   const model = quote(fitted.model.name);
   return paragraphs(
-    printable(`Predicted ${plural(read.table.rows, 'row')} with ${model}, into ${quote(name)}.`),
+    printable(
+      `Predicted ${plural(read.table.rows, 'row')} with ${model}, ${written && `and wrote ${written}`}into ${quote(name)}.`,
+    ),
     isEarlierVersion(fitted.result.fit)
       ? printable(
           `Note: ${model} was fitted by an earlier version of Sepal, and predicts as it did then. To bring it up to date, open the project and choose Fit again.`,

@@ -101,6 +101,9 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .argument('<file>', 'a table of new rows')
     .option('--model <name>', "the model's name or id (default: the best of the ranking)")
     .requiredOption('--out <file>', 'the .csv or .xlsx file to write')
+    .option('--top <n>', 'keep the n likeliest rows, likeliest first', wholeNumber(1, 1e9))
+    .option('--reasons <n>', 'add each row’s n strongest reasons, in words', wholeNumber(1, 100))
+    .option('--contributions', 'add base and c(FEATURE), which sum to the log-odds')
     .option('--remarks', 'add a last column that says what is in doubt about each row')
     .option('--name-model', 'add a column after all others that names the model')
     .action(async (project: string, file: string, flags: PredictFlags) =>

@@ -5,18 +5,19 @@ import type { Workspace } from '../engine/workspace/workspace';
 
 const EVERY_MS = 500;
 
+function write(line: string): void {
+  const { stderr } = process;
+  stderr.cursorTo(0);
+  stderr.write(line);
+  stderr.clearLine(1);
+}
+
 /** Fits every model. In a terminal, one line of standard error follows them, and is gone at the end. */
 export async function fitWithProgress(space: Workspace): Promise<void> {
   const { stderr } = process;
   if (!stderr.isTTY) return space.fitAll(Infinity);
   const estimates = space.status.models.map(({ state }) => (state.is === 'waiting' ? state.seconds : 0));
   const pace = new Pace();
-
-  function write(line: string): void {
-    stderr.cursorTo(0);
-    stderr.write(line);
-    stderr.clearLine(1);
-  }
 
   const timer = setInterval(() => {
     const shares = space.status.models.map(({ state }) => (state.is === 'fitting' ? state.share : 1));
@@ -29,6 +30,24 @@ export async function fitWithProgress(space: Workspace): Promise<void> {
     await space.fitAll(Infinity);
   } finally {
     clearInterval(timer);
+    write('');
+  }
+}
+
+/** For work that holds this thread, and so must report for itself. */
+export async function withProgress<T>(
+  label: string,
+  work: (progress: (share: number) => void) => Promise<T>,
+): Promise<T> {
+  if (!process.stderr.isTTY) return work(() => {});
+  let shown = performance.now();
+  try {
+    return await work((share) => {
+      if (performance.now() - shown < EVERY_MS) return;
+      shown = performance.now();
+      write(`${label}: ${Math.floor(100 * share)}%`);
+    });
+  } finally {
     write('');
   }
 }

@@ -1,4 +1,5 @@
 <script lang="ts" generics="Head extends { name: string; kind: string }">
+  import { bisectRight, cumsum, sum } from 'd3-array';
   import { untrack, type Snippet } from 'svelte';
   import { formatCount, plural } from '@shared/core/format';
   import type { RowPage, RowSort, RowWindow } from '@shared/present/rows';
@@ -15,12 +16,33 @@
     rowCount: number;
     columnNames: string[];
     headHeight: number;
+    /** In pixels, for any column that should not share the room equally. */
+    widths?: (number | undefined)[];
+    /** The highest row number, where only some of a table's rows are listed. */
+    lastNumber?: number;
+    /** Beside the search box. */
+    tools?: Snippet;
+    /** Both count the rows that are in view. */
+    selected?: number;
+    onselect?: (row: number) => void;
     /** Called once, to start a live query of the rows that are in view. */
     source: (view: () => RowWindow) => { readonly value: RowPage<Head> | null };
     head: Snippet<[column: Head, order: 'ascending' | 'descending' | undefined, onsort: () => void]>;
   }
 
-  const { label, rowCount, columnNames, headHeight, source, head }: Props = $props();
+  const {
+    label,
+    rowCount,
+    columnNames,
+    headHeight,
+    source,
+    head,
+    widths,
+    lastNumber,
+    tools,
+    selected,
+    onselect,
+  }: Props = $props();
 
   let [width, height, scrollTop, scrollLeft] = $state([0, 0, 0, 0]);
   let sort = $state.raw<RowSort | null>(null);
@@ -30,18 +52,21 @@
   let scroller: HTMLElement;
 
   const total = $derived(found ?? rowCount);
-  const gutter = $derived(28 + 8 * formatCount(rowCount).length);
+  const gutter = $derived(28 + 8 * formatCount(lastNumber ?? rowCount).length);
   const columnWidth = $derived(
     Math.min(WIDEST, Math.max(NARROWEST, Math.floor((width - gutter) / columnNames.length))),
   );
+  const columnWidths = $derived(columnNames.map((_, column) => widths?.[column] ?? columnWidth));
+  const rightEdges = $derived(cumsum(columnWidths));
+  const firstInView = $derived(bisectRight(rightEdges, scrollLeft));
   const wholeRows = $derived(Math.max(1, Math.floor((height - headHeight) / ROW_HEIGHT)));
   const lastStart = $derived(Math.max(0, total - wholeRows));
   const travel = $derived(Math.min(TALLEST, lastStart * ROW_HEIGHT));
   const page = untrack(() => source)(() => ({
     start: travel === 0 ? 0 : Math.min(lastStart, Math.round((scrollTop / travel) * lastStart)),
     count: wholeRows + 1,
-    firstColumn: Math.floor(scrollLeft / columnWidth),
-    columnCount: Math.ceil(width / columnWidth) + 1,
+    firstColumn: firstInView,
+    columnCount: bisectRight(rightEdges, scrollLeft + width) - firstInView + 1,
     sort: sort && columnNames.includes(sort.column) ? sort : null,
     search: search.trim(),
   }));
@@ -64,7 +89,7 @@
   }
 </script>
 
-<div class="row">
+<div class="row wrap">
   <input
     type="search"
     placeholder="Search the rows"
@@ -73,8 +98,9 @@
     bind:value={search}
     oninput={() => scroller.scrollTo({ top: 0 })}
   />
+  {@render tools?.()}
   <span class="soft" aria-live="polite">
-    {search.trim() ? `${formatCount(total)} of ${plural(rowCount, 'row')}` : ''}
+    {search.trim() || total < rowCount ? `${formatCount(total)} of ${plural(rowCount, 'row')}` : ''}
   </span>
 </div>
 
@@ -89,19 +115,20 @@
   bind:clientHeight={height}
   onscroll={({ currentTarget }) => ({ scrollTop, scrollLeft } = currentTarget)}
 >
-  <div style:width="{gutter + columnNames.length * columnWidth}px" style:height="{height + travel}px">
+  <div style:width="{gutter + sum(columnWidths)}px" style:height="{height + travel}px">
     {#if page.value}
       {const { start, firstColumn, columns, rows } = $derived(page.value)}
-      <div class="window" style:height="{height}px" style:padding-left="{firstColumn * columnWidth}px">
-        <table aria-rowcount={total + 1} style:width="{gutter + columns.length * columnWidth}px">
+      {const shown = $derived(columnWidths.slice(firstColumn, firstColumn + columns.length))}
+      <div class="window" style:height="{height}px" style:padding-left="{rightEdges[firstColumn - 1] ?? 0}px">
+        <table aria-rowcount={total + 1} style:width="{gutter + sum(shown)}px">
           <thead>
             <tr style:height="{headHeight}px">
               <th class="gutter" scope="col" style:width="{gutter}px">Row</th>
-              {#each columns as column (column.name)}
+              {#each columns as column, place (column.name)}
                 {const order = $derived(
                   sort?.column !== column.name ? undefined : sort.descending ? 'descending' : 'ascending',
                 )}
-                <th scope="col" aria-sort={order}>
+                <th scope="col" aria-sort={order} style:width="{shown[place]}px">
                   {@render head(column, order, () => sortBy(column.name))}
                 </th>
               {/each}
@@ -109,8 +136,17 @@
           </thead>
           <tbody>
             {#each rows as { number, cells, exact }, index (index)}
-              <tr aria-rowindex={start + index + 2} style:height="{ROW_HEIGHT}px">
-                <th class="gutter number" scope="row">{formatCount(number)}</th>
+              <tr
+                aria-rowindex={start + index + 2}
+                style:height="{ROW_HEIGHT}px"
+                class={{ selectable: onselect, selected: index === selected }}
+                onclick={() => onselect?.(index)}
+              >
+                <th class="gutter number" scope="row">
+                  {#if onselect}<button aria-pressed={index === selected}>
+                      {formatCount(number)}
+                    </button>{:else}{formatCount(number)}{/if}
+                </th>
                 {#each cells as cell, column (column)}
                   <td
                     class={['clip', { number: columns[column].kind === 'number', missing: cell === null }]}
@@ -182,6 +218,15 @@
     color: var(--text-soft);
     font-size: var(--text-xs);
     text-align: right;
+  }
+
+  .selectable {
+    cursor: pointer;
+  }
+
+  .selected > * {
+    background: var(--accent-soft);
+    color: var(--text);
   }
 
   .missing {

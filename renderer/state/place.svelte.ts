@@ -1,7 +1,7 @@
 import type { SurfaceMode } from '@shared/core/work/examples';
 import type { Task } from '@shared/core/work/task';
 import type { Screen } from '@shared/queries/protocol';
-import type { NewRows } from '@shared/queries/schemas/engine';
+import type { ListedRows, NewRows } from '@shared/queries/schemas/engine';
 
 export const EXPLORE_TABS = ['Pairs', 'Distributions', 'Correlations', 'By class'] as const;
 export type ResultTab =
@@ -40,7 +40,8 @@ interface Within {
   formerTicks: [column: string, ticked: boolean][];
   /** The last cut-off rule of each kind, for when the user goes back to it. */
   formerRules: Partial<Record<string, Task['cutoffRule']>>;
-  newRows: NewRows | null;
+  /** What Predict lists, in place of the typed row. */
+  listed: ListedRows | null;
   /** The cells of the typed row that differ from a typical one. */
   typed: [field: string, text: string][];
 }
@@ -64,7 +65,7 @@ const AFRESH: Within = {
   surfaceMode: 'follow',
   formerTicks: [],
   formerRules: {},
-  newRows: null,
+  listed: null,
   typed: [],
 };
 

@@ -9,12 +9,12 @@ import { session } from './session.svelte';
 export async function predictFile(source: Source): Promise<void> {
   const predictor = (await ask('predictingModel', {})).value?.id;
   if (predictor && predictor !== session.work.predictor) session.edit({ predictor });
-  place.newRows = { source, reading: {} };
+  place.listed = { source, reading: {} };
 }
 
 /** Takes the file as it is now, in place of the copy that was kept. */
 export async function reloadFile({ source, reading }: NewRows): Promise<void> {
   const renewed = await window.sepal.call('renewSource', { ...source });
-  if (renewed.ok) place.newRows = { source: renewed.value, reading };
+  if (renewed.ok) place.listed = { source: renewed.value, reading };
   else notices.report(renewed.problem);
 }

@@ -8,13 +8,14 @@ import { createRandom, shuffle } from '../numerics/random/random';
 import { mean } from '../numerics/statistics/moments';
 import { weightedMean, weightsAt } from '../numerics/statistics/weighted';
 import { predict, type Pipeline } from '../pipeline/pipeline';
+import { cellsAt } from '../table/cells-at';
 import { countCodes } from '../table/classes';
 import type { Dataset } from '../task/dataset';
 import { allScoredPositions } from '../task/folds';
 import { stratifiedSample } from '../task/sample';
 import { scoreBasis } from '../task/validation';
 import type { Result } from '../validation/result';
-import { affordableRows, cellsAt, quickFit } from './sample';
+import { affordableRows, quickFit } from './sample';
 
 /** Features that say much the same, shuffled together. Most sets hold one. */
 export interface ImportantSet {

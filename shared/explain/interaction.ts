@@ -12,10 +12,11 @@ import { createRandom, shuffle } from '../numerics/random/random';
 import { mean, variance } from '../numerics/statistics/moments';
 import { isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
 import { rowsFor, type Rows } from '../preprocess/rows';
+import { cellsAt } from '../table/cells-at';
 import { cellsOf, type Column } from '../table/table';
 import { explainedRows, spanOfCurve, type Explained } from './effects';
 import { localEffects, movesAlong, scoresOf } from './local-effects';
-import { cellsAt, quickFit, withColumn } from './sample';
+import { quickFit, withColumn } from './sample';
 
 /** How one class's probability follows `feature` among the rows of each band of `by`. */
 export interface Interaction {

@@ -1,8 +1,9 @@
 import { bisectLeft, cumsum } from 'd3-array';
-import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { extraRowWork, inputWidth, isSampled, withDraws, type Pipeline } from '../pipeline/pipeline';
 import type { Rows } from '../preprocess/rows';
-import { isNumeric, type Column } from '../table/table';
+import { cellsAt } from '../table/cells-at';
+import type { Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { finalTraining, stratifiedSample } from '../task/sample';
 import { rowWork } from './row-work';
@@ -22,13 +23,6 @@ export function affordableRows(fit: Pipeline, seconds: number): number {
   const sampled = isSampled(fit);
   const work = rowWork({ terms: inputWidth(fit), classes: fit.classes.length, sampled });
   return Math.floor((1e9 * seconds) / (LEAST_ROW_COST + extraRowWork(fit) + (sampled ? DRAWS : 1) * work));
-}
-
-/** A column that holds just these rows. */
-export function cellsAt(column: Column, rows: Int32Array): Column {
-  return isNumeric(column)
-    ? { ...column, values: valuesAt(column.values, rows) }
-    : { ...column, codes: gather(column.codes, rows) };
 }
 
 /** A copy of these rows of the features, in which a column can be replaced. */

@@ -4,8 +4,10 @@ import type { Progress } from '../core/progress';
 import type { Settings, SettingsSchema } from '../core/work/settings';
 import type { Random } from '../numerics/random/random';
 import type { Design } from '../preprocess/design/encoding';
-import type { Preprocessor } from '../preprocess/preprocessor';
+import type { Preprocessing, Preprocessor } from '../preprocess/preprocessor';
+import type { Rows } from '../preprocess/rows';
 import type { ProblemSize } from '../task/size';
+import type { ScoreExplainer } from './contributions';
 import type { Parts, Tuning } from './parts';
 
 /** What a model knows of its training rows, beside its input. */
@@ -135,6 +137,13 @@ export interface ModelKind<
     poll: () => void,
     use: (probabilities: Float64Array, at: number) => T,
   ): T[];
+  /** Shapley values of its scores, against typical training rows. Without this they are estimated from `predict`. */
+  contributions?(
+    parameters: Parameters,
+    preprocessing: Preprocessing,
+    reference: Rows,
+    poll: () => void,
+  ): ScoreExplainer;
   /** Of a model with hidden components: each row's probability of each, row after row. */
   memberships?(parameters: Parameters, input: Input, poll: () => void): Float64Array;
 }

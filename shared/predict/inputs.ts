@@ -24,6 +24,8 @@ export interface InputField {
   /** In natural order; of very many, the commonest. */
   levels?: string[];
   range?: [string, string];
+  /** A number that is only ever 0 or 1. */
+  isBinary?: true;
   /** Its labels were merged wherever they differed only in letter case. */
   ignoresCase?: true;
   /** A join looks it up, so a value that no training row had is as good as any. */
@@ -49,7 +51,15 @@ function numericField({ name, kind, values }: NumericColumn): InputField {
   const middle = (sample.length - 1) >> 1;
   quickselect(sample, middle);
   const typed = kind === 'date' ? formatDate : String;
-  return { name, kind, typical: typed(sample[middle]), range: [typed(low), typed(high)] };
+  const isBinary =
+    kind === 'number' && low === 0 && high === 1 && !values.some((value) => value > 0 && value < 1);
+  return {
+    name,
+    kind,
+    typical: typed(sample[middle]),
+    range: [typed(low), typed(high)],
+    ...(isBinary && { isBinary }),
+  };
 }
 
 function labelField({ name, levels, codes }: LabelColumn): InputField {

@@ -89,11 +89,19 @@ function drawIntervals(fit: Pipeline, row: Rows): RowPrediction['intervals'] {
 }
 
 /** `cells` are as typed, one for each of the predictor's inputs. */
-export function predictRow(predictor: Predictor, cells: string[]): RowPrediction {
-  const { fit, inputs, rule } = predictor;
+export function readTypedRow(
+  inputs: InputField[],
+  cells: string[],
+): { table: Table; faults: (string | null)[] } {
   const read = inputs.map((input, index) => readCell(input, cells[index] ?? ''));
   const columns = read.map(({ column }) => column);
   const table: Table = { name: 'row', hash: '', rows: 1, columns, reading: { format: 'text' }, warnings: [] };
+  return { table, faults: read.map(({ fault }) => fault) };
+}
+
+export function predictRow(predictor: Predictor, cells: string[]): RowPrediction {
+  const { fit, inputs, rule } = predictor;
+  const { table, faults } = readTypedRow(inputs, cells);
   const features = featuresOf(predictor, table, neverCancelled);
   const inspections = inspect(fit.preprocessing, features, new Uint8Array(1), neverCancelled);
   const row = { columns: inspections.map(({ column }) => column), index: Int32Array.of(0) };
@@ -107,6 +115,6 @@ export function predictRow(predictor: Predictor, cells: string[]): RowPrediction
     remarks: inspections.flatMap((found, source) =>
       remarkOn(found, { estimate: fills.get(source)?.[0], hasTerm: marked.includes(source) }),
     ),
-    faults: read.map(({ fault }) => fault),
+    faults,
   };
 }

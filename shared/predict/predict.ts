@@ -3,10 +3,11 @@ import { decide } from '../metrics/decision';
 import { positionsWhere } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import { predict } from '../pipeline/pipeline';
+import type { Rows } from '../preprocess/rows';
 import { countCodes } from '../table/classes';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { describeDoubts, inspect } from './doubts';
-import { featuresOf } from './features';
+import { featuresOf, type Feature } from './features';
 import type { Predictor } from './predictor';
 
 export { describeFlags } from './flags';
@@ -24,18 +25,31 @@ export interface Predictions {
   /** The rows predicted as each class; with a threshold, then the undecided. */
   counts: number[];
   warnings: Warning[];
+  /** What the model was given. */
+  features: Rows<Column>;
 }
 
 /** `table` is as it was read, before any step. Every row gets a prediction. */
 export function predictTable(predictor: Predictor, table: Table, poll: () => void): Predictions {
-  const { fit, rule } = predictor;
+  return predictFeatures(predictor, featuresOf(predictor, table, poll), table.rows, poll);
+}
+
+/** The features are in the order of the fit's codings. */
+export function predictFeatures(
+  { fit, rule }: Pick<Predictor, 'fit' | 'rule'>,
+  given: Feature[],
+  rows: number,
+  poll: () => void,
+): Predictions {
   const { classes } = fit;
-  const { rows } = table;
   const flags = new Uint8Array(rows);
-  const inspections = inspect(fit.preprocessing, featuresOf(predictor, table, poll), flags, poll);
-  const columns = inspections.map(({ column }) => column);
+  const inspections = inspect(fit.preprocessing, given, flags, poll);
+  const features = {
+    columns: inspections.map(({ column }) => column),
+    index: positionsWhere(rows, () => true),
+  };
   const probabilities = sharedFloat64(rows * classes.length);
-  probabilities.set(predict(fit, { columns, index: positionsWhere(rows, () => true) }, poll));
+  probabilities.set(predict(fit, features, poll));
   if (!probabilities.every(Number.isFinite)) {
     const message = 'Some probabilities could not be computed. Look for an extreme value among the new rows.';
     throw new Problem('not-finite', message);
@@ -43,5 +57,13 @@ export function predictTable(predictor: Predictor, table: Table, poll: () => voi
   const predicted = decide({ ...fit, probabilities }, rule);
   poll();
   const counts = countCodes(predicted, classes.length + Number(rule.threshold !== null));
-  return { rows, probabilities, predicted, flags, counts, warnings: describeDoubts(inspections, flags) };
+  return {
+    rows,
+    probabilities,
+    predicted,
+    flags,
+    counts,
+    features,
+    warnings: describeDoubts(inspections, flags),
+  };
 }

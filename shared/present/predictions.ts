@@ -1,46 +1,163 @@
-import { range } from 'd3-array';
-import { formatCount, formatPercent } from '../core/format';
-import { describeFlags, type Predictions } from '../predict/predict';
+import { range, sum } from 'd3-array';
+import { formatPercent } from '../core/format';
 import type { Warning } from '../core/problem';
-import type { Table } from '../table/table';
-import type { GridPage } from './grid';
-import { viewRow } from './rows';
+import { gather } from '../numerics/arrays/positions';
+import { describeFlags, DOUBTS } from '../predict/flags';
+import { chanceInQuestion, likeliestRows, type ListFilter, type PredictionList } from '../predict/list';
+import { distinctNames } from '../table/added-names';
+import { cellsAt } from '../table/cells-at';
+import type { Column } from '../table/table';
+import { LISTED_REASONS } from './reasons';
+import { searchRows } from './row-search';
+import { pageOfRows, sortRows, type RowPage, type RowWindow } from './rows';
 
-export const PREDICTIONS_PAGE = 15;
-const MOST_COLUMNS = 20;
+export interface ListHead {
+  name: string;
+  kind: string;
+  /** In pixels, where the usual one does not suit. */
+  width?: number;
+  isChance?: true;
+  /** Which of a row's reasons it shows. Those come separately, since a slow model takes its time over them. */
+  reason?: number;
+}
 
-export interface PredictionsView extends GridPage {
+export interface ListSummary {
+  total: number;
+  /** The rows of the table that they come from. */
+  tableRows: number;
+  heads: ListHead[];
   counts: { name: string; count: number; undecided: boolean }[];
+  doubtful: number;
   warnings: Warning[];
 }
 
-export function viewPredictions(
-  { table, predictions }: { table: Table; predictions: Predictions },
-  classes: string[],
-  start: number,
-): PredictionsView {
-  const { predicted, probabilities, flags, counts } = predictions;
-  const nameOf = (k: number): string => classes.at(k) ?? 'undecided';
-  const columns = table.columns.slice(0, MOST_COLUMNS);
-  const remarks = flags.some((flag) => flag !== 0) ? ['Remarks'] : [];
-  const rows = range(start, Math.min(table.rows, start + PREDICTIONS_PAGE)).map((row) => [
-    formatCount(row + 1),
-    nameOf(predicted[row]),
-    ...remarks.map(() => describeFlags(flags[row])),
-    ...classes.map((_, k) => formatPercent(probabilities[row * classes.length + k])),
-    ...viewRow(table, columns, row).cells.map((cell) => cell ?? 'missing'),
-  ]);
-  const head = [
-    'Row',
-    'Predicted',
-    ...remarks,
-    ...classes.map((name) => `p(${name})`),
-    ...columns.map(({ name }) => name),
+export type ListPage = RowPage<ListHead> & { positions: number[] };
+
+interface ListColumn extends ListHead {
+  at: (positions: Int32Array) => Column;
+}
+
+const WIDTHS = { short: 104, id: 132, reason: 224 };
+
+function addedColumns(list: PredictionList): ListColumn[] {
+  const {
+    classes,
+    positive,
+    truth,
+    predictions: { predicted, probabilities, flags },
+  } = list;
+  const chance = (name: string, of: (at: number) => number): ListColumn => ({
+    name,
+    kind: 'number',
+    width: WIDTHS.short,
+    isChance: true,
+    at: (positions) => ({ kind: 'number', name, values: Float64Array.from(positions, of) }),
+  });
+  const labels = (name: string, levels: string[], of: (at: number) => number, width: number): ListColumn => ({
+    name,
+    kind: 'category',
+    width,
+    at: (positions) => ({ kind: 'category', name, levels, codes: positions.map(of) }),
+  });
+  const isBinary = classes.length === 2;
+  const remarks = range(2 ** DOUBTS.length).map(describeFlags);
+  return [
+    chance(isBinary ? `p(${classes[positive]})` : 'Probability', (at) => chanceInQuestion(list, at)),
+    labels('Predicted', [...classes, 'undecided'], (at) => predicted[at], WIDTHS.short),
+    ...(truth ? [labels('Actual', classes, (at) => truth[at], WIDTHS.short)] : []),
+    ...(flags.some((flag) => flag > 0) ? [labels('Remarks', remarks, (at) => flags[at], WIDTHS.short)] : []),
+    ...range(LISTED_REASONS).map((reason) => ({
+      ...labels(`Reason ${reason + 1}`, [''], () => 0, WIDTHS.reason),
+      reason,
+    })),
+    ...(isBinary
+      ? []
+      : classes.map((name, k) => chance(`p(${name})`, (at) => probabilities[at * classes.length + k]))),
   ];
+}
+
+/** A first column of free text names the rows, and so stays in front. */
+function listColumns(list: PredictionList): ListColumn[] {
+  const { table, tableRows } = list;
+  const own = table.columns.map((column): ListColumn => ({
+    name: column.name,
+    kind: column.kind,
+    at: (positions) =>
+      cellsAt(
+        column,
+        positions.map((at) => tableRows[at]),
+      ),
+  }));
+  const added = addedColumns(list);
+  const names = distinctNames(
+    added.map(({ name }) => name),
+    own.map(({ name }) => name),
+  );
+  const front = own
+    .splice(0, Number(own.at(0)?.kind === 'text'))
+    .map((column) => ({ ...column, width: WIDTHS.id }));
+  return [...front, ...added.map((column, place) => ({ ...column, name: names[place] })), ...own];
+}
+
+const headOf = ({ name, kind, width, isChance, reason }: ListColumn): ListHead => ({
+  name,
+  kind,
+  width,
+  isChance,
+  reason,
+});
+
+export function summariseList(list: PredictionList, fileWarnings: Warning[]): ListSummary {
+  const { classes, predictions, table } = list;
   return {
-    grid: { head, rows, nameColumns: 2 + remarks.length },
-    total: table.rows,
-    counts: counts.map((count, k) => ({ name: nameOf(k), count, undecided: k === classes.length })),
-    warnings: [...predictions.warnings, ...table.warnings.filter(({ note }) => !note)],
+    total: predictions.rows,
+    tableRows: table.rows,
+    heads: listColumns(list).map(headOf),
+    counts: predictions.counts.map((count, k) => ({
+      name: classes.at(k) ?? 'undecided',
+      count,
+      undecided: k === classes.length,
+    })),
+    doubtful: sum(predictions.flags, Math.sign),
+    warnings: [...predictions.warnings, ...fileWarnings.filter(({ note }) => !note)],
   };
+}
+
+/** The positions that the list shows, in its order. The filter picks them, and a sort or search works within those. */
+export function orderList(
+  list: PredictionList,
+  { filter, sort, search }: { filter: ListFilter } & Pick<RowWindow, 'sort' | 'search'>,
+  poll: () => void,
+): Int32Array {
+  const kept = likeliestRows(list, filter);
+  const columns = listColumns(list);
+  const sorted = sort && columns.find(({ name }) => name === sort.column);
+  let order = sorted ? sortRows(sorted.at(kept), sort.descending) : null;
+  if (search) {
+    const searched = columns.filter(({ isChance }) => !isChance).map((column) => column.at(kept));
+    order = searchRows({ columns: searched, rows: kept.length }, search, order, poll);
+  }
+  return order ? gather(kept, order) : kept;
+}
+
+export function pageOfList(list: PredictionList, order: Int32Array, view: RowWindow): ListPage {
+  const { count, firstColumn, columnCount } = view;
+  const start = view.start < order.length ? view.start : 0;
+  const positions = order.subarray(start, start + count);
+  const shown = listColumns(list).slice(firstColumn, firstColumn + columnCount);
+  const columns = shown.map((column) => column.at(positions));
+  const table = {
+    ...list.table,
+    rows: positions.length,
+    columns,
+    sourceRows: gather(list.tableRows, positions),
+  };
+  const page = pageOfRows(table, shown.map(headOf), null, { ...view, start: 0, firstColumn: 0 });
+  const rows = page.rows.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell, place) =>
+      shown[place].isChance ? formatPercent(Number(row.exact[place])) : cell,
+    ),
+  }));
+  return { ...page, total: order.length, start, firstColumn, rows, positions: [...positions] };
 }

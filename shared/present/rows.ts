@@ -64,7 +64,7 @@ function exactCell(column: Column, row: number): string | null {
   return cellText(column, row)?.slice(0, LONGEST_CELL) ?? null;
 }
 
-function shownCell(column: Column, row: number): string | null {
+export function shownCell(column: Column, row: number): string | null {
   return column.kind === 'number' && !isMissing(column, row)
     ? shownNumber(column.values[row])
     : exactCell(column, row);

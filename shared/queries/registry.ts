@@ -3,7 +3,9 @@ import * as comparing from './entries/comparing';
 import * as deciding from './entries/deciding';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
+import * as listing from './entries/listing';
 import * as odds from './entries/odds';
+import * as ownRows from './entries/own-rows';
 import * as predicting from './entries/predicting';
 import * as preparing from './entries/preparing';
 import * as report from './entries/report';
@@ -22,6 +24,8 @@ export const QUERIES = {
   ...explaining,
   ...deciding,
   ...predicting,
+  ...ownRows,
+  ...listing,
   ...report,
 };
 

@@ -10,7 +10,14 @@ import { milliseconds, type Standing } from './races';
 
 const ROUNDS = 3;
 /** LightGBM's defaults, which sample nothing. */
-const SETTINGS = { stepSize: 0.1, iterations: 100, leaves: 31, rowShare: 1, featureShare: 1, randomShare: 0 };
+export const SETTINGS = {
+  stepSize: 0.1,
+  iterations: 100,
+  leaves: 31,
+  rowShare: 1,
+  featureShare: 1,
+  randomShare: 0,
+};
 /** Of the training rows' log-loss, as a share. The bins' edges differ a little. */
 const TOLERANCE = 0.005;
 

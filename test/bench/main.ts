@@ -5,6 +5,7 @@ import { allModels, bayesLogistic, cancelling, memory, refit } from './alone';
 import { raceBoosting } from './boosting';
 import { ADVICE, INSTALLED } from './peers';
 import { race, raceFirstRun, type Standing } from './races';
+import { raceReasons } from './reasons';
 import { raceSampler } from './samplers';
 import { runSuite, trainingFile } from './suite/suite';
 
@@ -24,6 +25,8 @@ const JOBS: Job[] = [
   ['5-fold binary-100k', () => race('cv', 'binary-100k'), 3],
   ['boosting binary-100k', () => raceBoosting('binary-100k'), 1],
   ['boosting binary-1m', () => raceBoosting('binary-1m'), 1],
+  ['reasons logistic binary-100k', () => raceReasons('logistic', 'binary-100k')],
+  ['reasons boosting binary-100k', () => raceReasons('boosting', 'binary-100k'), 1],
   ['5-fold levels-5k', () => race('levels', 'levels-5k'), 1],
   ['5-fold postcode', () => race('levels', 'postcode'), 1],
   ['first read binary-100k', () => raceFirstRun('read', 'binary-100k'), 1.5],

@@ -76,3 +76,11 @@ export function lightgbmPeer(
 export function jagsPeer(job: string, file: string, draws: number, seed: number): JagsReport {
   return run('Rscript', ['test/bench/jags_peer.R', job, file, String(draws), String(seed)]);
 }
+
+export function lightgbmContributions(
+  model: string,
+  codes: string,
+  threads: number,
+): { seconds: number; first: number[] } {
+  return run(PYTHON, ['test/bench/lightgbm_contributions.py', model, codes, String(threads)]);
+}

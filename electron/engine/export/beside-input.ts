@@ -2,11 +2,14 @@ import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
+import { distinctNames } from '@shared/table/added-names';
 import { cellText, isMissing, type Table } from '@shared/table/table';
 import { isSameFile } from '../disk/same-file';
 import { readCells } from '../read/read-cells';
 import type { Cell, Dialect } from './row-writer';
 import { writeRows } from './write-rows';
+
+const ROWS_BETWEEN_POLLS = 1_024;
 
 export interface Input {
   sourcePath: string;
@@ -19,22 +22,10 @@ export interface Added {
   names: string[];
   /** How many lines are written. */
   count: number;
+  /** The only rows to write, in this order. */
+  order?: Int32Array;
   /** Called for each row in turn, which is written once for each list of cells. */
   linesFor(row: number): Cell[][];
-}
-
-/**
- * The input's names stay, and an added one that is taken gets a number. Spreadsheets ignore letter case, but
- * classes do not: `p(AA)` and `p(Aa)` both stay.
- */
-function distinctNames(added: string[], input: string[]): string[] {
-  const taken = new Set(input.map((name) => name.trim().toLowerCase()));
-  return added.map((stem) => {
-    let name = stem;
-    for (let suffix = 2; taken.has(name.toLowerCase()); suffix++) name = `${stem}_${suffix}`;
-
-    return name;
-  });
 }
 
 /** The added numbers are written as the input's own are. */
@@ -55,6 +46,22 @@ function* storedRows({ rows, columns }: Table): Generator<Cell[]> {
   }
 }
 
+/** A file can only be read from its start, so rows that are wanted in another order are held until its end. */
+function* numbered(
+  rows: Iterable<Cell[]>,
+  order: Int32Array | undefined,
+  poll: () => void,
+): Generator<[number, Cell[]]> {
+  const wanted = new Map<number, Cell[]>(Array.from(order ?? [], (row) => [row, []]));
+  let row = 0;
+  for (const cells of rows) {
+    if (!order) yield [row, cells];
+    else if (wanted.has(row)) wanted.set(row, cells);
+    if (++row % ROWS_BETWEEN_POLLS === 0) poll();
+  }
+  yield* wanted;
+}
+
 /** Writes the input's cells, as they were typed or else as the table has them, with more columns after them. */
 export async function writeBesideInput(
   path: string,
@@ -73,9 +80,8 @@ export async function writeBesideInput(
   const report = (share: number): void => progress((reached = share));
   const write = (head: string[], rows: Iterable<Cell[]>): Promise<string> => {
     function* widened(): Generator<Cell[]> {
-      let row = 0;
-      for (const cells of rows) {
-        for (const more of added.linesFor(row++)) yield cells.concat(more);
+      for (const [row, cells] of numbered(rows, added.order, poll)) {
+        for (const more of added.linesFor(row)) yield cells.concat(more);
       }
     }
     const names = [...head, ...distinctNames(added.names, head)];

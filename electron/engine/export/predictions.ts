@@ -1,8 +1,10 @@
 import { bisectRight, group, range, sum } from 'd3-array';
+import { explainRows, type ExplainedRow, type RowsToExplain } from '@shared/explain/contributions/rows';
 import { decide, type Decision } from '@shared/metrics/decision';
 import { positionsWhere } from '@shared/numerics/arrays/positions';
 import { describeFlags } from '@shared/predict/flags';
 import type { Predictions } from '@shared/predict/predict';
+import { wordReasons } from '@shared/present/reasons';
 import type { Table } from '@shared/table/table';
 import { oncePerRow } from '@shared/task/weights';
 import type { Result } from '@shared/validation/result';
@@ -18,6 +20,14 @@ export interface PredictionsExport extends Input {
   model?: string;
   /** Adds a column that says what is in doubt about each row. */
   withRemarks?: boolean;
+  /** The only predictions to write, in this order, and the input's row for each. */
+  picked?: { positions: Int32Array; rows: Int32Array };
+  /** Adds a first column with each row's number. */
+  withRowNumbers?: boolean;
+  /** The rows that are written, with how many reasons each gets, and whether its contributions too. */
+  explaining?: { source: RowsToExplain; reasons: number; contributions: boolean };
+  /** Of the project's own table, which its source may no longer give. */
+  own?: { isAppended: boolean; isTraining: boolean };
 }
 
 export interface HeldOutExport extends Omit<Input, 'table'> {
@@ -49,29 +59,64 @@ function outcomes(
   ];
 }
 
+/** The columns that explain a row, and a function that gives each next row's cells. */
+function explanations(
+  explaining: PredictionsExport['explaining'],
+  poll: () => void,
+): { names: string[]; next: () => Cell[] } {
+  if (!explaining) return { names: [], next: () => [] };
+  const { source, reasons, contributions } = explaining;
+  const places = range(reasons);
+  const rows = explainRows(source, poll);
+  return {
+    names: [
+      ...places.map((place) => `reason_${place + 1}`),
+      ...(contributions ? ['base', ...source.reference.columns.map(({ name }) => `c(${name})`)] : []),
+    ],
+    next() {
+      const row = rows.next().value as ExplainedRow;
+      const words = reasons > 0 ? wordReasons(source, row, reasons) : [];
+      return [
+        ...places.map((place) => words.at(place) ?? null),
+        ...(contributions ? [row.base, ...row.values] : []),
+      ];
+    },
+  };
+}
+
 /** The input's columns, `predicted`, and `p(CLASS)` for each class. Answers with the file's name. */
-export function exportPredictions(
+export async function exportPredictions(
   request: PredictionsExport,
   progress: (share: number) => void,
 ): Promise<string> {
-  const { path, predictions, classes, model, withRemarks } = request;
+  const { path, predictions, classes, model, withRemarks, withRowNumbers, picked, own } = request;
+  let reached = 0;
+  const poll = (): void => progress(reached);
   const outcome = outcomes(classes, predictions.predicted, predictions.probabilities);
+  const explanation = explanations(request.explaining, poll);
   const named = model === undefined ? [] : [model];
   const names = [
-    'predicted',
+    ...(withRowNumbers ? ['row'] : []),
+    own?.isTraining ? 'predicted (training)' : 'predicted',
     ...probabilityNames(classes),
+    ...explanation.names,
     ...(withRemarks ? ['remarks'] : []),
     ...named.map(() => 'model'),
   ];
-  const cellsFor = (row: number): Cell[] =>
-    withRemarks
-      ? [...outcome(row), describeFlags(predictions.flags[row]), ...named]
-      : [...outcome(row), ...named];
+  let written = 0;
+  const linesFor = (row: number): Cell[][] => {
+    const at = picked ? picked.positions[written++] : row;
+    const remarks = withRemarks ? [describeFlags(predictions.flags[at])] : [];
+    return [
+      [...(withRowNumbers ? [row + 1] : []), ...outcome(at), ...explanation.next(), ...remarks, ...named],
+    ];
+  };
   return writeBesideInput(
     path,
     request,
-    { names, count: predictions.rows, linesFor: (row) => [cellsFor(row)] },
-    progress,
+    { names, count: picked?.rows.length ?? predictions.rows, order: picked?.rows, linesFor },
+    (share) => progress((reached = share)),
+    !own || (!own.isAppended && (await stillReads(request.sourcePath, request.options, request.table, poll))),
   );
 }
 

@@ -12,6 +12,7 @@ import { zipStamp } from '../disk/zip-stamp';
 import { exportCoefficients } from '../export/parameters';
 import { writeRows } from '../export/write-rows';
 import type { RunOptions } from '../threads/pool';
+import { listExport } from './export-list';
 import { Session } from './session';
 
 export function save(session: Session, file: Source, stamp?: string): ReturnType<EngineApi['save']> {
@@ -43,7 +44,8 @@ function unrankedState(session: Session, model: string): Unranked['state'] {
 }
 
 async function write(session: Session, wanted: Export, target: Source, options: RunOptions): Promise<string> {
-  const { results, work, table, ask, predictFile } = session.shown?.context ?? outdated();
+  const context = session.shown?.context ?? outdated();
+  const { results, work, table, ask } = context;
   const path = await session.pathOf(target, 'write');
   if (wanted.what === 'ranking') {
     const unranked = work.models
@@ -80,18 +82,13 @@ async function write(session: Session, wanted: Export, target: Source, options: 
       };
       return pool.run('exportHeldOut', { ...input, path, model, result, rule }, options);
     }
-    case 'predictions':
-      return session.folder.whileUsing(wanted.rows.source.id, async () => {
-        const read = await predictFile(fitted, wanted.rows);
-        const withRemarks = read.predictions.flags.some((flag) => flag !== 0);
-        const sourcePath = await session.newRowsPath(wanted.rows.source);
-        const { classes } = work.task;
-        return pool.run(
-          'exportPredictions',
-          { ...read, path, sourcePath, classes, model, withRemarks },
-          options,
-        );
-      });
+    case 'predictions': {
+      const run = async (): Promise<string> => {
+        const request = (await listExport(session, context, fitted, wanted)) ?? outdated();
+        return pool.run('exportPredictions', { ...request, path }, options);
+      };
+      return typeof wanted.rows === 'object' ? session.folder.whileUsing(wanted.rows.source.id, run) : run();
+    }
   }
 }
 

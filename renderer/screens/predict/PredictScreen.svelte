@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatPercent, quote } from '@shared/core/format';
+  import { formatPercent, plural, quote } from '@shared/core/format';
   import { ownFeatures } from '@shared/core/work/term';
   import Callout from '../../components/Callout.svelte';
   import ChosenModel from '../../components/ChosenModel.svelte';
@@ -7,11 +7,13 @@
   import { predictFile, reloadFile } from '../../state/predicting';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
-  import FileRows from './FileRows.svelte';
+  import PredictedRows from './PredictedRows.svelte';
   import TypedRow from './TypedRow.svelte';
 
   const { work }: Opened = $props();
   const positive = $derived(session.status?.task.positive);
+
+  const blank = query('blankCount', () => ({}));
 
   async function chooseFile(): Promise<void> {
     const source = await window.sepal.call('chooseSource', 'table');
@@ -21,9 +23,25 @@
 
 <ChosenModel {work} label="Predict with">
   {#snippet tools()}
-    {#if place.newRows}
-      {const rows = $derived(place.newRows)}
-      <button class="button" onclick={() => (place.newRows = null)}>Type one row</button>
+    {#if place.listed}
+      <button class="button" onclick={() => (place.listed = null)}>Type one row</button>
+    {/if}
+    {#if place.listed !== 'scored'}
+      <button
+        class="button"
+        title="Lists the rows that the model was scored on, likeliest first."
+        onclick={() => (place.listed = 'scored')}
+      >
+        List the table’s rows
+      </button>
+    {/if}
+    {#if blank.value && place.listed !== 'blank'}
+      <button class="button" onclick={() => (place.listed = 'blank')}>
+        Predict {plural(blank.value, 'blank row')}
+      </button>
+    {/if}
+    {#if place.listed && typeof place.listed === 'object'}
+      {const rows = $derived(place.listed)}
       <button
         class="button"
         title="Sepal predicts the file as it was when you chose it. This takes it as it is now."
@@ -32,7 +50,7 @@
         Reload the file
       </button>
     {/if}
-    <button class={['button', { primary: !place.newRows }]} onclick={chooseFile}>Predict a file…</button>
+    <button class={['button', { primary: !place.listed }]} onclick={chooseFile}>Predict a file…</button>
   {/snippet}
   {#snippet children(model)}
     {const fit = $derived(session.stateOf(model.id))}
@@ -47,8 +65,8 @@
         )}, whether or not it is the likelier class."
       />
     {/if}
-    {#if place.newRows}
-      {#key place.newRows}<FileRows {model} rows={$state.snapshot(place.newRows)} />{/key}
+    {#if place.listed}
+      {#key place.listed}<PredictedRows {model} task={work.task} rows={$state.snapshot(place.listed)} />{/key}
     {:else if fields.value}
       <TypedRow {model} task={work.task} fields={fields.value} />
     {/if}

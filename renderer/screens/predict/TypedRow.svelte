@@ -3,6 +3,7 @@
   import type { Task } from '@shared/core/work/task';
   import type { Model } from '@shared/core/work/work';
   import type { InputField } from '@shared/predict/inputs';
+  import FigureCard from '../../charts/FigureCard.svelte';
   import Swatch from '../../charts/Swatch.svelte';
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';
@@ -19,6 +20,7 @@
     fields.map(({ name, typical }) => place.typed.find(([field]) => field === name)?.[1] ?? typical),
   );
   const answer = query('rowPrediction', () => ({ model: model.id, cells }));
+  const reasons = query('rowReasons', () => ({ model: model.id, cells }));
   const prediction = $derived(
     answer.value?.probabilities.length === task.classes.length ? answer.value : null,
   );
@@ -46,13 +48,14 @@
     </div>
     <p class="help">It starts as a typical row. Leave a box empty for a missing value.</p>
     <div class="fields">
-      {#each fields.slice(0, MOST_FIELDS) as { name, kind, levels, range, isKey }, index (name)}
+      {#each fields.slice(0, MOST_FIELDS) as { name, kind, levels, range, isKey, isBinary }, index (name)}
+        {const choices = $derived(isBinary ? ['0', '1'] : levels)}
         {const fault = $derived(answer.value?.faults[index])}
         <div class="stack tight">
           <label class="label clip" for="{id}-{index}" title={name}>{name}</label>
-          {#if levels && !isKey}
+          {#if choices && !isKey}
             <select id="{id}-{index}" bind:value={() => cells[index], (text) => enter(index, text)}>
-              {#each levels as level (level)}<option value={level}>{level}</option>{/each}
+              {#each choices as level (level)}<option value={level}>{level}</option>{/each}
               <option value="">(missing)</option>
             </select>
           {:else}
@@ -88,40 +91,43 @@
       </p>{/if}
   </section>
 
-  <section class="answer card stack" aria-label="Prediction" aria-live="polite">
-    {#if faulty}
-      <p class="soft">Correct the marked box to see a prediction.</p>
-    {:else if prediction}
-      <div>
-        <p class="help">Predicted {task.target}</p>
-        <h2 class="predicted">{task.classes.at(prediction.predicted) ?? 'Undecided'}</h2>
-      </div>
-      <ul class="stack">
-        {#each task.classes as name, k (name)}
-          {const interval = $derived(prediction.intervals?.[k])}
-          <li class="stack tight" style:--ink="var({tokenOf({ class: name }, classes())})">
-            <div class="row">
-              <Swatch ink={{ class: name }} /><span class="grow clip">{name}</span>
-              {#if interval}<span class="help number">{interval.map(formatPercent).join(' to ')}</span>{/if}
-              <strong class="share number">{formatPercent(prediction.probabilities[k])}</strong>
-            </div>
-            <div class="track">
-              <span class="bar" style:width="{100 * prediction.probabilities[k]}%"></span>
-              {#if interval}<span
-                  class="whisker"
-                  style:left="{100 * interval[0]}%"
-                  style:right="{100 * (1 - interval[1])}%"
-                ></span>{/if}
-            </div>
-          </li>
-        {/each}
-      </ul>
-      {#if prediction.intervals}<p class="help">
-          A line spans the probability over 95% of the posterior draws.
-        </p>{/if}
-      {#each prediction.remarks as message (message)}<Callout tone="caution" {message} />{/each}
-    {/if}
-  </section>
+  <div class="answer stack">
+    <section class="card stack" aria-label="Prediction" aria-live="polite">
+      {#if faulty}
+        <p class="soft">Correct the marked box to see a prediction.</p>
+      {:else if prediction}
+        <div>
+          <p class="help">Predicted {task.target}</p>
+          <h2 class="predicted">{task.classes.at(prediction.predicted) ?? 'Undecided'}</h2>
+        </div>
+        <ul class="stack">
+          {#each task.classes as name, k (name)}
+            {const interval = $derived(prediction.intervals?.[k])}
+            <li class="stack tight" style:--ink="var({tokenOf({ class: name }, classes())})">
+              <div class="row">
+                <Swatch ink={{ class: name }} /><span class="grow clip">{name}</span>
+                {#if interval}<span class="help number">{interval.map(formatPercent).join(' to ')}</span>{/if}
+                <strong class="share number">{formatPercent(prediction.probabilities[k])}</strong>
+              </div>
+              <div class="track">
+                <span class="bar" style:width="{100 * prediction.probabilities[k]}%"></span>
+                {#if interval}<span
+                    class="whisker"
+                    style:left="{100 * interval[0]}%"
+                    style:right="{100 * (1 - interval[1])}%"
+                  ></span>{/if}
+              </div>
+            </li>
+          {/each}
+        </ul>
+        {#if prediction.intervals}<p class="help">
+            A line spans the probability over 95% of the posterior draws.
+          </p>{/if}
+        {#each prediction.remarks as message (message)}<Callout tone="caution" {message} />{/each}
+      {/if}
+    </section>
+    {#if !faulty && prediction && reasons.value}<FigureCard figure={reasons.value} />{/if}
+  </div>
 </div>
 
 <style>
@@ -139,7 +145,8 @@
   .answer {
     position: sticky;
     top: var(--space-3);
-    flex: 1 1 300px;
+    flex: 1 1 340px;
+    min-width: 0;
   }
 
   .fields {

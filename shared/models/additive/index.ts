@@ -13,6 +13,7 @@ import { storedLinear } from '../stored';
 import { canHoldOut } from '../tuning/inner-folds';
 import { Ridge, ridgeCost, withColumns } from '../tuning/ridge';
 import { expand, knotsFor, learnBasis, stepsOf, writeSteps, type Basis } from './basis';
+import { additiveContributions } from './contributions';
 
 type AdditiveSettings = { l2: number | null; knots: number | null };
 
@@ -133,5 +134,6 @@ export const additive: ModelKind<AdditiveSettings, Additive, DatedDesign> = {
     });
     return probabilities;
   },
+  contributions: additiveContributions,
   rowWork: ({ means, model }) => 6 * means.length + model.weights.length,
 };

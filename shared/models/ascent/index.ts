@@ -1,5 +1,6 @@
-import { designMatrix } from '../../preprocess/design/encoding';
+import { designMatrix, type Encoding } from '../../preprocess/design/encoding';
 import { costOf } from '../cost';
+import { linearContributions } from '../linear/contributions';
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { workForSize } from '../linear/work';
@@ -55,6 +56,8 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
 
   describe: describeAscent,
   predict: ({ model }, { matrix }, poll) => predictLinear(model, matrix, poll),
+  contributions: ({ model }, encoding: Encoding, reference, poll) =>
+    linearContributions(model, encoding, reference, poll),
   atIteration: (parameters, iteration) => ({ ...parameters, model: modelAtIteration(parameters, iteration) }),
 };
 

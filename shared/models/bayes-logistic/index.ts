@@ -10,6 +10,7 @@ import type { ModelKind, TrainingData } from '../model';
 import { GROUP_SPREAD } from '../parts';
 import { storedSampledLinear } from '../stored';
 import { chainSubtask } from './chain';
+import { posteriorContributions } from './contributions';
 import { describeBayesLogistic } from './describe';
 import { estimateCost } from './estimate';
 import { groupedStart } from './grouped-start';
@@ -88,6 +89,7 @@ export const bayesLogistic: ModelKind<BayesLogisticSettings, SampledModel> = {
   },
 
   describe: describeBayesLogistic,
+  contributions: posteriorContributions,
   predict: predictMean,
   predictDraw,
 };

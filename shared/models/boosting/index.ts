@@ -13,6 +13,7 @@ import { costOf, UNVECTORISED } from '../cost';
 import { outgrowsCache } from '../forest/cache';
 import type { Fit, FitContext, Labels, ModelKind, TrainingData } from '../model';
 import { canHoldOut } from '../tuning/inner-folds';
+import { ensembleContributions } from './contributions';
 import type { Ensemble } from './ensemble';
 import { Grower } from './grower';
 import { predictEnsemble, predictStages } from './predict';
@@ -20,8 +21,8 @@ import {
   binsTried,
   columnsTried,
   growthFor,
-  scoresOf,
   MOST_AUTOMATIC_ITERATIONS,
+  scoresOf,
   SETTINGS,
   type BoostingSettings,
   type Growth,
@@ -203,6 +204,7 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
     };
   },
 
+  contributions: ensembleContributions,
   predict: predictEnsemble,
   predictStages,
   rowWork: ({ roots, columns }) => roots.length + columns.length / 8,

@@ -9,6 +9,7 @@ import type { Tuning } from '../parts';
 import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
 import { outgrowsCache } from './cache';
+import { forestContributions } from './contributions';
 import { leafSizes, MOST_JUDGED_ROWS, tryLeaves } from './out-of-bag';
 import { predictForest, type Forest } from './predict';
 import { prune } from './prune';
@@ -166,5 +167,6 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   },
 
   predict: predictForest,
+  contributions: forestContributions,
   rowWork: ({ trees }) => 40 * trees.length,
 };

@@ -6,6 +6,7 @@ import { addScaled, dot } from '../../numerics/algebra/vectors';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { costOf, UNVECTORISED } from '../cost';
+import { linearContributions } from '../linear/contributions';
 import {
   linearModel,
   outcomeRows,
@@ -74,5 +75,6 @@ export const lda: ModelKind<Settings, LinearModel> = {
     return { parameters: linearModel(data, rows, weights), warnings: covariance.shrunk ? [SHRUNK] : [] };
   },
 
+  contributions: linearContributions,
   predict: (model, { matrix }, poll) => predictLinear(model, matrix, poll),
 };

@@ -2,6 +2,7 @@ import { codedDesign, type CodedDesign } from '../../preprocess/design/coded';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { checkTerms, withoutCoded } from '../../task/size';
 import { costOf } from '../cost';
+import { linearContributions } from '../linear/contributions';
 import { predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { L2_SETTING } from '../linear/penalized';
@@ -73,6 +74,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
 
   fit: fitLogistic,
   describe: describeLogistic,
+  contributions: linearContributions,
   predict: (model, { matrix, coded }: CodedDesign, poll) =>
     coded ? predictCoded(model, matrix, coded, poll) : predictLinear(model, matrix, poll),
 };

@@ -6,6 +6,7 @@ import { designMatrix } from '../../preprocess/design/encoding';
 import { costOf, EXPONENTIAL, UNVECTORISED } from '../cost';
 import type { ModelKind } from '../model';
 import { MOST_CHECKED_PARAMETERS } from './assumption';
+import { ordinalContributions } from './contributions';
 import { describeOrdinal } from './describe';
 import { orderedRows, predictOrdinal, storedOrdinal, type OrdinalModel } from './model';
 import { maximise } from './optimum';
@@ -58,5 +59,6 @@ export const ordinal: ModelKind<Settings, OrdinalModel> = {
   },
 
   describe: (model, data, _, { poll }) => describeOrdinal(model, data, poll),
+  contributions: ordinalContributions,
   predict: (model, { matrix }, poll) => predictOrdinal(model, matrix, poll),
 };

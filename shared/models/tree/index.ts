@@ -5,6 +5,7 @@ import { outgrowsCache } from '../forest/cache';
 import type { ModelKind } from '../model';
 import { storedCuts } from '../stored';
 import { canHoldOut } from '../tuning/inner-folds';
+import { treeContributions } from './contributions';
 import { describeTree, tracedBins, type TracedBins } from './describe';
 import { grow, MOST_LEAVES } from './grow';
 import { predictTree } from './predict';
@@ -70,4 +71,5 @@ export const tree: ModelKind<{ leaves: number | null; leaf: number }, CountedTre
     warnings: [],
   }),
   predict: predictTree,
+  contributions: treeContributions,
 };

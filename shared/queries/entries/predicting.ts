@@ -1,15 +1,11 @@
-import { attempt } from '../../core/problem';
-import { countAppends } from '../../core/work/step';
 import { ownFeatures } from '../../core/work/term';
 import { inputFields as findInputFields, joinedInputFields } from '../../predict/inputs';
 import { predictRow } from '../../predict/predict-row';
 import type { Predictor } from '../../predict/predictor';
-import { viewPredictions } from '../../present/predictions';
+import { wholeTable } from '../lists';
 import { pooledQuery, query, type Context } from '../query';
-import { index, text, texts } from '../schemas/common';
-import { newRowsSchema } from '../schemas/engine';
+import { text, texts } from '../schemas/common';
 import { bestModel } from './comparing';
-import { tableBeforeStep } from './preparing';
 
 /** The user's choice, with or without a result, and else the best. A chosen model never gives way to another. */
 export const predictingModel = query({
@@ -21,10 +17,8 @@ export const predictingModel = query({
 });
 
 /** The table has the rows of every appended file. */
-async function inputsOrder({ table, work: { steps }, ask }: Context, { features }: { features: string[] }) {
-  const step = countAppends(steps);
-  const whole = (step > 0 && (await ask(tableBeforeStep, { step }))) || table.asRead;
-  return { table: whole, steps, features };
+async function inputsOrder(context: Context, { features }: { features: string[] }) {
+  return { table: await wholeTable(context), steps: context.work.steps, features };
 }
 
 export const inputFields = pooledQuery({
@@ -69,11 +63,4 @@ export const rowPrediction = query({
     const found = await ask(predictor, { model });
     return found && predictRow(found, cells);
   },
-});
-
-export const filePredictions = query({
-  args: { model: text, rows: newRowsSchema, start: index },
-  depends: ['result', 'decision'],
-  run: ({ fitted, work, predictFile }, { rows, start }) =>
-    attempt(async () => viewPredictions(await predictFile(fitted, rows), work.task.classes, start)),
 });

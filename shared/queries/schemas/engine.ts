@@ -29,9 +29,27 @@ export const tableChangeSchema = z.discriminatedUnion('do', [
 ]);
 export type TableChange = z.infer<typeof tableChangeSchema>;
 
+/** The rows of a file, those of the table that were scored, or those of the table whose target is blank. */
+export const listedRowsSchema = z.union([newRowsSchema, z.enum(['scored', 'blank'])]);
+export type ListedRows = z.infer<typeof listedRowsSchema>;
+
+/** Which rows of a list are shown, and in what order. */
+export const listChoiceSchema = z.object({
+  filter: z.object({ predicted: index.nullable(), doubtful: z.boolean(), top: index.nullable() }),
+  sort: z.object({ column: text, descending: z.boolean() }).nullable(),
+  search: text,
+});
+export type ListChoice = z.infer<typeof listChoiceSchema>;
+
 export const exportSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('ranking') }),
   z.object({ what: z.enum(['held-out', 'coefficients', 'draws']), model: text }),
-  z.object({ what: z.literal('predictions'), model: text, rows: newRowsSchema }),
+  z.object({
+    what: z.literal('predictions'),
+    model: text,
+    rows: listedRowsSchema,
+    /** The rows as the list has them, with their reasons. Without it, all are in the file's order. */
+    choice: listChoiceSchema.optional(),
+  }),
 ]);
 export type Export = z.infer<typeof exportSchema>;

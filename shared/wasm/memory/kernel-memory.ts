@@ -16,6 +16,7 @@ export interface Kernels {
   subtractHistogram(job: number, whole: number, part: number): void;
   findSplit(job: number, leaf: number, histogram: number, seed: number): void;
   addTrees(job: number, firstTree: number, endTree: number, firstRow: number, rows: number): void;
+  addShapleyValues(job: number): void;
   scanNumbers(cells: number, start: number, cell: number, separator: number, mark: number): number;
   divideByLower(lower: number, size: number, b: number): void;
   divideByTransposed(lower: number, size: number, b: number): void;

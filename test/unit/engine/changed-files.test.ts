@@ -18,7 +18,7 @@ async function predicting(prepare = () => {}) {
   const [path, out] = ['new.csv', 'out.csv'].map((name) => join(scratchFolder(), name));
   copyFileSync(IRIS, path);
   const rows = { source: sourceOf(path), reading: {} };
-  unwrap(await started.window.ask('filePredictions', { model: 'a', rows, start: 0 }));
+  unwrap(await started.window.ask('listSummary', { model: 'a', rows }));
   const exported = (engine = started.engine) =>
     engine.exportTable({ what: 'predictions', model: 'a', rows }, sourceOf(out));
   return { ...started, path, out, exported };
@@ -63,7 +63,7 @@ describe('an export of predictions', () => {
   test('keeps a copy of the latest file alone', async () => {
     const { window, folder } = await predicting();
     const source = sourceOf(IRIS);
-    await window.ask('filePredictions', { model: 'a', rows: { source, reading: {} }, start: 0 });
+    await window.ask('listSummary', { model: 'a', rows: { source, reading: {} } });
     expect(readdirSync(join(folder, 'new-rows'))).toEqual([source.id]);
   });
 });

@@ -107,8 +107,8 @@ test('a report computes only the frames that it prints, from early iterations to
 });
 
 describe('predicting', () => {
-  const predict = (window, source, start = 0) =>
-    window.ask('filePredictions', { model: 'a', rows: { source, reading: {} }, start });
+  const predict = (window, source) =>
+    window.ask('listSummary', { model: 'a', rows: { source, reading: {} } });
 
   test('a file is predicted with the features of the revision that asked', async () => {
     const { window, pool } = await onIris(model('a', 'ascent'));
@@ -129,7 +129,7 @@ describe('predicting', () => {
     release();
     expect((await cancelled).problem.code).toBe('cancelled');
 
-    for (const start of [0, 15]) expect(unwrap(await predict(window, source, start)).total).toBe(150);
+    for (let time = 0; time < 2; time++) expect(unwrap(await predict(window, source)).total).toBe(150);
     expect(pool.named('predict')).toHaveLength(2);
     appendFileSync(path, '5,3,1,0.2,setosa\n');
     expect(unwrap(await predict(window, source)).total).toBe(150);

@@ -1,0 +1,211 @@
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Download from '@lucide/svelte/icons/download';
+  import { formatCount, plural } from '@shared/core/format';
+  import type { ListSummary } from '@shared/present/predictions';
+  import type { RowWindow } from '@shared/present/rows';
+  import type { ListedRows } from '@shared/queries/schemas/engine';
+  import FigureCard from '../../charts/FigureCard.svelte';
+  import MenuButton from '../../components/MenuButton.svelte';
+  import RowBrowser from '../../components/RowBrowser.svelte';
+  import Select from '../../components/Select.svelte';
+  import { exportItems } from '../../state/exporting.svelte';
+  import { query } from '../../state/query.svelte';
+
+  interface Props {
+    model: string;
+    rows: ListedRows;
+    summary: ListSummary;
+    /** Of an export's name. */
+    stem: string;
+    /** False while the rows are being predicted again. */
+    isCurrent: boolean;
+  }
+
+  const HEAD_HEIGHT = 34;
+  const ANY_CLASS = -1;
+  const { model, rows, summary, stem, isCurrent }: Props = $props();
+  let predicted = $state(ANY_CLASS);
+  let doubtful = $state(false);
+  let typedTop = $state('');
+  let clicked = $state<number>();
+  let view = $state.raw<() => RowWindow>();
+
+  /** Commas and spaces may part the thousands. */
+  const top = $derived(
+    /^\d*$/.test(typedTop.replace(/[,\s]/g, '')) ? Number(typedTop.replace(/\D/g, '')) : NaN,
+  );
+  const filter = $derived({
+    predicted: predicted === ANY_CLASS || predicted >= summary.counts.length ? null : predicted,
+    doubtful: doubtful && summary.doubtful > 0,
+    top: top >= 1 ? Math.min(top, summary.total) : null,
+  });
+  const page = query('listPage', () => (view && isCurrent ? { model, rows, filter, ...view() } : null));
+  const positions = $derived(page.value?.positions ?? []);
+  const found = query('listReasons', () =>
+    isCurrent && positions.length > 0 ? { model, rows, positions } : null,
+  );
+  const explained = $derived(
+    positions.map((at) =>
+      found.value?.key === page.value?.key
+        ? found.value?.rows.find(({ position }) => position === at)
+        : undefined,
+    ),
+  );
+  const selected = $derived(Math.max(0, positions.indexOf(clicked ?? -1)));
+
+  const withReasons = $derived.by(() => {
+    if (!page.value) return null;
+    const { columns, rows: inView } = page.value;
+    const fill = (cells: (string | null)[], row: number): (string | null)[] =>
+      columns.map(({ reason }, place) =>
+        reason === undefined
+          ? cells[place]
+          : explained[row]
+            ? (explained[row].reasons.at(reason) ?? '')
+            : '…',
+      );
+    return {
+      ...page.value,
+      rows: inView.map((row, at) => ({ ...row, cells: fill(row.cells, at), exact: fill(row.exact, at) })),
+    };
+  });
+
+  const exports = $derived.by(() => {
+    const wanted = { what: 'predictions', model, rows } as const;
+    const { sort = null, search = '' } = view?.() ?? {};
+    const total = page.value?.total ?? 0;
+    const label = `The ${plural(total, 'listed row')} with reasons,`;
+    return [
+      ...(total > 0
+        ? exportItems({ ...wanted, choice: { filter, sort, search } }, label, `${stem} list`)
+        : []),
+      ...exportItems(wanted, 'The predictions', `${stem} predicted`),
+    ];
+  });
+
+  function source(inView: () => RowWindow): { readonly value: typeof withReasons } {
+    // State cannot be set while the grid is being set up.
+    queueMicrotask(() => (view = inView));
+    return {
+      get value() {
+        return withReasons;
+      },
+    };
+  }
+</script>
+
+<div class="both">
+  <div class="rows stack">
+    <RowBrowser
+      label="Predicted rows"
+      rowCount={summary.total}
+      lastNumber={summary.tableRows}
+      columnNames={summary.heads.map(({ name }) => name)}
+      widths={summary.heads.map(({ width }) => width)}
+      headHeight={HEAD_HEIGHT}
+      {source}
+      {selected}
+      onselect={(row: number) => (clicked = positions[row])}
+    >
+      {#snippet tools()}
+        <Select
+          aria-label="Predicted class"
+          options={[
+            { value: ANY_CLASS, label: 'Any class' },
+            ...summary.counts.map(({ name, undecided }, value) => ({
+              value,
+              label: undecided ? 'Undecided' : `Predicted ${name}`,
+            })),
+          ]}
+          value={predicted}
+          onchange={(value) => (predicted = value)}
+        />
+        <label class="row label">
+          Top<input
+            class="number"
+            type="text"
+            inputmode="numeric"
+            placeholder="all"
+            aria-invalid={Number.isNaN(top)}
+            bind:value={typedTop}
+          />
+        </label>
+        {#if summary.doubtful > 0}
+          <label class="row label">
+            <input type="checkbox" bind:checked={doubtful} />In doubt ({formatCount(summary.doubtful)})
+          </label>
+        {/if}
+      {/snippet}
+      {#snippet head({ name, kind, reason }, order, onsort)}
+        {#if reason === undefined}
+          <button class={['head row', kind]} title="Sort by {name}" onclick={onsort}>
+            <strong class="clip">{name}</strong>
+            {#if order === 'ascending'}<ArrowUp size={13} />{:else if order}<ArrowDown size={13} />{/if}
+          </button>
+        {:else}
+          <strong>{name}</strong>
+        {/if}
+      {/snippet}
+    </RowBrowser>
+  </div>
+  <div class="side stack">
+    <!-- Until the next answer comes, an export would not hold the numbers that are shown. -->
+    <div class="export" inert={!isCurrent}>
+      <MenuButton items={exports}><Download size={15} />Export</MenuButton>
+    </div>
+    {#if explained[selected] && page.value}
+      <FigureCard
+        figure={{
+          ...explained[selected].figure,
+          title: `Reasons for row ${formatCount(page.value.rows[selected].number)}`,
+        }}
+        height={260}
+      />
+    {:else if positions.length > 0}
+      <p class="card soft">Working out the reasons…</p>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .both {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: var(--space-3);
+  }
+
+  .rows {
+    flex: 4 1 480px;
+    min-width: 0;
+  }
+
+  /* The grid takes the room that is left, however many rows it has. */
+  .rows :global(.scroller) {
+    contain: size;
+  }
+
+  .side {
+    flex: 1 1 320px;
+    min-width: 0;
+  }
+
+  .export {
+    align-self: end;
+  }
+
+  input[type='text'] {
+    width: 76px;
+  }
+
+  .head {
+    gap: var(--space-1);
+    width: 100%;
+  }
+
+  .head.number {
+    justify-content: end;
+  }
+</style>
