@@ -33,17 +33,15 @@ export function shortNames(names: readonly string[], most: number): string[] {
     }),
   );
   // Names that differ in two places may still look alike, and those are numbered.
-  const seen = new Map<string, number>();
+  const taken = new Set<string>();
   for (const [name, short] of shortOf) {
-    const count = (seen.get(short) ?? 0) + 1;
-    seen.set(short, count);
-    if (count > 1)
-      shortOf.set(
-        name,
-        `${Array.from(short)
-          .slice(0, most - 2 - String(count).length)
-          .join('')}${GAP} ${count}`,
-      );
+    let own = short;
+    for (let number = 2; taken.has(own); number++)
+      own = `${Array.from(short)
+        .slice(0, most - 2 - String(number).length)
+        .join('')}${GAP} ${number}`;
+    taken.add(own);
+    shortOf.set(name, own);
   }
   return names.map((name) => shortOf.get(name) ?? name);
 }

@@ -92,6 +92,8 @@ test('screens and the report share one comparison, until what it depends on chan
 
 test('a report computes only the frames that it prints, from early iterations to the last', async () => {
   const { session, window, pool } = await onIris(model('a', 'ascent'));
+  expect((await window.ask('report')).models[0].keyFrames).toBeNull();
+  window.edit({ report: { ...window.work.report, sections: ['diagnostics'] } });
   const iterations = (await window.ask('report')).models[0].keyFrames.animation.frames.map(
     ({ iteration }) => iteration,
   );
