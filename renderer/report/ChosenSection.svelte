@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ComparisonView } from '@shared/present/comparison';
+  import { effectsCaption } from '@shared/present/explain/effect-figures';
   import { describeParameters, parameterGrid } from '@shared/present/posterior';
   import { printedWarnings } from '@shared/present/report/data';
   import { roomOf, type ReportSnapshot } from '@shared/present/report/snapshot';
