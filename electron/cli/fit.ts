@@ -24,9 +24,13 @@ import type { ReadFile } from './reading-flags';
 import { termFlag } from './term-flags';
 import { plainWarning, type Printed, type PrintedWarning } from './text';
 
+/** Crude odds ratios and the tests of features take a refit each, which on a larger table costs more than the fit. */
+const MOST_UNASKED_CELLS = 500_000;
+
 export interface FitFlags extends AnalysisFlags {
   model: string;
   set?: string[];
+  oddsRatios?: boolean;
   term?: string[];
   unit?: string[];
 }
@@ -149,7 +153,10 @@ export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<
   const { task } = analysis.work;
   const [fitted] = analysis.results;
   const { id, units = [] } = fitted.model;
-  const found = await analysis.ask(QUERIES.oddsRatios, { model: id });
+  const { rows, terms } = analysis.dataset.size;
+  const wantsOdds =
+    flags.oddsRatios === true || flags.unit !== undefined || rows * terms <= MOST_UNASKED_CELLS;
+  const found = wantsOdds ? await analysis.ask(QUERIES.oddsRatios, { model: id }) : null;
   const odds = found?.effects.length ? found : undefined;
   const json = { ...fitOutput(analysis, fitted), ...(odds && oddsOutput(odds, units)) };
   const cutoffs = task.cutoffRule

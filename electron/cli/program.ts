@@ -69,6 +69,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       'give a number’s odds ratio for this step, as Age=10; may be repeated',
       collect,
     )
+    .option('--odds-ratios', 'add crude odds ratios and the tests of features, however large the table')
     .addHelpText('after', describeModels)
     .action(async (file: string, flags: CommonFlags & FitFlags) => {
       const pool = warmPool(flags);

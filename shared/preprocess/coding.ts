@@ -41,7 +41,7 @@ export function isCoded(coding: Coding): coding is LevelCoding & { shares: Float
   return coding.kind === 'levels' && coding.shares !== undefined;
 }
 
-export type CodingHints = Pick<Dataset, 'baselines' | 'gappy' | 'missing' | 'terms' | 'labels'>;
+export type CodingHints = Pick<Dataset, 'baselines' | 'gappy' | 'missing' | 'terms' | 'labels' | 'key'>;
 
 /** The `most` commonest levels get a group each, and the rest share one. A gap is a level. */
 export function learnLevels(

@@ -23,6 +23,8 @@ export interface Dataset extends Pick<
   'classes' | 'ordered' | 'baselines' | 'missing' | 'validation' | 'seed'
 > {
   features: Column[];
+  /** Names the table and the task, so that a thread may keep what it has learned of a split for the next model. */
+  key?: string;
   /** Of one model; see `withOwnTerms`. */
   terms?: ModelTerm[];
   /** The features with a gap in a row that is used. */

@@ -31,7 +31,7 @@ function cutoffSplits(dataset: Dataset): { dataset: Dataset; split: Split }[] {
   const validation = { plan: 'cv', folds } as const;
   const foldOf = assignFolds(labels, validation, dataset.seed, groups);
   const weights = dataset.weights && weightsAt(dataset.weights, positions);
-  const inner = { ...dataset, rows, labels, groups, weights, validation, foldOf };
+  const inner = { ...dataset, key: undefined, rows, labels, groups, weights, validation, foldOf };
   return splitsOf(validation).flatMap((split) => (split.final ? [] : { dataset: inner, split }));
 }
 

@@ -35,7 +35,9 @@ export function trainingRows(dataset: Dataset, split: Split): TrainingRows {
   const [index, labels] = [dataset.rows, dataset.labels].map((all) => gatherTraining(all, foldOf, split));
   const groups = dataset.groups && gatherTraining(dataset.groups, foldOf, split);
   const weights = dataset.weights && weightsAt(dataset.weights, trainingPositions(foldOf, split));
+  const key = dataset.key && `${dataset.key} ${split.heldOut}`;
   return {
+    key,
     columns: features,
     index,
     labels,

@@ -54,7 +54,7 @@ function planTask(
 ): PlannedTask {
   const key = hashOf(tableKey, { ...task, cutoff: null, cutoffRule: null, threshold: null });
   if (key === previous?.key) return previous;
-  const dataset = attemptNow(() => selectDataset(table, task));
+  const dataset = attemptNow(() => ({ ...selectDataset(table, task), key }));
   return { key, dataset, summary: summariseTask(table, task, dataset) };
 }
 

@@ -16,7 +16,13 @@ import { evaluateCubic, naturalSplineBasis, quantileKnots } from '../../numerics
 import { chiSquareTail } from '../../numerics/statistics/chi-square';
 import type { Term } from '../../preprocess/design/term';
 import { countCodes } from '../../table/classes';
-import { cellIndex, createMatrix, releaseMatrix, writeColumn } from '../../wasm/matrix/design-matrix';
+import {
+  cellIndex,
+  createMatrix,
+  releaseMatrix,
+  writeColumn,
+  type DesignMatrix,
+} from '../../wasm/matrix/design-matrix';
 import type { TrainingData } from '../model';
 import { linearModel, predictLinear } from './linear-model';
 import { findOptimum } from './optimum';
@@ -49,6 +55,12 @@ interface Candidate {
   columns: () => Float64Array[];
 }
 
+function columnAt({ values, columns }: DesignMatrix, column: number, rows: number[]): Float64Array {
+  const cells = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) cells[at] = values[cellIndex(columns, rows[at], column)];
+  return cells;
+}
+
 /** A group's rows are not independent, so only its first counts. */
 function sampleOf({ matrix, labels, groups }: TrainingData, pair: number[]): Sample {
   const seen = new Set<number>();
@@ -57,9 +69,7 @@ function sampleOf({ matrix, labels, groups }: TrainingData, pair: number[]): Sam
   const eligible = positionsWhere(labels.length, (row) => pair.includes(labels[row]) && isFirst(row));
   const rows = evenlySpread(eligible.length, MOST_ROWS).map((at) => eligible[at]);
   return {
-    columns: range(matrix.columns).map((j) =>
-      Float64Array.from(rows, (row) => matrix.values[cellIndex(matrix.columns, row, j)]),
-    ),
+    columns: range(matrix.columns).map((j) => columnAt(matrix, j, rows)),
     labels: Int32Array.from(rows, (row) => pair.indexOf(labels[row])),
   };
 }
@@ -113,21 +123,30 @@ function curveCandidate(
   ];
 }
 
+/** The score statistic of a product, as if the model's other terms were known. */
+function productStatistic(
+  a: Float64Array,
+  b: Float64Array,
+  residuals: Float64Array,
+  variances: Float64Array,
+): number {
+  let score = 0;
+  let spread = 1;
+  for (let row = 0; row < a.length; row++) {
+    const product = a[row] * b[row];
+    score += product * residuals[row];
+    spread += product * product * variances[row];
+  }
+  return score ** 2 / spread;
+}
+
 function interactionCandidate(
   features: [string, string],
   sides: Float64Array[][],
   { residuals, variances }: Residuals,
 ): Candidate {
   const pairs = cross(sides[0], sides[1]);
-  const promise = sum(pairs, ([a, b]) => {
-    let [score, spread] = [0, 1];
-    for (let row = 0; row < a.length; row++) {
-      const product = a[row] * b[row];
-      score += product * residuals[row];
-      spread += product * product * variances[row];
-    }
-    return score ** 2 / spread - 1;
-  });
+  const promise = sum(pairs, ([a, b]) => productStatistic(a, b, residuals, variances) - 1);
   return {
     term: { kind: 'interaction', features },
     promise,
@@ -146,8 +165,9 @@ function candidatesOf(terms: Term[], { columns, labels }: Sample, chances: Float
   const interact = (pair: string[]): boolean =>
     terms.some(({ factors }) => pair.every((name) => factors?.some(({ feature }) => feature === name)));
   // About the means that the variances weigh, a product is nearly unrelated to its factors.
+  const total = sum(found.variances);
   const centred = columns.map((values) => {
-    const center = dot(values, found.variances) / sum(found.variances);
+    const center = dot(values, found.variances) / total;
     return values.map((value) => value - center);
   });
   return [

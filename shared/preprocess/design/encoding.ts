@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+import { LRUCache } from 'lru-cache';
 import { positionsWhere } from '../../numerics/arrays/positions';
 import { isNumeric, type Column } from '../../table/table';
 import { checkTerms } from '../../task/size';
@@ -143,6 +145,26 @@ function withRegression(plain: Encoding, rows: Rows, poll: () => void): [Encodin
   return [setAside({ ...plain, terms, regression }, isDetermined), fills];
 }
 
+/** Every model with a design matrix, at every move of its sliders, would otherwise learn the same regressions again. */
+const LEARNED = new LRUCache<string, [Encoding, Fills]>({
+  max: 24,
+  maxSize: 2e6,
+  sizeCalculation: ([, fills]) => 1 + sum(fills.values(), ({ length }) => length),
+});
+
+function withKeptRegression(
+  plain: Encoding,
+  rows: Rows,
+  { key }: CodingHints,
+  poll: () => void,
+): [Encoding, Fills] {
+  if (key === undefined) return withRegression(plain, rows, poll);
+  const own = JSON.stringify([key, plain.codings.map((coding) => [coding.feature, isCoded(coding)])]);
+  const learned = LEARNED.get(own) ?? withRegression(plain, rows, poll);
+  LEARNED.set(own, learned);
+  return learned;
+}
+
 /** A feature that has a coding in `coded` gets no terms. */
 export function learnEncoding(
   rows: Rows<Column>,
@@ -162,7 +184,7 @@ export function learnEncoding(
   const regresses =
     hints.missing === 'fill' && codings.some((coding) => coding.kind === 'number' && coding.fill !== null);
   const [main, fills] = regresses
-    ? withRegression(plain, rows, poll)
+    ? withKeptRegression(plain, rows, hints, poll)
     : [plain, new Map<number, Float64Array>()];
   const { terms: all, empty } = withModelTerms(main, rows, hints, fills, poll);
   const whole = { ...main, terms: all, collinear: [...main.collinear, ...empty] };

@@ -1,11 +1,24 @@
 import { expect, test } from 'vitest';
 import { logistic } from '@shared/models/logistic';
-import { SINGLE_MODELS } from '@shared/models/registry';
+import { findModel, SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { designMatrix } from '@shared/preprocess/design/encoding';
 import { regressionFills } from '@shared/preprocess/gaps/regression';
 import { viewFills } from '@shared/present/fills';
-import { expectFinite, expectNear, expectWithin, fitCells, ignore, tableOf, times } from '../support';
+import { selectDataset } from '@shared/task/dataset';
+import { withOwnTerms } from '@shared/task/own-terms';
+import {
+  expectFinite,
+  expectNear,
+  expectWithin,
+  fitCells,
+  fitDataset,
+  ignore,
+  loadExample,
+  tableOf,
+  taskFor,
+  times,
+} from '../support';
 
 const rowsOf = (cells) => {
   const { columns, rows } = tableOf(cells);
@@ -105,3 +118,14 @@ test.each(SINGLE_MODELS.filter(({ guesses }) => !guesses).map((kind) => [kind.id
     expect(right.length / 400).toBeGreaterThan(0.85);
   },
 );
+
+test('the regressions that a thread keeps for the next model change no result', async () => {
+  const table = await loadExample('penguins');
+  const dataset = selectDataset(table, taskFor(table, { validation: { plan: 'cv', folds: 3 } }));
+  for (const own of [{}, {}, { without: ['bill_depth_mm'] }]) {
+    const [fresh, kept] = [dataset, { ...dataset, key: 'penguins' }].map((one) => withOwnTerms(one, own));
+    expect((await fitDataset(kept, findModel('lda'))).scored).toEqual(
+      (await fitDataset(fresh, findModel('lda'))).scored,
+    );
+  }
+});
