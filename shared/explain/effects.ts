@@ -42,8 +42,8 @@ export interface Explained {
   folds: Pipeline[];
 }
 
-const SECONDS = 0.5;
-const [FEWEST_ROWS, MOST_ROWS] = [300, 2_000];
+const SECONDS = 0.3;
+const [FEWEST_ROWS, MOST_ROWS] = [300, 1_000];
 const BAND_DRAWS = 40;
 const SPREAD_BINS = 24;
 /** A curve still rises or falls if it turns back by less than this share of its span. */

@@ -41,7 +41,7 @@ const MOST_TRIED = 100;
 const KEPT_BATCHES = 20;
 const MOST_REPEATS = 10;
 const FEWEST_ROWS = 200;
-const SECONDS = 1;
+const SECONDS = 0.7;
 /** A rise matters if it is this share of the log-loss of guessing. */
 const LEAST_RISE = 0.002;
 const MOST_ROWS = 5_000;
