@@ -66,7 +66,7 @@
     start: travel === 0 ? 0 : Math.min(lastStart, Math.round((scrollTop / travel) * lastStart)),
     count: wholeRows + 1,
     firstColumn: firstInView,
-    columnCount: bisectRight(rightEdges, scrollLeft + width) - firstInView + 1,
+    columnCount: bisectRight(rightEdges, scrollLeft + width) - firstInView + 2,
     sort: sort && columnNames.includes(sort.column) ? sort : null,
     search: search.trim(),
   }));

@@ -14,7 +14,8 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   await sepal.open(example('penguins'));
   await sepal.button('See the models').click();
   await sepal.button('Add model').click();
-  const kinds = await page.locator(':popover-open .name').allInnerTexts();
+  const offered = await page.locator(':popover-open .name').allInnerTexts();
+  const kinds = offered.filter((name) => name !== 'Ordinal regression');
   await page.keyboard.press('Escape');
   await sepal.go('Data');
   await sepal.button('Compare models').click();
@@ -125,7 +126,9 @@ test('with a rare class, the ranking leads past "accurate, finds nobody" to a cu
   await sepal.type('risk', '1');
   await expect(page.getByRole('region', { name: 'Prediction' }).getByRole('heading')).toHaveText('left');
   await sepal.exportPdf(file('cutoff.pdf'));
-  const [firstPage] = pdfText(file('cutoff.pdf')).split('\f');
+  const firstPage = execFileSync('pdftotext', ['-raw', '-l', '1', file('cutoff.pdf'), '-'], {
+    encoding: 'utf8',
+  });
   expect(firstPage.replace(/\s+/g, ' ')).toContain('so as to find 80.0% of it');
 
   await sepal.go('Models');

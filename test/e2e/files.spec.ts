@@ -140,8 +140,8 @@ test('a table is prepared step by step, and the report lists the steps', async (
   for (const words of [
     ...steps.map((line) => line.split('\n')[0].trim()),
     'Read 344 rows. The filter on “year” removed 110 rows. The other 234 are used.',
-    'Gentoo 90',
-    'the rest 144',
+    '90 “Gentoo”',
+    '144 “the rest”',
     'log(body_mass_g)',
   ])
     expect(text).toContain(words);

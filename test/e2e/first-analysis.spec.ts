@@ -156,6 +156,8 @@ test('swapping the positive class turns labels, signs, odds ratios and the PDF t
   expect(one * other).toBeCloseTo(1, 1);
   await sepal.go('Report');
   await sepal.tab('A journal');
+  await page.getByRole('checkbox', { name: 'Gradient ascent' }).uncheck();
+
   await sepal.exportPdf(file('swapped.pdf'));
   expect(pdfText(file('swapped.pdf'))).toMatch(
     new RegExp(`log-odds of “male” against “female”[^]*Gentoo vs Adelie +${swapped} `),

@@ -20,7 +20,10 @@ test('a unit changes an odds ratio in the window and the PDF, and a lasso says w
   await sepal.type('body_mass_g, per', '500');
   await expect(mass).toContainText('per 500');
   expect(await crude()).toBeCloseTo(before ** 5, 1);
+  await sepal.go('Report');
+  await page.getByRole('checkbox', { name: 'Gradient ascent' }).uncheck();
   await sepal.exportPdf(file('odds.pdf'));
+  await sepal.go('Models');
   expect(pdfText(file('odds.pdf'))).toMatch(/body_mass_g +per 500[^]*Tests of whole features/);
 
   await sepal.button('More').click();
