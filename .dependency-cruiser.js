@@ -18,6 +18,7 @@ const LAYERS = [
   'compare',
   'explore',
   'explain',
+  'monitor',
   'present',
   'queries',
 ];

@@ -65,7 +65,7 @@ function printDecisions({ headline, details, earnings, deciles, scores }: Decisi
   ];
 }
 
-function printSegments({ grid, caption, warnings, summary }: SegmentsView): string[] {
+export function printSegments({ grid, caption, warnings, summary }: SegmentsView): string[] {
   return [printGrid(grid, caption), ...[...warnings, summary].filter(Boolean).map(printable)];
 }
 

@@ -4,11 +4,13 @@ import { Problem } from '@shared/core/problem';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
 import { likeliestRows, wholeList } from '@shared/predict/list';
 import { explainable } from '@shared/queries/lists';
+import { QUERIES } from '@shared/queries/registry';
 import { isSameFile } from '../engine/disk/same-file';
 import { exportPredictions } from '../engine/export';
 import { openFitted } from './fitted';
 import { withProgress } from './progress';
 import { readingOptionsOf, type ReadingFlags } from './reading-flags';
+import { fileAt } from './test';
 import { paragraphs, plainWarning, printable, printWarnings } from './text';
 
 export interface PredictFlags extends ReadingFlags {
@@ -29,8 +31,9 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
     );
   const { context, fitted } = await openFitted(projectPath, flags.model);
 
-  const source = { id: sourcePath, name: basename(sourcePath) };
-  const read = await context.predictFile(fitted, { source, reading: readingOptionsOf(flags) });
+  const rows = fileAt(sourcePath, readingOptionsOf(flags));
+  const read = await context.predictFile(fitted, rows);
+  const units = (await context.ask(QUERIES.unitChanges, { model: fitted.model.id, rows })) ?? [];
   const { classes } = context.work.task;
   const { top, reasons = 0, contributions = false } = flags;
   const list = wholeList(fitted.result.fit, read.table, read.predictions);
@@ -59,6 +62,6 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
           `Note: ${model} was fitted by an earlier version of Sepal, and predicts as it did then. To bring it up to date, open the project and choose Fit again.`,
         )
       : undefined,
-    printWarnings([...read.table.warnings, ...read.predictions.warnings].map(plainWarning)),
+    printWarnings([...units, ...read.table.warnings, ...read.predictions.warnings].map(plainWarning)),
   );
 }

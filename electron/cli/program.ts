@@ -11,6 +11,7 @@ import { inspect, printInspection } from './inspect';
 import { predict, type PredictFlags } from './predict';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
 import { addTaskFlags } from './task-flags';
+import { testFile, type TestFlags } from './test';
 import type { Printed } from './text';
 
 interface CommonFlags extends ReadingFlags {
@@ -95,6 +96,18 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .option('--json', 'print JSON')
     .action(async (project: string, flags: CommonFlags & ExplainFlags) =>
       output(await explain(project, flags), flags),
+    );
+
+  addReadingFlags(
+    program.command('test').description("score a project's model on new rows, and look for drift"),
+  )
+    .argument('<project>', 'a .sepal project')
+    .argument('<file>', 'a table of new rows, with or without the outcome')
+    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
+    .option('--by <column>', 'also score each level or band of this column')
+    .option('--json', 'print JSON')
+    .action(async (project: string, file: string, flags: CommonFlags & TestFlags) =>
+      output(await testFile(project, file, flags), flags),
     );
 
   addReadingFlags(program.command('predict').description("classify new rows with a project's model"))

@@ -37,7 +37,7 @@ function roundedCuts(cuts: number[], { kind }: NumericColumn): number[] {
 }
 
 /** Where each band but the first starts, and the names of all. */
-function numberBands(
+export function numberBands(
   column: NumericColumn,
   rows: Int32Array,
   most: number,

@@ -4,6 +4,7 @@ import { findModel } from '../models/registry';
 import { addScaled } from '../numerics/algebra/vectors';
 import type { Preprocessing } from '../preprocess/preprocessor';
 import { rowsFor, type Rows } from '../preprocess/rows';
+import { shiftProbabilities } from './shifts';
 
 /** A fitted model with its preprocessing: plain data, and all that it takes to go from columns to probabilities. */
 export interface Pipeline {
@@ -17,6 +18,8 @@ export interface Pipeline {
   parameters: unknown;
   /** Set by `withDraws`: where the draws to average lie, from 0 to below 1. */
   draws?: number[];
+  /** Of a recalibrated model: added to the logarithm of each class's probability, last of all. */
+  shifts?: number[];
 }
 
 /** Rows times their width in one input. */
@@ -109,11 +112,14 @@ export function predictEach<T>(
   poll: () => void,
   use: (probabilities: Float64Array, at: number) => T,
 ): T[] {
+  const { shifts } = fits[0];
+  const finish: typeof use = (found, at) =>
+    use(shifts ? shiftProbabilities(found.slice(), shifts) : found, at);
   return withInput(fits[0], rows, poll, (kind, input) => {
     const stages = fits.map(({ parameters }) => parameters);
     return (
-      kind.predictStages?.(stages, input, poll, use) ??
-      fits.map((fit, at) => use(probabilitiesOf(fit, kind, input, poll), at))
+      kind.predictStages?.(stages, input, poll, finish) ??
+      fits.map((fit, at) => finish(probabilitiesOf(fit, kind, input, poll), at))
     );
   });
 }

@@ -31,10 +31,10 @@ export function knownLevels({ steps, fit }: Predictor, input: InputField): strin
 }
 
 /** The column with its levels spelled as in training. */
-function asLabels(column: Column, field: InputField, predictor: Predictor, poll: () => void): LabelColumn {
+function asLabels(column: Column, field: InputField, known: string[], poll: () => void): LabelColumn {
   const found = isNumeric(column) ? classesOf(column) : { names: column.levels, codes: column.codes };
   if (!found) throw wrongKind(column, field);
-  const match = levelMatcher(knownLevels(predictor, field), field.ignoresCase);
+  const match = levelMatcher(known, field.ignoresCase);
   const codeOf = new Map<string, number>();
   const newCodes = found.names.map((typed) => {
     poll();
@@ -45,9 +45,10 @@ function asLabels(column: Column, field: InputField, predictor: Predictor, poll:
   return { kind: 'text', name: field.name, levels: [...codeOf.keys()], codes: recode(found.codes, newCodes) };
 }
 
-function conform(column: Column, field: InputField, predictor: Predictor, poll: () => void): Column {
+/** A new file's column as training had it. `known` are the spellings of its levels. */
+export function conform(column: Column, field: InputField, known: string[], poll: () => void): Column {
   const { name, kind } = field;
-  if (kind === 'category') return asLabels(column, field, predictor, poll);
+  if (kind === 'category') return asLabels(column, field, known, poll);
   if (column.kind === kind) return { ...column, name };
   // An empty column has no kind of its own.
   if (!isEmpty(column)) throw wrongKind(column, field);
@@ -69,7 +70,7 @@ export function featuresOf(predictor: Predictor, table: Table, poll: () => void)
   const found = requireColumns(inputs, names, table.name);
   const columns = inputs.map((input, index) => {
     poll();
-    return conform(table.columns[names.indexOf(found[index])], input, predictor, poll);
+    return conform(table.columns[names.indexOf(found[index])], input, knownLevels(predictor, input), poll);
   });
   const misses: { brought: string[]; rows: Int32Array }[] = [];
   const prepared = replaySteps({ ...table, columns }, steps, poll, predictor.further, (step, rows) =>

@@ -4,6 +4,7 @@ import type { TableFile } from '../core/work/source';
 import type { Model, Recipe, Work } from '../core/work/work';
 import type { Decision } from '../metrics/decision';
 import type { Evaluation } from '../metrics/metrics';
+import type { TrainingFields } from '../monitor/training-fields';
 import type { Host } from '../pipeline/context';
 import type { Predictions } from '../predict/predict';
 import type { FittedModel } from '../present/comparison';
@@ -12,6 +13,7 @@ import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { FurtherTables, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
+import type { Result } from '../validation/result';
 import type { NewRows } from './schemas/engine';
 
 /**
@@ -62,6 +64,8 @@ export interface Fitted extends FittedModel {
   rule: Decision;
   evaluation: Evaluation;
   overlay: Overlay;
+  /** Of a recalibrated model: the result that it shifts, which is the one that is stored. */
+  unshifted?: { key: string; result: Result };
 }
 
 /** The engine's state at one moment. It never changes, so a query may wait and then go on reading it. */
@@ -87,6 +91,8 @@ export interface Context extends Snapshot {
   ask: <Args, Value>(query: Query<Args, Value>, args: NoInfer<Args>) => Promise<Value | null>;
   /** Reads a file that is, or may become, a further source of the work. */
   readFile: (file: TableFile) => Promise<Table>;
+  /** Reads a file's columns as the training file's were. Null where it lacks the outcome. */
+  readLabelled: (rows: NewRows, fields: TrainingFields) => Promise<Omit<PredictedFile, 'predictions'> | null>;
   /** Of the file as it was when it was first read. */
   predictFile: (fitted: Fitted, rows: NewRows) => Promise<PredictedFile>;
 }

@@ -4,6 +4,7 @@ import * as deciding from './entries/deciding';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
 import * as listing from './entries/listing';
+import * as monitoring from './entries/monitoring';
 import * as odds from './entries/odds';
 import * as ownRows from './entries/own-rows';
 import * as predicting from './entries/predicting';
@@ -26,6 +27,7 @@ export const QUERIES = {
   ...predicting,
   ...ownRows,
   ...listing,
+  ...monitoring,
   ...report,
 };
 

@@ -11,6 +11,7 @@ import {
   type PredictionsExport,
 } from '../export';
 import { predictFile } from '../predict/predict-file';
+import { readLabelled } from '../predict/read-labelled';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
 import { readProject, writeProject, type Project } from '../project/project-file';
 import { readTable } from '../read/read-table';
@@ -48,6 +49,7 @@ export const FILE_JOBS = {
   },
 
   predict: predictFile,
+  readLabelled,
 
   exportPredictions(request: PredictionsExport, host: Host): Promise<string> {
     return exportPredictions(request, host.progress);

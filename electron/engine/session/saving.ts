@@ -21,6 +21,8 @@ export function save(session: Session, file: Source, stamp?: string): ReturnType
     const path = await session.pathOf(file, 'write');
     const files = [project.work, ...furtherFiles(project.work)];
     const sourcePaths = await Promise.all(files.map(({ source }) => session.readablePath(source)));
+    const { test } = project.work;
+    if (test) project.further = { ...project.further, [test.source.id]: await session.read(test, flag) };
     const found = stamp && (await zipStamp(path));
     if (found && found !== stamp)
       throw new Problem(

@@ -71,7 +71,8 @@ export class SessionFolder {
 
   /** The path to read. Where no copy can be made it is the original's, whose reader then names any fault. */
   keep(source: Source, original: () => Promise<string>): Promise<string> {
-    return this.copy(original, this.copyOf(source));
+    // Rows that were predicted are kept as they were then.
+    return this.copy(() => this.newRows.get(source.id) ?? original(), this.copyOf(source));
   }
 
   /** Likewise for rows to predict. One such file is shown at a time, so its copy takes the place of the last. */

@@ -69,6 +69,8 @@ export class Session {
   }
 
   newRowsPath(source: Source): Promise<string> {
+    // A test table is kept with the work's other sources.
+    if (this.folder.hasCopy(source)) return this.readablePath(source);
     return this.folder.keepNewRows(source, () => this.pathOf(source, 'read'));
   }
 
@@ -140,7 +142,12 @@ export class Session {
     if (revision === null) return;
     this.window.status({ revision, ...held.status });
     this.folder.keepResults(
-      () => new Map(this.held?.snapshot.results.map(({ key, result }) => [key, result])),
+      () =>
+        new Map(
+          this.held?.snapshot.results
+            .map((one) => one.unshifted ?? one)
+            .map(({ key, result }) => [key, result]),
+        ),
     );
   }
 }

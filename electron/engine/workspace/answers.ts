@@ -12,6 +12,7 @@ import type {
 import { QUERIES, QUERY_NAMES, type QueryName } from '@shared/queries/registry';
 import type { NewRows } from '@shared/queries/schemas/engine';
 import type { Table } from '@shared/table/table';
+import type { ReadRows } from '../predict/read-new-rows';
 import { cancellation, type CancelFlag } from '../threads/cancellation';
 import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
@@ -52,6 +53,7 @@ function keysOf(
 export class Answers {
   private readonly jobs = new JobCache<unknown>(RETIRED_BYTES);
   private readonly reads = new JobCache<Table>(1);
+  private readonly labelled = new JobCache<ReadRows | null>(1);
   private readonly predictions = new JobCache<PredictedFile>(RETIRED_BYTES);
 
   constructor(
@@ -78,6 +80,17 @@ export class Answers {
           needs: [],
           group: 'reads',
         }),
+      readLabelled: (rows, fields) => {
+        const work = async ({ flag }: RunOptions): Promise<ReadRows | null> => {
+          const [path, training] = [await this.files.pathOf(rows.source), snapshot.table.asRead.reading];
+          return this.pools.side.run(
+            'readLabelled',
+            { path, options: rows.reading, training, fields },
+            { flag },
+          );
+        };
+        return this.labelled.run(hashOf(snapshot.keys.task, rows), work, { needs: [], group: 'labelled' });
+      },
       predictFile: (fitted, rows) => this.predictFile(fitted, rows, context),
     };
     return context;

@@ -5,6 +5,7 @@ import { overlaySetting, resolveSettings } from '@shared/core/work/settings';
 import type { Task } from '@shared/core/work/task';
 import type { Model, Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
+import { checkRecalibration } from '@shared/monitor/recalibration';
 import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
 import type { OpenTable } from '@shared/queries/query';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
@@ -93,6 +94,7 @@ function withMembers(planned: PlannedModel, all: PlannedModel[]): PlannedModel {
   const usable = all.filter(
     ({ model, order }) =>
       !findModel(model.kind).blends &&
+      !model.recalibration &&
       order.ok &&
       waitingSeconds(order.value, 1) <= budgetSeconds(order.value.dataset.size),
   );
@@ -107,9 +109,22 @@ function withMembers(planned: PlannedModel, all: PlannedModel[]): PlannedModel {
   };
 }
 
+/** A recalibrated model shares the fit of the one that it came from, for as long as that is the same fit. */
+function withRecalibration(planned: PlannedModel, { prepared }: OpenTable): PlannedModel {
+  const { order, model, key } = planned;
+  if (!model.recalibration || !order.ok) return planned;
+  const checked = attemptNow(() => checkRecalibration(prepared, order.value.dataset, model));
+  return checked.ok ? planned : { ...planned, key: hashOf(key, 'stale'), order: checked };
+}
+
 export function planWork(table: OpenTable, work: Work, threads: number, previous?: Plan): Plan {
   const task = planTask(table, work.task, previous?.task);
   const cutoffFolds = needsCutoffFolds(work.task);
   const models = work.models.map((model) => planModel(task, model, cutoffFolds, threads));
-  return { table, work, task, models: models.map((planned) => withMembers(planned, models)) };
+  return {
+    table,
+    work,
+    task,
+    models: models.map((planned) => withRecalibration(withMembers(planned, models), table)),
+  };
 }

@@ -2,11 +2,13 @@ import type { Warning } from '@shared/core/problem';
 import { resolveDecision } from '@shared/metrics/cutoff';
 import { evaluate } from '@shared/metrics/metrics';
 import { findModel } from '@shared/models/registry';
+import { recalibrate } from '@shared/monitor/recalibration';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
 import type { Fitted, Snapshot } from '@shared/queries/query';
+import type { Result } from '@shared/validation/result';
 import { Fits } from './fits';
 import type { JobState } from './job-cache';
-import { hashOf, type Plan } from './plan';
+import { hashOf, type Plan, type PlannedModel } from './plan';
 
 /** An earlier version's result is another than the one that its plan would give now. */
 export function resultKey(planKey: string, earlier: boolean): string {
@@ -22,6 +24,18 @@ export function currentKeys({ keys, results }: Snapshot): string[] {
   return [...Object.values(keys), ...results.map(modelKey)];
 }
 
+function resultOf(
+  { key: planKey, model }: PlannedModel,
+  result: Result,
+  previous?: Snapshot,
+): Pick<Fitted, 'key' | 'result' | 'unshifted'> {
+  const plain = { key: resultKey(planKey, isEarlierVersion(result.fit)), result };
+  if (!model.recalibration) return plain;
+  const key = hashOf(plain.key, model.recalibration);
+  const known = previous?.results.find((one) => one.key === key && one.unshifted?.result === result);
+  return { key, result: known?.result ?? recalibrate(result, model.recalibration), unshifted: plain };
+}
+
 /** Scoring reads every scored row, so scores are taken over from `previous` where they still hold. */
 export function takeSnapshot(
   { table, work, task, models }: Plan,
@@ -34,17 +48,17 @@ export function takeSnapshot(
   const scored = previous?.keys.decision === decision ? previous.results : [];
 
   const results = models.flatMap((planned): Fitted[] => {
-    const result = task.dataset.ok && fits.result(planned);
-    if (!result) return [];
+    const fitted = task.dataset.ok && fits.result(planned);
+    if (!fitted) return [];
+    const own = resultOf(planned, fitted, previous);
+    const { result } = own;
     const known = scored.find((fitted) => fitted.result === result);
     const rule = known?.rule ?? resolveDecision(result, work.task);
     const evaluation = known?.evaluation ?? evaluate(result.scored, result.ranking, rule);
     const others = fits.drawn(planned).map(({ curve, curveName }) => ({ ...curve, name: curveName }));
     const { model, curveName: ownName } = planned;
-    const key = resultKey(planned.key, isEarlierVersion(result.fit));
-    return [
-      { model, kind: findModel(model.kind), key, result, rule, evaluation, overlay: { ownName, others } },
-    ];
+
+    return [{ model, kind: findModel(model.kind), ...own, rule, evaluation, overlay: { ownName, others } }];
   });
 
   const checking = checks?.is === 'running';

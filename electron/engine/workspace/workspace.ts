@@ -55,7 +55,10 @@ export class Workspace {
       work,
       table: table.asRead,
       ...(furtherFiles(work).length > 0 && { further: table.further }),
-      results: results.map(({ model, result }) => ({ model: model.id, result })),
+      results: results.map(({ model, result, unshifted }) => ({
+        model: model.id,
+        result: unshifted?.result ?? result,
+      })),
     };
   }
 

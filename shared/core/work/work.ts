@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readingOptionsSchema } from './reading';
-import { sourceSchema, type TableFile } from './source';
+import { recalibrationSchema } from './recalibration';
+import { sourceSchema, tableFileSchema, type TableFile } from './source';
 import { stepSchema } from './step';
 import { taskSchema, type Task } from './task';
 import { modelTermSchema } from './term';
@@ -23,6 +24,7 @@ export const modelSchema = z.object({
   without: z.array(z.string()).optional(),
   terms: z.array(modelTermSchema).optional(),
   units: z.array(unitSchema).optional(),
+  recalibration: recalibrationSchema.optional(),
 });
 export type Model = z.infer<typeof modelSchema>;
 
@@ -57,6 +59,8 @@ export const workSchema = z.object({
   rankBy: z.enum(RANK_BY_IDS),
   /** The id of the chosen model; without one, the ranking decides. */
   predictor: z.string().optional(),
+  /** A file that every model is scored on. No fit, cut-off or ranking reads it. */
+  test: tableFileSchema.optional(),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;
@@ -80,8 +84,8 @@ export function startWork(
 }
 
 /** The work's sources beyond the table itself. Reading, saving and recovery know of them through this list alone. */
-export function furtherFiles({ steps }: Pick<Work, 'steps'>): TableFile[] {
-  return steps.flatMap((step) => ('file' in step ? [step.file] : []));
+export function furtherFiles({ steps, test }: Pick<Work, 'steps' | 'test'>): TableFile[] {
+  return [...steps.flatMap((step) => ('file' in step ? [step.file] : [])), ...(test ? [test] : [])];
 }
 
 /** The work with other files in the places of `furtherFiles`. */
@@ -90,5 +94,6 @@ export function withFurtherFiles(work: Work, files: TableFile[]): Work {
   return {
     ...work,
     steps: work.steps.map((step) => ('file' in step ? { ...step, file: files[next++] } : step)),
+    ...(work.test && { test: files[next] }),
   };
 }

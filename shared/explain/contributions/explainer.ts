@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Blend } from '../../models/blend';
 import { findModel } from '../../models/registry';
 import { predict, type Pipeline } from '../../pipeline/pipeline';
@@ -32,8 +33,26 @@ function singleExplainer(fit: Pipeline, reference: Rows<Column>, poll: () => voi
   };
 }
 
+/** A shift moves the base. Among several rivals it also reweighs them, and what that changes is shared by size. */
+function shiftedExplainer(
+  fit: Pipeline,
+  shifts: number[],
+  reference: Rows<Column>,
+  poll: () => void,
+): Explainer {
+  const explain = createExplainer({ ...fit, shifts: undefined }, reference, poll);
+  const rivals = shifts.length - 1;
+  return (rows, explained) => {
+    const found = explain(rows, explained);
+    explained.forEach((own, row) => (found.base[row] += shifts[own] - (sum(shifts) - shifts[own]) / rivals));
+    if (rivals > 1) matchLogOdds(found, predict(fit, rows, poll), explained);
+    return found;
+  };
+}
+
 /** Gives a value for each of the reference's columns, which is 0 for one that the fit does not read. */
 export function createExplainer(fit: Pipeline, reference: Rows<Column>, poll: () => void): Explainer {
+  if (fit.shifts) return shiftedExplainer(fit, fit.shifts, reference, poll);
   if (findModel(fit.kind).blends) {
     const { members } = fit.parameters as Blend;
     const explainers = members.map((member) => createExplainer({ ...fit, ...member }, reference, poll));

@@ -10,19 +10,25 @@ import { explainable, listOf } from '../lists';
 import { pooledQuery, query } from '../query';
 import { index, text, texts } from '../schemas/common';
 import { listChoiceSchema, listedRowsSchema } from '../schemas/engine';
+import { unitChanges } from './monitoring';
 import { predictor } from './predicting';
 const listed = { model: text, rows: listedRowsSchema };
 
 export const listSummary = query({
   args: listed,
   depends: ['result', 'decision'],
-  async run(context, { rows }) {
+  async run(context, { model, rows }) {
     const list = await attempt(() => listOf(context, context.fitted, rows));
     if (!list.ok) return list;
-    const fileWarnings = typeof rows === 'object' ? list.value?.table.warnings : undefined;
+    const isFile = typeof rows === 'object';
+    const fileWarnings = isFile ? list.value?.table.warnings : undefined;
+    const units = (isFile && (await context.ask(unitChanges, { model, rows }))) || [];
     const { basis } = context.fitted.result;
     return (
-      list.value && { ok: true as const, value: { ...summariseList(list.value, fileWarnings ?? []), basis } }
+      list.value && {
+        ok: true as const,
+        value: { ...summariseList(list.value, fileWarnings ?? []), basis, units },
+      }
     );
   },
 });

@@ -112,10 +112,22 @@ const storedWork = z.strictObject({
       without: texts.optional(),
       terms: z.array(term).optional(),
       units: z.array(z.strictObject({ feature: text, per: z.number() })).optional(),
+      recalibration: z
+        .strictObject({
+          shifts: z.array(z.number()),
+          signature: text,
+          file: text,
+          hash: text,
+          rows: z.int(),
+          marks: z.array(z.number()),
+        })
+        .optional(),
     }),
   ),
   rankBy: text,
   predictor: text.optional(),
+  /** The test table's place among the `sources`. */
+  test: z.int().min(1).optional(),
   report: z.strictObject({
     title: text,
     author: text,
@@ -154,18 +166,22 @@ export function workToStore({ source, reading, ...rest }: Work): z.input<typeof 
     return { ...fields, source: files.indexOf(file) + 1 };
   });
   const further = files.map((file) => ({ ...file.source, reading: file.reading }));
-  return { sources: [{ ...source, reading }, ...further], ...rest, steps };
+  return { sources: [{ ...source, reading }, ...further], ...rest, steps, test: rest.test && files.length };
 }
 
 export function workFromStored(value: unknown): Work {
-  const { sources, ...rest } = parse(storedWork, value, 'the work');
+  const { sources, test, ...rest } = parse(storedWork, value, 'the work');
   const [first, ...files] = sources.map(({ reading, ...source }) => ({ source, reading }));
   const steps = rest.steps.map((step) => {
     if (!('source' in step)) return step;
     const { source, ...fields } = step;
     return { ...fields, file: files.at(source - 1) };
   });
-  const work = parse(workSchema, { ...first, ...rest, steps }, 'the work');
+  const work = parse(
+    workSchema,
+    { ...first, ...rest, steps, ...(test && { test: files.at(test - 1) ?? null }) },
+    'the work',
+  );
   const ids = furtherFiles(work).map(({ source }) => source.id);
   insist(
     areDistinct(ids) && ids.every((id, at) => id === files.at(at)?.source.id),

@@ -1,0 +1,110 @@
+import { sort } from 'd3-array';
+import { formatCount, formatFixed, formatPercent, plural, quoteList } from '../../core/format';
+import { LEAST_PSI, type FeatureDrift } from '../../monitor/drift';
+import { excerpt } from '../../table/cells';
+import { formatChance } from '../explain/chance';
+import type { Figure, Ink, Series } from '../figures/figure';
+import type { CaptionedGrid } from '../grid';
+
+export interface DriftView {
+  sentence: string;
+  /** A feature that the model rests on has moved. */
+  matters: boolean;
+  /** The features that moved come first, by their index times their importance. */
+  table: CaptionedGrid;
+  /** The two distributions of each listed feature. */
+  figures: Figure[];
+}
+
+const MOST_LISTED = 60;
+
+function describeFinding({ moved, gaps, newLevels, psi }: FeatureDrift): string {
+  const findings = [
+    moved && 'Moved',
+    gaps && `Gaps went from ${formatChance(gaps.training)} to ${formatChance(gaps.found)}`,
+    newLevels.length > 0 && `New: ${quoteList(newLevels.map(excerpt), 2)}`,
+  ].filter(Boolean);
+  return findings.join('. ') || (psi >= LEAST_PSI ? 'No clear change' : 'Steady');
+}
+
+function driftFigure({ feature, bands, psi }: FeatureDrift): Figure {
+  const bars = (name: string, side: 'training' | 'found', ink: Ink, offset: number): Series[] => [
+    {
+      name,
+      kind: 'points',
+      ink,
+      x: bands.map((band) => 100 * band[side]),
+      y: bands.map((_, at) => at + offset),
+    },
+    {
+      name,
+      kind: 'ranges',
+      ink,
+      unlisted: true,
+      x: bands.flatMap((band) => [0, 100 * band[side]]),
+      y: bands.flatMap((_, at) => [at + offset, at + offset]),
+    },
+  ];
+  return {
+    title: feature,
+    caption: `The share of each table’s rows. The stability index is ${formatFixed(psi, 2)}.`,
+    x: { title: 'Share of the rows (%)', min: 0 },
+    y: { title: feature, names: bands.map(({ name }) => name) },
+    series: [
+      ...bars('Training rows', 'training', 'muted', -0.16),
+      ...bars('New rows', 'found', 'accent', 0.16),
+    ],
+  };
+}
+
+export function viewDrift(drifts: FeatureDrift[], rows: number): DriftView {
+  const hasChanged = ({ moved, gaps }: FeatureDrift): boolean => moved || gaps !== null;
+  const weight = ({ psi, noise, importance }: FeatureDrift): number =>
+    Math.max(0, psi - noise) * (importance ?? 1);
+  const ordered = sort(
+    drifts,
+    (drift) => Number(!hasChanged(drift)),
+    (drift) => -weight(drift),
+    ({ importance }) => -(importance ?? 0),
+  );
+  const changed = ordered.filter(hasChanged);
+  const weighty = changed.filter(({ importance }) => importance !== 0);
+  const subject = (some: FeatureDrift[]): string =>
+    `${quoteList(
+      some.map(({ feature }) => feature),
+      3,
+    )} ${some.length === 1 ? 'has' : 'have'} moved since training`;
+  const them = (some: FeatureDrift[]): string => (some.length === 1 ? 'it' : 'them');
+  let sentence = `No feature has clearly moved in these ${plural(rows, 'row')}.`;
+  if (rows < 100)
+    sentence = `No feature has clearly moved, though ${plural(rows, 'row')} would show only a large shift.`;
+  if (changed.length > 0)
+    sentence = `${subject(changed)}, but the model does not clearly rest on ${them(changed)}.`;
+  if (weighty.length > 0)
+    sentence = `${subject(weighty)}${weighty[0].importance === null ? '' : `, and the model rests on ${them(weighty)}`}.`;
+  const listed = ordered.slice(0, MOST_LISTED);
+  const rest =
+    ordered.length > MOST_LISTED
+      ? ` The first ${MOST_LISTED} of ${formatCount(ordered.length)} are listed.`
+      : '';
+  return {
+    sentence,
+    matters: weighty.length > 0,
+    table: {
+      title: 'Drift of the features',
+      grid: {
+        head: ['Feature', 'Finding', 'PSI', 'By chance', 'Importance'],
+        rows: listed.map((drift) => [
+          drift.feature,
+          describeFinding(drift),
+          formatFixed(drift.psi, 2),
+          formatFixed(drift.noise, 2),
+          drift.importance ? formatPercent(drift.importance) : '–',
+        ]),
+        nameColumns: 2,
+      },
+      caption: `The population stability index (PSI) is 0 for equal distributions. A feature has moved if it is clearly more than chance gives, by ${LEAST_PSI} or more.${rest}`,
+    },
+    figures: listed.map(driftFigure),
+  };
+}
