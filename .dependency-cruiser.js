@@ -16,6 +16,7 @@ const LAYERS = [
   'validation',
   'predict',
   'compare',
+'binding',
   'explore',
   'explain',
   'monitor',

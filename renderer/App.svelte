@@ -2,6 +2,7 @@
   import type { ReadingOptions } from '@shared/core/work/reading';
   import { provideClassOrder } from './charts/theme';
   import ReadingDialog from './screens/data/ReadingDialog.svelte';
+  import ReplaceDialog from './screens/data/ReplaceDialog.svelte';
   import CurrentScreen from './shell/CurrentScreen.svelte';
   import DropTarget from './shell/DropTarget.svelte';
   import Floating from './shell/Floating.svelte';
@@ -9,6 +10,7 @@
   import TopBar from './shell/TopBar.svelte';
   import { openSource } from './state/opening';
   import { place, type UnreadFile } from './state/place.svelte';
+  import { replacing } from './state/replacing.svelte';
   import { session } from './state/session.svelte';
 
   // By way of text, so that a status with the same classes redraws no chart.
@@ -36,6 +38,10 @@
       onclose={() => (place.unread = null)}
     />
   {/if}
+  {#if replacing.proposal && session.opened}<ReplaceDialog
+      proposal={replacing.proposal}
+      old={session.opened.table}
+    />{/if}
   <Floating />
   <DropTarget />
 </div>

@@ -15,6 +15,7 @@ import { withinBudget, type Skipped } from '@shared/validation/budget';
 import { needsCutoffFolds } from '@shared/validation/cutoff-folds';
 import { writeProject } from '../engine/project/project-file';
 import { Pool } from '../engine/threads/pool';
+import { Workspace } from '../engine/workspace/workspace';
 import { unitsFromFlags } from './odds';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
@@ -44,6 +45,18 @@ export interface Wanted {
   others?: boolean;
 }
 
+/** Checked before any fitting; it also keeps a slip from overwriting the table itself. */
+export function checkProjectName(save: string | undefined): void {
+  if (save !== undefined && !isProject(save))
+    throw new Problem('bad-name', `A project's name ends in .sepal, and ${quote(save)} does not.`);
+}
+
+export function failuresOf({ status, plan }: Workspace): Analysis['failed'] {
+  return status.models.flatMap(({ state }, index) =>
+    state.is === 'failed' ? [{ kind: plan.work.models[index].kind, problem: state.problem }] : [],
+  );
+}
+
 /** Fits the models, and saves those that succeed if `--save` asks for it. Throws where none does. */
 export async function analyse(
   file: ReadFile,
@@ -51,10 +64,7 @@ export async function analyse(
   wanted: Wanted,
   pool: Pool,
 ): Promise<Analysis> {
-  // Checked before any fitting; it also keeps a slip from overwriting the table itself.
-  if (flags.save !== undefined && !isProject(flags.save)) {
-    throw new Problem('bad-name', `A project's name ends in .sepal, and ${quote(flags.save)} does not.`);
-  }
+  checkProjectName(flags.save);
   const { reading } = file;
   const { steps: first, further, paths } = await sourcesFromFlags(file.table, flags);
   const combined = applySteps(file.table, first, () => {}, further);
@@ -105,10 +115,8 @@ export async function analyse(
   ];
 
   await fitWithProgress(space);
-  const { context, project, status } = space;
-  const failed = status.models.flatMap(({ state }, index) =>
-    state.is === 'failed' ? [{ kind: models[index].kind, problem: state.problem }] : [],
-  );
+  const { context, project } = space;
+  const failed = failuresOf(space);
   if (context.results.length === 0) throw new Problem(failed[0].problem.code, failed[0].problem.message);
   if (flags.save !== undefined) {
     const fitted = { ...project.work, models: context.results.map(({ model }) => model) };

@@ -8,7 +8,7 @@ import { QUERIES } from '@shared/queries/registry';
 import { describeValidation } from '@shared/task/validation';
 import { kindsFor, type Skipped } from '@shared/validation/budget';
 import type { Pool } from '../engine/threads/pool';
-import { analyse, rank, type AnalysisFlags } from './analysis';
+import { analyse, rank, type Analysis, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
 import { printCutoffs } from './print-fit';
 import type { ReadFile } from './reading-flags';
@@ -57,8 +57,11 @@ export async function compare(
   const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
   const kinds = ids?.includes('all') ? kindsFor(flags) : [...new Set(ids)].map(findModel);
   const wanted = kinds.map((kind) => ({ kind, settings: defaultSettings(kind.settings) }));
-  const analysis = await analyse(file, flags, { models: wanted, others: !ids }, pool);
-  const { task } = analysis.work;
+  return printComparison(await analyse(file, flags, { models: wanted, others: !ids }, pool));
+}
+
+export async function printComparison(analysis: Analysis): Promise<Printed<CompareOutput>> {
+  const { task, rankBy } = analysis.work;
   const failed = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
 
   const view = await rank(analysis);
@@ -92,7 +95,7 @@ export async function compare(
       ]),
     );
   return {
-    json: { models, rankBy: flags.rankBy, verdict, details, caveats, failed, recommended, skipped },
+    json: { models, rankBy, verdict, details, caveats, failed, recommended, skipped },
     text,
   };
 }

@@ -3,6 +3,7 @@ import { RANK_BY_IDS } from '@shared/core/work/work';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/threads/pool';
+import { addAnswerFlags, answersOf } from './answer-flags';
 import { compare, type CompareFlags } from './compare';
 import { explain, type ExplainFlags } from './explain';
 import { describeModels, fit, type FitFlags } from './fit';
@@ -10,6 +11,7 @@ import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
 import { predict, type PredictFlags } from './predict';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
+import { rerun, type RerunFlags } from './rerun';
 import { addTaskFlags } from './task-flags';
 import { testFile, type TestFlags } from './test';
 import type { Printed } from './text';
@@ -123,6 +125,20 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     .action(async (project: string, file: string, flags: PredictFlags) =>
       print(await predict(project, file, flags)),
     );
+
+  addAnswerFlags(
+    addReadingFlags(program.command('rerun').description("fit a project's models again, on a new table")),
+  )
+    .argument('<project>', 'a .sepal project')
+    .argument('<file>', 'the table that takes the place of its own')
+    .option('--save <project>', 'save the new table and results; it may be the same project')
+    .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256))
+    .option('--json', 'print JSON')
+    .action(async (project: string, file: string, flags: CommonFlags & RerunFlags, command: Command) => {
+      const done = await rerun(project, file, flags, answersOf(command), warmPool(flags));
+      output(done, flags);
+      if (done.refusal) throw done.refusal;
+    });
 
   return program;
 }

@@ -12,11 +12,13 @@ function write(line: string): void {
   stderr.clearLine(1);
 }
 
-/** Fits every model. In a terminal, one line of standard error follows them, and is gone at the end. */
-export async function fitWithProgress(space: Workspace): Promise<void> {
+/** Fits every model, or `only` those with these ids. In a terminal, one line of standard error follows them, and is gone at the end. */
+export async function fitWithProgress(space: Workspace, only?: string[]): Promise<void> {
   const { stderr } = process;
-  if (!stderr.isTTY) return space.fitAll(Infinity);
-  const estimates = space.status.models.map(({ state }) => (state.is === 'waiting' ? state.seconds : 0));
+  if (!stderr.isTTY) return space.fitAll(Infinity, only);
+  const estimates = space.status.models.map(({ id, state }) =>
+    state.is === 'waiting' && (only?.includes(id) ?? true) ? state.seconds : 0,
+  );
   const pace = new Pace();
 
   const timer = setInterval(() => {
@@ -24,10 +26,10 @@ export async function fitWithProgress(space: Workspace): Promise<void> {
     const share = sum(shares, (own, index) => own * estimates[index]) / sum(estimates);
     const left = pace.secondsLeft(share, performance.now());
     const time = left === null ? '' : `, ${describeTimeLeft(left)}`;
-    write(`Fitting ${plural(shares.length, 'model')}: ${Math.floor(100 * share)}%${time}`);
+    write(`Fitting ${plural((only ?? shares).length, 'model')}: ${Math.floor(100 * share)}%${time}`);
   }, EVERY_MS);
   try {
-    await space.fitAll(Infinity);
+    await space.fitAll(Infinity, only);
   } finally {
     clearInterval(timer);
     write('');

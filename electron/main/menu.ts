@@ -33,6 +33,7 @@ export function installMenu(commands: Commands): void {
         submenu: [
           item('Open…', 'CmdOrCtrl+O', { name: 'open' }),
           item('Recent Projects and Examples', undefined, { name: 'start-screen' }),
+          item('Replace the Table…', undefined, { name: 'replace-table' }),
           SEPARATOR,
           item('Save Project', 'CmdOrCtrl+S', { name: 'save' }),
           item('Save Project As…', 'CmdOrCtrl+Shift+S', { name: 'save-as' }),

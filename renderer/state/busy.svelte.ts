@@ -1,6 +1,6 @@
 import type { Grid } from '@shared/present/grid';
 
-type Kind = 'open' | 'change' | 'recover' | 'save' | 'predict' | 'export';
+type Kind = 'open' | 'change' | 'preview' | 'recover' | 'save' | 'predict' | 'export';
 
 /** The calls on files that the engine has yet to answer. The oldest is shown with its progress and a Cancel button. */
 class Busy {

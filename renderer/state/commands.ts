@@ -1,10 +1,11 @@
 import type { Direction } from '@shared/queries/protocol';
 import type { Command } from '@shared/queries/schemas/main';
 import { exportPdf } from './exporting.svelte';
-import { openChosen, openSource } from './opening';
+import { openChosen, openOrOffer } from './opening';
 import { show, showStart } from './place.svelte';
 import { project } from './project.svelte';
 import { announceRecoveryFailure } from './recovery-failure';
+import { replacing } from './replacing.svelte';
 import { enterTyping, isTyping } from './typing';
 import { travel } from './undo';
 
@@ -22,7 +23,9 @@ export function obey(command: Command): void {
     case 'open':
       return void openChosen();
     case 'open-source':
-      return void openSource(command.source);
+      return void openOrOffer(command.source);
+    case 'replace-table':
+      return void replacing.choose();
     case 'save':
     case 'save-as':
       return void project.save(command.name === 'save-as');

@@ -12,6 +12,7 @@ import { place, resetPlace, showLater } from './place.svelte';
 import { predictFile } from './predicting';
 import { project } from './project.svelte';
 import { recovery } from './recovery.svelte';
+import { replacing } from './replacing.svelte';
 import { session } from './session.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
@@ -79,6 +80,7 @@ function read(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>> {
 function beginAfresh({ work, table, results, stamp }: OpenedFile, source: Source): void {
   const isTable = !isProject(source.name);
   recovery.release();
+  replacing.proposal = null;
   // Screens are drawn anew for another source, which another sheet of the same workbook is not.
   session.replace({ table, work: isTable ? { ...work, source } : work });
   session.history.clear();
@@ -113,6 +115,14 @@ export async function openSource(
   notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
 }
 
+/** A table with the columns of one that has been worked on may be next month's, and is offered that work first. */
+export async function openOrOffer(source: Source, reading: ReadingOptions = {}): Promise<void> {
+  const isWorkedOn = session.opened !== null && (project.file !== null || project.unsaved);
+  const mayReplace = isWorkedOn && !isProject(source.name) && !busy.has('open', 'recover');
+  if (mayReplace && (await replacing.offer(source, () => void openSource(source, reading)))) return;
+  await openSource(source, reading);
+}
+
 export async function openPasted(text: string): Promise<void> {
   if (!text.trim().includes('\n'))
     return notices.fail(
@@ -120,12 +130,12 @@ export async function openPasted(text: string): Promise<void> {
     );
   const pasted = await window.sepal.call('pastedSource', text);
   if (!pasted.ok) return notices.report(pasted.problem);
-  await openSource(pasted.value, text.includes('\t') ? { separator: '\t' } : {});
+  await openOrOffer(pasted.value, text.includes('\t') ? { separator: '\t' } : {});
 }
 
 export async function openChosen(): Promise<void> {
   const source = await window.sepal.call('chooseSource', 'table or project');
-  if (source) await openSource(source);
+  if (source) await openOrOffer(source);
 }
 
 /** A table that is dropped on the Predict screen holds rows to predict. */
@@ -133,7 +143,7 @@ export async function openDropped(file: File): Promise<void> {
   const source = await window.sepal.droppedSource(file);
   if (!source) notices.fail('That is not a file on this computer. Save it first, then drop it here.');
   else if (place.screen === 'predict' && session.opened && !isProject(source.name)) await predictFile(source);
-  else await openSource(source);
+  else await openOrOffer(source);
 }
 
 export async function openExample({ file, ...start }: Pick<WorkedExample, 'file'> & Start): Promise<void> {

@@ -32,7 +32,7 @@ export function isPrepared(column: string, steps: PreparingStep[]): boolean {
 export async function changeTable(change: TableChange): Promise<Warning | null> {
   if (!session.opened) return null;
   notices.outdate();
-  const label = `Reading ${session.work.source.name}`;
+  const label = `Reading ${('work' in change ? change.work : session.work).source.name}`;
   const outcome = await busy.during('change', label, () => engine().changeTable(change));
   return outcome.ok ? null : outcome.problem;
 }

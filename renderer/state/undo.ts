@@ -17,7 +17,7 @@ export async function travel(direction: Direction): Promise<void> {
   if (!opened || !wanted) return;
   const { work, table } = opened;
   notices.outdate();
-  if (work.reading === wanted.reading && work.steps === wanted.steps)
+  if (work.source.id === wanted.source.id && work.reading === wanted.reading && work.steps === wanted.steps)
     session.adopt({ table, work: history.travel(direction, work) });
   else notices.report(await changeTable({ do: direction, work: wanted }));
 }

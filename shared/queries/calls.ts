@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { sourceSchema, workSchema } from '../core/work/work';
 import type { EngineApi, MainApi, PathApi } from './protocol';
 import { checked, index, text, warningSchema } from './schemas/common';
-import { exportSchema, firstWorkSchema, newRowsSchema, tableChangeSchema } from './schemas/engine';
+import {
+  exportSchema,
+  firstWorkSchema,
+  newRowsSchema,
+  replacementSchema,
+  tableChangeSchema,
+} from './schemas/engine';
 import { keptSchema, reportSchema } from './schemas/main';
 
 /** A schema for the arguments of each call; the type checker sees that none is forgotten. */
@@ -25,6 +31,10 @@ const model = text;
 export const ENGINE_CALLS: Schemas<EngineApi> = {
   open: z.tuple([newRowsSchema, firstWorkSchema]),
   changeTable: z.tuple([tableChangeSchema]),
+  hasSameColumns: z.tuple([sourceSchema]),
+  previewReplacement: z.tuple([replacementSchema]),
+  replaceTable: z.tuple([replacementSchema]),
+  forgetReplacement: none,
   save: z.tuple([sourceSchema, text.optional()]),
   recover: z.tuple([workSchema]),
   firstRows: z.tuple([newRowsSchema]),

@@ -1,5 +1,7 @@
+import type { Change } from '../binding/change';
 import type { Outcome, Warning } from '../core/problem';
 import type { LiveCurves } from '../core/progress';
+import type { Reading } from '../core/work/reading';
 import type { Source, Work } from '../core/work/work';
 import type { Criteria } from '../mcmc/types';
 import type { Evaluation } from '../metrics/metrics';
@@ -9,7 +11,7 @@ import type { ReportSnapshot } from '../present/report/snapshot';
 import type { TableSummary } from '../present/table-summary';
 import type { TaskSummary } from '../present/task-summary';
 import type { Answer } from './query';
-import type { Export, FirstWork, NewRows, TableChange } from './schemas/engine';
+import type { Export, FirstWork, NewRows, Replacement, TableChange } from './schemas/engine';
 import type { Command, Kept, RecoveryFailure } from './schemas/main';
 
 export type FitState =
@@ -58,16 +60,26 @@ export type Direction = 'undo' | 'redo';
 export interface ChangedTable {
   revision: number;
   table: TableSummary;
-  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'>;
+  /** It has a `source` only where that is another. */
+  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'> & Partial<Pick<Work, 'source'>>;
   /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
   direction: Direction | null;
 }
 
+/** What replacing the table would change. */
+export interface ReplacementPreview {
+  changes: Change[];
+  /** Null where the file cannot be read. */
+  table: { rows: number; reading: Reading; isSameFile: boolean } | null;
+}
+
 /** What the window asks of the engine. */
 export interface EngineApi {
-  /** These four wait in one queue. On failure, what was open stays open. */
+  /** These wait in one queue. On failure, what was open stays open. */
   open(file: NewRows, first: FirstWork): Promise<Outcome<OpenedFile>>;
   changeTable(change: TableChange): Promise<Outcome<void>>;
+  previewReplacement(wanted: Replacement): Promise<Outcome<ReplacementPreview>>;
+  replaceTable(wanted: Replacement): Promise<Outcome<void>>;
   /**
    * Answers with the revision and the keys of the results that the file holds, and its new stamp. Given a `stamp`,
    * it does not replace a file that has another (`changed-on-disk`).
@@ -82,6 +94,10 @@ export interface EngineApi {
   /** The start of a large file, at once; null where there is none to show. */
   firstRows(file: NewRows): Promise<Grid | null>;
   exportTable(wanted: Export, target: Source): Promise<Outcome<string>>;
+  /** Whether a file's header has most of the open table's columns. */
+  hasSameColumns(source: Source): Promise<boolean>;
+  /** Lets go of the file that was previewed. */
+  forgetReplacement(): void;
   cancelOpening(): void;
   /** Stops the opening, saving, predicting or exporting that is under way. */
   cancelFileWork(): void;

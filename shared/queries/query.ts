@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FormerModel } from '../binding/former';
 import type { ReadingOptions } from '../core/work/reading';
 import type { TableFile } from '../core/work/source';
 import type { Model, Recipe, Work } from '../core/work/work';
@@ -78,6 +79,8 @@ export interface Snapshot {
   /** In the order of the work's models. */
   results: Fitted[];
   keys: Record<Exclude<Dependency, 'result'>, string>;
+  /** After the table was replaced, and until the task changes. */
+  former?: FormerModel;
 }
 
 export interface PredictedFile {

@@ -3,6 +3,7 @@ import * as comparing from './entries/comparing';
 import * as deciding from './entries/deciding';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
+import * as former from './entries/former';
 import * as listing from './entries/listing';
 import * as monitoring from './entries/monitoring';
 import * as odds from './entries/odds';
@@ -22,6 +23,7 @@ export const QUERIES = {
   ...results,
   ...odds,
   ...comparing,
+  ...former,
   ...explaining,
   ...deciding,
   ...predicting,

@@ -14,7 +14,7 @@ import { isNumeric, type Column } from '../table/table';
 import type { Dataset } from './dataset';
 import { measure } from './size';
 
-function checkTerm(term: ModelTerm, columns: Column[]): void {
+export function checkTerm(term: ModelTerm, columns: Column[]): void {
   const refusal = (message: string): Problem => new Problem('bad-term', message);
   const [first] = columns;
   if (term.kind !== 'interaction' && !isNumeric(first))

@@ -99,7 +99,7 @@ function reconcileValidation(validation: Validation, successors: Map<string, Col
   };
 }
 
-function positiveClass(table: Table, task: Task): string | null {
+export function positiveClass(table: Table, task: Task): string | null {
   const dataset = attemptNow(() => selectDataset(table, task));
   return dataset.ok ? task.classes[dataset.value.positive] : null;
 }

@@ -10,6 +10,7 @@ import type { FurtherTables, Table } from '@shared/table/table';
 import type { Dataset } from '@shared/task/dataset';
 import { FILE_JOBS } from './files';
 import { FITTING_JOBS } from './fitting';
+import { REPLACING_JOBS } from './replacing';
 
 export type { FitOrder } from './fitting';
 
@@ -17,6 +18,7 @@ export type { FitOrder } from './fitting';
 export const JOBS = {
   ...FILE_JOBS,
   ...FITTING_JOBS,
+  ...REPLACING_JOBS,
 
   prepare(
     { table, steps, further }: { table: Table; steps: PreparingStep[]; further: FurtherTables },

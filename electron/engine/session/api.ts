@@ -8,6 +8,7 @@ import { firstRows } from '../read/first-rows';
 import { cancellation } from '../threads/cancellation';
 import { changeTable } from './changing';
 import { open, recover } from './opening';
+import { hasSameColumns, previewReplacement, replaceTable } from './replacing';
 import { exportTable, save } from './saving';
 import { Session } from './session';
 
@@ -17,6 +18,10 @@ export function engineApi(session: Session): EngineApi {
   return {
     open: (file, first) => open(session, file, first),
     changeTable: (change) => changeTable(session, change),
+    hasSameColumns: (source) => hasSameColumns(session, source),
+    previewReplacement: (wanted) => previewReplacement(session, wanted),
+    replaceTable: (wanted) => replaceTable(session, wanted),
+    forgetReplacement: () => session.candidates.clear(),
     save: (file, stamp) => save(session, file, stamp),
     recover: (work) => recover(session, work),
 

@@ -37,7 +37,7 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, a
     }
     case 'undo':
     case 'redo':
-      return { source, reading: change.work.reading, steps: change.work.steps };
+      return change.work;
   }
 }
 
@@ -48,7 +48,16 @@ function carryOver(
   table: OpenTable,
   change: TableChange,
 ): Omit<ChangedTable, 'revision'> {
-  const { reading, steps } = table.recipe;
+  const { source, reading, steps } = table.recipe;
+  if ('work' in change && source.id !== before.source.id) {
+    // An edit that was made meanwhile is about another file, so it is kept in the history and not carried over.
+    const { task, models } = change.work;
+    return {
+      table: table.summary,
+      changes: { source, reading, steps, task, models },
+      direction: now.work === before ? change.do : null,
+    };
+  }
   const restored = 'work' in change && hashOf(now.work.task) === hashOf(before.task) ? change : null;
   const task = restored?.work.task ?? reconcileTask(now.table.prepared, table.prepared, now.work.task);
   const models = reconcileModels(now.table.prepared, table.prepared, now.work.models);

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Outcome } from '@shared/core/problem';
 import type { TableFile } from '@shared/core/work/source';
 import { furtherFiles, type Source, type Work } from '@shared/core/work/work';
@@ -9,6 +10,7 @@ import type { RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
 import { JobCache } from '../workspace/job-cache';
 import { isMadeAlike, isReadAlike } from '../workspace/open-table';
+import { hashOf } from '../workspace/plan';
 import { Workspace } from '../workspace/workspace';
 import { FitJournal } from './journal';
 import { Queue, type QueuedKind } from './queue';
@@ -16,6 +18,8 @@ import { SessionFolder } from './session-folder';
 
 /** Each status costs the window a redraw, on cores that the fits need. */
 const PROGRESS_EVERY_MS = 120;
+/** As the user set it, as it is detected, and with the kinds that were chosen. */
+const READINGS_KEPT = 3;
 
 /** The engine's side of the window: the workspace that the window shows, and what keeps the two in step. */
 export class Session {
@@ -30,6 +34,8 @@ export class Session {
   revision: number | null = null;
   /** A changed table. It replaces the workspace's at the moment that the window sends work on it. */
   offered: OpenTable | null = null;
+  /** A file that may replace the table, as it was read. Each answer about it would otherwise read it again. */
+  readonly candidates = new LRUCache<string, Table>({ max: READINGS_KEPT });
   private statusTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -82,6 +88,7 @@ export class Session {
     if (open && furtherFiles(open.recipe).some((other) => isReadAlike(other, file)))
       return open.further[source.id];
     const table =
+      this.candidates.get(hashOf(source, options)) ??
       (await this.folder.table(file, this.pools.quick)) ??
       (await this.pools.quick.run(
         'read',
@@ -89,6 +96,12 @@ export class Session {
         this.fileWork(flag),
       ));
     return { ...table, name: source.name };
+  }
+
+  async readCandidate(file: TableFile, flag: CancelFlag): Promise<Table> {
+    const table = await this.read(file, flag);
+    this.candidates.set(hashOf(file.source, file.reading), table);
+    return table;
   }
 
   createWorkspace(table: OpenTable, work: Work): Workspace {
@@ -114,6 +127,7 @@ export class Session {
     if (!isRecovered) void this.folder.forgetSourcesBut(files.map(({ source }) => source));
     if (this.held !== space) this.held?.close();
     this.held = space;
+    this.candidates.clear();
     this.revision = null;
     this.journal.record(space.fits.running());
   }

@@ -83,7 +83,7 @@ export class Fits {
   }
 
   /** Takes up a result from a project or from an earlier engine. */
-  load({ key }: PlannedModel, result: Result): void {
+  load({ key }: Pick<PlannedModel, 'key'>, result: Result): void {
     if (isEarlierVersion(result.fit)) this.earlier.set(key, result);
     else this.results.put(key, result);
   }

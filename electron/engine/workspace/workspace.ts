@@ -1,7 +1,9 @@
+import type { FormerModel } from '@shared/binding/former';
 import type { Warning } from '@shared/core/problem';
 import { furtherFiles, type Work } from '@shared/core/work/work';
 import type { Status } from '@shared/queries/protocol';
 import type { Context, OpenTable, Snapshot } from '@shared/queries/query';
+import type { Result } from '@shared/validation/result';
 import type { Project } from '../project/project-file';
 import type { Pools } from '../threads/pools';
 import { Answers, type Files } from './answers';
@@ -29,6 +31,10 @@ export class Workspace {
   snapshot: Snapshot;
   private readonly pools: Pools;
   private readonly checks: JobCache<Warning[]>;
+  /** By a source's id: the results that it had when another took its place, for an undo or a redo. */
+  private readonly leftBehind = new Map<string, { key: string; result: Result }[]>();
+  /** By a source's id: the model that it succeeded, and the key of the task that it did so with. */
+  private readonly formers = new Map<string, { taskKey: string; former: FormerModel }>();
 
   constructor(table: OpenTable, work: Work, { pools, files, blamed = new Set(), onChange }: Surroundings) {
     const changed = (change: JobChange): void => {
@@ -45,7 +51,8 @@ export class Workspace {
 
   /** For asking about the state as it is now, however long the answers take. */
   get context(): Context {
-    return this.answers.contextOf(this.snapshot);
+    const { taskKey, former } = this.formers.get(this.plan.work.source.id) ?? {};
+    return this.answers.contextOf({ ...this.snapshot, ...(taskKey === this.plan.task.key && { former }) });
   }
 
   /** What a project file holds. */
@@ -91,6 +98,7 @@ export class Workspace {
    * quick fits. Answers whether it started a model's fit.
    */
   follow(work: Work, table: OpenTable = this.plan.table): boolean {
+    if (work.source.id !== this.plan.work.source.id) this.exchangeResults(work.source.id);
     const { task, models } = (this.plan = planWork(table, work, this.pools.slow.size, this.plan));
     this.checks.follow([task.key]);
     if (task.dataset.ok && !this.checks.state(task.key)) {
@@ -101,13 +109,20 @@ export class Workspace {
     return this.fits.startAutomatic(models);
   }
 
+  /** Names the model that predicted before the table was replaced by this one. */
+  succeed(former: FormerModel | null): void {
+    if (former) this.formers.set(this.plan.work.source.id, { taskKey: this.plan.task.key, former });
+  }
+
   fit(model: string): void {
     for (const planned of this.planned(model)) void this.fits.start(planned);
   }
 
   /** Starts every waiting fit that is expected to take at most `seconds`, and ends when they all have. */
-  async fitAll(seconds: number): Promise<void> {
-    const due = this.status.models.filter(({ state }) => state.is === 'waiting' && state.seconds <= seconds);
+  async fitAll(seconds: number, only?: string[]): Promise<void> {
+    const due = this.status.models.filter(
+      ({ id, state }) => state.is === 'waiting' && state.seconds <= seconds && (only?.includes(id) ?? true),
+    );
     await Promise.all(due.flatMap(({ id }) => this.planned(id)).map((planned) => this.fits.start(planned)));
   }
 
@@ -125,6 +140,16 @@ export class Workspace {
   /** Empty for a model that has been deleted since. */
   private planned(id: string): PlannedModel[] {
     return this.plan.models.filter(({ model }) => model.id === id);
+  }
+
+  private exchangeResults(next: string): void {
+    const results = this.plan.models.flatMap((planned) => {
+      const result = this.fits.result(planned);
+      return result ? { key: planned.key, result } : [];
+    });
+    this.leftBehind.set(this.plan.work.source.id, results);
+    for (const left of this.leftBehind.get(next) ?? []) this.fits.load(left, left.result);
+    this.leftBehind.delete(next);
   }
 
   private refresh(): Snapshot {

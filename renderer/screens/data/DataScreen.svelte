@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Replace from '@lucide/svelte/icons/replace';
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { plural } from '@shared/core/format';
   import { hasTarget } from '@shared/task/suggest';
@@ -10,8 +11,10 @@
   import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
   import { correctReading } from '../../state/recipe';
+  import { replacing } from '../../state/replacing.svelte';
   import { targetsMeasurement } from '../../state/roles';
   import type { Opened } from '../../state/session.svelte';
+  import FormerScores from './FormerScores.svelte';
   import ReadingFields from './ReadingFields.svelte';
   import RowGrid from './RowGrid.svelte';
   import StepList from './StepList.svelte';
@@ -40,6 +43,13 @@
         {/if}
       </ReadingFields>
       <NoteList warnings={table.warnings} />
+      <button
+        class="button"
+        title="Put a newer file under the same steps, task and models"
+        onclick={replacing.choose}
+      >
+        <Replace size={15} />Replace the table…
+      </button>
     </section>
     <section class="stack">
       <h2>Preparing</h2>
@@ -69,6 +79,7 @@
       </Callout>
     {/each}
     <TaskWarnings folded={targetsMeasurement(table, work.task)} />
+    <FormerScores />
     <RowGrid {table} {work} />
   </div>
 </div>

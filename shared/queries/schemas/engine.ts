@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { answerSchema } from '../../binding/change';
 import { COLUMN_KINDS, readingOptionsSchema } from '../../core/work/reading';
 import { stepSchema } from '../../core/work/step';
 import { taskSchema } from '../../core/work/task';
@@ -28,6 +29,10 @@ export const tableChangeSchema = z.discriminatedUnion('do', [
   z.object({ do: z.enum(['undo', 'redo']), work: workSchema }),
 ]);
 export type TableChange = z.infer<typeof tableChangeSchema>;
+
+/** A file to put in the table's place, with the answers to what differs. */
+export const replacementSchema = z.object({ file: newRowsSchema, answers: z.array(answerSchema) });
+export type Replacement = z.infer<typeof replacementSchema>;
 
 /** The rows of a file, those of the table that were scored, or those of the table whose target is blank. */
 export const listedRowsSchema = z.union([newRowsSchema, z.enum(['scored', 'blank'])]);

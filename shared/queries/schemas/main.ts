@@ -55,7 +55,17 @@ export type RecoveryFailure = z.infer<typeof recoveryFailureSchema>;
 
 export const commandSchema = z.discriminatedUnion('name', [
   z.object({
-    name: z.enum(['open', 'save', 'save-as', 'save-and-quit', 'export-pdf', 'undo', 'redo', 'start-screen']),
+    name: z.enum([
+      'open',
+      'replace-table',
+      'save',
+      'save-as',
+      'save-and-quit',
+      'export-pdf',
+      'undo',
+      'redo',
+      'start-screen',
+    ]),
   }),
   z.object({ name: z.literal('open-source'), source: sourceSchema }),
   z.object({ name: z.literal('recovery-failed'), failure: recoveryFailureSchema }),

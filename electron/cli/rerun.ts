@@ -1,0 +1,197 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { isOpen, type Answer, type Change } from '@shared/binding/change';
+import type { FormerScores } from '@shared/binding/former';
+import { checkData } from '@shared/checks/check-data';
+import { plural, quote } from '@shared/core/format';
+import { Problem, unwrap } from '@shared/core/problem';
+import type { ReadingOptions } from '@shared/core/work/reading';
+import { furtherFiles } from '@shared/core/work/work';
+import type { FormerView } from '@shared/present/former';
+import { QUERIES } from '@shared/queries/registry';
+import type { Table } from '@shared/table/table';
+import { hasTarget } from '@shared/task/suggest';
+import { zipStamp } from '../engine/disk/zip-stamp';
+import { readProject, writeProject } from '../engine/project/project-file';
+import { copyPathOf } from '../engine/project/source-bytes';
+import { readTable } from '../engine/read/read-table';
+import { bindFile } from '../engine/replace/bind-file';
+import { formerModel } from '../engine/replace/former-model';
+import { createCancelFlag } from '../engine/threads/cancellation';
+import type { Pool } from '../engine/threads/pool';
+import { InlinePool } from '../engine/threads/pools';
+import { checkProjectName, failuresOf } from './analysis';
+import { flagsFor, printQuestion } from './answer-flags';
+import { printComparison, type CompareOutput } from './compare';
+import { fitWithProgress } from './progress';
+import { readingOptionsOf, type ReadingFlags } from './reading-flags';
+import { paragraphs, printable, printGrid, type Printed } from './text';
+import { openWorkspace } from './workspace';
+
+export interface RerunFlags extends ReadingFlags {
+  save?: string;
+}
+
+interface PrintedChange extends Pick<Change, 'code' | 'message' | 'needsAnswer'> {
+  /** The answer that was given, in words. */
+  answer?: string;
+  /** Of a question that is still open: the flags that would answer it. */
+  flags?: string[];
+}
+
+/** What `rerun --json` prints. With a question open, it is `changes` alone. docs/command-line.md promises these fields. */
+export type RerunOutput = { changes: PrintedChange[] } & Partial<
+  CompareOutput & { former: FormerScores | null }
+>;
+
+/** `refusal` says why nothing was fitted or saved. */
+type Rerun = Printed<RerunOutput> & { refusal?: Problem };
+
+function printedChange(change: Change): PrintedChange {
+  const { code, message, choices, chosen } = change;
+  if (isOpen(change))
+    return { code, message, needsAnswer: true, flags: flagsFor(change).map(({ flag }) => flag) };
+  const answer = chosen === undefined ? choices.length > 0 && change.otherwise : choices[chosen].label;
+  return { code, message, needsAnswer: false, ...(answer && { answer }) };
+}
+
+function printSettled(changes: Change[]): string {
+  return changes
+    .filter((change) => !isOpen(change))
+    .map(printedChange)
+    .map(({ message, answer }) => printable(`Change: ${message}${answer ? ` (${answer})` : ''}`))
+    .join('\n');
+}
+
+function questions(changes: Change[], file: string): Rerun {
+  const open = changes.filter(isOpen);
+  const message = `${quote(basename(file))} does not fit the project, and nothing was saved. ${plural(open.length, 'change needs', 'changes need')} an answer. ${open[0].message}`;
+  return {
+    json: { changes: changes.map(printedChange) },
+    text: () => paragraphs(printSettled(changes), ...open.map(printQuestion)),
+    refusal: new Problem('needs-answers', message),
+  };
+}
+
+/** The project's corrections, with the flags laid over them. */
+function readingFor(kept: ReadingOptions, flags: ReadingFlags): ReadingOptions {
+  const given: ReadingOptions = Object.fromEntries(
+    Object.entries(readingOptionsOf(flags)).filter(([, value]) => value !== undefined),
+  );
+  return {
+    ...kept,
+    ...given,
+    ...(given.kinds && { kinds: [...(kept.kinds ?? []), ...given.kinds] }),
+    ...(given.mergeCase && { mergeCase: [...new Set([...(kept.mergeCase ?? []), ...given.mergeCase])] }),
+  };
+}
+
+/** `unpacked` is where the project's sources are put, since those that steps read are saved again. */
+async function rerunWith(
+  unpacked: string,
+  [projectPath, path]: string[],
+  flags: RerunFlags,
+  answers: Answer[],
+  pool: Pool,
+): Promise<Rerun> {
+  const { save } = flags;
+  const stamp = save === undefined ? undefined : await zipStamp(save);
+  const project = await readProject(projectPath, unpacked, () => {});
+  const old = await openWorkspace(project.work, project.table, project.further);
+  old.load(project.results);
+  if (old.plan.models.length === 0 || !hasTarget(project.work.task))
+    throw new Problem(
+      'no-model',
+      'The project has no model to fit again. Open it, fit one, and save it again.',
+    );
+
+  const start = performance.now();
+  const file = {
+    source: { id: randomUUID(), name: basename(path) },
+    reading: readingFor(project.work.reading, flags),
+  };
+  const read = (options: ReadingOptions): Promise<Table> => readTable(path, options, () => {});
+  const { changes, asRead, bound } = await bindFile(
+    old.snapshot,
+    { file, answers },
+    read,
+    new InlinePool(),
+    createCancelFlag(),
+  );
+  if (!bound || !asRead) return questions(changes, path);
+  const seconds = (performance.now() - start) / 1000;
+
+  const space = await openWorkspace(bound.work, asRead, project.further, pool);
+  space.succeed(await formerModel(old.context, bound));
+  // A model that was saved without a result may be one that takes hours.
+  const hadResults = project.results.map(({ model }) => model);
+  await fitWithProgress(space, hadResults.length > 0 ? hadResults : undefined);
+  const { context } = space;
+  const failed = failuresOf(space);
+  const { work, table, results } = context;
+  const chosen = space.status.models.find(({ id }) => id === work.predictor)?.state;
+  // A project that could predict is never replaced by one that cannot.
+  const fatal = chosen?.is === 'failed' ? chosen.problem : results.length === 0 ? failed[0].problem : null;
+  if (fatal) throw new Problem(fatal.code, `${fatal.message} Nothing was saved.`);
+
+  const dataset = unwrap(space.plan.task.dataset);
+  const warnings = [
+    ...table.prepared.warnings,
+    ...checkData(table.prepared, work.task, dataset, () => {}),
+    ...dataset.warnings,
+  ];
+  const compared = await printComparison({
+    ...context,
+    file: { path, reading: work.reading, table: asRead, seconds },
+    dataset,
+    warnings,
+    failed,
+    skipped: [],
+  });
+  const former = await context.ask(QUERIES.formerScores, {});
+  if (save !== undefined) {
+    if (stamp && stamp !== (await zipStamp(save)))
+      throw new Problem(
+        'changed-on-disk',
+        `${quote(basename(save))} has changed while the models were fitted, so nothing was saved.`,
+      );
+    const copies = new Map(
+      furtherFiles(project.work).map(({ source }, at) => [source.id, copyPathOf(unpacked, at + 1)]),
+    );
+    await writeProject(
+      save,
+      space.project,
+      path,
+      () => {},
+      furtherFiles(work).flatMap(({ source }) => copies.get(source.id) ?? []),
+    );
+  }
+  return {
+    json: { ...compared.json, changes: changes.map(printedChange), former: former?.numbers ?? null },
+    text: () =>
+      paragraphs(printSettled(changes), compared.text(), former ? printFormer(former.view) : undefined),
+  };
+}
+
+function printFormer({ headline, grid, caption }: FormerView): string {
+  return [printable(headline), grid ? printGrid(grid, caption) : printable(caption)].join('\n').trimEnd();
+}
+
+/** Puts a new file under a project's work, and fits its models again. */
+export async function rerun(
+  projectPath: string,
+  path: string,
+  flags: RerunFlags,
+  answers: Answer[],
+  pool: Pool,
+): Promise<Rerun> {
+  checkProjectName(flags.save);
+  const folder = await mkdtemp(join(tmpdir(), 'sepal-'));
+  try {
+    return await rerunWith(join(folder, 'source'), [projectPath, path], flags, answers, pool);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

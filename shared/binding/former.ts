@@ -1,0 +1,121 @@
+import { compare, type ScoredModel } from '../compare/compare';
+import type { Rank } from '../compare/types';
+import { quote, quoteList } from '../core/format';
+import { Problem } from '../core/problem';
+import type { RankBy } from '../core/work/work';
+import { evaluate, type Metrics } from '../metrics/metrics';
+import { rankScores } from '../metrics/ranking';
+import { scoredAt, type Scored } from '../metrics/scored';
+import { gather, positionsWhere } from '../numerics/arrays/positions';
+import { predictTable, type Predictor } from '../predict/predict';
+import { rowHashes } from '../prepare/copies';
+import { recode } from '../prepare/levels';
+import { isNumeric, type Column, type Table } from '../table/table';
+import type { Bound } from './bind';
+
+/** The model that predicted until the table was replaced. */
+export interface FormerModel extends Pick<Bound, 'columnNames' | 'classNames'> {
+  /** The id of the model, which its refitted successor has too. */
+  model: string;
+  /** The name of the old table's file. */
+  file: string;
+  predictor: Predictor;
+  /** Its features in the old table, in the order of its codings, and the rows that were in use. */
+  learned: { columns: Column[]; rows: Int32Array };
+}
+
+export interface FormerOrder {
+  former: FormerModel;
+  /** The new table before any step, and its row for each that `refitted` scored. */
+  table: Table;
+  rows: Int32Array;
+  refitted: ScoredModel;
+  by: RankBy;
+  seed: number;
+}
+
+type Side = Pick<Rank, 'standing'> & { metrics: Metrics };
+
+/** Both models on the same rows: those that the refitted one held out, but for the `sharedRows`. */
+export interface FormerScores {
+  sharedRows: number;
+  /** Null where too few rows are left. */
+  scores: { rows: number; old: Side; refitted: Side } | null;
+}
+
+const FEWEST_ROWS = 20;
+
+function underOldNames({ predictor, columnNames }: FormerModel, table: Table): Table {
+  const columns = predictor.inputs.flatMap(({ name }) => {
+    const column = table.columns.find((other) => other.name === columnNames.get(name));
+    return column ? { ...column, name } : [];
+  });
+  const lacking = predictor.inputs
+    .map(({ name }) => name)
+    .filter((name) => !columns.some((column) => column.name === name));
+  if (lacking.length > 0)
+    throw new Problem('missing-column', `It needs ${quoteList(lacking)}, which ${quote(table.name)} lacks.`);
+  return { ...table, columns, lineage: undefined, removals: undefined };
+}
+
+/** The places among `rows` whose features no learned row has. The class is left aside, or only misleading rows would stay. */
+function unseenPlaces(
+  { learned }: FormerModel,
+  features: Column[],
+  rows: Int32Array,
+  poll: () => void,
+): Int32Array {
+  const codedAlike = features.map((column, at) => {
+    const was = learned.columns[at];
+    if (isNumeric(column) || isNumeric(was)) return column;
+    const codeOf = new Map(was.levels.map((level, code) => [level, code]));
+    return {
+      ...column,
+      codes: recode(
+        column.codes,
+        column.levels.map((level) => codeOf.get(level) ?? was.levels.length),
+      ),
+    };
+  });
+  const known = new Set(rowHashes(learned.columns, learned.rows, poll));
+  const hashes = rowHashes(codedAlike, rows, poll);
+  return positionsWhere(rows.length, (at) => !known.has(hashes[at]));
+}
+
+/** Throws a `Problem` that says why the old model cannot be scored. */
+export function scoreFormer(
+  { former, table, rows, refitted, by, seed }: FormerOrder,
+  poll: () => void,
+): FormerScores {
+  const { predictor, classNames } = former;
+  const { classes } = refitted.scored;
+  const width = classes.length;
+  if (
+    predictor.fit.classes.length !== width ||
+    predictor.fit.classes.some((name, k) => classNames.get(name) !== classes[k])
+  )
+    throw new Problem('other-classes', 'It tells other classes apart.');
+  const { probabilities, features } = predictTable(predictor, underOldNames(former, table), poll);
+  const places = unseenPlaces(former, features.columns, rows, poll);
+  const sharedRows = rows.length - places.length;
+  const own = scoredAt(refitted.scored, places);
+  if (places.length < FEWEST_ROWS || new Set(own.truth).size < 2) return { sharedRows, scores: null };
+
+  const kept = gather(rows, places);
+  const old: Scored = {
+    ...own,
+    probabilities: own.probabilities.map(
+      (_, at) => probabilities[kept[Math.floor(at / width)] * width + (at % width)],
+    ),
+  };
+  const models: ScoredModel[] = [
+    { ...refitted, scored: old, ranking: rankScores(old, poll), rule: predictor.rule },
+    { ...refitted, scored: own, ranking: rankScores(own, poll) },
+  ];
+  const { ranks } = compare(models, { by, basis: 'held-out', seed }, poll);
+  const [first, second] = models.map(({ scored, ranking, rule }, index) => ({
+    metrics: evaluate(scored, ranking, rule).metrics,
+    standing: ranks.find((rank) => rank.index === index)?.standing ?? null,
+  }));
+  return { sharedRows, scores: { rows: places.length, old: first, refitted: second } };
+}

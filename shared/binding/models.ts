@@ -1,0 +1,43 @@
+import { quote } from '../core/format';
+import { attemptNow } from '../core/problem';
+import { describeTerm, featuresOfTerm, renameInTerms, type ModelTerm } from '../core/work/term';
+import type { Model } from '../core/work/work';
+import { isNumeric } from '../table/table';
+import { checkTerm } from '../task/own-terms';
+import type { ChangeList } from './change';
+import type { Successor } from './task';
+
+/** The model, with its own features, terms and units under the new names. */
+export function bindModel(model: Model, successor: Successor, list: ChangeList): Model {
+  function fits(term: ModelTerm): boolean {
+    const columns = featuresOfTerm(term).map(successor);
+    const isSound =
+      columns.every((column) => column !== undefined) && attemptNow(() => checkTerm(term, columns)).ok;
+    if (!isSound)
+      list.note(
+        'term-misfit',
+        `${quote(model.name)} loses a term that no longer fits: ${describeTerm(term)}.`,
+      );
+    return isSound;
+  }
+  const { without, terms, units } = model;
+  const kept = {
+    ...model,
+    ...(without && { without: without.filter(successor) }),
+    ...(terms && { terms: terms.filter(fits) }),
+  };
+  const bound = renameInTerms(kept, (name) => successor(name)?.name ?? name);
+  if (!units) return bound;
+  return {
+    ...bound,
+    units: units.flatMap(({ feature, per }) => {
+      const column = successor(feature);
+      if (column && isNumeric(column)) return { feature: column.name, per };
+      list.note(
+        'unit-misfit',
+        `${quote(model.name)} loses its unit for ${quote(feature)}, which is ${column ? 'no longer a number' : 'gone'}.`,
+      );
+      return [];
+    }),
+  };
+}
