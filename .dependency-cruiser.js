@@ -20,6 +20,7 @@ const LAYERS = [
   'explore',
   'explain',
   'monitor',
+  'binding',
   'present',
   'queries',
 ];

@@ -16,7 +16,7 @@ const FLAGS: Record<Exclude<Answer['do'], 'sheet' | 'kind'>, [value: string, hel
   'drop-step': ['n', 'remove a step'],
   'keep-step': ['n', 'keep an append whose rows would have blanks'],
   'mend-step': ['n', 'mend a step in the way that is offered'],
-  without: ['role', 'go on without the group, the weights or the order'],
+  without: ['role', 'go on without the group, weights, order or test'],
   detect: ['reading', 'work out how to read the file, in place of what was set'],
 };
 

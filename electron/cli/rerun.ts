@@ -114,7 +114,7 @@ async function rerunWith(
   };
   const read = (options: ReadingOptions): Promise<Table> => readTable(path, options, () => {});
   const { changes, asRead, bound } = await bindFile(
-    old.snapshot,
+    old.context,
     { file, answers },
     read,
     new InlinePool(),

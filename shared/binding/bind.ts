@@ -10,9 +10,10 @@ import { ChangeList, type Answer, type Change } from './change';
 import { bindColumns } from './columns';
 import type { DoneWork, Names } from './done-work';
 import { bindLevels } from './levels';
-import { bindModel } from './models';
+import { bindModel, withoutRecalibrations } from './models';
 import { bindSteps } from './steps';
 import { bindTask, type Successor } from './task';
+import { keepsTestTable } from './test-table';
 
 /** The file that is to take the table's place. */
 export interface NewTable extends TableFile {
@@ -87,8 +88,8 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
   const found = hasTarget(old.task)
     ? bindTask(before, prepared, successor, added, list)
     : { task: suggestTask(prepared, NO_TARGET), classNames: new Map<string, string>() };
-  const models = old.models.map((model) => bindModel(model, successor, list));
-  if (!found || list.hasOpen) return { changes: list.changes, bound: null };
+  const models = withoutRecalibrations(old.models, list).map((model) => bindModel(model, successor, list));
+  if (!found) return { changes: list.changes, bound: null };
   const work = {
     ...old,
     source: file.source,
@@ -97,5 +98,9 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
     task: found.task,
     models,
   };
-  return { changes: list.changes, bound: { work, columnNames, classNames: found.classNames } };
+  if (!keepsTestTable(before, file.asRead, work, list)) delete work.test;
+  return {
+    changes: list.changes,
+    bound: list.hasOpen ? null : { work, columnNames, classNames: found.classNames },
+  };
 }

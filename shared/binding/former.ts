@@ -6,11 +6,11 @@ import type { RankBy } from '../core/work/work';
 import { evaluate, type Metrics } from '../metrics/metrics';
 import { rankScores } from '../metrics/ranking';
 import { scoredAt, type Scored } from '../metrics/scored';
+import { codedLike } from '../monitor/overlap';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { predictTable, type Predictor } from '../predict/predict';
 import { rowHashes } from '../prepare/copies';
-import { recode } from '../prepare/levels';
-import { isNumeric, type Column, type Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import type { Bound } from './bind';
 
 /** The model that predicted until the table was replaced. */
@@ -20,7 +20,9 @@ export interface FormerModel extends Pick<Bound, 'columnNames' | 'classNames'> {
   /** The name of the old table's file. */
   file: string;
   predictor: Predictor;
-  /** Its features in the old table, in the order of its codings, and the rows that were in use. */
+  /** The name of the file that it was recalibrated on, if any. */
+  recalibratedOn?: string;
+  /** Its features in the old table, in the order of its codings, and the rows that it learned from. */
   learned: { columns: Column[]; rows: Int32Array };
 }
 
@@ -65,18 +67,7 @@ function unseenPlaces(
   rows: Int32Array,
   poll: () => void,
 ): Int32Array {
-  const codedAlike = features.map((column, at) => {
-    const was = learned.columns[at];
-    if (isNumeric(column) || isNumeric(was)) return column;
-    const codeOf = new Map(was.levels.map((level, code) => [level, code]));
-    return {
-      ...column,
-      codes: recode(
-        column.codes,
-        column.levels.map((level) => codeOf.get(level) ?? was.levels.length),
-      ),
-    };
-  });
+  const codedAlike = features.map((column, at) => codedLike(column, learned.columns[at]));
   const known = new Set(rowHashes(learned.columns, learned.rows, poll));
   const hashes = rowHashes(codedAlike, rows, poll);
   return positionsWhere(rows.length, (at) => !known.has(hashes[at]));

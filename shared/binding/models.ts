@@ -41,3 +41,21 @@ export function bindModel(model: Model, successor: Successor, list: ChangeList):
     }),
   };
 }
+
+/** A recalibration corrects one fit, and the refit learns the new rows' level for itself. */
+export function withoutRecalibrations(models: Model[], list: ChangeList): Model[] {
+  const taken = new Set(models.map(({ name }) => name));
+  return models.map(({ recalibration, ...model }) => {
+    if (!recalibration) return model;
+    const stem = model.name.replace(/recalibrated( \d+)?$/, 'refitted');
+    let name = stem;
+    for (let copy = 2; name !== model.name && taken.has(name); copy++) name = `${stem} ${copy}`;
+    taken.add(name);
+    const renamed = name === model.name ? '' : `, as ${quote(name)}`;
+    list.note(
+      'recalibration-dropped',
+      `${quote(model.name)} is fitted again without its recalibration on ${quote(recalibration.file)}${renamed}.`,
+    );
+    return { ...model, name };
+  });
+}

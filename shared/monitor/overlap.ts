@@ -24,7 +24,7 @@ export interface Overlap {
 }
 
 /** The column with the training column's codes. A level that training lacks gets one beyond those. */
-function codedLike(column: Column, training: Column): Column {
+export function codedLike(column: Column, training: Column): Column {
   if (isNumeric(column)) return column;
   if (isNumeric(training)) {
     const numbers = column.levels.map(Number);

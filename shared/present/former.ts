@@ -17,12 +17,13 @@ interface Subject {
   file: string;
   by: RankBy;
   isGrouped: boolean;
+  recalibratedOn?: string;
 }
 
 /** The old model beside the refitted one. */
 export function viewFormer(
   outcome: Outcome<FormerScores>,
-  { name, file, by, isGrouped }: Subject,
+  { name, file, by, isGrouped, recalibratedOn }: Subject,
 ): FormerView {
   const uncompared = (caption: string): FormerView => ({
     headline: `The old ${quote(name)} cannot be compared with the refitted one.`,
@@ -31,7 +32,7 @@ export function viewFormer(
   });
   if (!outcome.ok) return uncompared(outcome.problem.message);
   const { sharedRows, scores } = outcome.value;
-  const shared = `${plural(sharedRows, 'row has', 'rows have')} the same features as a row of ${quote(file)}`;
+  const shared = `${plural(sharedRows, 'row has', 'rows have')} the same features as one that the old model learned from`;
   if (!scores)
     return uncompared(
       sharedRows > 0
@@ -63,6 +64,8 @@ export function viewFormer(
       sharedRows > 0 && `Another ${shared}, and ${sharedRows === 1 ? 'is' : 'are'} left out.`,
       isGrouped &&
         'The old model may have learned from other rows of the same groups, which would flatter it.',
+      recalibratedOn &&
+        `The old model was recalibrated on ${quote(recalibratedOn)}, so any rows of that file flatter it.`,
     ]
       .filter(Boolean)
       .join(' '),

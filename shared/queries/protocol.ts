@@ -60,8 +60,8 @@ export type Direction = 'undo' | 'redo';
 export interface ChangedTable {
   revision: number;
   table: TableSummary;
-  /** It has a `source` only where that is another. */
-  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'> & Partial<Pick<Work, 'source'>>;
+  /** It has `source` and `test` only where the source is another. */
+  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'> & Partial<Pick<Work, 'source' | 'test'>>;
   /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
   direction: Direction | null;
 }

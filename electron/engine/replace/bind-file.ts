@@ -1,6 +1,6 @@
 import type { Bound } from '@shared/binding/bind';
 import { ChangeList, type Change } from '@shared/binding/change';
-import type { Snapshot } from '@shared/queries/query';
+import type { Context } from '@shared/queries/query';
 import type { Replacement } from '@shared/queries/schemas/engine';
 import type { Table } from '@shared/table/table';
 import type { CancelFlag } from '../threads/cancellation';
@@ -16,9 +16,9 @@ export interface BoundFile {
   bound: Bound | null;
 }
 
-/** Reads a file, and binds the snapshot's work to it. Nothing is changed. */
+/** Reads a file, and binds the work to it. Nothing is changed. */
 export async function bindFile(
-  { work, table }: Snapshot,
+  { work, table, readFile }: Context,
   { file, answers }: Replacement,
   read: Read,
   pool: Pool,
@@ -30,7 +30,9 @@ export async function bindFile(
     list.ask(outcome.problem.code, outcome.problem.message, []);
     return { changes: list.changes, asRead: null, bound: null };
   }
-  const before = { work, asRead: table.asRead, prepared: table.prepared, further: table.further };
+  const further = { ...table.further };
+  if (work.test) further[work.test.source.id] ??= await readFile(work.test);
+  const before = { work, asRead: table.asRead, prepared: table.prepared, further };
   const first = outcome.value;
   const wanted = await pool.run('boundReading', { before, file: { first, reading }, answers }, { flag });
   const asRead = hashOf(wanted) === hashOf(reading) ? first : await read(wanted);

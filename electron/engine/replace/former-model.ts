@@ -3,10 +3,11 @@ import type { FormerModel } from '@shared/binding/former';
 import type { Context } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
 import { findColumn } from '@shared/task/dataset';
+import { finalTraining } from '@shared/task/sample';
 
 /** The model that predicts, as it is before the table is replaced. Null where it has no result. */
 export async function formerModel(
-  { table, dataset, results, ask }: Context,
+  { table, work, dataset, results, ask }: Context,
   { columnNames, classNames }: Bound,
 ): Promise<FormerModel | null> {
   const model = (await ask(QUERIES.predictingModel, {}))?.id ?? results.at(0)?.model.id;
@@ -19,7 +20,8 @@ export async function formerModel(
     model,
     file: table.recipe.source.name,
     predictor,
-    learned: { columns, rows: dataset.rows },
+    learned: { columns, rows: finalTraining(dataset).rows },
+    recalibratedOn: work.models.find(({ id }) => id === model)?.recalibration?.file,
     columnNames,
     classNames,
   };

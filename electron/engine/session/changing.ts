@@ -37,7 +37,7 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, a
     }
     case 'undo':
     case 'redo':
-      return change.work;
+      return { source: change.work.source, reading: change.work.reading, steps: change.work.steps };
   }
 }
 
@@ -51,10 +51,10 @@ function carryOver(
   const { source, reading, steps } = table.recipe;
   if ('work' in change && source.id !== before.source.id) {
     // An edit that was made meanwhile is about another file, so it is kept in the history and not carried over.
-    const { task, models } = change.work;
+    const { task, models, test } = change.work;
     return {
       table: table.summary,
-      changes: { source, reading, steps, task, models },
+      changes: { source, reading, steps, task, models, test },
       direction: now.work === before ? change.do : null,
     };
   }

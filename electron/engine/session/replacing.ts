@@ -6,6 +6,7 @@ import type { Replacement } from '@shared/queries/schemas/engine';
 import { matchColumns } from '@shared/table/matching';
 import { bindFile, type BoundFile } from '../replace/bind-file';
 import { formerModel } from '../replace/former-model';
+import type { Read } from '../replace/read-again';
 import { createCancelFlag, throwIfCancelled, type CancelFlag } from '../threads/cancellation';
 import { hashOf } from '../workspace/plan';
 import type { Workspace } from '../workspace/workspace';
@@ -38,8 +39,8 @@ function bindTo(
   flag: CancelFlag,
 ): Promise<BoundFile> {
   const { source } = wanted.file;
-  const read = (reading: Replacement['file']['reading']) => session.readCandidate({ source, reading }, flag);
-  return bindFile(space.snapshot, wanted, read, session.pools.quick, flag);
+  const read: Read = (reading) => session.readCandidate({ source, reading }, flag);
+  return bindFile(space.context, wanted, read, session.pools.quick, flag);
 }
 
 export function previewReplacement(
@@ -67,9 +68,10 @@ export function replaceTable(session: Session, wanted: Replacement): Promise<Out
           .map(({ message }) => message)
           .join(' '),
       );
-    const table = await makeTable(session, bound.work, flag);
+    const { source, reading, steps, task, models, test } = bound.work;
+    const table = await makeTable(session, { source, reading, steps }, flag);
     const former = await formerModel(context, bound);
-    const { source, reading, steps, task, models } = bound.work;
+
     const due = space.status.models.filter(({ state }) => state.is === 'done' || state.is === 'fitting');
     throwIfCancelled(flag);
     session.offered = table;
@@ -77,7 +79,7 @@ export function replaceTable(session: Session, wanted: Replacement): Promise<Out
       .adopt({
         revision,
         table: table.summary,
-        changes: { source, reading, steps, task, models },
+        changes: { source, reading, steps, task, models, test },
         direction: null,
       })
       .finally(() => (session.offered = null));

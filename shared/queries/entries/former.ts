@@ -60,6 +60,7 @@ export const formerScores = query({
       view: viewFormer(outcome, {
         name,
         file: former.file,
+        recalibratedOn: former.recalibratedOn,
         by: work.rankBy,
         isGrouped: work.task.group !== null,
       }),

@@ -255,6 +255,36 @@ describe('steps', () => {
   });
 });
 
+test('the test table stays, unless it is the new table or no longer fits', async () => {
+  const { window, wanted, codes, replace } = await onLoans();
+  const { file: test } = wanted(NEW, []);
+  window.edit({ test });
+  const later = loans(500, 600);
+  expect(await codes(NEW)).toEqual(['test-table-used']);
+  expect(await codes(renamed({ debt: 'owed' }, later), 'rename debt=owed')).toContain('test-table-misfit?');
+  expect((await replace(later)).test).toEqual(test);
+  expect((await replace(NEW)).test).toBeUndefined();
+});
+
+test('a recalibrated model stays the chosen one, and is fitted again without its shifts', async () => {
+  const { window, wanted, replace } = await onLoans({ models: [model('a', 'logistic')] });
+  const worse = loans(1000, 3000).filter((row, at) => row.default === 'bad' || at % 4 === 0);
+  const { recalibration } = unwrap(
+    await window.ask('fileScores', { model: 'a', rows: wanted(worse, []).file }),
+  );
+  window.edit({
+    models: [...window.work.models, model('b', 'logistic', { name: 'a, recalibrated', recalibration })],
+    predictor: 'b',
+  });
+  const { models, predictor } = await replace(NEW);
+  expect([models[1], predictor, window.stateOf('b').is]).toEqual([
+    model('b', 'logistic', { name: 'a, refitted' }),
+    'b',
+    'done',
+  ]);
+  expect((await window.ask('formerScores')).view.caption).toContain('was recalibrated on “1.csv”');
+});
+
 describe('the reading', () => {
   test('the same rows saved another way give the same result', async () => {
     const { engine, window, folder, wanted, replace } = await onLoans({
