@@ -49,6 +49,8 @@ export function configFor(electron) {
     },
     win: { target: ['nsis', 'portable'] },
     nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
+    // With `true`, each start unpacks into a folder of its own. The typings say `false`, but that shares one folder.
+    portable: { unpackDirName: true },
     mac: { target: ['dmg', 'zip'], category: 'public.app-category.productivity' },
   };
 }
