@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { dialog, type BrowserWindow } from 'electron';
+import { app, dialog, type BrowserWindow } from 'electron';
 import filenamify from 'filenamify';
+import { z } from 'zod';
 import { quote } from '@shared/core/format';
+import { attemptNow } from '@shared/core/problem';
 import { TABLE_EXTENSIONS } from '@shared/core/work/reading';
 import type { ChangedAnswer, UnsavedAnswer } from '@shared/queries/protocol';
+import { JsonFile } from './json-file';
 
 const TABLES = [...TABLE_EXTENSIONS, 'gz', 'zip'];
 
@@ -18,8 +21,18 @@ const SAVED_TYPES = {
 };
 export type SavedType = keyof typeof SAVED_TYPES;
 
-/** Each dialog starts where the last one ended. */
-let lastFolder: string | undefined;
+function lastFolder(): JsonFile<string> {
+  return new JsonFile(join(app.getPath('userData'), 'folder.json'), z.string());
+}
+
+/** Each dialog starts where the last one ended, also after a restart. Left alone, Electron starts in Downloads. */
+function startFolder(): string {
+  const last = lastFolder().read();
+  if (last !== null && existsSync(last)) return last;
+  // Windows has no path for Documents while it is redirected to a drive that is out of reach.
+  const documents = attemptNow(() => app.getPath('documents'));
+  return documents.ok && existsSync(documents.value) ? documents.value : app.getPath('home');
+}
 
 export async function chooseOpenPath(
   window: BrowserWindow,
@@ -27,7 +40,7 @@ export async function chooseOpenPath(
 ): Promise<string | null> {
   const extensions = what === 'table' ? TABLES : ['sepal', ...TABLES];
   const { canceled, filePaths } = await dialog.showOpenDialog(window, {
-    defaultPath: lastFolder,
+    defaultPath: startFolder(),
     properties: ['openFile'],
     filters: [
       // Linux matches a filter by letter case.
@@ -39,7 +52,7 @@ export async function chooseOpenPath(
     ],
   });
   if (canceled) return null;
-  lastFolder = dirname(filePaths[0]);
+  lastFolder().write(dirname(filePaths[0]));
   return filePaths[0];
 }
 
@@ -62,12 +75,12 @@ export async function chooseSavePath(
 ): Promise<string | null> {
   const name = `${filenamify(title.trim() || 'Sepal', { replacement: '-' })}.${type}`;
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    defaultPath: join(lastFolder ?? '', name),
+    defaultPath: join(startFolder(), name),
     filters: [{ name: SAVED_TYPES[type], extensions: [type] }],
     properties: ['showOverwriteConfirmation'],
   });
   if (canceled) return null;
-  lastFolder = dirname(filePath);
+  lastFolder().write(dirname(filePath));
   if (extname(filePath).toLowerCase() === `.${type}`) return filePath;
   // The dialog asked about the name as typed, not about this one.
   const path = `${filePath}.${type}`;
