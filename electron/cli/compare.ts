@@ -54,7 +54,11 @@ export async function compare(
   flags: CompareFlags,
   pool: Pool,
 ): Promise<Printed<CompareOutput>> {
-  const ids = flags.models?.split(',').map((id) => id.trim().toLowerCase());
+  // PowerShell passes an unquoted `a,b` as "a b".
+  const ids = flags.models
+    ?.trim()
+    .toLowerCase()
+    .split(/[\s,]+/);
   const kinds = ids?.includes('all') ? kindsFor(flags) : [...new Set(ids)].map(findModel);
   const wanted = kinds.map((kind) => ({ kind, settings: defaultSettings(kind.settings) }));
   return printComparison(await analyse(file, flags, { models: wanted, others: !ids }, pool));
