@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { downloadElectron } from './electron-download.js';
 import { root } from './paths.js';
 import { fail } from './run.js';
 
@@ -21,16 +22,6 @@ const standInFolder = join(
   'sepal',
   `electron-${STAND_IN.electron}`,
 );
-
-/** @returns {string | null} */
-function officialRuntime() {
-  const pointer = join(electronPackage, 'path.txt');
-  // This does nothing where the runtime is already there.
-  const { status } = spawnSync(process.execPath, [join(electronPackage, 'install.js')], { stdio: 'ignore' });
-  return status === 0 && existsSync(pointer)
-    ? join(electronPackage, 'dist', readFileSync(pointer, 'utf8'))
-    : null;
-}
 
 function installStandIn() {
   const found = execFileSync('micromamba', ['search', '-c', 'conda-forge', STAND_IN.package, '--json'], {
@@ -70,20 +61,35 @@ function installStandIn() {
 export function ensureElectron() {
   const chosen = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (chosen) return join(chosen, PROGRAMS[process.platform] ?? 'electron');
-  const official = officialRuntime();
-  if (official) return official;
+  const failure = downloadElectron(join(electronPackage, 'install.js'));
+  if (!failure) return join(electronPackage, 'dist', readFileSync(join(electronPackage, 'path.txt'), 'utf8'));
   const standIn = join(standInFolder, 'electron');
   if (existsSync(standIn)) return standIn;
+  console.error(`Electron could not be downloaded: ${failure.cause}. ${failure.advice}`.trim());
   if (
     process.platform !== 'linux' ||
     process.arch !== 'x64' ||
     spawnSync('micromamba', ['--version']).error
   ) {
-    fail(
-      'Electron could not be downloaded. Connect to a network, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.',
-    );
+    fail('To do without the download, set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.');
   }
-  console.error(`Electron could not be downloaded. Taking Electron ${STAND_IN.electron} from conda-forge.`);
+  console.error(`Taking Electron ${STAND_IN.electron} from conda-forge instead.`);
   installStandIn();
   return standIn;
+}
+
+/**
+ * What whoever ships a package must know, if it is not built on the Electron that the project depends on.
+ * @param {string} electron the path of the program
+ * @param {string | null | undefined} version
+ * @returns {string | null}
+ */
+export function standInWarning(electron, version) {
+  const wanted = JSON.parse(readFileSync(join(electronPackage, 'package.json'), 'utf8')).version;
+  if (version === wanted) return null;
+  const used =
+    dirname(electron) === standInFolder
+      ? `a stand-in, conda-forge’s Electron ${version}`
+      : `Electron ${version} from ELECTRON_OVERRIDE_DIST_PATH`;
+  return `Warning: these packages are built on ${used}, and not on the official Electron ${wanted}. They may lack its security fixes, so build a release where the official one can be downloaded.`;
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ensureBundles } from './bundle.js';
 import { ensureDependencies } from './dependencies.js';
-import { ensureElectron } from './electron-runtime.js';
+import { ensureElectron, standInWarning } from './electron-runtime.js';
 import { configFor } from './package/config.js';
 import { writeLicences } from './package/licences.js';
 import { packageForLinux } from './package/linux.js';
@@ -11,9 +11,14 @@ import { root } from './paths.js';
 const BUNDLES = ['app', 'cli', 'renderer'];
 
 ensureDependencies();
-const config = configFor(ensureElectron());
+const electron = ensureElectron();
+const config = configFor(electron);
+const warning = standInWarning(electron, config.electronVersion);
+if (warning) console.error(`${warning}\n`);
 await ensureBundles(BUNDLES);
 writeLicences(BUNDLES, join(root, 'out'));
 const { build } = await import('electron-builder');
 await build({ projectDir: root, config, publish: 'never' });
 if (process.platform === 'linux') packageForLinux({ quick: process.argv.includes('--quick') });
+// By now the first one has scrolled away.
+if (warning) console.error(`\n${warning}`);
