@@ -16,11 +16,11 @@ const LAYERS = [
   'validation',
   'predict',
   'compare',
-'binding',
   'explore',
   'explain',
   'monitor',
   'binding',
+  'export',
   'present',
   'queries',
 ];

@@ -4,6 +4,8 @@ import { fail, isRoot, run } from './run.js';
 export const APP_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libxss1', 'libxtst6'];
 export const DEB_PACKAGES = [...APP_PACKAGES, 'libudev1', 'shared-mime-info'];
 export const TEST_PACKAGES = ['xvfb', 'xauth', 'poppler-utils', 'fonts-noto-cjk'];
+/** LibreOffice recomputes the exported workbooks. */
+export const RELEASE_TEST_PACKAGES = ['libreoffice-calc'];
 
 /**
  * On Debian and its kin, installs the missing packages as root, and otherwise prints the command that does.

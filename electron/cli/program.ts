@@ -1,11 +1,13 @@
 import { Command, Option } from 'commander';
 import { RANK_BY_IDS } from '@shared/core/work/work';
+import { DEFAULT_TABLE, SQL_DIALECTS } from '@shared/export/sql/dialects';
 import { MODELS } from '@shared/models/registry';
 import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/threads/pool';
 import { addAnswerFlags, answersOf } from './answer-flags';
 import { compare, type CompareFlags } from './compare';
 import { explain, type ExplainFlags } from './explain';
+import { exportProjectModel, type ExportFlags } from './export';
 import { describeModels, fit, type FitFlags } from './fit';
 import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
@@ -139,6 +141,20 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       output(done, flags);
       if (done.refusal) throw done.refusal;
     });
+
+  program
+    .command('export')
+    .description("write a project's model as SQL or as an Excel workbook")
+    .argument('<project>', 'a .sepal project')
+    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
+    .requiredOption('--out <file>', 'the .sql or .xlsx file to write')
+    .addOption(
+      new Option('--dialect <database>', 'the database that runs the SQL')
+        .choices(SQL_DIALECTS)
+        .default('sqlite'),
+    )
+    .option('--table <name>', 'the table that the SQL reads', DEFAULT_TABLE)
+    .action(async (project: string, flags: ExportFlags) => print(await exportProjectModel(project, flags)));
 
   return program;
 }

@@ -17,6 +17,7 @@ const SAVED_TYPES = {
   gif: 'Animated GIF',
   csv: 'CSV',
   xlsx: 'Excel workbook',
+  sql: 'SQL',
   sepal: 'Sepal project',
 };
 export type SavedType = keyof typeof SAVED_TYPES;

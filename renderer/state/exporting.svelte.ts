@@ -72,7 +72,11 @@ export async function exportPdf(): Promise<void> {
   }
 }
 
-async function exportTable(wanted: Export, title: string, type: 'csv' | 'xlsx'): Promise<void> {
+export async function exportTable(
+  wanted: Export,
+  title: string,
+  type: 'csv' | 'xlsx' | 'sql',
+): Promise<void> {
   const target = await chooseTarget(title, type);
   if (!target) return;
   notices.saved(

@@ -10,10 +10,10 @@ export type Value = number | string;
  * What a formula computes from one row, as plain data. Every conversion is a call of its own, and a call has just the
  * arguments of one of its function's signatures. A constant of null is a blank.
  */
-export type Expression = { type: ValueType } & (
+export type Expression<Name = FunctionName> = { type: ValueType } & (
   | { is: 'constant'; value: Value | null }
   | { is: 'column'; name: string }
-  | { is: 'call'; name: FunctionName; args: Expression[] }
+  | { is: 'call'; name: Name; args: Expression<Name>[] }
 );
 
 export function isBlankValue(value: Value): boolean {

@@ -5,7 +5,7 @@ import type { Value } from './expression';
 
 const SPREADSHEET_DIGITS = 15;
 /** Numbers that differ by less than this share are equal, so that 0.1 + 0.2 = 0.3. */
-const ROUNDING_ERROR = 2 ** -48;
+export const ROUNDING_ERROR = 2 ** -48;
 
 /** Negative, zero or positive. Texts are compared without regard to letter case. */
 export function compareValues(a: Value, b: Value): number {

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Warning } from '../core/problem';
 import type { Progress } from '../core/progress';
 import type { Settings, SettingsSchema } from '../core/work/settings';
+import type { Exact } from '../expression/stages/operations';
+import type { Stages } from '../expression/stages/stages';
 import type { Random } from '../numerics/random/random';
 import type { Design } from '../preprocess/design/encoding';
 import type { Preprocessing, Preprocessor } from '../preprocess/preprocessor';
@@ -144,6 +146,15 @@ export interface ModelKind<
     reference: Rows,
     poll: () => void,
   ): ScoreExplainer;
+  /** For export: `predict` as an expression for each class. `features` are in the order of the codings. */
+  expressions?(
+    parameters: Parameters,
+    preprocessing: Preprocessing,
+    features: Exact[],
+    stages: Stages,
+  ): Exact[];
+  /** Its expressions are too large for a workbook. */
+  sqlOnly?: true;
   /** Of a model with hidden components: each row's probability of each, row after row. */
   memberships?(parameters: Parameters, input: Input, poll: () => void): Float64Array;
 }

@@ -10,7 +10,7 @@ import { DOUBTS, FLAGS, type Doubt } from './flags';
 /** A value is far outside once it is beyond the training range by this share of the range's width. */
 const FAR = 0.5;
 /** In widths of the range. Probabilities stop changing long before this, and beyond it squares overflow. */
-const FARTHEST = 1e9;
+export const FARTHEST = 1e9;
 const NAMED_LEVELS = 3;
 
 /** What is in doubt about one feature's cells. */

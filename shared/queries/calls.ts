@@ -57,7 +57,7 @@ export const MAIN_CALLS: Schemas<MainApi> = {
   ready: none,
   quit: none,
   chooseSource: z.tuple([z.enum(['table', 'table or project'])]),
-  chooseTarget: z.tuple([text, z.enum(['csv', 'xlsx', 'sepal'])]),
+  chooseTarget: z.tuple([text, z.enum(['csv', 'xlsx', 'sql', 'sepal'])]),
   exampleSource: z.tuple([text]),
   renewSource: z.tuple([sourceSchema]),
   pastedSource: z.tuple([text]),

@@ -148,7 +148,7 @@ export interface MainApi {
   ready(): void;
   quit(): void;
   chooseSource(what: 'table' | 'table or project'): Promise<Source | null>;
-  chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sepal'): Promise<Outcome<Source | null>>;
+  chooseTarget(title: string, type: 'csv' | 'xlsx' | 'sql' | 'sepal'): Promise<Outcome<Source | null>>;
   exampleSource(file: string): Source;
   /** The same file under a new id, so that it is read as it is now. */
   renewSource(source: Source): Outcome<Source>;

@@ -4,6 +4,7 @@ import * as deciding from './entries/deciding';
 import * as explaining from './entries/explaining';
 import * as exploring from './entries/exploring';
 import * as former from './entries/former';
+import * as exporting from './entries/exporting';
 import * as listing from './entries/listing';
 import * as monitoring from './entries/monitoring';
 import * as odds from './entries/odds';
@@ -30,6 +31,7 @@ export const QUERIES = {
   ...ownRows,
   ...listing,
   ...monitoring,
+  ...exporting,
   ...report,
 };
 

@@ -1,12 +1,12 @@
-/** The fixed parts of a workbook with one sheet. */
+/** The fixed parts of a workbook. */
 
-const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
+export const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
-const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+export const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-export const SHEET_PART = 'xl/worksheets/sheet1.xml';
+export const sheetPart = (index: number): string => `xl/worksheets/sheet${index + 1}.xml`;
 export const MOST_DECIMALS = 15;
 /** Indexes the styles. A number with n decimals has the style `decimals` + n. */
 export const STYLES = { head: 1, date: 2, dateAndTime: 3, wholePercent: 4, percent: 5, decimals: 5 };
@@ -50,24 +50,28 @@ function styles(): string {
   );
 }
 
-export const FIXED_PARTS: Record<string, string> = {
-  '[Content_Types].xml':
-    `${XML}<Types xmlns="${SCHEMAS}/package/2006/content-types">` +
-    '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
-    '<Default Extension="xml" ContentType="application/xml"/>' +
-    `<Override PartName="/xl/workbook.xml" ContentType="${TYPE}.sheet.main+xml"/>` +
-    `<Override PartName="/xl/styles.xml" ContentType="${TYPE}.styles+xml"/>` +
-    `<Override PartName="/${SHEET_PART}" ContentType="${TYPE}.worksheet+xml"/></Types>`,
-  '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-  'xl/workbook.xml':
-    `${XML}<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>` +
-    '<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>',
-  'xl/_rels/workbook.xml.rels': relationships([
-    ['worksheet', 'worksheets/sheet1.xml'],
-    ['styles', 'styles.xml'],
-  ]),
-  'xl/styles.xml': styles(),
-};
+/** All but the sheets themselves. */
+export function workbookParts(sheets: string[], stylesXml: string = styles()): Record<string, string> {
+  const each = (xml: (name: string, index: number) => string): string => sheets.map(xml).join('');
+  return {
+    '[Content_Types].xml':
+      `${XML}<Types xmlns="${SCHEMAS}/package/2006/content-types">` +
+      '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
+      '<Default Extension="xml" ContentType="application/xml"/>' +
+      `<Override PartName="/xl/workbook.xml" ContentType="${TYPE}.sheet.main+xml"/>` +
+      `<Override PartName="/xl/styles.xml" ContentType="${TYPE}.styles+xml"/>` +
+      `${each((_, index) => `<Override PartName="/${sheetPart(index)}" ContentType="${TYPE}.worksheet+xml"/>`)}</Types>`,
+    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+    'xl/workbook.xml':
+      `${XML}<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>` +
+      `<sheets>${each((name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationships([
+      ...sheets.map((_, index): [string, string] => ['worksheet', `worksheets/sheet${index + 1}.xml`]),
+      ['styles', 'styles.xml'],
+    ]),
+    'xl/styles.xml': stylesXml,
+  };
+}
 
 /** The head stays in view, and a column is wide enough for a date and time. */
 export const SHEET_START =

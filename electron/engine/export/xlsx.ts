@@ -2,13 +2,13 @@
 
 import { formatCount, plural } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import { columnLetters } from '@shared/table/column-letters';
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
-import { type Member, zipped } from '../project/zip-writer';
+import { zipped, type Member } from '../project/zip-writer';
 import { Percentage } from '../read/cursor';
-import { columnLetters } from '../read/xlsx/references';
-import { type Cell, type Dialect, type Rows, utf8Pieces } from './row-writer';
-import { FIXED_PARTS, MOST_DECIMALS, SHEET_END, SHEET_PART, SHEET_START, STYLES } from './xlsx-parts';
+import { utf8Pieces, type Cell, type Dialect, type Rows } from './row-writer';
+import { MOST_DECIMALS, SHEET_END, SHEET_START, sheetPart, STYLES, workbookParts } from './xlsx-parts';
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15 };
 /** A larger entry needs ZIP64, which not every spreadsheet reads. */
@@ -36,16 +36,19 @@ export function checkSheetSize(rows: number, columns: number): void {
     );
 }
 
-function textCell(at: string, text: string, style: number = 0): string {
+export function escapedText(text: string): string {
+  return text.replace(
+    UNSAFE,
+    (found) => ENTITIES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
+  );
+}
+
+export function textCell(at: string, text: string, style: number = 0): string {
   if (text.length > EXCEL.characters)
     throw tooLarge(
       `Cell ${at} would have more than the ${plural(EXCEL.characters, 'character')} that Excel allows.`,
     );
-  const escaped = text.replace(
-    UNSAFE,
-    (found) => ENTITIES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
-  return `<c r="${at}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escaped}</t></is></c>`;
+  return `<c r="${at}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapedText(text)}</t></is></c>`;
 }
 
 function numberCell(at: string, value: number, style: number = 0): string {
@@ -106,6 +109,9 @@ function* sheetBytes(rows: Rows, dialect: Dialect): Generator<Uint8Array> {
 }
 
 export function xlsxBytes(rows: Rows, dialect: Dialect): AsyncIterable<Uint8Array> {
-  const fixed = Object.entries(FIXED_PARTS).map(([name, xml]): Member => [name, [Buffer.from(xml)]]);
-  return zipped([...fixed, [SHEET_PART, sheetBytes(rows, dialect)]], { compressionLevel: 1 });
+  const fixed = Object.entries(workbookParts(['Sheet1'])).map(([name, xml]): Member => [
+    name,
+    [Buffer.from(xml)],
+  ]);
+  return zipped([...fixed, [sheetPart(0), sheetBytes(rows, dialect)]], { compressionLevel: 1 });
 }

@@ -10,6 +10,7 @@ import {
   type HeldOutExport,
   type PredictionsExport,
 } from '../export';
+import { exportModel } from '../export/model';
 import { predictFile } from '../predict/predict-file';
 import { readLabelled } from '../predict/read-labelled';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';
@@ -58,6 +59,8 @@ export const FILE_JOBS = {
   exportHeldOut(request: HeldOutExport, host: Host): Promise<string> {
     return exportHeldOut(request, host.progress);
   },
+
+  exportModel,
 
   exportDraws({ path, draws }: { path: string; draws: Draws }, host: Host): Promise<string> {
     return exportDraws(path, draws, host.progress);

@@ -9,6 +9,7 @@ import type { EngineApi } from '@shared/queries/protocol';
 import { QUERIES } from '@shared/queries/registry';
 import type { Export } from '@shared/queries/schemas/engine';
 import { zipStamp } from '../disk/zip-stamp';
+import { modelFormatOf, modelToExport } from '../export/model';
 import { exportCoefficients } from '../export/parameters';
 import { writeRows } from '../export/write-rows';
 import type { RunOptions } from '../threads/pool';
@@ -71,6 +72,10 @@ async function write(session: Session, wanted: Export, target: Source, options: 
         result.parts.coefficients ?? outdated(),
         termsOf(result.fit.preprocessing),
       );
+    case 'model': {
+      const exported = await modelToExport(context, fitted, modelFormatOf(path));
+      return pool.run('exportModel', { ...wanted, ...exported, path }, options);
+    }
     case 'draws':
       return pool.run('exportDraws', { path, draws: result.parts.posterior?.draws ?? outdated() }, options);
     case 'held-out': {

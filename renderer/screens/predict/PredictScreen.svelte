@@ -7,6 +7,7 @@
   import { predictFile, reloadFile } from '../../state/predicting';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
+  import ExportModelDialog from './ExportModelDialog.svelte';
   import PredictedRows from './PredictedRows.svelte';
   import TypedRow from './TypedRow.svelte';
 
@@ -14,6 +15,7 @@
   const positive = $derived(session.status?.task.positive);
 
   const blank = query('blankCount', () => ({}));
+  let isExporting = $state(false);
 
   async function chooseFile(): Promise<void> {
     const source = await window.sepal.call('chooseSource', 'table');
@@ -50,11 +52,13 @@
         Reload the file
       </button>
     {/if}
+    <button class="button" onclick={() => (isExporting = true)}>Export the model…</button>
     <button class={['button', { primary: !place.listed }]} onclick={chooseFile}>Predict a file…</button>
   {/snippet}
   {#snippet children(model)}
     {const fit = $derived(session.stateOf(model.id))}
     {const fields = query('inputFields', () => ({ features: ownFeatures(work.task.features, model) }))}
+    {#if isExporting}<ExportModelDialog {model} onclose={() => (isExporting = false)} />{/if}
     {#if fit?.is === 'done' && positive && fit.cutoff !== 0.5}
       <Callout
         tone="note"

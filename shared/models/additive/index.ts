@@ -14,6 +14,7 @@ import { canHoldOut } from '../tuning/inner-folds';
 import { Ridge, ridgeCost, withColumns } from '../tuning/ridge';
 import { expand, knotsFor, learnBasis, stepsOf, writeSteps, type Basis } from './basis';
 import { additiveContributions } from './contributions';
+import { additiveExpressions } from './expressions';
 
 type AdditiveSettings = { l2: number | null; knots: number | null };
 
@@ -135,5 +136,6 @@ export const additive: ModelKind<AdditiveSettings, Additive, DatedDesign> = {
     return probabilities;
   },
   contributions: additiveContributions,
+  expressions: additiveExpressions,
   rowWork: ({ means, model }) => 6 * means.length + model.weights.length,
 };

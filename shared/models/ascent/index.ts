@@ -1,6 +1,7 @@
 import { designMatrix, type Encoding } from '../../preprocess/design/encoding';
 import { costOf } from '../cost';
 import { linearContributions } from '../linear/contributions';
+import { linearExpressions } from '../linear/expressions';
 import { linearModel, predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { workForSize } from '../linear/work';
@@ -58,6 +59,8 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
   predict: ({ model }, { matrix }, poll) => predictLinear(model, matrix, poll),
   contributions: ({ model }, encoding: Encoding, reference, poll) =>
     linearContributions(model, encoding, reference, poll),
+  expressions: ({ model }, encoding: Encoding, features, stages) =>
+    linearExpressions(model, encoding, features, stages),
   atIteration: (parameters, iteration) => ({ ...parameters, model: modelAtIteration(parameters, iteration) }),
 };
 

@@ -15,6 +15,7 @@ import type { Fit, FitContext, Labels, ModelKind, TrainingData } from '../model'
 import { canHoldOut } from '../tuning/inner-folds';
 import { ensembleContributions } from './contributions';
 import type { Ensemble } from './ensemble';
+import { ensembleExpressions } from './expressions';
 import { Grower } from './grower';
 import { predictEnsemble, predictStages } from './predict';
 import {
@@ -205,6 +206,8 @@ export const boosting: ModelKind<BoostingSettings, Boosted, Binned> = {
   },
 
   contributions: ensembleContributions,
+  expressions: ensembleExpressions,
+  sqlOnly: true,
   predict: predictEnsemble,
   predictStages,
   rowWork: ({ roots, columns }) => roots.length + columns.length / 8,

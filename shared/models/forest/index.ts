@@ -10,6 +10,7 @@ import { storedForest } from '../stored';
 import { drawBag, MOST_DRAWN_ROWS, thinBag } from './bag';
 import { outgrowsCache } from './cache';
 import { forestContributions } from './contributions';
+import { forestExpressions } from './expressions';
 import { leafSizes, MOST_JUDGED_ROWS, tryLeaves } from './out-of-bag';
 import { predictForest, type Forest } from './predict';
 import { prune } from './prune';
@@ -168,5 +169,7 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
 
   predict: predictForest,
   contributions: forestContributions,
+  expressions: forestExpressions,
+  sqlOnly: true,
   rowWork: ({ trees }) => 40 * trees.length,
 };

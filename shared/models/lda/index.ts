@@ -7,6 +7,7 @@ import { designMatrix } from '../../preprocess/design/encoding';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { costOf, UNVECTORISED } from '../cost';
 import { linearContributions } from '../linear/contributions';
+import { linearExpressions } from '../linear/expressions';
 import {
   linearModel,
   outcomeRows,
@@ -76,5 +77,6 @@ export const lda: ModelKind<Settings, LinearModel> = {
   },
 
   contributions: linearContributions,
+  expressions: linearExpressions,
   predict: (model, { matrix }, poll) => predictLinear(model, matrix, poll),
 };

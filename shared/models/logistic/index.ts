@@ -3,6 +3,7 @@ import { designMatrix } from '../../preprocess/design/encoding';
 import { checkTerms, withoutCoded } from '../../task/size';
 import { costOf } from '../cost';
 import { linearContributions } from '../linear/contributions';
+import { linearExpressions } from '../linear/expressions';
 import { predictLinear } from '../linear/linear-model';
 import { optimumWork } from '../linear/optimum';
 import { L2_SETTING } from '../linear/penalized';
@@ -75,6 +76,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
   fit: fitLogistic,
   describe: describeLogistic,
   contributions: linearContributions,
+  expressions: linearExpressions,
   predict: (model, { matrix, coded }: CodedDesign, poll) =>
     coded ? predictCoded(model, matrix, coded, poll) : predictLinear(model, matrix, poll),
 };

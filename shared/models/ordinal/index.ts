@@ -8,6 +8,7 @@ import type { ModelKind } from '../model';
 import { MOST_CHECKED_PARAMETERS } from './assumption';
 import { ordinalContributions } from './contributions';
 import { describeOrdinal } from './describe';
+import { ordinalExpressions } from './expressions';
 import { orderedRows, predictOrdinal, storedOrdinal, type OrdinalModel } from './model';
 import { maximise } from './optimum';
 
@@ -60,5 +61,6 @@ export const ordinal: ModelKind<Settings, OrdinalModel> = {
 
   describe: (model, data, _, { poll }) => describeOrdinal(model, data, poll),
   contributions: ordinalContributions,
+  expressions: ordinalExpressions,
   predict: (model, { matrix }, poll) => predictOrdinal(model, matrix, poll),
 };

@@ -7,6 +7,7 @@ import { storedCuts } from '../stored';
 import { canHoldOut } from '../tuning/inner-folds';
 import { treeContributions } from './contributions';
 import { describeTree, tracedBins, type TracedBins } from './describe';
+import { treeExpressions } from './expressions';
 import { grow, MOST_LEAVES } from './grow';
 import { predictTree } from './predict';
 import { pruneTo, pruningSteps, type CountedTree } from './pruning';
@@ -72,4 +73,5 @@ export const tree: ModelKind<{ leaves: number | null; leaf: number }, CountedTre
   }),
   predict: predictTree,
   contributions: treeContributions,
+  expressions: treeExpressions,
 };

@@ -7,7 +7,7 @@ import { tidyLevels } from '../levels';
 import { READS_ONE_COLUMN, StepRefusal, type StepKind } from '../step-kind';
 
 /** Worded so that the low level sorts first. */
-function cutLevels(at: number): [low: string, high: string] {
+export function cutLevels(at: number): [low: string, high: string] {
   return [`below ${at}`, `from ${at} up`];
 }
 

@@ -32,7 +32,7 @@ export interface FillRegression {
 }
 
 /** A fixed number, so that a fill stays a formula of the row's cells. */
-const SWEEPS = 3;
+export const SWEEPS = 3;
 const ROWS_BETWEEN_POLLS = 1024;
 
 export function standardised({ low, high, center, scale }: Regressor, value: number): number {

@@ -4,6 +4,7 @@ import { COLUMN_KINDS, readingOptionsSchema } from '../../core/work/reading';
 import { stepSchema } from '../../core/work/step';
 import { taskSchema } from '../../core/work/task';
 import { reportOptionsSchema, workSchema } from '../../core/work/work';
+import { SQL_DIALECTS } from '../../export/sql/dialects';
 import { index, text } from './common';
 
 /** A file of rows, and how to read it. */
@@ -48,6 +49,7 @@ export type ListChoice = z.infer<typeof listChoiceSchema>;
 
 export const exportSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('ranking') }),
+  z.object({ what: z.literal('model'), model: text, dialect: z.enum(SQL_DIALECTS), table: text }),
   z.object({ what: z.enum(['held-out', 'coefficients', 'draws']), model: text }),
   z.object({
     what: z.literal('predictions'),

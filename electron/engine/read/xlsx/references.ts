@@ -1,5 +1,4 @@
-const LETTERS = 26;
-const CODE_OF_A = 65;
+import { CODE_OF_A, LETTERS } from '@shared/table/column-letters';
 
 /** From 0, of a reference such as "AB12". */
 export function columnOf(reference: string): number {
@@ -7,9 +6,4 @@ export function columnOf(reference: string): number {
   for (let at = 0; reference.charCodeAt(at) >= CODE_OF_A; at++)
     column = LETTERS * column + reference.charCodeAt(at) - CODE_OF_A + 1;
   return column - 1;
-}
-
-export function columnLetters(column: number): string {
-  const last = String.fromCharCode(CODE_OF_A + (column % LETTERS));
-  return column < LETTERS ? last : columnLetters(Math.floor(column / LETTERS) - 1) + last;
 }

@@ -1,13 +1,14 @@
 import { formatCount, formatList, plural } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem, type Warning } from '@shared/core/problem';
+import { columnLetters } from '@shared/table/column-letters';
 import type { Layout } from '@shared/table/source';
 import type { ParsedCell, ParsedRow } from '../cursor';
 import { Lines } from '../data-rows';
 import { damaged } from './archive';
 import type { MergedCells } from './merged-cells';
 import { isoCell, numberCell, textCell } from './number-format';
-import { columnLetters, columnOf } from './references';
+import { columnOf } from './references';
 import { isTrue, type Sheet, type Workbook } from './workbook';
 import { CellText, parseInSteps, type Attributes, type XmlListener } from './xml';
 
