@@ -3,11 +3,12 @@ import { checkData } from '@shared/checks/check-data';
 import { quote } from '@shared/core/format';
 import { Problem, unwrap, type Warning } from '@shared/core/problem';
 import { defaultSettings, type Settings } from '@shared/core/work/settings';
-import { isProject, startWork, type RankBy } from '@shared/core/work/work';
+import { isProject, startWork, type RankBy, type Work } from '@shared/core/work/work';
 import type { ModelInfo } from '@shared/models/model';
 import { findModel } from '@shared/models/registry';
 import { applySteps } from '@shared/prepare/apply';
 import type { ComparisonView } from '@shared/present/comparison';
+import type { TestEntry } from '@shared/present/monitor/test-view';
 import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
@@ -22,10 +23,12 @@ import type { ReadFile } from './reading-flags';
 import { sourceNotes, sourcesFromFlags, type SourceFlags } from './source-flags';
 import { formulaNotes, leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
 import { termsFromFlags } from './term-flags';
+import { fileAt } from './test';
 import { openWorkspace } from './workspace';
 
 export interface AnalysisFlags extends TaskFlags, SourceFlags {
   save?: string;
+  test?: string;
   rankBy?: RankBy;
 }
 
@@ -36,6 +39,8 @@ export interface Analysis extends Context {
   warnings: Warning[];
   failed: { kind: string; problem: Warning }[];
   skipped: Skipped[];
+  /** With `--test`. */
+  tests: TestEntry[];
 }
 
 /** With `others`, the kinds within the budget are fitted too. */
@@ -118,11 +123,20 @@ export async function analyse(
   const { context, project } = space;
   const failed = failuresOf(space);
   if (context.results.length === 0) throw new Problem(failed[0].problem.code, failed[0].problem.message);
+  const rows = flags.test === undefined ? undefined : fileAt(flags.test);
+  const tests = (await context.ask(QUERIES.testScores, { rows })) ?? [];
+  for (const { view } of tests) unwrap(view);
   if (flags.save !== undefined) {
-    const fitted = { ...project.work, models: context.results.map(({ model }) => model) };
-    await writeProject(flags.save, { ...project, work: fitted }, file.path, () => {}, paths);
+    const fitted: Work = { ...project.work, models: context.results.map(({ model }) => model) };
+    const labelled = rows && (await context.ask(QUERIES.labelledRows, { rows }));
+    if (rows && labelled) {
+      fitted.test = { source: { id: randomUUID(), name: rows.source.name }, reading: labelled.reading };
+      further[fitted.test.source.id] = await context.readFile({ ...rows, reading: labelled.reading });
+      paths.push(rows.source.id);
+    }
+    await writeProject(flags.save, { ...project, work: fitted, further }, file.path, () => {}, paths);
   }
-  return { ...context, file, dataset, warnings, failed, skipped: budgeted.skipped };
+  return { ...context, file, dataset, warnings, failed, skipped: budgeted.skipped, tests };
 }
 
 export async function rank({ ask }: Analysis, leftOut: Fitted[] = []): Promise<ComparisonView> {

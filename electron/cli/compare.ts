@@ -12,6 +12,7 @@ import { analyse, rank, type Analysis, type AnalysisFlags } from './analysis';
 import { fitOutput, type FitOutput } from './fit';
 import { printCutoffs } from './print-fit';
 import type { ReadFile } from './reading-flags';
+import { printTests } from './test';
 import {
   paragraphs,
   plainWarning,
@@ -91,6 +92,7 @@ export async function printComparison(analysis: Analysis): Promise<Printed<Compa
       printable(details),
       task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
+      printTests(analysis.tests),
       printSkipped(analysis.skipped),
       printWarnings([
         ...analysis.warnings.map(plainWarning),

@@ -1,5 +1,5 @@
 import { quote } from '@shared/core/format';
-import { Problem } from '@shared/core/problem';
+import { Problem, unwrap } from '@shared/core/problem';
 import { findSetting, parseSetting, resolveSettings, type Settings } from '@shared/core/work/settings';
 import type { RowWeights, Validation } from '@shared/core/work/task';
 import type { ParameterSummary } from '@shared/mcmc/types';
@@ -22,7 +22,8 @@ import { oddsOutput, printOdds, type OddsOutput } from './odds';
 import { printCutoffs, printFit } from './print-fit';
 import type { ReadFile } from './reading-flags';
 import { termFlag } from './term-flags';
-import { plainWarning, type Printed, type PrintedWarning } from './text';
+import { printedScores, printTests, type TestScores } from './test';
+import { paragraphs, plainWarning, type Printed, type PrintedWarning } from './text';
 
 /** Crude odds ratios and the tests of features take a refit each, which on a larger table costs more than the fit. */
 const MOST_UNASKED_CELLS = 500_000;
@@ -65,6 +66,8 @@ export interface FitOutput extends Partial<OddsOutput> {
   sampler?: Verdict;
   criteria?: { dic: number; waic: number; loo: number; details: CriteriaView };
   check?: Omit<CheckView, 'figures'>;
+  /** With `--test`. */
+  test?: TestScores;
   warnings: PrintedWarning[];
   seconds: { read: number; fit: number };
 }
@@ -89,8 +92,8 @@ function settingsFromFlags(kind: AnyModelKind, pairs: string[]): Settings {
 }
 
 export function fitOutput(
-  { file, work: { task }, dataset, warnings }: Analysis,
-  { model: { settings, terms }, kind, result, rule, evaluation }: Fitted,
+  { file, work: { task }, dataset, warnings, tests }: Analysis,
+  { model: { id, settings, terms }, kind, result, rule, evaluation }: Fitted,
 ): FitOutput {
   const { logLikelihood, aic, coefficients, posterior, criteria, check, tuning, tree, curves, weights } =
     result.parts;
@@ -134,6 +137,10 @@ export function fitOutput(
       details: viewCriteria(criteria),
     },
     check: check && { verdict: checkVerdict(check.statistics), statistics: statisticsGrid(check.statistics) },
+    test: tests
+      .filter((entry) => entry.id === id)
+      .map(({ view }) => printedScores(unwrap(view)))
+      .at(0),
     warnings: [...earlier, ...result.warnings].map(plainWarning),
     seconds: { read: file.seconds, fit: result.seconds },
   };
@@ -162,5 +169,12 @@ export async function fit(file: ReadFile, flags: FitFlags, pool: Pool): Promise<
   const cutoffs = task.cutoffRule
     ? printCutoffs(await rank(analysis, analysis.results.slice(1)), task)
     : undefined;
-  return { json, text: () => printFit(json, cutoffs, odds && printOdds(odds, units)) };
+  return {
+    json,
+    text: () =>
+      paragraphs(
+        printFit(json, cutoffs, odds && printOdds(odds, units)),
+        printTests(analysis.tests.filter((entry) => entry.id === id)),
+      ),
+  };
 }

@@ -45,6 +45,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   const fittingCommand = (name: string, description: string): Command =>
     addTaskFlags(tableCommand(name, description))
       .option('--save <project>', 'save the table, the task and the results as a .sepal project')
+      .option('--test <file>', 'also score on this table, which has no part in any fit or ranking')
       .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256));
 
   /** The threads start while the file is read. */

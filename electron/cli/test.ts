@@ -7,7 +7,7 @@ import type { Confusion } from '@shared/metrics/decision';
 import type { Metrics } from '@shared/metrics/metrics';
 import type { FeatureDrift } from '@shared/monitor/drift';
 import type { Holding } from '@shared/monitor/holding';
-import type { TestView } from '@shared/present/monitor/test-view';
+import { testGrid, type TestEntry, type TestView } from '@shared/present/monitor/test-view';
 import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES, type ValueOf } from '@shared/queries/registry';
 import type { NewRows } from '@shared/queries/schemas/engine';
@@ -74,7 +74,7 @@ export function fileAt(path: string, reading: ReadingOptions = {}): NewRows {
   return { source: { id: path, name: basename(path) }, reading };
 }
 
-export async function scoresOn({ ask }: Context, { model }: Fitted, rows: NewRows): Promise<Outcome<Scores>> {
+async function scoresOn({ ask }: Context, { model }: Fitted, rows: NewRows): Promise<Outcome<Scores>> {
   const scores = await ask(QUERIES.fileScores, { model: model.id, rows });
   if (!scores) throw new Error('A fitted model can be tested');
   return scores;
@@ -87,6 +87,17 @@ function printScores({ sentence, scores, classes, evaluation: { confusion } }: T
     printable(sentence),
     printGrid(scores.grid, scores.caption),
     textTable([['True \\ predicted', ...predicted], ...counts]),
+  );
+}
+
+/** Of `--test`: the first model's sentence and warnings, and every model's scores. */
+export function printTests(entries: TestEntry[]): string | undefined {
+  if (entries.length === 0) return undefined;
+  const { sentence, warnings } = unwrap(entries[0].view);
+  return paragraphs(
+    printable(`${entries[0].name}: ${sentence}`),
+    printGrid(testGrid(entries)),
+    printWarnings(warnings.map(plainWarning)),
   );
 }
 

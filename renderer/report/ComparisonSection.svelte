@@ -29,7 +29,8 @@
   <p><strong>{comparison.verdict}</strong></p>
   <div class="ranking block"><GridTable grid={rankingGrid(comparison)} label="Ranking" copies={false} /></div>
   {#if comparison.details}<p class="help">{comparison.details}</p>{/if}
-  <PrintedFigures {figures} across={3} height={200} sharedLegend />
+  <!-- In a brief, a test table's scores take the room of the curves. -->
+  {#if isFull || !snapshot.test}<PrintedFigures {figures} across={3} height={200} sharedLegend />{/if}
   {#if isFull}
     <PrintedGrid title="All scores on the {basis} rows" grid={scoresGrid(comparison)} />
     {#if positive !== null}

@@ -10,6 +10,7 @@
   import MethodsSection from './MethodsSection.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
   import SummarySection from './SummarySection.svelte';
+  import TestSection from './TestSection.svelte';
   import './report.css';
 
   const ORDERS = {
@@ -36,6 +37,7 @@
     <SummarySection {snapshot} {comparison} notes={options.notes} />
     {#each sections as section (section)}
       {#if section === 'comparison'}<ComparisonSection {snapshot} {comparison} />
+        {#if snapshot.test}<TestSection test={snapshot.test} full={options.preset === 'journal'} />{/if}
       {:else if section === 'models'}<ChosenSection {snapshot} {comparison} />
       {:else if section === 'data'}<DataSection {snapshot} />
       {:else}<MethodsSection {snapshot} {comparison} {version} />{/if}
@@ -45,7 +47,7 @@
         <h2>The TRIPOD+AI checklist</h2>
         <PrintedGrid
           title="Where each item is reported"
-          grid={tripodChecklist(options)}
+          grid={tripodChecklist(options, snapshot)}
           caption="The items are those of Collins and others, BMJ 2024;385:e078378. A table cannot tell the rest, which the authors must add."
         />
       </section>

@@ -14,9 +14,18 @@ export type ResultTab =
   | 'Densities'
   | 'Sampler'
   | 'Checks';
-export const COMPARE_TABS = ['Confusion', 'Curves', 'Cut-off', 'Hard rows', 'Criteria'] as const;
+export const COMPARE_TABS = [
+  'Confusion',
+  'Curves',
+  'Cut-off',
+  'Hard rows',
+  'Criteria',
+  'Test table',
+] as const;
 
 export type ExplainTab = 'Drivers' | 'Effects' | 'Segments' | 'Decisions';
+
+export type FileTab = 'List' | 'Scores' | 'Segments' | 'Decisions' | 'Drift';
 
 /** A file that could not be read, and why. */
 export interface UnreadFile extends NewRows {
@@ -42,6 +51,7 @@ interface Within {
   formerRules: Partial<Record<string, Task['cutoffRule']>>;
   /** What Predict lists, in place of the typed row. */
   listed: ListedRows | null;
+  fileTab: FileTab;
   /** The cells of the typed row that differ from a typical one. */
   typed: [field: string, text: string][];
 }
@@ -66,6 +76,7 @@ const AFRESH: Within = {
   formerTicks: [],
   formerRules: {},
   listed: null,
+  fileTab: 'List',
   typed: [],
 };
 

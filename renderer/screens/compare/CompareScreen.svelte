@@ -15,8 +15,8 @@
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
-  import { exportItems } from '../../state/exporting.svelte';
   import { showDecisions } from '../../result/decision-settings';
+  import { exportItems } from '../../state/exporting.svelte';
   import { lasting } from '../../state/lasting.svelte';
   import { compareModels } from '../../state/models';
   import { COMPARE_TABS, place } from '../../state/place.svelte';
@@ -27,6 +27,7 @@
   import CutoffTab from './CutoffTab.svelte';
   import HardRowsTab from './HardRowsTab.svelte';
   import Ranking from './Ranking.svelte';
+  import TestTab from './TestTab.svelte';
 
   const SCORES = Object.entries(RANK_BY).map(([value, { label }]) => ({ value: value as RankBy, label }));
 
@@ -56,7 +57,10 @@
   const criteria = $derived(criteriaGroups(view?.ranked ?? []));
   const tabs = $derived(
     COMPARE_TABS.filter(
-      (name) => (name !== 'Cut-off' || view?.gains) && (name !== 'Criteria' || criteria.length > 0),
+      (name) =>
+        (name !== 'Cut-off' || view?.gains) &&
+        (name !== 'Criteria' || criteria.length > 0) &&
+        (name !== 'Test table' || work.test),
     ),
   );
   const tab = $derived(tabs.includes(place.compareTab) ? place.compareTab : tabs[0]);
@@ -150,6 +154,8 @@
           <div class={faded}><CutoffTab {view} task={work.task} /></div>
         {:else if tab === 'Hard rows'}
           <HardRowsTab />
+        {:else if tab === 'Test table' && work.test}
+          <TestTab test={work.test} />
         {:else}
           {#each criteria as fits (fits[0].criteria.outcomeKey)}
             <GridCard

@@ -14,6 +14,7 @@
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
   import ReadingDialog from '../data/ReadingDialog.svelte';
+  import FileTabs from './FileTabs.svelte';
   import RowList from './RowList.svelte';
 
   const { model, rows, task }: { model: Model; rows: ListedRows; task: Task } = $props();
@@ -34,13 +35,14 @@
 
 {#if answer.value?.ok}
   {const summary = $derived(answer.value.value)}
-  {const { total, counts, warnings, basis } = $derived(summary)}
+  {const { total, counts, warnings, basis, units } = $derived(summary)}
   <section
     class={['list stack', { outdated: isFaded.current }]}
     aria-label="Predictions"
     aria-busy={!answer.fresh}
   >
-    <WarningList {warnings} />
+    <WarningList warnings={units} />
+    {#if !file}<WarningList {warnings} />{/if}
     {#if rows === 'scored' && basis === 'training'}
       <Callout
         tone="caution"
@@ -62,7 +64,19 @@
         {/each}
       </ul>
     </div>
-    <RowList model={model.id} {rows} {summary} stem={stemOf(name)} isCurrent={answer.valid} />
+    {#snippet list()}
+      <RowList
+        model={model.id}
+        {rows}
+        {summary}
+        stem={stemOf(name)}
+        isCurrent={answer.valid}
+        isInDoubt={units.length > 0}
+      />
+    {/snippet}
+    {#if file}<FileTabs {model} {file}>
+        <WarningList {warnings} />{@render list()}
+      </FileTabs>{:else}{@render list()}{/if}
   </section>
 {:else if answer.value && !isFaded.current}
   {const { code, message } = $derived(answer.value.problem)}

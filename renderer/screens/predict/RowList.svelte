@@ -21,11 +21,13 @@
     stem: string;
     /** False while the rows are being predicted again. */
     isCurrent: boolean;
+    /** A warning above the list says that the predictions may be wrong. */
+    isInDoubt: boolean;
   }
 
   const HEAD_HEIGHT = 34;
   const ANY_CLASS = -1;
-  const { model, rows, summary, stem, isCurrent }: Props = $props();
+  const { model, rows, summary, stem, isCurrent, isInDoubt }: Props = $props();
   let predicted = $state(ANY_CLASS);
   let doubtful = $state(false);
   let typedTop = $state('');
@@ -153,7 +155,9 @@
   <div class="side stack">
     <!-- Until the next answer comes, an export would not hold the numbers that are shown. -->
     <div class="export" inert={!isCurrent}>
-      <MenuButton items={exports}><Download size={15} />Export</MenuButton>
+      <MenuButton items={exports}>
+        <Download size={15} />{isInDoubt ? 'Export despite the unit' : 'Export'}
+      </MenuButton>
     </div>
     {#if explained[selected] && page.value}
       <FigureCard

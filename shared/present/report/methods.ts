@@ -72,7 +72,7 @@ export function describeTermMethods(terms: ModelTerm[]): string {
 
 /** All that it takes to repeat the work. A fact that is false or empty is left out. */
 export function methodFacts(
-  { options, table, task, taskSummary, steps, reading, models }: ReportSnapshot,
+  { options, table, task, taskSummary, steps, reading, models, test }: ReportSnapshot,
   { by, basis, ranked }: ComparisonView,
   version: string,
 ): Record<string, string | false> {
@@ -106,6 +106,7 @@ export function methodFacts(
     Weights: task.weights ? describeWeights(task.weights) : false,
     Encoding: `${gaps} A category becomes indicators against a baseline, its commonest level.${baselines.join('')} Fills, levels and scales are learned from training rows alone.`,
     Validation: `${describeValidation(task.validation, task.group)}. Every model has the same rows and folds.`,
+    'Test table': test ? `${test.file}${test.hash === null ? '' : `, SHA-256 ${test.hash}`}` : false,
     Seed: String(task.seed),
     'Cut-off': taskSummary.positive !== null && `${describeCutoff(task, taskSummary.positive)}.`,
     Threshold: task.threshold !== null && `A row is undecided unless a class is above ${task.threshold}.`,

@@ -12,6 +12,9 @@ import type { DriversView } from '../explain/drivers';
 import type { SegmentsView } from '../explain/segments';
 import type { NormalsView } from '../figures/normals';
 import type { SamplerFigures } from '../figures/sampler';
+import type { Grid } from '../grid';
+import type { DriftView } from '../monitor/drift-view';
+import type { TestEntry } from '../monitor/test-view';
 import type { ResultView } from '../result-view';
 import type { TableSummary } from '../table-summary';
 import type { TaskSummary } from '../task-summary';
@@ -39,6 +42,17 @@ export interface ReportedModel {
   normals?: NormalsView;
 }
 
+export interface ReportedTest {
+  file: string;
+  /** Null where none of its rows can be scored. */
+  hash: string | null;
+  /** Of the model that the report follows. */
+  own: TestEntry['view'];
+  /** Of every reported model. */
+  grid: Grid;
+  drift: DriftView | null;
+}
+
 /** All that a report shows, frozen, so that the preview and the PDF agree. It holds current results only. */
 export interface ReportSnapshot {
   options: Work['report'];
@@ -56,6 +70,7 @@ export interface ReportSnapshot {
   decisions: (DecisionsView & { topRate: number; rate: number }) | null;
   /** A sentence on the segment that it serves worst, if there clearly is one. */
   worstSegment: string | null;
+  test: ReportedTest | null;
   /** For a journal. */
   segments: SegmentsView | null;
   /** The one that the report follows comes first, and then the others, best first. */

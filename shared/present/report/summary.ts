@@ -7,7 +7,7 @@ import { describeAim, shownCutoff } from '../cutoff';
 import { formatChance, nameClass } from '../explain/chance';
 import { formatAccuracyInterval } from '../score-lines';
 import { fewOfEachKind } from './data';
-import type { ReportSnapshot } from './snapshot';
+import type { ReportedTest, ReportSnapshot } from './snapshot';
 
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
@@ -44,7 +44,11 @@ function aboutModel(own: RankedModel, { ranked, basis }: ComparisonView, guesses
   return `${name} ${use} guessing, and is ${own.standing === 'worse' ? '' : 'not '}clearly worse than the best model, ${quote(ranked[0].name)}.`;
 }
 
-/** Three short sentences: which model, how well it does, and what it rests on. */
+function aboutTest({ own, file }: ReportedTest): string {
+  return own.ok ? own.value.sentence : `It could not be tested on ${file}. ${own.problem.message}`;
+}
+
+/** Short sentences: which model, how well it does, what it rests on, and whether it held on a test table. */
 export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
   const { task, drivers, decisions, models } = snapshot;
   const own = chosenRank(snapshot, comparison);
@@ -59,6 +63,7 @@ export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonV
     leading.length > 0
       ? `Its predictions rest most on ${quoteList(leading)}.`
       : 'No single feature clearly drives its predictions.',
+    ...(snapshot.test ? [aboutTest(snapshot.test)] : []),
   ];
 }
 
@@ -88,6 +93,7 @@ export function describeOutcome(
 
 /** The first page stays one page, as long as a later section holds the other warnings. */
 const MOST_CAVEATS = 4;
+const FLATTERING_CODES = ['shared-rows', 'shared-groups', 'unseen-class'];
 const SECTION_WORDS = { data: 'the data', models: 'the model' };
 
 export function describeCaveats(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
@@ -97,10 +103,13 @@ export function describeCaveats(snapshot: ReportSnapshot, comparison: Comparison
     [...taskSummary.warnings, ...table.warnings].filter(({ note }) => !note),
     1,
   );
+  const tested = snapshot.test?.own.ok ? snapshot.test.own.value.warnings : [];
+  const flattering = tested.filter(({ code, note }) => !note && FLATTERING_CODES.includes(code));
   const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
     options.sections.includes(section) ? SECTION_WORDS[section] : null;
   const all = [
     ...comparison.caveats.map(({ message }) => ({ message, under: null })),
+    ...flattering.map(({ message }) => ({ message, under: null })),
     ...doubts.map(({ message }) => ({ message, under: repeatedUnder('data') })),
     ...(worstSegment === null ? [] : [{ message: worstSegment, under: null }]),
     ...own.doubts.map(({ code, message }) => ({

@@ -11,10 +11,16 @@ export function tripodFacts({
   task,
   taskSummary: { used, positive },
   segments,
+  test,
   models: [chosen],
 }: ReportSnapshot): Record<string, string> {
   const rarest = least(used, ({ count }) => count) ?? used[0];
   const { plan } = task.validation;
+  const tested = test?.own.ok && !test.own.value.hasSeen ? test.own.value : null;
+  const external = tested
+    ? ` The final fit was then evaluated on ${plural(tested.evaluation.metrics.rows, 'row')} of a separate table, ${tested.file}, which had no part in any fit, cut-off or ranking.`
+    : '';
+  const { recalibration } = chosen.model;
   return {
     'Sample size': `All ${plural(
       sum(used, ({ count }) => count),
@@ -26,8 +32,11 @@ export function tripodFacts({
     'Model output': `A probability for each class. ${positive === null ? 'The likeliest class is predicted.' : 'The cut-off turns it into a prediction.'}`,
     Evaluation:
       plan === 'none'
-        ? 'There was none: the scores are apparent, from the training rows.'
-        : `Internal, on held-out rows of the same table. Preprocessing and tuning were repeated within each fit. ${quote(chosen.model.name)} was chosen on the same held-out rows, which can flatter it slightly.`,
+        ? `${tested ? 'There was no internal one' : 'There was none'}: the scores are apparent, from the training rows.${external}`
+        : `Internal, on held-out rows of the same table. Preprocessing and tuning were repeated within each fit. ${quote(chosen.model.name)} was chosen on the same held-out rows, which can flatter it slightly.${external}`,
+    ...(recalibration && {
+      'Model updating': `The intercepts were re-estimated on ${plural(recalibration.rows, 'row')} of ${recalibration.file}, with the slope held at 1.`,
+    }),
   };
 }
 
@@ -60,12 +69,21 @@ const ITEMS: [
 const PLACES: Record<string, string> = {
   summary: 'The first page',
   methods: 'Methods',
+  comparison: 'The test table',
   data: 'The data',
   models: 'The model',
 };
 
-export function tripodChecklist({ sections }: ReportOptions): Grid {
-  const rows = ITEMS.map(([items, topic, section, rest]) => {
+export function tripodChecklist(
+  { sections }: ReportOptions,
+  { test, models }: Pick<ReportSnapshot, 'test' | 'models'>,
+): Grid {
+  const moved: Partial<Record<string, ReportOptions['sections'][number]>> = {
+    ...(test?.own.ok && { '16': 'comparison' }),
+    ...(models[0].model.recalibration && { '24': 'methods' }),
+  };
+  const rows = ITEMS.map(([items, topic, usual, rest]) => {
+    const section = moved[items] ?? usual;
     if (section === null || (section !== 'summary' && !sections.includes(section)))
       return [items, topic, AUTHORS];
     return [items, topic, PLACES[section] + (rest ? `; the authors add ${rest}` : '')];

@@ -3,18 +3,26 @@ import { resolveSettings } from '../../core/work/settings';
 import { describeOwnTerms } from '../../core/work/term';
 import type { Model } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
+import { describeRecalibration } from '../../monitor/recalibration';
 import { isEarlierVersion } from '../../pipeline/pipeline';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
+import { testGrid } from '../../present/monitor/test-view';
 import { abridged } from '../../present/odds/ratios';
 import { abbreviated } from '../../present/report/abbreviations';
-import { roomOf, type ReportedModel, type ReportSnapshot } from '../../present/report/snapshot';
+import {
+  roomOf,
+  type ReportedModel,
+  type ReportedTest,
+  type ReportSnapshot,
+} from '../../present/report/snapshot';
 import { viewResult } from '../../present/result-view';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
 import { decisions, segments, worstSegment } from './deciding';
 import { drivers } from './explaining';
 import { byClass, keyFrames } from './exploring';
+import { drift, labelledRows, testScores } from './monitoring';
 import { oddsRatios } from './odds';
 import { confusionRanges } from './results';
 
@@ -45,7 +53,12 @@ async function reportModel(
   return {
     model,
     info: infoOf(kind),
-    method: kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
+    method: [
+      kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
+      model.recalibration ? describeRecalibration(model.recalibration, result.fit) : [],
+    ]
+      .flat()
+      .join(' '),
     ownTerms: describeOwnTerms(work.task.features, model),
     result: viewResult(result, overlay, { ...room, effects: MOST_CURVES }),
     earlier: isEarlierVersion(result.fit),
@@ -90,6 +103,23 @@ async function explainModel(
   };
 }
 
+async function reportTest(fitted: Fitted | undefined, { work, ask }: Context): Promise<ReportedTest | null> {
+  const { test: rows, report } = work;
+  const entries = fitted && (await ask(testScores, { without: report.without }));
+  const own = entries?.find(({ id }) => id === fitted?.model.id);
+  if (!rows || !entries || !own) return null;
+  const [labelled, drifted] = own.view.ok
+    ? [await ask(labelledRows, { rows }), await ask(drift, { model: own.id, rows })]
+    : [];
+  return {
+    file: rows.source.name,
+    hash: labelled?.table.hash ?? null,
+    own: own.view,
+    grid: testGrid(entries),
+    drift: drifted?.view ?? null,
+  };
+}
+
 export const report = query({
   args: {},
   depends: ['results', 'overlays', 'checks', 'work'],
@@ -119,6 +149,7 @@ export const report = query({
       byClass: tabled,
       comparison: view,
       ...explanations,
+      test: await reportTest(chosenFirst.at(0), context),
       models,
       passedOver:
         names((model) => model.id === predictor && !(isTicked(model) && isFitted(model))).at(0) ?? null,
