@@ -149,6 +149,7 @@ async function rerunWith(
     warnings,
     failed,
     skipped: [],
+    tests: [],
   });
   const former = await context.ask(QUERIES.formerScores, {});
   if (save !== undefined) {
