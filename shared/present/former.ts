@@ -61,7 +61,7 @@ export function viewFormer(
     },
     caption: [
       `Both are scored on the same ${plural(rows, 'row')}, which the refitted model held out.`,
-      sharedRows > 0 && `Another ${shared}, and ${sharedRows === 1 ? 'is' : 'are'} left out.`,
+      sharedRows > 0 && `${shared}, and ${sharedRows === 1 ? 'is' : 'are'} left out.`,
       isGrouped &&
         'The old model may have learned from other rows of the same groups, which would flatter it.',
       recalibratedOn &&

@@ -22,6 +22,14 @@ test('a model is tested on new rows, its table is replaced, and the project outl
   await sepal.settled();
   const june = await confusionOn(page);
 
+  await sepal.go('Predict');
+  await sepal.answerDialogs(file('part.csv', toCsv(loans(600, 900))));
+  await sepal.button('Predict a file…').click();
+  await sepal.tab('Scores');
+  await expect(page.getByText(/ on 300 rows of part.csv/).first()).toBeVisible();
+  await sepal.button('Keep as the test table').click();
+  await expect(page.getByText('This is the test table.')).toBeVisible();
+
   await sepal.answerDialogs(file('july.csv', JULY));
   await sepal.menu('replace-table');
   const dialog = page.getByRole('dialog');
@@ -29,10 +37,11 @@ test('a model is tested on new rows, its table is replaced, and the project outl
   await expect(dialog).toContainText('“home” has the new level “boat”.');
   await expect(apply).toBeDisabled();
   await dialog.getByLabel(/“debt” seems to be called “debt_total”/).selectOption({ index: 1 });
+  await dialog.getByLabel(/“part.csv”, lacks “debt_total”/).selectOption({ index: 1 });
   await apply.click();
   const former = page.getByRole('region', { name: 'The old model on the new rows' });
-  await expect(former).toContainText(/the same 400 rows.*Another 100 rows/);
-  for (const name of ['june.csv', 'july.csv']) rmSync(file(name));
+  await expect(former).toContainText(/the same 400 rows.*100 rows have the same features/);
+  for (const name of ['june.csv', 'part.csv', 'july.csv']) rmSync(file(name));
 
   await sepal.go('Models');
   await sepal.settled();
@@ -46,6 +55,10 @@ test('a model is tested on new rows, its table is replaced, and the project outl
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
     await sepal.settled();
     expect(await confusionOn(page)).toEqual(confusion);
+    await sepal.go('Compare');
+    await sepal.compared();
+    await expect(page.getByRole('radio', { name: 'Test table' })).toHaveCount(Number(button === 'Undo'));
+    await sepal.go('Models');
   }
 
   await sepal.answerDialogs(file('loans.sepal'));

@@ -31,8 +31,8 @@
   <p class="soft">
     {name}{table ? `, with ${plural(table.rows, 'row')},` : ''}
     {startAfresh ? 'can take' : 'takes'} the place of {quote(old.name)}, with {formatCount(old.rowsRead)}. The
-    steps, the task, the models and the report’s options stay, and the models are fitted again. Undo brings it
-    all back.
+    steps, the task, the models and the report’s options stay, and the models are fitted again. Undo brings
+    back the old table and its results.
   </p>
   <div class="changes stack">
     {#if questions.length > 0}<ChangeList title="Needs your answer" changes={questions} />{:else}

@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isOpen } from '@shared/binding/change';
 import { unwrap } from '@shared/core/problem';
@@ -155,6 +156,28 @@ describe('columns', () => {
       cutoff: 0.3,
     });
     expect(session.held.plan.table.prepared.columns[3].levels).toEqual(['other', 'owner']);
+  });
+
+  test('neither the order of the columns nor their letter case changes a result', async () => {
+    const { window, replace } = await onLoans({
+      steps: [RATIO, LOG],
+      models: [model('a', 'logistic', TERMS)],
+    });
+    await replace(NEW);
+    const { evaluation } = window.stateOf('a');
+    const columns = Object.keys(NEW[0]);
+    await fc.assert(
+      fc.asyncProperty(
+        fc.shuffledSubarray(columns, { minLength: columns.length }),
+        fc.subarray(columns),
+        async (order, loud) => {
+          const spell = (name) => (loud.includes(name) ? name.toUpperCase() : name);
+          await replace(NEW.map((row) => Object.fromEntries(order.map((name) => [spell(name), row[name]]))));
+          expect(window.stateOf('a').evaluation).toEqual(evaluation);
+        },
+      ),
+      { seed: 1, numRuns: 6 },
+    );
   });
 
   test('a column of another kind, or an empty one, is asked about', async () => {
