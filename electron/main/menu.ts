@@ -2,9 +2,19 @@ import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import { SCREENS } from '@shared/queries/protocol';
 import type { Command } from '@shared/queries/schemas/main';
 import type { Commands } from './commands';
-import { showManual } from './manual';
+import { isManual, showManual } from './manual';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
+const IS_MAC = process.platform === 'darwin';
+
+function onMac(item: MenuItemConstructorOptions): MenuItemConstructorOptions[] {
+  return IS_MAC ? [item] : [];
+}
+
+/** The item, and a hidden copy for each further key, since an item has one accelerator. */
+function withKeys(item: MenuItemConstructorOptions, ...keys: string[]): MenuItemConstructorOptions[] {
+  return [item, ...keys.map((accelerator) => ({ ...item, id: undefined, accelerator, visible: false }))];
+}
 
 export function installMenu(commands: Commands): void {
   const item = (
@@ -15,7 +25,10 @@ export function installMenu(commands: Commands): void {
     id: command.name === 'show' ? command.screen : command.name,
     label,
     accelerator,
-    click: () => commands.send(command),
+    click: (_, window) => {
+      // On macOS every window has this menu, and the work is never changed unseen.
+      if (!isManual(window) || (command.name !== 'undo' && command.name !== 'redo')) commands.send(command);
+    },
   });
   const screens = SCREENS.map((screen, index) =>
     item(screen[0].toUpperCase() + screen.slice(1), `CmdOrCtrl+${index + 1}`, { name: 'show', screen }),
@@ -27,7 +40,7 @@ export function installMenu(commands: Commands): void {
   });
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
+      ...onMac({ role: 'appMenu' }),
       {
         label: '&File',
         submenu: [
@@ -39,14 +52,14 @@ export function installMenu(commands: Commands): void {
           item('Save Project As…', 'CmdOrCtrl+Shift+S', { name: 'save-as' }),
           item('Export PDF…', 'CmdOrCtrl+E', { name: 'export-pdf' }),
           SEPARATOR,
-          { role: 'quit' },
+          { role: IS_MAC ? 'close' : 'quit' },
         ],
       },
       {
         label: '&Edit',
         submenu: [
           item('Undo', 'CmdOrCtrl+Z', { name: 'undo' }),
-          item('Redo', 'CmdOrCtrl+Shift+Z', { name: 'redo' }),
+          ...withKeys(item('Redo', 'CmdOrCtrl+Shift+Z', { name: 'redo' }), 'CmdOrCtrl+Y'),
           SEPARATOR,
           { role: 'cut' },
           { role: 'copy' },
@@ -59,12 +72,13 @@ export function installMenu(commands: Commands): void {
         submenu: [
           ...screens,
           SEPARATOR,
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
+          ...withKeys({ role: 'zoomIn' }, 'CmdOrCtrl+=', 'CmdOrCtrl+numadd'),
+          ...withKeys({ role: 'zoomOut' }, 'CmdOrCtrl+numsub'),
           { role: 'resetZoom' },
           { role: 'togglefullscreen' },
         ],
       },
+      ...onMac({ role: 'windowMenu' }),
       {
         label: '&Help',
         role: 'help',

@@ -42,7 +42,8 @@ export function createMainWindow(): BrowserWindow {
     icon: fileURLToPath(new URL('../../build/package/icon.png', import.meta.url)),
     ...onScreen(place?.bounds),
     minWidth: 800,
-    minHeight: 560,
+    // A screen of 1366 by 768 at 150% leaves about 460 above its taskbar.
+    minHeight: 440,
     // The page's own background, so that nothing flashes before it is drawn.
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14161b' : '#f5f6f8',
     webPreferences: WEB_PREFERENCES,
