@@ -1,11 +1,12 @@
 <script lang="ts">
   import { Chart, type Point } from 'chart.js';
   import type { Snippet } from 'svelte';
+  import { shortNames } from '@shared/core/short-names';
   import type { Figure } from '@shared/present/figures/figure';
   import { figureGrid } from '@shared/present/figures/numbers';
   import ChartMenu from './ChartMenu.svelte';
-  import { configOf, heightOf } from './config';
   import Legend from './Legend.svelte';
+  import { configOf, heightOf } from './config';
   import { figureDrawing } from './picture';
   import { liveTheme } from './scheme';
   import { classOrder } from './theme';
@@ -17,6 +18,9 @@
     children?: Snippet;
   }
 
+  const LETTER = 6.5;
+  const FEWEST_LETTERS = 28;
+
   const { figure, height = 210, children }: Props = $props();
   const classes = classOrder();
   // A prop is read afresh whenever anything above it changes; this changes only with the figure.
@@ -25,7 +29,12 @@
   function draw(canvas: HTMLCanvasElement): () => void {
     let chart: Chart<'line' | 'bar', Point[]> | undefined;
     $effect(() => {
-      const config = configOf(drawn, liveTheme(classes()));
+      // Chart.js would cut off both ends of a title that is longer than its axis.
+      const [title] = shortNames(
+        [drawn.y.title],
+        Math.max(FEWEST_LETTERS, Math.floor(heightOf(drawn, height) / LETTER)),
+      );
+      const config = configOf({ ...drawn, y: { ...drawn.y, title } }, liveTheme(classes()));
       if (!chart) {
         chart = new Chart(canvas, config);
       } else {

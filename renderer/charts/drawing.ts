@@ -1,3 +1,4 @@
+import { fitName } from './fit-name';
 import type { LegendEntry } from './legend-keys';
 import type { Theme } from './theme';
 
@@ -20,6 +21,8 @@ export interface TextStyle {
   upright?: boolean;
   /** Longer text is cut with an ellipsis. */
   room?: number;
+  /** The names that a text which is cut must still differ from. */
+  among?: readonly string[];
 }
 
 export function drawText(
@@ -37,15 +40,18 @@ export function drawText(
     colour = theme.text,
     upright = false,
     room = Infinity,
+    among,
   } = style;
   context.save();
   context.font = `${weight} ${size}px ${theme.font}`;
   context.fillStyle = colour;
   context.textAlign = align;
   context.textBaseline = 'middle';
-  let shown = text;
-  for (let kept = Math.min(text.length - 1, 200); kept > 0 && context.measureText(shown).width > room; kept--)
-    shown = `${text.slice(0, kept)}…`;
+  const widthOf = (part: string): number => context.measureText(part).width;
+  const whole = among && room < Infinity ? fitName(text, among, room, widthOf) : text;
+  let shown = whole;
+  for (let kept = Math.min(whole.length - 1, 200); kept > 0 && widthOf(shown) > room; kept--)
+    shown = `${whole.slice(0, kept)}…`;
   context.translate(x, y);
   if (upright) context.rotate(-Math.PI / 2);
   context.fillText(shown, 0, 0);

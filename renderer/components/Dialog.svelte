@@ -12,7 +12,12 @@
   const { title, width = 980, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
 
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    const opener = document.activeElement;
+    dialog.showModal();
+    // The browser gives the focus back when a dialog is closed, but not when it is removed.
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+  });
 </script>
 
 <dialog
@@ -32,7 +37,7 @@
 
 <style>
   dialog {
-    max-height: 88vh;
+    max-height: calc(100vh - 2 * clamp(8px, 20vh - 90px, 6vh));
     padding: var(--space-4);
     box-shadow: var(--shadow);
     color: var(--text);

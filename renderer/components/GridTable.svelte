@@ -15,6 +15,7 @@
   }
 
   const { grid, label, picked, onpick, copies = true }: Props = $props();
+  const LONG_HEAD = 32;
   const padding = $derived(decimalPadding(grid));
 </script>
 
@@ -22,7 +23,11 @@
   <thead>
     <tr>
       {#each grid.head as head, column (column)}
-        <th class={{ number: column >= grid.nameColumns }} scope="col" aria-label={head || undefined}>
+        <th
+          class={{ number: column >= grid.nameColumns, long: head.length > LONG_HEAD }}
+          scope="col"
+          aria-label={head || undefined}
+        >
           {head}{#if copies && column === 0}<GridCopy {grid} />{/if}
         </th>
       {/each}
@@ -73,6 +78,16 @@
   tbody th {
     min-width: 6em;
     overflow-wrap: anywhere;
+  }
+
+  /* On screen a table can scroll, so that only a very long word is broken. */
+  tbody th:global(:not(.paper *)) {
+    max-width: 24em;
+    overflow-wrap: break-word;
+  }
+
+  .long:global(:not(.paper *)) {
+    min-width: 16em;
   }
 
   button:hover,

@@ -10,14 +10,21 @@
 
   const { items, label, children }: Props = $props();
   const id = $props.id();
+  let menu: HTMLElement;
+
+  /** Closing first gives the focus back to the button, for a dialog to return to. */
+  function choose(run: () => void): void {
+    menu.hidePopover();
+    run();
+  }
 </script>
 
 <button class={label ? 'icon-button' : 'button'} aria-label={label} title={label} popovertarget={id}>
   {@render children()}
 </button>
-<div {id} class="card" popover>
+<div {id} bind:this={menu} class="card" popover>
   {#each items as item (item.label)}
-    <button class="item" popovertarget={id} popovertargetaction="hide" onclick={item.run}>
+    <button class="item" onclick={() => choose(item.run)}>
       <span class="name">{item.label}</span>
       {#if item.help}<span class="help">{item.help}</span>{/if}
     </button>
@@ -28,10 +35,12 @@
   [popover] {
     inset: auto;
     max-width: 380px;
-    max-height: 80vh;
+    max-height: calc(100% - var(--space-3));
     margin: var(--space-1) 0;
     padding: var(--space-1);
     position-area: bottom span-left;
+    /* A long menu scrolls, and one with less room than this opens upwards. */
+    min-height: calc-size(max-content, min(size, 180px));
     position-try-fallbacks: flip-inline, flip-block;
     box-shadow: var(--shadow);
     color: var(--text);
@@ -42,6 +51,10 @@
     width: 100%;
     padding: 6px var(--space-3);
     border-radius: var(--radius);
+  }
+
+  .item:focus-visible {
+    outline-offset: -2px;
   }
 
   .item:hover {

@@ -1,9 +1,10 @@
 <script lang="ts" generics="Value extends string | number">
   import type { HTMLSelectAttributes } from 'svelte/elements';
+  import type { Value } from '@shared/expression/expression';
   import { entry } from './entry.svelte';
 
   interface Props extends Pick<HTMLSelectAttributes, 'id' | 'title' | 'disabled' | 'aria-label'> {
-    options: { value: Value; label: string }[];
+    options: { value: Value; label: string; title?: string }[];
     value: Value;
     /** Answers with a promise where the choice may be refused. */
     onchange: (value: Value) => unknown;
@@ -18,6 +19,12 @@
   }
 </script>
 
-<select {...attributes} bind:value={() => choice.shown, choose}>
-  {#each options as option (option.value)}<option value={option.value}>{option.label}</option>{/each}
+<select
+  title={options.find((option) => option.value === choice.shown)?.title}
+  {...attributes}
+  bind:value={() => choice.shown, choose}
+>
+  {#each options as option (option.value)}<option value={option.value} title={option.title}>
+      {option.label}
+    </option>{/each}
 </select>

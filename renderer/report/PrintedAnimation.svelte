@@ -2,6 +2,7 @@
   import { sum } from 'd3-array';
   import { formatCount, formatPercent } from '@shared/core/format';
   import type { AnimationFrame } from '@shared/explain/surfaces/types';
+  import { describeAxes } from '@shared/present/explore/axes';
   import type { KeyFrames } from '@shared/present/report/snapshot';
   import Legend from '../charts/Legend.svelte';
   import { classLegend, pairDrawing } from '../charts/pairs';
@@ -48,7 +49,7 @@
   <Legend series={classLegend(plot.classes)} />
   <figcaption class="help">
     {animation.caption} Each row goes to its likelier class, whatever the cut-off. Rings mark those that are wrong;
-    the accuracy is on the {animation.basis} rows.
+    the accuracy is on the {animation.basis} rows. {describeAxes(plot.features)}
   </figcaption>
 </figure>
 

@@ -8,12 +8,12 @@
   import Callout from '../components/Callout.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
-
   import { query } from '../state/query.svelte';
   import CellRowsDialog from './CellRowsDialog.svelte';
-  import ConfusionMatrix from './ConfusionMatrix.svelte';
-  import { showDecisions } from './decision-settings';
+  import ConfusionView from './ConfusionView.svelte';
   import DecisionFields from './DecisionFields.svelte';
+  import { isPictured } from './confusion-size';
+  import { showDecisions } from './decision-settings';
   import type { TabProps } from './tabs';
 
   const UNITS = ['Counts', '%'] as const;
@@ -21,6 +21,7 @@
   let unit = $state<(typeof UNITS)[number]>('Counts');
   let picked = $state.raw<Cell | null>(null);
   const ranges = query('confusionRanges', () => (result.posterior ? { model: model.id } : null));
+  const pictured = $derived(isPictured(result.classes));
   const findsFew = $derived(
     (evaluation.metrics.sensitivity ?? 1) <= LOW_RECALL && evaluation.metrics.accuracy > 0.5,
   );
@@ -29,19 +30,19 @@
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
   <div class="head row">
     <h3 class="grow clip">Confusion matrix</h3>
-    <Segmented
-      label="Show counts, or shares of each row"
-      options={UNITS}
-      value={unit}
-      onchange={(next) => (unit = next)}
-    /><ChartMenu
+    {#if !pictured}<Segmented
+        label="Show counts, or shares of each row"
+        options={UNITS}
+        value={unit}
+        onchange={(next) => (unit = next)}
+      />{/if}<ChartMenu
       title="Confusion matrix"
       drawing={() =>
         confusionDrawing(result.classes, evaluation.confusion, `${model.name}, on the ${result.basis} rows`)}
     />
   </div>
   <Scroller label="Confusion">
-    <ConfusionMatrix
+    <ConfusionView
       classes={result.classes}
       confusion={evaluation.confusion}
       shares={unit === '%'}
@@ -63,9 +64,10 @@
     </Callout>
   {/if}
   <p class="help">
-    {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click a cell to list its
-    rows. {#if task.weights?.as === 'survey'}The counts are weighted, and rounded.{/if}
-    {#if result.posterior}Under a count is its range over 95% of the posterior draws.{/if}
+    {formatPercent(evaluation.metrics.accuracy)} of the {result.basis} rows are right. Click {pictured
+      ? 'a confusion'
+      : 'a cell'} to list its rows. {#if task.weights?.as === 'survey'}The counts are weighted, and rounded.{/if}
+    {#if result.posterior && !pictured}Under a count is its range over 95% of the posterior draws.{/if}
   </p>
 </div>
 

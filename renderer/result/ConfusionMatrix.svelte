@@ -1,8 +1,8 @@
 <script lang="ts">
   import { sum } from 'd3-array';
-  import type { Confusion } from '@shared/metrics/decision';
-  import type { ConfusionRanges } from '@shared/explain/confusion-ranges';
   import { formatCount, formatPercent, plural } from '@shared/core/format';
+  import type { ConfusionRanges } from '@shared/explain/confusion-ranges';
+  import type { Confusion } from '@shared/metrics/decision';
   import type { Cell } from '@shared/present/cell-rows';
   import Swatch from '../charts/Swatch.svelte';
 
@@ -13,16 +13,31 @@
     ranges?: ConfusionRanges | null;
     /** The predicted columns to show, for a matrix that continues over several tables. */
     columns?: number[];
+    /** Its width in pixels, where that is known. */
+    room?: number;
     onpick?: (cell: Cell) => void;
   }
 
   /** Past this many letters across, columns go by their class's number. */
   const ROOM_FOR_NAMES = 66;
+  const LETTER = 6;
+  const SWATCH = 25;
 
-  const { classes, confusion, shares = false, ranges, columns: some, onpick }: Props = $props();
+  const {
+    classes,
+    confusion,
+    shares = false,
+    ranges,
+    columns: some,
+    room = Infinity,
+    onpick,
+  }: Props = $props();
   const columns = $derived(some ?? [...confusion[0].keys()]);
   const longest = $derived(Math.max(...classes.map((name) => name.length)));
-  const numbered = $derived(longest > 3 && longest * classes.length > ROOM_FOR_NAMES);
+  // A name wraps between its words, so that each column is as wide as its longest.
+  const words = $derived(classes.map((name) => Math.max(...name.split(' ').map(({ length }) => length))));
+  const isTooWide = $derived(SWATCH + LETTER * (Math.max(...words) + sum(words)) > room);
+  const numbered = $derived(longest > 3 && (isTooWide || longest * classes.length > ROOM_FOR_NAMES));
   const textOf = (count: number, total: number): string =>
     !shares ? formatCount(count) : total === 0 ? '–' : formatPercent(count / total);
   const nameOf = (column: number): string => classes.at(column) ?? 'Undecided';
@@ -51,7 +66,9 @@
       <tr>
         <th class={['true', { long: longest > 14 }]} scope="row">
           <span class="row">
-            <Swatch ink={{ class: classes[truth] }} />{numbered ? `${truth + 1}. ` : ''}{classes[truth]}
+            <Swatch ink={{ class: classes[truth] }} /><span class="grow">
+              {numbered ? `${truth + 1}. ` : ''}{classes[truth]}
+            </span>
           </span>
         </th>
         {#each columns as predicted (predicted)}
@@ -117,8 +134,9 @@
 
   .true.long {
     width: 28%;
+    max-width: 14em;
     white-space: normal;
-    overflow-wrap: anywhere;
+    overflow-wrap: break-word;
   }
 
   .true .row {

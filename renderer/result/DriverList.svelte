@@ -1,9 +1,17 @@
 <script lang="ts">
   import { formatFixed, formatList } from '@shared/core/format';
+  import { shortNames } from '@shared/core/short-names';
   import type { DriverView } from '@shared/present/explain/drivers';
 
   /** `brief` leaves out the figures, and the notes on sets. */
   const { drivers, brief = false }: { drivers: DriverView[]; brief?: boolean } = $props();
+  const LONGEST_NAME = 48;
+  const names = $derived(
+    shortNames(
+      drivers.map(({ features }) => features[0]),
+      LONGEST_NAME,
+    ),
+  );
   const widest = $derived(Math.max(...drivers.map(({ interval }) => interval[1])));
   const across = (rise: number): string => `${(100 * Math.max(0, rise)) / widest}%`;
 </script>
@@ -20,10 +28,10 @@
       </tr>
     </thead>
     <tbody>
-      {#each drivers as { features, rise, interval, sentence, notes } (features[0])}
+      {#each drivers as { features, rise, interval, sentence, notes }, at (features[0])}
         <tr>
-          <th scope="row">
-            {features[0]}
+          <th scope="row" title={features.join('\n')}>
+            {names[at]}
             {#if features.length > 1}<div class="help">with {formatList(features.slice(1), 2)}</div>{/if}
           </th>
           <td class="gauge" title="95% interval {interval.map((end) => formatFixed(end)).join(' to ')}">

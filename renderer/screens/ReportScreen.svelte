@@ -3,6 +3,7 @@
   import { APPENDIX_SECTIONS, MAIN_SECTIONS, type ReportOptions } from '@shared/core/work/work';
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';
+  import FittedName from '../components/FittedName.svelte';
   import Segmented from '../components/Segmented.svelte';
   import ReportDocument from '../report/ReportDocument.svelte';
   import { exporting, exportPdf } from '../state/exporting.svelte';
@@ -21,10 +22,15 @@
   };
   const SECTION_GROUPS = { 'After the summary': MAIN_SECTIONS, Appendix: APPENDIX_SECTIONS };
   const PRESETS = { 'A manager': undefined, 'A journal': 'journal' } as const;
+  /** In CSS pixels. */
+  const PAPER_WIDTHS = { A4: (210 / 25.4) * 96, Letter: 8.5 * 96 };
+
   type Preset = keyof typeof PRESETS;
 
   const { work }: Opened = $props();
   const { report } = $derived(work);
+  const names = $derived(work.models.map(({ name }) => name));
+  let room = $state.raw<DOMRectReadOnly>();
   const version = window.sepal.call('version');
 
   const snapshot = query('report', () => ({}));
@@ -114,7 +120,7 @@
               checked={!report.without.includes(id)}
               onchange={() => change({ without: toggled(report.without, id) })}
             />
-            <span class="clip">{name}</span>
+            <span class="row grow" title={name}><FittedName {name} among={names} /></span>
             {#if session.stateOf(id)?.is !== 'done'}<span class="help">unfitted</span>{/if}
           </label>
         {/each}
@@ -123,10 +129,14 @@
   </aside>
 
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
-  <div role="region" aria-label="Preview" aria-busy={!snapshot.fresh} tabindex="0">
+  <div role="region" aria-label="Preview" aria-busy={!snapshot.fresh} tabindex="0" bind:contentRect={room}>
     {#if snapshot.value?.comparison && options}
       {#await version then version}
-        <div class={['sheet paper', report.paper, { outdated: isFaded.current }]}>
+        <div
+          class={['sheet paper', { outdated: isFaded.current }]}
+          style:width="{PAPER_WIDTHS[report.paper]}px"
+          style:zoom={Math.min(1, (room?.width ?? Infinity) / PAPER_WIDTHS[report.paper])}
+        >
           <ReportDocument snapshot={snapshot.value} {options} {version} />
         </div>
       {/await}
@@ -146,14 +156,9 @@
 
 <style>
   .sheet {
-    width: 210mm;
     margin: var(--space-3) auto;
     padding: 18mm 17mm;
     background: var(--surface);
     box-shadow: var(--shadow);
-  }
-
-  .Letter {
-    width: 8.5in;
   }
 </style>

@@ -1,19 +1,23 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Callout from '../components/Callout.svelte';
+  import { gif } from '../screens/explore/gif.svelte';
   import { busy } from '../state/busy.svelte';
   import { engine } from '../state/engine';
   import { notices } from '../state/notices.svelte';
 </script>
 
+{#snippet working(label: string, share: number, cancel: () => void)}
+  <div class="reading card row">
+    <span class="clip">{label}</span>
+    <progress class="grow" aria-label={label} value={share}></progress>
+    <button class="button" onclick={cancel}>Cancel</button>
+  </div>
+{/snippet}
+
 <div class="floating stack" role="status">
-  {#if busy.label}
-    <div class="reading card row">
-      <span class="clip">{busy.label}</span>
-      <progress class="grow" aria-label={busy.label} value={busy.share}></progress>
-      <button class="button" onclick={() => engine().cancelFileWork()}>Cancel</button>
-    </div>
-  {/if}
+  {#if busy.label}{@render working(busy.label, busy.share, () => void engine().cancelFileWork())}{/if}
+  {#if gif.share !== null}{@render working('Saving the animation', gif.share, () => gif.cancel())}{/if}
   {#if notices.current}
     {const { tone, message, actions = [] } = $derived(notices.current)}
     <div class="notice">

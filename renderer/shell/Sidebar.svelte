@@ -56,4 +56,14 @@
     background: var(--accent-soft);
     color: var(--accent);
   }
+
+  @media (height < 480px) {
+    nav {
+      gap: 0;
+    }
+    button {
+      gap: 1px;
+      padding: 5px 0 3px;
+    }
+  }
 </style>

@@ -45,6 +45,25 @@ async function settledSnapshot(source: Source): Promise<ReportSnapshot | null> {
     });
 }
 
+function whyNoModel(): string {
+  const { models, report } = session.work;
+  const fitted = models.filter(({ id }) => session.stateOf(id)?.is === 'done');
+  const isUnticked = (fitted.length > 0 ? fitted : models).some(({ id }) => report.without.includes(id));
+  return isUnticked
+    ? 'The report has no model in it. Tick one on the Report screen.'
+    : 'No model has a current result to report. Fit one on the Models screen.';
+}
+
+/** The message goes at the next edit or result, which may have met it. */
+function refuse(message: string): void {
+  const [revision, results] = [session.revision, session.doneKeys.length];
+  notices.show({
+    tone: 'danger',
+    message,
+    holds: () => session.revision === revision && session.doneKeys.length === results,
+  });
+}
+
 /** Waits for the fits that are running, since only current results are reported. Asking again ends the wait. */
 export async function exportPdf(): Promise<void> {
   if (exporting.stage) return void (exporting.stage = 'printing');
@@ -53,17 +72,13 @@ export async function exportPdf(): Promise<void> {
     return notices.show({
       tone: 'note',
       message: 'Choose what to predict first: there is nothing to report yet.',
+      holds: () => session.opened !== null && !hasTarget(session.work.task),
       actions: [{ label: 'Choose the target', run: () => show('data') }],
     });
   try {
     const snapshot = await settledSnapshot(session.work.source);
     if (!snapshot) return;
-    if (snapshot.models.length === 0) {
-      return notices.fail(
-        snapshot.taskSummary.problem?.message ??
-          'No model has a current result to report. Fit one on the Models screen.',
-      );
-    }
+    if (snapshot.models.length === 0) return refuse(snapshot.taskSummary.problem?.message ?? whyNoModel());
     const without =
       snapshot.unfitted.length > 0 ? `, without the unfitted ${quoteList(snapshot.unfitted)}` : '';
     notices.saved(await window.sepal.call('exportPdf', snapshot), without);

@@ -11,9 +11,9 @@ import { addStep, correctKind, correctReading } from './recipe';
 import { session } from './session.svelte';
 
 function freeName(wanted: string, others: Model[]): string {
-  const stem = wanted.replace(/ \d+$/, '');
+  const stem = wanted.replace(/ \(\d{1,2}\)$/, '');
   let name = wanted;
-  for (let number = 2; others.some((model) => model.name === name); number++) name = `${stem} ${number}`;
+  for (let number = 2; others.some((model) => model.name === name); number++) name = `${stem} (${number})`;
   return name;
 }
 

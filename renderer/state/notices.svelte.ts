@@ -10,6 +10,8 @@ export interface Notice {
   tone: 'danger' | 'good' | 'note';
   message: string;
   actions?: NoticeAction[];
+  /** It is shown only while this is true. */
+  holds?: () => boolean;
 }
 
 const SHOWN_MS = 12_000;
@@ -21,7 +23,7 @@ class Notices {
   standing = $state.raw<Notice | null>(null);
 
   get current(): Notice | null {
-    return this.latest ?? this.standing;
+    return this.latest && this.latest.holds?.() !== false ? this.latest : this.standing;
   }
 
   show(notice: Notice): void {
@@ -52,7 +54,7 @@ class Notices {
 
   /** Dismisses the one that is shown. */
   clear(): void {
-    if (this.latest) this.latest = null;
+    if (this.current === this.latest) this.latest = null;
     else this.standing = null;
   }
 }

@@ -1,8 +1,10 @@
+import type { Curve } from '../core/curve';
 import { valuesAt } from '../numerics/arrays/positions';
 import type { Dataset } from '../task/dataset';
+import { stratifiedSample, type Sample } from '../task/sample';
+import { axisOf, shareAlong, valueAlong, type Axis } from './axis';
 import type { PairPlot } from './types';
-import { type Sample, stratifiedSample } from '../task/sample';
-import { classDensities, densitySample, findNumberFeature, spanOf } from './values';
+import { classDensities, densitySample, findNumberFeature } from './values';
 
 const MOST_DRAWN = 1_500;
 const FEWEST_OF_A_CLASS = 40;
@@ -12,6 +14,17 @@ export function drawnRows(dataset: Dataset): Sample {
   return stratifiedSample(dataset, MOST_DRAWN, FEWEST_OF_A_CLASS);
 }
 
+/** On a skewed feature's axis, these are the densities of the places along it. */
+function densitiesAlong(axis: Axis, values: Float64Array, sample: Sample): Curve[] {
+  if (axis.knee === undefined) return classDensities(values, sample, axis);
+  const shares = new Float64Array(values.length);
+  for (const row of sample.rows) shares[row] = shareAlong(axis, values[row]);
+  return classDensities(shares, sample, { min: 0, max: 1 }).map(({ x, y }) => ({
+    x: x.map((share) => valueAlong(axis, share)),
+    y,
+  }));
+}
+
 export function pairPlot(dataset: Dataset, featureNames: string[], poll: () => void): PairPlot {
   const { positions, rows, labels } = drawnRows(dataset);
   poll();
@@ -19,12 +32,12 @@ export function pairPlot(dataset: Dataset, featureNames: string[], poll: () => v
   const features = featureNames.map((name) => {
     poll();
     const { values } = findNumberFeature(dataset, name);
-    const span = spanOf(values, dataset.rows);
+    const axis = axisOf(values, dataset.rows);
     return {
       name,
-      ...span,
+      ...axis,
       values: valuesAt(values, rows),
-      densities: classDensities(values, smoothed, span),
+      densities: densitiesAlong(axis, values, smoothed),
     };
   });
   // Shared memory cannot be sent to the window.

@@ -1,10 +1,8 @@
 import type { Curve } from '../core/curve';
+import type { Axis } from './axis';
 
-export interface PairFeature {
+export interface PairFeature extends Axis {
   name: string;
-  /** The ends of its axis, and of every surface along it: the least and greatest value of the task's rows, moved apart if they are equal. */
-  min: number;
-  max: number;
   /** One for each drawn row; NaN where it is missing. */
   values: Float64Array;
   /** One for each class, from `min` to `max`. */

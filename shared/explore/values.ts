@@ -13,7 +13,8 @@ export interface Span {
 }
 
 /** Whole numbers over a shorter span are codes, whose peaks should stay apart. */
-const FEWEST_COUNTS = 5;
+export const FEWEST_COUNTS = 5;
+const CODE_BANDWIDTH = 0.12;
 const DENSITY_ROWS = 20_000;
 const FEWEST_DENSITY_ROWS = 1_000;
 
@@ -55,7 +56,8 @@ export function densitySample(rows: ClassedRows): Sample {
 /** Zero throughout where there is no value. */
 export function densityOf(sorted: Float64Array, { min, max }: Span): Curve {
   // A narrower kernel would draw a comb over counts and other whole numbers.
-  const narrowest = max - min >= FEWEST_COUNTS && sorted.every(Number.isInteger) ? 0.6 : 0;
+  const isWhole = sorted.every(Number.isInteger);
+  const narrowest = !isWhole ? 0 : max - min > FEWEST_COUNTS ? 0.6 : CODE_BANDWIDTH;
   if (sorted.length > 0) return kernelDensity(sorted, Math.max(narrowest, bandwidth(sorted)), min, max);
   return { x: [min, max], y: [0, 0] };
 }

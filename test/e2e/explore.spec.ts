@@ -43,6 +43,7 @@ test('scrubbing moves the surfaces and the confusion matrix, and the animation i
 
   await sepal.answerDialogs(file('animation.gif'));
   await sepal.button('Save the animation').click();
+  await sepal.go('Data');
   await expect(page.getByText('Saved “animation.gif”')).toBeVisible({ timeout: 90_000 });
   const gif = readFileSync(file('animation.gif')).toString('latin1');
   expect(gif.slice(0, 6)).toBe('GIF89a');

@@ -203,10 +203,10 @@ test('models are added, renamed, duplicated and deleted, and each step is undone
   await sepal.addModel('Logistic regression');
   await sepal.type('Model name', '<b>Mine</b>');
   await sepal.button('Duplicate model').click();
-  await expect(names).toHaveText(['Gradient ascent', '<b>Mine</b>', '<b>Mine</b> 2']);
+  await expect(names).toHaveText(['Gradient ascent', '<b>Mine</b>', '<b>Mine</b> (2)']);
   await sepal.selectModel('Gradient ascent');
   await sepal.button('Delete model').click();
-  await expect(names).toHaveText(['<b>Mine</b>', '<b>Mine</b> 2']);
+  await expect(names).toHaveText(['<b>Mine</b>', '<b>Mine</b> (2)']);
   await sepal.menu('undo');
   await expect(names).toHaveCount(3);
   await sepal.menu('redo');

@@ -59,7 +59,7 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   await again.open(file('loans.sepal'));
   await again.page.getByRole('heading', { name: 'loans.sepal' }).waitFor();
   await again.go('Predict');
-  await expect(again.page.getByLabel('Predict with')).toContainText('Logistic regression 2 (recommended)');
+  await expect(again.page.getByLabel('Predict with')).toContainText('Logistic regression (2) (recommended)');
 
   // The command line fits the same model, and neither needs the feature that was left out.
   const terms = ['--features', 'age,debt,home', '--term', 'spline(age, 3)', '--term', 'debt:home'];

@@ -1,3 +1,4 @@
+import { shareAlong } from '@shared/explore/axis';
 import type { PairFeature, PairPlot } from '@shared/explore/types';
 
 /** A pair of features by their place in the plot; the same twice on the diagonal. */
@@ -21,6 +22,7 @@ export interface Panel extends Pair {
 export const AXIS_LEFT = 54;
 const AXIS_BOTTOM = 36;
 const GAP = 7;
+const JITTER = 0.6;
 /** Keeps the outermost points off the frame. */
 const INSET = 0.0125;
 
@@ -28,8 +30,8 @@ function inset(share: number): number {
   return INSET + (1 - 2 * INSET) * share;
 }
 
-function scale({ min, max }: PairFeature, start: number, length: number): (value: number) => number {
-  return (value) => start + length * (max > min ? inset((value - min) / (max - min)) : 0.5);
+function scale(feature: PairFeature, start: number, length: number): (value: number) => number {
+  return (value) => start + length * (feature.max > feature.min ? inset(shareAlong(feature, value)) : 0.5);
 }
 
 /** Every pair or, given `only`, that one alone. */
@@ -73,15 +75,26 @@ export function panelAt(panels: Panel[], x: number, y: number): Panel | undefine
   );
 }
 
+/**
+ * The value at which a row is drawn. Rows with one code would hide each other, so they are spread around it, by
+ * multiples of a number that is irrational and differs from feature to feature.
+ */
+export function drawnValue({ features }: PairPlot, feature: number, row: number): number {
+  const { values, codes } = features[feature];
+  return codes
+    ? values[row] + JITTER * (((row * row * Math.sqrt(feature + Math.PI)) % 1) - 0.5)
+    : values[row];
+}
+
 /** Calls back with the place of each drawn row that has both of the panel's values. */
 export function eachPoint(
-  { features }: PairPlot,
+  plot: PairPlot,
   panel: Panel,
   visit: (row: number, x: number, y: number) => void,
 ): void {
   if (panel.x === panel.y) return;
-  const [across, down] = [features[panel.x].values, features[panel.y].values];
-  for (let row = 0; row < across.length; row++) {
-    if (!Number.isNaN(across[row] + down[row])) visit(row, panel.toX(across[row]), panel.toY(down[row]));
+  for (let row = 0; row < plot.labels.length; row++) {
+    const [across, down] = [drawnValue(plot, panel.x, row), drawnValue(plot, panel.y, row)];
+    if (!Number.isNaN(across + down)) visit(row, panel.toX(across), panel.toY(down));
   }
 }

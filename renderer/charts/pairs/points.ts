@@ -1,9 +1,10 @@
-import { max, ticks } from 'd3-array';
+import { max, pairs, range, ticks } from 'd3-array';
+import { shareAlong } from '@shared/explore/axis';
 import type { PairFeature, PairPlot } from '@shared/explore/types';
 import { formatTick } from '../config';
 import { drawText } from '../drawing';
 import { traceShape } from '../shapes';
-import { type Theme, translucent } from '../theme';
+import { translucent, type Theme } from '../theme';
 import { AXIS_LEFT, eachPoint, type Panel } from './panels';
 
 const TICK_DIGIT = 6;
@@ -15,12 +16,22 @@ function pointRadius(plot: PairPlot, panel: Panel): number {
   );
 }
 
+/** About `count` round values; on a skewed feature's axis, powers of ten. */
+function ticksOf({ min, max, codes, knee }: PairFeature, count: number): number[] {
+  if (knee === undefined) return codes ? range(min + 0.5, max) : ticks(min, max, count);
+  const [first, last] = [Math.ceil(Math.log10(Math.max(min, knee))), Math.floor(Math.log10(max))];
+  const powers = range(first, last + 1, Math.ceil((last + 1 - first) / count)).map((power) => 10 ** power);
+  return min === 0 ? [0, ...powers] : powers;
+}
+
 /** About `count` round values, or fewer where their labels would touch. */
 function ticksAcross(feature: PairFeature, width: number, count: number): number[] {
-  const values = ticks(feature.min, feature.max, count);
+  const values = ticksOf(feature, count);
   const room = TICK_DIGIT * (max(values, (value) => formatTick(value).length + 1) ?? 0);
-  const spacing = (width * (values[1] - values[0])) / (feature.max - feature.min);
-  return count > 1 && spacing < room ? ticksAcross(feature, width, count - 1) : values;
+  const touch = pairs(values).some(
+    ([a, b]) => width * (shareAlong(feature, b) - shareAlong(feature, a)) < room,
+  );
+  return count >= 2 && touch ? ticksAcross(feature, width, count - 1) : values;
 }
 
 function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
@@ -28,7 +39,7 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   context.strokeStyle = translucent(theme.axis, 0.7);
   context.lineWidth = 1;
   context.strokeRect(left, top, width, height);
-  const title = { weight: 500, colour: theme.strongText };
+  const title = { weight: 500, colour: theme.strongText, among: plot.features.map(({ name }) => name) };
   if (panel.showsX) {
     const feature = plot.features[panel.x];
     for (const tick of ticksAcross(feature, width, Math.max(3, width / 70))) {
@@ -39,16 +50,16 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
     drawText(context, theme, feature.name, left + width / 2, top + height + 27, { ...title, room: width });
   }
   if (!panel.showsY) return;
-  const { name, min, max } = plot.features[panel.y];
+  const feature = plot.features[panel.y];
   const isDensity = panel.x === panel.y;
-  for (const tick of isDensity ? [] : ticks(min, max, Math.max(3, height / 50))) {
+  for (const tick of isDensity ? [] : ticksOf(feature, Math.max(3, height / 50))) {
     drawText(context, theme, formatTick(tick), left - 4, panel.toY(tick), {
       align: 'right',
       size: 10,
       room: AXIS_LEFT - 18,
     });
   }
-  drawText(context, theme, isDensity && panel.showsX ? 'Density' : name, 7, top + height / 2, {
+  drawText(context, theme, isDensity && panel.showsX ? 'Density' : feature.name, 7, top + height / 2, {
     ...title,
     upright: true,
     room: height,

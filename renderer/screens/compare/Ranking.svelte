@@ -3,6 +3,7 @@
   import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import { RANK_BY } from '@shared/compare/rank-by';
   import { formatSeconds } from '@shared/core/format';
+  import { shortNames } from '@shared/core/short-names';
   import { describeOwnTerms } from '@shared/core/work/term';
   import type { Work } from '@shared/core/work/work';
   import {
@@ -32,6 +33,15 @@
     work.models.filter(({ kind }) => session.infoOf(kind).guesses).map(({ id }) => id),
   );
   const across = $derived(gaugeScale(ranked, guesses));
+
+  const LONGEST_NAME = 32;
+  const shown = $derived.by(() => {
+    const names = shortNames(
+      work.models.map(({ name }) => name),
+      LONGEST_NAME,
+    );
+    return new Map(work.models.map(({ id }, at) => [id, names[at]]));
+  });
 </script>
 
 <table aria-label="Ranking">
@@ -57,7 +67,7 @@
       )}
       <tr class={standing}>
         <th scope="row">
-          <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{name}</button>
+          <button class="name clip" title="Open {name}" onclick={() => showModel(id)}>{shown.get(id)}</button>
           {#if own}<div class="own clip soft" title={own}>{own}</div>{/if}
         </th>
         <td>
@@ -98,7 +108,7 @@
       <tr>
         <th scope="row">
           <button class="name clip" title="Open {model.name}" onclick={() => showModel(model.id)}>
-            {model.name}
+            {shown.get(model.id)}
           </button>
         </th>
         <td colspan={6 + companions.length}>

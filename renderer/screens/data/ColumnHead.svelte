@@ -4,11 +4,14 @@
   import { formatCount } from '@shared/core/format';
   import { COLUMN_KINDS, type ColumnKind } from '@shared/core/work/reading';
   import type { ColumnSummary } from '@shared/present/table-summary';
+  import FittedName from '../../components/FittedName.svelte';
   import Select from '../../components/Select.svelte';
   import ColumnProfile from './ColumnProfile.svelte';
 
   interface Props {
     column: ColumnSummary;
+    /** Of all the columns. */
+    names: string[];
     isTarget: boolean;
     /** If one column has a description, all keep a line for it. */
     hasDescriptionLine: boolean;
@@ -18,12 +21,12 @@
     onkind?: (kind: ColumnKind) => Promise<void>;
   }
 
-  const { column, isTarget, hasDescriptionLine, order, onsort, onkind }: Props = $props();
+  const { column, names, isTarget, hasDescriptionLine, order, onsort, onkind }: Props = $props();
 </script>
 
 <div class="stack tight">
   <button class="row" title="Sort by {column.name}" onclick={onsort}>
-    <strong class="clip">{column.name}</strong>
+    <strong class="row grow"><FittedName name={column.name} among={names} /></strong>
     {#if order === 'ascending'}<ArrowUp size={13} />{:else if order}<ArrowDown size={13} />{/if}
     {#if isTarget}<span class="target">target</span>{/if}
   </button>

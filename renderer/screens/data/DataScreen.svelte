@@ -62,9 +62,13 @@
       <strong>Predict</strong>
       <TargetSelect {table} target={work.task.target} />
       {#if isChosen}
-        <span class="grow">from {plural(work.task.features.length, 'feature')}</span>
-        <button class="button" onclick={() => show('models')}>See the models</button>
-        <button class="button primary" onclick={compareModels}>Compare models<ArrowRight size={15} /></button>
+        <span class="grow count">from {plural(work.task.features.length, 'feature')}</span>
+        <div class="row wrap">
+          <button class="button" onclick={() => show('models')}>See the models</button>
+          <button class="button primary" onclick={compareModels}>
+            Compare models<ArrowRight size={15} />
+          </button>
+        </div>
       {:else}
         <span class="grow">Which column holds the classes? Sepal fits nothing until you have chosen.</span>
       {/if}
@@ -88,6 +92,10 @@
   .question :global(select) {
     max-width: 340px;
     field-sizing: content;
+  }
+
+  .count {
+    flex-basis: auto;
   }
 
   .asking {

@@ -122,4 +122,15 @@
     grid-column: 1 / -1;
     overflow-wrap: anywhere;
   }
+
+  /* Beside their labels, the choices would be cut short. */
+  @media (width < 1200px) {
+    .fields {
+      grid-template-columns: minmax(0, 1fr);
+      gap: 2px;
+    }
+    .fields > :global(label:not(:first-child)) {
+      margin-top: 6px;
+    }
+  }
 </style>

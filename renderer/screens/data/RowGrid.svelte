@@ -10,19 +10,21 @@
   const DESCRIPTION_HEIGHT = 20;
 
   const { table, work }: Opened = $props();
+  const names = $derived(table.columns.map(({ name }) => name));
   const hasDescriptionLine = $derived(table.columns.some(({ description }) => description));
 </script>
 
 <RowBrowser
   label="Rows"
   rowCount={table.rows}
-  columnNames={table.columns.map(({ name }) => name)}
+  columnNames={names}
   headHeight={HEAD_HEIGHT + (hasDescriptionLine ? DESCRIPTION_HEIGHT : 0)}
   source={(view: () => RowWindow) => query('rows', view)}
 >
   {#snippet head(column, order, onsort)}
     <ColumnHead
       {column}
+      {names}
       {order}
       {onsort}
       {hasDescriptionLine}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Correlations } from '@shared/explore/types';
   import { formatFixed } from '@shared/core/format';
+  import type { Correlations } from '@shared/explore/types';
   import type { Grid } from '@shared/present/grid';
   import ChartMenu from '../../charts/ChartMenu.svelte';
   import DrawingCanvas from '../../charts/DrawingCanvas.svelte';
@@ -9,6 +9,19 @@
   const { correlations }: { correlations: Correlations } = $props();
   const { features, values, caption } = $derived(correlations);
   const drawing = $derived(correlationDrawing(correlations));
+
+  let pointed = $state<string>();
+
+  /** The tooltip names the two features of the cell under the pointer in full. */
+  function point({ offsetX, offsetY, currentTarget }: PointerEvent & { currentTarget: HTMLElement }): void {
+    const [row, column] = drawing.cellAt(
+      offsetX,
+      offsetY,
+      currentTarget.clientWidth,
+      currentTarget.clientHeight,
+    );
+    pointed = [...new Set([features[row], features[column]])].filter(Boolean).join('\n');
+  }
 
   function numbers(): Grid {
     const rows = values.map((row, index) => [features[index], ...row.map((value) => formatFixed(value, 2))]);
@@ -23,6 +36,9 @@
   </div>
   <div
     class="plot"
+    role="presentation"
+    title={pointed}
+    onpointermove={point}
     style:max-width="{260 + 130 * features.length}px"
     style:min-height="{Math.max(300, 140 + 16 * features.length)}px"
   >

@@ -2,8 +2,10 @@
   import { SUMMARY_STYLES, type SummaryStyle } from '@shared/present/explore/by-class';
   import Empty from '../../components/Empty.svelte';
   import Field from '../../components/Field.svelte';
+  import FittedName from '../../components/FittedName.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
@@ -81,7 +83,7 @@
                 onchange={() =>
                   (place.paired = ticked ? paired.filter((other) => other !== name) : [...paired, name])}
               />
-              <span class="clip">{name}</span>
+              <FittedName {name} among={ranked} />
             </label>
           {/each}
         </div>
@@ -92,7 +94,12 @@
         >
           {#snippet children(id)}
             <select {id} bind:value={() => feature, (chosen) => (wantedFeature = chosen)}>
-              {#each work.task.features as name (name)}<option value={name}>{name}</option>{/each}
+              {#each nameOptions(work.task.features) as { value, label, title } (value)}<option
+                  {value}
+                  {title}
+                >
+                  {label}
+                </option>{/each}
               {#if ranked.length > 1}<option value={null}>The sum of the number features</option>{/if}
             </select>
           {/snippet}

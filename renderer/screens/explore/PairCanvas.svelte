@@ -2,7 +2,14 @@
   import { formatCount, formatNumber } from '@shared/core/format';
   import CanvasLayer from '../../charts/CanvasLayer.svelte';
   import { drawMistakes, drawSurfaces, type PairScene } from '../../charts/pairs';
-  import { eachPoint, layOutPanels, panelAt, type Pair, type Panel } from '../../charts/pairs/panels';
+  import {
+    drawnValue,
+    eachPoint,
+    layOutPanels,
+    panelAt,
+    type Pair,
+    type Panel,
+  } from '../../charts/pairs/panels';
   import { drawPoints, drawRings } from '../../charts/pairs/points';
   import type { Theme } from '../../charts/theme';
 
@@ -23,6 +30,8 @@
   const panels = $derived(layOutPanels(plot, width, height, only));
 
   let hovered = $state.raw<{ row: number; panel: Panel; x: number; y: number } | null>(null);
+  /** The full names of the panel under the pointer, whose axes may shorten them. */
+  let named = $state<string>();
   let drag = $state.raw<{ panel: Panel; from: [number, number]; box: DOMRect | null } | null>(null);
 
   function drawMarks(context: CanvasRenderingContext2D, theme: Theme): void {
@@ -36,6 +45,7 @@
     const panel = panelAt(panels, x, y);
     let nearest = NEAR;
     hovered = null;
+    named = panel && [...new Set([panel.y, panel.x])].map((at) => plot.features[at].name).join('\n');
     if (!panel) return;
     eachPoint(plot, panel, (row, across, down) => {
       const distance = Math.hypot(across - x, down - y);
@@ -52,11 +62,10 @@
     const spans = (value: number, low: number, high: number): boolean => value >= low && value <= high;
     // On the diagonal only the span along the feature counts.
     onbrush(
-      Uint8Array.from(plot.features[panel.x].values, (value, row) =>
+      Uint8Array.from(plot.labels, (_, row) =>
         Number(
-          spans(panel.toX(value), box.left, box.right) &&
-            (panel.x === panel.y ||
-              spans(panel.toY(plot.features[panel.y].values[row]), box.top, box.bottom)),
+          spans(panel.toX(drawnValue(plot, panel.x, row)), box.left, box.right) &&
+            (panel.x === panel.y || spans(panel.toY(drawnValue(plot, panel.y, row)), box.top, box.bottom)),
         ),
       ),
     );
@@ -79,6 +88,7 @@
 <div
   class="layers"
   role="img"
+  title={hovered ? undefined : named}
   aria-label="Pair plot of {plot.features.map(({ name }) => name).join(', ')}"
   bind:clientWidth={width}
   bind:clientHeight={height}
@@ -132,7 +142,9 @@
     padding: var(--space-1) var(--space-2);
     box-shadow: var(--shadow);
     font-size: var(--text-sm);
-    white-space: nowrap;
+    width: max-content;
+    max-width: 50%;
+    overflow-wrap: anywhere;
     pointer-events: none;
   }
 </style>

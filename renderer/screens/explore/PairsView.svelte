@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
   import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
+  import { describeAxes } from '@shared/present/explore/axes';
   import type { Grid } from '@shared/present/grid';
   import type { ValueOf } from '@shared/queries/registry';
   import ChartMenu from '../../charts/ChartMenu.svelte';
@@ -9,7 +10,7 @@
   import { classLegend, pairDrawing, type PairScene } from '../../charts/pairs';
   import type { Pair } from '../../charts/pairs/panels';
   import Scroller from '../../components/Scroller.svelte';
-  import ConfusionMatrix from '../../result/ConfusionMatrix.svelte';
+  import ConfusionView from '../../result/ConfusionView.svelte';
   import PairCanvas from './PairCanvas.svelte';
   import Player from './Player.svelte';
   import { cursorFigure } from './animation';
@@ -50,6 +51,14 @@
   }
 </script>
 
+{#if awaited}
+  <div class="awaited card row" role="status">
+    <span class="clip">Drawing the probabilities of {model}…</span>
+    <progress class="grow" aria-label="Drawing the probabilities"></progress>
+  </div>
+{:else if animation && animation.frames.length > 1}
+  <Player {animation} {scene} {model} bind:at />
+{/if}
 <div class="view">
   <figure class="card stack tight">
     <div class="row">
@@ -93,22 +102,20 @@
         )} rows.{/if}
       {animation
         ? `${animation.caption} Rings mark the rows that are classified wrongly.`
-        : awaited
-          ? `Drawing the probabilities of ${model}…`
-          : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
+        : 'Click a panel to enlarge it, or drag over rows to follow them through all panels.'}
+      {describeAxes(plot.features)}
     </figcaption>
   </figure>
 
   {#if animation && frame}
     <div class="side stack">
       {#if animation.frames.length > 1}
-        <Player {animation} {scene} {model} bind:at />
         <FigureCard figure={cursorFigure(animation, at)} height={130} />
       {/if}
       <div class="card stack tight" style:--cell-height="2.2em">
         <h3>Confusion of the {animation.basis} rows</h3>
         <Scroller label="Confusion">
-          <ConfusionMatrix classes={plot.classes} confusion={frame.confusion} />
+          <ConfusionView classes={plot.classes} confusion={frame.confusion} />
         </Scroller>
       </div>
     </div>
@@ -121,6 +128,11 @@
     flex: 1;
     flex-wrap: wrap;
     gap: var(--space-3);
+  }
+
+  .awaited {
+    min-height: 42px;
+    padding-block: 0;
   }
 
   figure {
@@ -141,6 +153,6 @@
   .plot {
     position: relative;
     flex: 1;
-    min-height: 380px;
+    min-height: clamp(250px, 100vh - 330px, 380px);
   }
 </style>

@@ -2,14 +2,14 @@
   import Clapperboard from '@lucide/svelte/icons/clapperboard';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { onDestroy, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import { formatCount } from '@shared/core/format';
   import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
   import type { PairScene } from '../../charts/pairs';
   import { paperTheme } from '../../charts/scheme';
   import { classOrder } from '../../charts/theme';
-  import { notices } from '../../state/notices.svelte';
   import { encodeAnimation, FRAMES_A_SECOND } from './animation';
+  import { gif } from './gif.svelte';
 
   let {
     animation,
@@ -21,9 +21,6 @@
   const last = $derived(animation.frames.length - 1);
   const iteration = $derived(`Iteration ${formatCount(animation.frames[at].iteration ?? 0)}`);
   let playing = $state(false);
-  let encoded = $state<number | null>(null);
-  let encoding: AbortController | undefined;
-  onDestroy(() => encoding?.abort());
 
   $effect(() => {
     if (!playing) return;
@@ -38,43 +35,19 @@
     return () => cancelAnimationFrame(request);
   });
 
-  async function save(): Promise<void> {
-    const title = `${model} learning`;
-    encoded = 0;
-    encoding = new AbortController();
-    try {
-      const bytes = await encodeAnimation(
-        scene,
-        animation,
-        model,
-        paperTheme(classes()),
-        (share) => (encoded = share),
-        encoding.signal,
-      );
-      if (bytes) notices.saved(await window.sepal.call('savePicture', title, 'gif', bytes));
-    } finally {
-      encoded = null;
-    }
+  function save(): Promise<void> {
+    return gif.save(`${model} learning`, (progress, signal) =>
+      encodeAnimation(scene, animation, model, paperTheme(classes()), progress, signal),
+    );
   }
 </script>
 
-<div class="card stack tight">
-  <div class="row">
-    <button class="button primary" onclick={() => (playing = !playing)}>
-      {#if playing}<Pause size={14} />Pause{:else}<Play size={14} />Play{/if}
-    </button>
-    <span class="grow number">{iteration}</span>
-    <button
-      class="icon-button"
-      aria-label="Save the animation"
-      title="Save the animation as a GIF"
-      disabled={encoded !== null}
-      onclick={save}
-    >
-      <Clapperboard size={16} />
-    </button>
-  </div>
+<div class="card row">
+  <button class="button primary" onclick={() => (playing = !playing)}>
+    {#if playing}<Pause size={14} />Pause{:else}<Play size={14} />Play{/if}
+  </button>
   <input
+    class="grow"
     type="range"
     aria-label="Iteration"
     aria-valuetext={iteration}
@@ -83,11 +56,30 @@
     bind:value={at}
     oninput={() => (playing = false)}
   />
-  {#if encoded !== null}
-    <div class="row">
-      <span class="help">Saving</span>
-      <progress class="grow" aria-label="Saving the animation" value={encoded}></progress>
-      <button class="button" onclick={() => encoding?.abort()}>Cancel</button>
-    </div>
-  {/if}
+  <span class="number">{iteration}</span>
+  <button
+    class="icon-button"
+    aria-label="Save the animation"
+    title="Save the animation as a GIF"
+    disabled={gif.share !== null}
+    onclick={save}
+  >
+    <Clapperboard size={16} />
+  </button>
 </div>
+
+<style>
+  .card {
+    padding: 6px var(--space-2);
+  }
+
+  /* Of fixed widths, so that the slider stays still as it plays. */
+  .primary {
+    width: 84px;
+  }
+
+  span {
+    min-width: 9em;
+    text-align: right;
+  }
+</style>

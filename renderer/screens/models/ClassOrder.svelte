@@ -2,6 +2,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import type { Task } from '@shared/core/work/task';
   import { evidentOrder } from '@shared/task/class-order';
+  import FittedName from '../../components/FittedName.svelte';
   import { session } from '../../state/session.svelte';
 
   const { task }: { task: Task } = $props();
@@ -34,7 +35,7 @@
       {#each classes as name, at (name)}
         <li class="row">
           <span class="soft number">{at + 1}</span>
-          <span class="clip grow" title={name}>{name}</span>
+          <span class="row grow" title={name}><FittedName {name} among={classes} /></span>
           {#if at > 0}
             <button class="icon-button" aria-label="Move {name} up" onclick={() => moveUp(at)}>
               <ArrowUp size={14} />

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatCount } from '@shared/core/format';
   import { describedName, type ColumnSummary } from '@shared/present/table-summary';
+  import FittedName from '../../components/FittedName.svelte';
 
   const SEARCH_FROM = 12;
   const MOST_LISTED = 200;
@@ -14,6 +15,7 @@
   const { candidates, features, onchange }: Props = $props();
   let search = $state('');
 
+  const names = $derived(candidates.map(({ name }) => name));
   const ticked = $derived(new Set(features));
   const found = $derived(
     candidates.filter((column) => describedName(column).toLowerCase().includes(search.trim().toLowerCase())),
@@ -21,9 +23,7 @@
 
   function tick(columns: { name: string }[], on: boolean): void {
     const changed = new Set(columns.map(({ name }) => name));
-    onchange(
-      candidates.map(({ name }) => name).filter((name) => (changed.has(name) ? on : ticked.has(name))),
-    );
+    onchange(names.filter((name) => (changed.has(name) ? on : ticked.has(name))));
   }
 </script>
 
@@ -49,15 +49,21 @@
   {/if}
   <div class="list">
     {#each found.slice(0, MOST_LISTED) as column (column.name)}
+      {const remark = $derived(column.leftOut ?? column.description)}
       <label class="row" title={describedName(column)}>
         <input
           type="checkbox"
           checked={ticked.has(column.name)}
           onchange={(event) => tick([column], event.currentTarget.checked)}
         />
-        <span class="clip grow">{column.name} <span class="soft">{column.description}</span></span>
-        <span class={['why soft', { flagged: column.leftOut }]}>
-          {column.leftOut ?? (column.kind === 'number' ? '' : column.kind)}
+        <span class="grow">
+          <span class="row">
+            <FittedName name={column.name} among={names} />
+            {#if !column.leftOut && column.kind !== 'number'}<span class="remark soft">
+                {column.kind}
+              </span>{/if}
+          </span>
+          {#if remark}<span class={['remark soft', column.leftOut ? 'flagged' : 'clip']}>{remark}</span>{/if}
         </span>
       </label>
     {:else}
@@ -71,21 +77,26 @@
 
 <style>
   .list {
-    max-height: 204px;
+    max-height: max(204px, 42vh);
     margin: 0 -3px;
     padding: 0 3px;
     overflow-y: auto;
   }
 
+  input[type='checkbox'] {
+    flex: none;
+    margin-top: 3px;
+  }
+
   label {
-    min-height: 24px;
+    align-items: start;
+    padding: 3px 0;
     cursor: pointer;
   }
 
-  .why {
-    max-width: 55%;
+  .remark {
+    display: block;
     font-size: var(--text-xs);
-    text-align: right;
   }
 
   .flagged {

@@ -20,7 +20,15 @@
   /** A fit that is over sooner only replaces the result, without a live chart in between. */
   const LIVE_AFTER_MS = 400;
 
-  const { model, task, isMeasurement }: { model: Model; task: Task; isMeasurement: boolean } = $props();
+  interface Props {
+    model: Model;
+    task: Task;
+    isMeasurement: boolean;
+    /** Called when one of its buttons has selected another model. */
+    onleave: () => void;
+  }
+
+  const { model, task, isMeasurement, onleave }: Props = $props();
   const fit = $derived(session.stateOf(model.id));
   const result = query('result', () => (fit?.is === 'done' ? { model: model.id } : null));
 
@@ -39,7 +47,7 @@
   const tab = $derived(tabs.find(({ name }) => name === place.resultTab) ?? tabs.at(0));
 </script>
 
-<ModelSettings {model} chosen={isCurrent ? shown?.result.tuning?.chosen : undefined} />
+<ModelSettings {model} {onleave} chosen={isCurrent ? shown?.result.tuning?.chosen : undefined} />
 
 {#if fit?.is !== 'blocked'}
   <TaskWarnings folded={isMeasurement} />

@@ -13,7 +13,7 @@
   import TermsDialog from './TermsDialog.svelte';
 
   /** `chosen` holds the values that tuning found. */
-  const { model, chosen }: { model: Model; chosen?: Settings } = $props();
+  const { model, chosen, onleave }: { model: Model; chosen?: Settings; onleave: () => void } = $props();
   const info = $derived(session.infoOf(model.kind));
   const tuner = $derived(
     Object.entries(info.settings).find(([, setting]) => setting.type === 'toggle' && setting.tunes),
@@ -44,41 +44,42 @@
       bind:value={name}
       onchange={() => (name = renameModel(model, name))}
     />
-    <span class="grow"></span>
-    {#if tuner}{const [key, { help }] = $derived(tuner)}<button
-        class="button"
-        aria-pressed={tuning}
-        title={help}
-        onclick={() => applyRemedy({ settings: { [key]: !tuning } }, model)}
+    <div class="tools row wrap">
+      {#if tuner}{const [key, { help }] = $derived(tuner)}<button
+          class="button"
+          aria-pressed={tuning}
+          title={help}
+          onclick={() => applyRemedy({ settings: { [key]: !tuning } }, model)}
+        >
+          <Wand size={14} />Tune for me
+        </button>{/if}
+      {#if !info.guesses && !info.blends}
+        <button class="more link" onclick={() => (choosing = true)}>
+          {info.takesTerms ? 'Features and terms' : 'Features'}…
+        </button>
+      {/if}
+      {#if settings.some(([, { rare }]) => rare)}
+        <button class="more link row" aria-expanded={more} onclick={() => (more = !more)}>
+          More{#if more}<ChevronUp size={14} />{:else}<ChevronDown size={14} />{/if}
+        </button>
+      {/if}
+      <button
+        class="icon-button"
+        aria-label="Duplicate model"
+        title="Duplicate"
+        onclick={() => (addModel(model), onleave())}
       >
-        <Wand size={14} />Tune for me
-      </button>{/if}
-    {#if !info.guesses && !info.blends}
-      <button class="more link" onclick={() => (choosing = true)}>
-        {info.takesTerms ? 'Features and terms' : 'Features'}…
+        <Copy size={15} />
       </button>
-    {/if}
-    {#if settings.some(([, { rare }]) => rare)}
-      <button class="more link row" aria-expanded={more} onclick={() => (more = !more)}>
-        More{#if more}<ChevronUp size={14} />{:else}<ChevronDown size={14} />{/if}
+      <button
+        class="icon-button"
+        aria-label="Delete model"
+        title="Delete"
+        onclick={() => (deleteModel(model.id), onleave())}
+      >
+        <Trash size={15} />
       </button>
-    {/if}
-    <button
-      class="icon-button"
-      aria-label="Duplicate model"
-      title="Duplicate"
-      onclick={() => addModel(model)}
-    >
-      <Copy size={15} />
-    </button>
-    <button
-      class="icon-button"
-      aria-label="Delete model"
-      title="Delete"
-      onclick={() => deleteModel(model.id)}
-    >
-      <Trash size={15} />
-    </button>
+    </div>
   </div>
   <p class="summary help">
     {#if own}<strong>{info.label} {own}.</strong>{:else}{info.summary}{/if}
@@ -114,6 +115,10 @@
 
   input.name:hover {
     border-color: var(--line-strong);
+  }
+
+  .tools {
+    margin-left: auto;
   }
 
   .summary {

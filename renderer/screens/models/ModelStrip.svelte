@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Plus from '@lucide/svelte/icons/plus';
   import type { Work } from '@shared/core/work/work';
   import { scoreBasis } from '@shared/task/validation';
+  import FittedName from '../../components/FittedName.svelte';
   import MenuButton from '../../components/MenuButton.svelte';
   import { addModel } from '../../state/models';
   import { place } from '../../state/place.svelte';
@@ -23,6 +25,15 @@
     })),
   );
 
+  const names = $derived(work.models.map(({ name }) => name));
+  let cards: HTMLElement;
+
+  /** After a model is duplicated or deleted, whose button goes with its panel. */
+  export async function focusSelected(): Promise<void> {
+    await tick();
+    cards.querySelector<HTMLElement>('[aria-pressed=true]')?.focus();
+  }
+
   let width = $state(0);
   const across = $derived(Math.max(1, Math.floor(width / NARROWEST_CARD)));
   /** The one row of cards that holds the selected model. */
@@ -37,7 +48,14 @@
 </script>
 
 <div class="row">
-  <div class="models grow" role="group" aria-label="Models" bind:clientWidth={width} style:--across={across}>
+  <div
+    class="models grow"
+    role="group"
+    aria-label="Models"
+    bind:this={cards}
+    bind:clientWidth={width}
+    style:--across={across}
+  >
     {#each shown as { id, name } (id)}
       <button
         class="model card"
@@ -45,7 +63,7 @@
         title={name}
         onclick={() => (place.model = id)}
       >
-        <strong class="clip">{name}</strong>
+        <strong class="row"><FittedName {name} among={names} /></strong>
         <ModelState model={id} {basis} />
       </button>
     {/each}
@@ -59,12 +77,13 @@
         {#each work.models as { id, name } (id)}
           <button
             class="item"
+            title={name}
             aria-pressed={id === selected}
             popovertarget={listId}
             popovertargetaction="hide"
             onclick={() => (place.model = id)}
           >
-            <span class="clip">{name}</span>
+            <span class="row"><FittedName {name} among={names} /></span>
             <ModelState model={id} {basis} />
           </button>
         {/each}
@@ -107,7 +126,7 @@
 
   [popover] {
     inset: auto;
-    max-height: 80vh;
+    max-height: calc(100% - var(--space-3));
     margin: var(--space-1) 0;
     padding: var(--space-1);
     position-area: bottom span-left;

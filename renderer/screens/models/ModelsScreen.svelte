@@ -10,16 +10,22 @@
 
   const { table, work }: Opened = $props();
   const model = $derived(work.models.find(({ id }) => id === place.model) ?? work.models.at(0));
+  let strip: { focusSelected: () => Promise<void> };
   const isMeasurement = $derived(targetsMeasurement(table, work.task));
 </script>
 
 <div class="panelled">
   <aside class="stack" aria-label="Task"><TaskPanel {table} task={work.task} /></aside>
   <div class="stack">
-    <ModelStrip {work} selected={model?.id} />
+    <ModelStrip bind:this={strip} {work} selected={model?.id} />
     <TargetProblem {table} task={work.task} />
     {#if model}
-      {#key model.id}<ModelPanel {model} task={work.task} {isMeasurement} />{/key}
+      {#key model.id}<ModelPanel
+          {model}
+          task={work.task}
+          {isMeasurement}
+          onleave={() => strip.focusSelected()}
+        />{/key}
     {:else}
       <Empty title="No models yet" text="Add a model, and it is fitted to the task on the left." />
     {/if}

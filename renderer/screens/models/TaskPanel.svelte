@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
+  import { shortNames } from '@shared/core/short-names';
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
   import { withClassInOrder } from '@shared/task/class-order';
@@ -16,6 +17,9 @@
 
   const { table, task }: { table: TableSummary; task: Task } = $props();
   const summary = $derived(session.status?.task);
+
+  const LONGEST_CHIP = 20;
+  const chips = $derived(shortNames(summary?.classes.map(({ name }) => name) ?? [], LONGEST_CHIP));
 
   function tickClass(changed: string, ticked: boolean): void {
     const names = summary?.classes.map(({ name }) => name) ?? [];
@@ -43,14 +47,15 @@
   <fieldset>
     <legend class="label">Classes</legend>
     <div class="chips">
-      {#each summary.classes as { name, count } (name)}
+      {#each summary.classes as { name, count }, at (name)}
         <label class="chip row" title={name}>
           <input
             type="checkbox"
+            aria-label={chips[at] === name ? undefined : name}
             checked={task.classes.includes(name)}
             onchange={(event) => tickClass(name, event.currentTarget.checked)}
           />
-          <Swatch ink={{ class: name }} /><span class="clip">{name}</span>
+          <Swatch ink={{ class: name }} /><span class="clip">{chips[at]}</span>
           <span class="soft">({formatCount(count)})</span>
         </label>
       {/each}

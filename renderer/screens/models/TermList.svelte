@@ -13,6 +13,7 @@
   import type { ColumnSummary } from '@shared/present/table-summary';
   import Segmented from '../../components/Segmented.svelte';
   import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { addTerm, editModel } from '../../state/models';
 
   const KINDS = {
@@ -42,8 +43,6 @@
     return second === undefined ? null : { kind: 'interaction', features: [first, second] };
   });
 
-  const optionsOf = (values: string[]): { value: string; label: string }[] =>
-    values.map((value) => ({ value, label: value }));
   const sizes = (unit: string): { value: number; label: string }[] =>
     range(2, MOST_PIECES + 1).map((value) => ({ value, label: `${value} ${unit}` }));
 </script>
@@ -101,7 +100,7 @@
       <div class="row">
         <Select
           aria-label="Feature"
-          options={optionsOf(firsts)}
+          options={nameOptions(firsts)}
           value={first}
           onchange={(name) => (wanted.first = name)}
         />
@@ -109,7 +108,7 @@
           ×
           <Select
             aria-label="Second feature"
-            options={optionsOf(seconds)}
+            options={nameOptions(seconds)}
             value={term.features[1]}
             onchange={(name) => (wanted.second = name)}
           />

@@ -7,6 +7,7 @@
   import Swatch from '../../charts/Swatch.svelte';
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';
+  import FittedName from '../../components/FittedName.svelte';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
 
@@ -16,6 +17,7 @@
   const { model, task, fields } = $derived(props);
   const id = $props.id();
   const classes = classOrder();
+  const names = $derived(fields.map(({ name }) => name));
   const cells = $derived(
     fields.map(({ name, typical }) => place.typed.find(([field]) => field === name)?.[1] ?? typical),
   );
@@ -52,7 +54,7 @@
         {const choices = $derived(isBinary ? ['0', '1'] : levels)}
         {const fault = $derived(answer.value?.faults[index])}
         <div class="stack tight">
-          <label class="label clip" for="{id}-{index}" title={name}>{name}</label>
+          <label class="label row" for="{id}-{index}" title={name}><FittedName {name} among={names} /></label>
           {#if choices && !isKey}
             <select id="{id}-{index}" bind:value={() => cells[index], (text) => enter(index, text)}>
               {#each choices as level (level)}<option value={level}>{level}</option>{/each}
@@ -105,7 +107,9 @@
             {const interval = $derived(prediction.intervals?.[k])}
             <li class="stack tight" style:--ink="var({tokenOf({ class: name }, classes())})">
               <div class="row">
-                <Swatch ink={{ class: name }} /><span class="grow clip">{name}</span>
+                <Swatch ink={{ class: name }} /><span class="row grow" title={name}>
+                  <FittedName {name} among={task.classes} />
+                </span>
                 {#if interval}<span class="help number">{interval.map(formatPercent).join(' to ')}</span>{/if}
                 <strong class="share number">{formatPercent(prediction.probabilities[k])}</strong>
               </div>

@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
-import { findNumberFeature, spanOf } from '../../explore/values';
+import { axisOf, valueAlong } from '../../explore/axis';
+import { findNumberFeature } from '../../explore/values';
 import { addScaled } from '../../numerics/algebra/vectors';
 import { positionsWhere } from '../../numerics/arrays/positions';
 import { isSampled, predictEach, withDraws, type Pipeline } from '../../pipeline/pipeline';
@@ -21,8 +22,8 @@ export function sourceOf({ codings, unused }: Preprocessing, feature: string): n
 }
 
 export function sideOf(dataset: Dataset, preprocessing: Preprocessing, feature: string, size: number): Side {
-  const { min, max } = spanOf(findNumberFeature(dataset, feature).values, dataset.rows);
-  const points = range(size).map((at) => min + ((max - min) * at) / (size - 1));
+  const axis = axisOf(findNumberFeature(dataset, feature).values, dataset.rows);
+  const points = range(size).map((at) => valueAlong(axis, at / (size - 1)));
   return { source: sourceOf(preprocessing, feature), points };
 }
 

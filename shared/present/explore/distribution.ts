@@ -1,5 +1,6 @@
 import { max, range, sum } from 'd3-array';
 import { formatCount, plural, quote } from '../../core/format';
+import { axisOf } from '../../explore/axis';
 import { classDensities, densityOf, densitySample, findFeature } from '../../explore/values';
 import { positionsWhere, valuesAt } from '../../numerics/arrays/positions';
 import { sortedPresent } from '../../numerics/statistics/sorted';
@@ -108,11 +109,31 @@ function sumFigures(dataset: Dataset, poll: () => void): Figure[] {
   return numberFigures(SUM_TITLE, sums, dataset, poll);
 }
 
-/** A feature overall, and by class. Null stands for the sum of the number features. */
+/** A feature overall and by class, and so the logarithm of a skewed one. Null stands for the sum of the number features. */
 export function distribution(dataset: Dataset, feature: string | null, poll: () => void): Figure[] {
   if (feature === null) return sumFigures(dataset, poll);
   const column = findFeature(dataset, feature);
   if (!isNumeric(column)) return levelBars(dataset, column, poll);
-  const title = column.kind === 'date' ? `${feature} (days since 1970)` : feature;
-  return numberFigures(title, column.values, dataset, poll);
+  if (column.kind === 'date')
+    return numberFigures(`${feature} (days since 1970)`, column.values, dataset, poll);
+  const { values } = column;
+  const { min, max, codes, knee } = axisOf(values, dataset.rows);
+  if (codes) {
+    const levels = range(min + 0.5, max).map(String);
+    const places = Int32Array.from(values, (value) => (value > min && value < max ? value - min - 0.5 : -1));
+    return levelBars(dataset, { name: feature, levels, codes: places }, poll);
+  }
+  const plain = numberFigures(feature, values, dataset, poll);
+  if (knee === undefined) return plain;
+  // The same as the Logarithm step makes.
+  const [title, logarithm] = min > 0 ? [`log(${feature})`, Math.log] : [`log(1 + ${feature})`, Math.log1p];
+  return [
+    ...plain,
+    ...numberFigures(
+      title,
+      values.map((value) => logarithm(value)),
+      dataset,
+      poll,
+    ),
+  ];
 }

@@ -10,7 +10,7 @@ const MOST_LEVELS = 20;
 /** A category's rows at each level, and the classes' shares of each level. */
 export function levelBars(
   { rows, labels, classes }: Dataset,
-  column: LabelColumn,
+  column: Pick<LabelColumn, 'name' | 'codes' | 'levels'>,
   poll: () => void,
 ): Figure[] {
   const { name, codes, levels } = column;

@@ -1,5 +1,7 @@
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
+import { sideOf } from '@shared/explain/surfaces/surface';
+import { shareAlong } from '@shared/explore/axis';
 import { pairPlot } from '@shared/explore/pairs';
 import { createRandom } from '@shared/numerics/random/random';
 import { distribution } from '@shared/present/explore/distribution';
@@ -126,4 +128,36 @@ test.each([
     distribution(dataset, 'x', ignore),
     distribution(dataset, null, ignore),
   ]);
+});
+
+describe('a feature that a plain axis would squeeze', () => {
+  const table = tableOf({
+    flag: times(200, (row) => (row % 4 ? 0 : 1)),
+    spend: times(200, (row) => 10 ** (row / 40)),
+    even: times(200, (row) => row / 7),
+    y: times(200, (row) => row % 2),
+  });
+  const names = ['flag', 'spend', 'even'];
+  const dataset = select(table, { features: names });
+  const [flag, spend, even] = pairPlot(dataset, names, ignore).features;
+
+  test('has room around its codes, and a bar for each', () => {
+    expect(flag).toMatchObject({ min: -0.5, max: 1.5, codes: true });
+    const [{ y, series }] = distribution(dataset, 'flag', ignore);
+    expect([y.names, series[0].x]).toEqual([
+      ['0', '1'],
+      [150, 50],
+    ]);
+  });
+
+  test('is spread along a logarithmic axis, which the surfaces share', () => {
+    expect(shareAlong(spend, 1e4) - shareAlong(spend, 1e3)).toBeCloseTo(
+      shareAlong(spend, 1e5) - shareAlong(spend, 1e4),
+      2,
+    );
+    const { points } = sideOf(dataset, { codings: [], unused: [] }, 'spend', 11);
+    points.forEach((point, at) => expect(shareAlong(spend, point)).toBeCloseTo(at / 10, 12));
+    expect(distribution(dataset, 'spend', ignore)[2].title).toBe('log(spend)');
+    expect([even.knee, even.codes]).toEqual([undefined, undefined]);
+  });
 });
