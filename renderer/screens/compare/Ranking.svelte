@@ -300,4 +300,17 @@
     height: 8px;
     translate: -50%;
   }
+
+  @media (width < 1100px) {
+    th,
+    td {
+      padding-inline: 5px;
+    }
+    .health {
+      min-width: 70px;
+    }
+    .gauge {
+      min-width: 56px;
+    }
+  }
 </style>

@@ -4,6 +4,7 @@
   import { effectsCaption } from '@shared/present/explain/effect-figures';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
 
@@ -24,7 +25,7 @@
 <section class="stack" aria-label="Effects" aria-busy={!figures || !interaction.fresh}>
   <Picker
     label="Show"
-    options={[{ value: '', label: 'The drivers' }, ...features.map((name) => ({ value: name, label: name }))]}
+    options={[{ value: '', label: 'The drivers' }, ...nameOptions(features)]}
     value={feature ?? ''}
     onchange={(name) => (wanted = name)}
   />

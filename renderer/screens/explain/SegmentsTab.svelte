@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Model, Work } from '@shared/core/work/work';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
@@ -24,7 +25,7 @@
 <section class="stack" aria-label="Segments" aria-busy={!segments.fresh}>
   <Picker
     label="Divide the rows by"
-    options={columns.map(({ name }) => ({ value: name, label: name }))}
+    options={nameOptions(columns.map(({ name }) => name))}
     value={column ?? ''}
     onchange={(name) => (place.segmentsBy = name)}
   />

@@ -10,8 +10,10 @@
   import MenuButton from '../../components/MenuButton.svelte';
   import RowBrowser from '../../components/RowBrowser.svelte';
   import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { exportItems } from '../../state/exporting.svelte';
   import { query } from '../../state/query.svelte';
+  import { session } from '../../state/session.svelte';
 
   interface Props {
     model: string;
@@ -57,20 +59,36 @@
   );
   const selected = $derived(Math.max(0, positions.indexOf(clicked ?? -1)));
 
+  const longNames = $derived(
+    nameOptions(session.opened?.work.task.features ?? [])
+      .filter(({ title }) => title)
+      .sort((a, b) => b.value.length - a.value.length),
+  );
+  const shorten = (reason: string): string =>
+    longNames.reduce((text, { value, label }) => text.replace(value, () => label), reason);
+
   const withReasons = $derived.by(() => {
     if (!page.value) return null;
     const { columns, rows: inView } = page.value;
-    const fill = (cells: (string | null)[], row: number): (string | null)[] =>
+    const fill = (
+      cells: (string | null)[],
+      row: number,
+      word: (reason: string) => string,
+    ): (string | null)[] =>
       columns.map(({ reason }, place) =>
         reason === undefined
           ? cells[place]
           : explained[row]
-            ? (explained[row].reasons.at(reason) ?? '')
+            ? word(explained[row].reasons.at(reason) ?? '')
             : '…',
       );
     return {
       ...page.value,
-      rows: inView.map((row, at) => ({ ...row, cells: fill(row.cells, at), exact: fill(row.exact, at) })),
+      rows: inView.map((row, at) => ({
+        ...row,
+        cells: fill(row.cells, at, shorten),
+        exact: fill(row.exact, at, String),
+      })),
     };
   });
 
