@@ -10,7 +10,7 @@ import { joinName, SOURCE, sqlConstant, sqlOf, sqlType } from './expression';
 import { layersOf, type Layer } from './layers';
 
 /** Keeps a planner from writing each stage out again wherever it is read, which grows exponentially. */
-const FENCES = { sqlite: 'LIMIT -1 OFFSET 0', postgres: 'OFFSET 0' };
+const FENCES = { sqlite: ['AS (', 'LIMIT -1 OFFSET 0)'], postgres: ['AS MATERIALIZED (', ')'] };
 
 /** The planner compiles a query that it expects to be costly, and compiling a forest takes far longer than running it. */
 const WITHOUT_JIT = `-- Every row passes, but the planner expects few to, and so does not stop to compile the model.
@@ -111,7 +111,8 @@ class Writer {
   ): string[] {
     return layersOf(stages, outputs).map((layer, at) => {
       const from = at === 0 ? table : `${stem}_${at}`;
-      return `${stem}_${at + 1} AS (\n  SELECT ${this.columns(layer, layer.carried)}\n  ${from ? `FROM ${from} ` : ''}${FENCES[id]})`;
+      const [open, close] = FENCES[id];
+      return `${stem}_${at + 1} ${open}\n  SELECT ${this.columns(layer, layer.carried)}\n  ${from ? `FROM ${from} ` : ''}${close}`;
     });
   }
 

@@ -17,10 +17,10 @@ function valueOfKey(key: Value, otherwise: Value, ...pairs: Value[]): Value {
  * `isBlank`. A truth is only ever the condition of a `case`.
  */
 export const OPERATIONS = {
-  '+': (...terms: number[]) => terms.reduce((total, term) => total + term),
-  '-': (a: number, b: number) => a - b,
-  '*': (a: number, b: number) => a * b,
-  '/': (a: number, b: number) => a / b,
+  '+': (...terms: number[]): number => terms.reduce((total, term) => total + term),
+  '-': (a: number, b: number): number => a - b,
+  '*': (a: number, b: number): number => a * b,
+  '/': (a: number, b: number): number => a / b,
   power: Math.pow,
   abs: Math.abs,
   sqrt: Math.sqrt,
@@ -31,30 +31,30 @@ export const OPERATIONS = {
   min: Math.min,
   max: Math.max,
 
-  '=': (a: Value, b: Value) => Number(a === b),
-  '<': (a: Value, b: Value) => Number(a < b),
-  '<=': (a: Value, b: Value) => Number(a <= b),
-  and: (...tests: number[]) => Number(tests.every(Boolean)),
-  or: (...tests: number[]) => Number(tests.some(Boolean)),
-  not: (test: number) => Number(!test),
-  isBlank: (value: Value) => Number(isBlankValue(value)),
+  '=': (a: Value, b: Value): number => Number(a === b),
+  '<': (a: Value, b: Value): number => Number(a < b),
+  '<=': (a: Value, b: Value): number => Number(a <= b),
+  and: (...tests: number[]): number => Number(tests.every(Boolean)),
+  or: (...tests: number[]): number => Number(tests.some(Boolean)),
+  not: (test: number): number => Number(!test),
+  isBlank: (value: Value): number => Number(isBlankValue(value)),
   /** The list holds constants. */
-  in: (value: Value, ...list: Value[]) => Number(list.includes(value)),
+  in: (value: Value, ...list: Value[]): number => Number(list.includes(value)),
   /** Conditions and their values by turns, and then the value where none holds. */
   case: firstThatHolds,
   /** All but the key are constants. A blank key finds nothing. */
   lookup: valueOfKey,
 
-  '&': (...texts: string[]) => texts.join(''),
+  '&': (...texts: string[]): string => texts.join(''),
   /** A database may change only the letters from A to Z. */
-  lower: (text: string) => text.toLowerCase(),
-  replace: (text: string, old: string, fresh: string) => text.split(old).join(fresh),
+  lower: (text: string): string => text.toLowerCase(),
+  replace: (text: string, old: string, fresh: string): string => text.split(old).join(fresh),
   /** Places count from 1. */
-  mid: (text: string, start: number, count: number) => text.slice(start - 1, start - 1 + count),
-  length: (text: string) => text.length,
+  mid: (text: string, start: number, count: number): string => text.slice(start - 1, start - 1 + count),
+  length: (text: string): number => text.length,
   /** 0 where the part does not occur. */
-  position: (text: string, part: string) => text.indexOf(part) + 1,
-  hasDigit: (text: string) => Number(/\d/.test(text)),
+  position: (text: string, part: string): number => text.indexOf(part) + 1,
+  hasDigit: (text: string): number => Number(/\d/.test(text)),
   /** Blank for a blank, and for any text but a plain number. */
   parseNumber: textAsNumber,
   numberText: numberAsText,

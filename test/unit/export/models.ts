@@ -73,7 +73,7 @@ export function newRows() {
     // Midway between two training values, where a tree may cut.
     ...times(60, (at) => ({ [INCOME]: Number((12.05 + 0.3 * at).toFixed(2)), age: 30.5 + (at % 30) })),
   ];
-  return madeRows(odd.length + 30, 2, 9).map(({ y: _, ...row }, at) => ({ id: at, ...row, ...odd[at] }));
+  return madeRows(odd.length + 30, 2, 9).map((row, at) => ({ id: at, ...row, ...odd[at] }));
 }
 
 const formula = (name, text) => ({ do: 'formula', name, formula: text });
