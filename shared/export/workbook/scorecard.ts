@@ -70,7 +70,7 @@ function straightLine(lines: Line[], points: number[], isDate: boolean): string 
   const isStraight = slopes.every((slope) => Math.abs(slope - slopes[0]) <= 1e-6 * Math.abs(slopes[0]));
   return isStraight
     ? `${formatNumber(slopes[0], 4)} for each further ${isDate ? 'day' : 'unit'}`
-    : 'A curve: read between the lines';
+    : 'A curve: interpolate';
 }
 
 /** Each feature is moved in turn, while the others stay at their first lines. */
