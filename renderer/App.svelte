@@ -8,6 +8,7 @@
   import Floating from './shell/Floating.svelte';
   import Sidebar from './shell/Sidebar.svelte';
   import TopBar from './shell/TopBar.svelte';
+  import TourBar from './shell/TourBar.svelte';
   import { openSource } from './state/opening';
   import { place, type UnreadFile } from './state/place.svelte';
   import { replacing } from './state/replacing.svelte';
@@ -28,7 +29,7 @@
 
 <div class="app">
   <Sidebar />
-  <TopBar />
+  <div><TopBar /><TourBar /></div>
   <CurrentScreen />
   {#if place.unread}
     {const file = $derived(place.unread)}

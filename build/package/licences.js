@@ -38,6 +38,6 @@ export function writeLicences(bundles, folder) {
     namesByText.set(terms, (namesByText.get(terms) ?? new Set()).add(`${name} ${version}`));
   }
   const sections = [...namesByText].map(([text, names]) => `${[...names].join('\n')}\n\n${text}\n`);
-  const credits = read('examples', 'README.md');
+  const credits = `${read('examples', 'README.md')}\n${read('examples', 'Apache-2.0.txt')}`;
   writeFileSync(join(folder, LICENCES_FILE), [credits, ...sections].join(`\n${'='.repeat(80)}\n\n`));
 }

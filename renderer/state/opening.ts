@@ -6,7 +6,7 @@ import type { OpenedFile, Screen } from '@shared/queries/protocol';
 import type { FirstWork, NewRows } from '@shared/queries/schemas/engine';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
-import { applyRemedy, createModel } from './models';
+import { createModel } from './models';
 import { notices, type NoticeAction } from './notices.svelte';
 import { place, resetPlace, showLater } from './place.svelte';
 import { predictFile } from './predicting';
@@ -14,6 +14,7 @@ import { project } from './project.svelte';
 import { recovery } from './recovery.svelte';
 import { replacing } from './replacing.svelte';
 import { session } from './session.svelte';
+import { tour } from './tour.svelte';
 
 const FIRST_MODELS: ModelRecipe[] = [{ kind: 'logistic' }, { kind: 'ascent' }];
 
@@ -46,7 +47,7 @@ const MISREADINGS = [
   'row-too-long',
 ];
 
-type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tip' | 'surfaceMode'>>;
+type Start = Partial<Pick<WorkedExample, 'task' | 'models' | 'tour' | 'surfaceMode'>>;
 
 function waysOut(
   { code, message }: Warning,
@@ -86,6 +87,7 @@ function beginAfresh({ work, table, results, stamp }: OpenedFile, source: Source
   session.history.clear();
   project.begin(isTable ? null : source, session.work, isTable ? null : results, stamp);
   resetPlace();
+  tour.end();
 }
 
 /** Opens a table or a project in place of what is open, and of any file that is still being opened. */
@@ -109,10 +111,8 @@ export async function openSource(
   }
   beginAfresh(outcome.value, source);
   if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
-  show(start.models || isProject(source.name) ? 'models' : 'data');
-  if (!start.tip) return;
-  const { message, remedy } = start.tip;
-  notices.show({ tone: 'note', message, actions: [{ label: remedy.label, run: () => applyRemedy(remedy) }] });
+  if (start.tour) tour.begin(start.tour, show);
+  else show(isProject(source.name) ? 'models' : 'data');
 }
 
 /** A table with the columns of one that has been worked on may be next month's, and is offered that work first. */

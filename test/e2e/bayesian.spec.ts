@@ -20,8 +20,11 @@ test('the second worked example runs in the window, and its means are in the PDF
 }) => {
   const { page } = sepal;
   await sepal.button(/Three models of Iris/).click();
+  await sepal.button('See the hierarchical model').click();
+  await expect(page.getByRole('row', { name: 'mu[1]' })).toContainText('10.14');
+  await sepal.button('See logistic regression').click();
+  await expect(page.getByText('98.7% of the training rows are right')).toBeVisible();
   await sepal.button('Set that threshold').click();
-  await sepal.selectModel('Logistic regression');
   await expect
     .poll(() => confusionOn(page))
     .toEqual([
@@ -65,7 +68,7 @@ test('a mixture is compared with another by its criteria, and a hierarchical mod
 }) => {
   const { page } = sepal;
   await sepal.button(/Three models of Iris/).click();
-  await sepal.button('Dismiss').click();
+  await sepal.button('End the tour').click();
   await sepal.settled();
   await expect(page.getByRole('table', { name: 'Confusion matrix' }).getByText('50–50')).toBeVisible();
   await sepal.tab('Components');

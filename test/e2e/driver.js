@@ -109,6 +109,11 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
       await answerDialogs(path);
       await menu('open');
     },
+    /** Gradient ascent on two species of Iris, on the Models screen. */
+    async openAscent() {
+      for (const name of [/Watch logistic regression learn/, 'See the learning curve', 'End the tour'])
+        await page.getByRole('button', { name }).click();
+    },
     async type(label, text) {
       const box = page.getByRole('textbox', { name: label, exact: true });
       await box.fill(text);
@@ -117,7 +122,8 @@ export async function launch(profile, { width = 1280, height = 720, args = [] } 
     /** Ticks the report's other models and their diagnostics. */
     async addAppendix() {
       await page.getByRole('navigation').getByRole('button', { name: 'Report' }).click();
-      for (const name of ['The other models', 'Diagnostics']) await page.getByRole('checkbox', { name }).check();
+      for (const name of ['The other models', 'Diagnostics'])
+        await page.getByRole('checkbox', { name }).check();
     },
     async exportPdf(path) {
       await answerDialogs(path);

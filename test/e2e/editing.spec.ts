@@ -75,7 +75,7 @@ test('Undo in a box undoes its typing, and never the work unseen', async ({ sepa
 });
 
 test('typing a report’s title redraws no chart', async ({ sepal }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.settled();
   await sepal.go('Report');
   const preview = sepal.page.locator('[aria-label=Preview][aria-busy=false]');

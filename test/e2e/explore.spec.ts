@@ -15,6 +15,15 @@ test('scrubbing moves the surfaces and the confusion matrix, and the animation i
 }) => {
   const { page } = sepal;
   await sepal.button(/Watch logistic regression learn/).click();
+  for (const name of [
+    'See the learning curve',
+    'Try other step sizes',
+    'Test on the last 25 rows',
+    'End the tour',
+  ])
+    await sepal.button(name).click();
+  await expect(page.getByText('The 25 test rows hold one class only')).toBeVisible();
+  await sepal.settled();
   await sepal.button('Watch it learn').click();
   await expect(page.getByText('Iteration 1,000')).toBeVisible();
   await expect(page.getByText(/averaged over a grid/i).last()).toBeVisible();

@@ -68,7 +68,8 @@ test('where the target is in doubt, Sepal asks, and fits nothing until it is cho
 
 test('the first worked example reaches 100%, and says why that proves little', async ({ sepal }) => {
   const { page } = sepal;
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
+  await page.getByLabel('Validation', { exact: true }).selectOption('ordered');
   await expect(page.getByText('100% held-out accuracy')).toBeVisible();
   await expect(page.getByText('The 25 test rows hold one class only')).toBeVisible();
   await sepal.button('Overlay others').click();
@@ -90,7 +91,7 @@ test('a step that is too large and separable classes each have a button that fix
   sepal,
 }) => {
   const { page } = sepal;
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Step size', '50');
   await expect(page.getByText(/step size is too large/)).toBeVisible();
   await sepal.button(/^Use 0\.\d+$/).click();
@@ -199,7 +200,7 @@ test('a measurement that is chosen as the target is cut into classes', async ({ 
 
 test('models are added, renamed, duplicated and deleted, and each step is undone', async ({ sepal }) => {
   const names = sepal.page.getByRole('group', { name: 'Models' }).locator('strong');
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.addModel('Logistic regression');
   await sepal.type('Model name', '<b>Mine</b>');
   await sepal.button('Duplicate model').click();

@@ -3,7 +3,7 @@ import { confusionOn, expect, startLongFit, test } from './support';
 
 test('bad input names its cause, and what was open stays open', async ({ sepal, file }) => {
   const { page } = sepal;
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.settled();
   const counts = await confusionOn(page);
   for (const [name, contents, message] of [
@@ -35,7 +35,7 @@ test('bad input names its cause, and what was open stays open', async ({ sepal, 
 });
 
 test('a PDF that cannot be saved says why', async ({ sepal, file }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.answerDialogs(file('no-such-folder/report.pdf'));
   await sepal.button('Export PDF…').click();
   await expect(sepal.page.getByRole('alert')).toContainText(
@@ -100,7 +100,7 @@ test('an export that waits for a fit can go ahead without it, and is dropped wit
 
 test('a question that the engine fails at is reported, and can be asked again', async ({ sepal }) => {
   const { page } = sepal;
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.settled();
   await page.evaluate(() => {
     const { postMessage } = MessagePort.prototype;

@@ -68,7 +68,7 @@ test('save, quit, delete the CSV, reopen, and predict the same probabilities wit
 });
 
 test('unsaved work is asked about, and Cancel keeps it', async ({ sepal }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Step size', '0.05');
   await sepal.answerPrompts('Cancel');
   await sepal.open(example('wine'));
@@ -186,7 +186,7 @@ test('an export never replaces the table that was opened', async ({ sepal, file 
 });
 
 test('saving takes in a number that was typed and not yet entered', async ({ sepal, file }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.page.getByRole('textbox', { name: 'Iterations' }).fill('77');
   await sepal.answerDialogs(file('typed.sepal'));
   await sepal.menu('save');
@@ -201,7 +201,7 @@ test('a file that is opened during a save waits for it, and is never saved over 
   file,
 }) => {
   const { page } = sepal;
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Model name', 'First');
   await sepal.settled();
   await sepal.answerDialogs(file('first.sepal'));
@@ -221,7 +221,7 @@ test('a file that is opened during a save waits for it, and is never saved over 
 });
 
 test('what is edited during the save on closing is asked about', async ({ sepal, file }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Model name', 'Saved');
   await sepal.answerDialogs(file('closing.sepal'));
   await sepal.answerPrompts('Save');

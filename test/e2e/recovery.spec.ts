@@ -89,7 +89,7 @@ test('work and its results come back after the app is killed', async ({ sepal, r
 });
 
 test('a page that crashes comes back with its work', async ({ sepal }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Model name', 'Survivor');
   await sepal.settled();
   await crashPage(sepal);

@@ -125,7 +125,7 @@ test('the engine outlives malformed messages from the window', async ({ sepal })
     };
   });
   const engine = await sepal.enginePid();
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.settled();
   expect(await sepal.enginePid()).toBe(engine);
 });

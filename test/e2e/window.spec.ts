@@ -27,7 +27,7 @@ test('a shutdown is held up by a question about unsaved work, and otherwise leav
   sepal,
   file,
 }) => {
-  await sepal.button(/Watch logistic regression learn/).click();
+  await sepal.openAscent();
   await sepal.type('Model name', 'Unsaved');
   await sepal.answerPrompts('Cancel');
   await expect.poll(() => shutDown(sepal, 'query-session-end')).toBe(true);

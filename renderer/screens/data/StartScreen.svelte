@@ -27,7 +27,7 @@
 
   <section class="stack">
     <h2>Worked examples</h2>
-    <div class="cards">
+    <div class="examples">
       {#each WORKED_EXAMPLES as example (example.title)}
         <button class="worked card row" onclick={() => openExample(example)}>
           <CirclePlay size={26} strokeWidth={1.5} />
@@ -41,7 +41,7 @@
 
   <section class="stack">
     <h2>Example tables</h2>
-    <div class="tables">
+    <div class="examples">
       {#each EXAMPLE_TABLES as { file, title, about, credit } (file)}
         <button class="card stack tight" onclick={() => openExample({ file })}>
           <strong>{title}</strong>
@@ -80,16 +80,17 @@
 
   .drop > :global(svg),
   .worked > :global(svg) {
+    flex: none;
     color: var(--accent);
   }
 
   .worked {
-    gap: var(--space-4);
+    gap: var(--space-3);
   }
 
-  .tables {
+  .examples {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    grid-template-columns: repeat(3, 1fr);
     gap: var(--space-3);
   }
 
@@ -98,7 +99,6 @@
   }
 
   .credit {
-    min-height: 2lh;
     font-size: var(--text-xs);
   }
 </style>
