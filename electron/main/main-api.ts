@@ -11,6 +11,7 @@ import { causeOf, writeWhole } from '../engine/disk/write-whole';
 import type { Commands } from './commands';
 import { askAboutChanged, askAboutUnsaved, chooseOpenPath, chooseSavePath, type SavedType } from './dialogs';
 import type { KeptWork } from './kept-work';
+import { showManual } from './manual';
 import { Printer } from './printer';
 import { RecentProjects } from './recent';
 import type { Sources } from './sources';
@@ -107,6 +108,7 @@ export function createMainApi({ window, sources, kept, commands }: Parts): MainA
 
     exportPdf: (snapshot) => save(snapshot.options.title, 'pdf', () => printer.print(snapshot)),
     savePicture: (title, type, bytes) => save(title, type, () => bytes),
+    showManual,
     showLastSaved() {
       if (lastSaved) shell.showItemInFolder(lastSaved);
     },

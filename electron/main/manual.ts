@@ -1,4 +1,5 @@
-import { type BaseWindow, BrowserWindow, screen } from 'electron';
+import { BrowserWindow, screen, type BaseWindow } from 'electron';
+import type { ManualTopic } from '@shared/queries/protocol';
 import { PAGE_ORIGIN } from './pages';
 import { WEB_PREFERENCES } from './windows';
 
@@ -8,8 +9,13 @@ export function isManual(window: BaseWindow | undefined): boolean {
   return window === manual;
 }
 
-export function showManual(): void {
-  if (manual && !manual.isDestroyed()) return manual.focus();
+/** At its start, or where it explains a term. */
+export function showManual(topic?: ManualTopic): void {
+  const address = `${PAGE_ORIGIN}/manual.html${topic ? `#docs/guide/reading-results.md#${topic}` : ''}`;
+  if (manual && !manual.isDestroyed()) {
+    if (topic) void manual.loadURL(address);
+    return manual.focus();
+  }
   const { width, height } = screen.getPrimaryDisplay().workArea;
   // It has no preload, and so no way to the files or the engine.
   manual = new BrowserWindow({
@@ -18,5 +24,5 @@ export function showManual(): void {
     webPreferences: { ...WEB_PREFERENCES, preload: undefined },
   });
   manual.removeMenu();
-  void manual.loadURL(`${PAGE_ORIGIN}/manual.html`);
+  void manual.loadURL(address);
 }

@@ -82,7 +82,10 @@ export function installMenu(commands: Commands): void {
       {
         label: '&Help',
         role: 'help',
-        submenu: [{ id: 'manual', label: 'Manual', accelerator: 'F1', click: showManual }, { role: 'about' }],
+        submenu: [
+          { id: 'manual', label: 'Manual', accelerator: 'F1', click: () => showManual() },
+          { role: 'about' },
+        ],
       },
     ]),
   );

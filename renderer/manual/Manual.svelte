@@ -1,16 +1,30 @@
 <script lang="ts">
-  import { CONTENTS, render } from './pages';
+  import { anchorOf, FIRST_PAGE, render, SECTIONS } from './pages';
 
-  let path = $state(CONTENTS[0].path);
+  let link = $state(location.hash);
+  const [, path = FIRST_PAGE, anchor] = $derived(decodeURIComponent(link).split('#'));
+
+  function reveal(article: HTMLElement): void {
+    const heading = [...article.querySelectorAll('h2, h3')].find(
+      ({ textContent }) => anchorOf(textContent) === anchor,
+    );
+    // The pictures above it move it as they load.
+    void Promise.allSettled([...article.querySelectorAll('img')].map((image) => image.decode())).then(() =>
+      heading?.scrollIntoView(),
+    );
+  }
 </script>
 
-<svelte:window onhashchange={() => (path = location.hash.slice(1))} />
+<svelte:window onhashchange={() => (link = location.hash)} />
 
 <div class="panelled">
   <aside>
     <nav class="stack tight" aria-label="Pages">
-      {#each CONTENTS as page (page.path)}
-        <a href="#{page.path}" aria-current={page.path === path ? 'page' : undefined}>{page.title}</a>
+      {#each SECTIONS as { heading, pages } (heading)}
+        <span class="label soft">{heading}</span>
+        {#each pages as page (page.path)}
+          <a href="#{page.path}" aria-current={page.path === path ? 'page' : undefined}>{page.title}</a>
+        {/each}
       {/each}
     </nav>
   </aside>
@@ -18,7 +32,7 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must take the keyboard) -->
     <main tabindex="0">
       <!-- eslint-disable-next-line svelte/no-at-html-tags -- these are Sepal's own pages, fixed when it is built -->
-      <article>{@html render(path)}</article>
+      <article {@attach reveal}>{@html render(path)}</article>
     </main>
   {/key}
 </div>
@@ -29,6 +43,10 @@
     border-radius: var(--radius);
     color: inherit;
     text-decoration: none;
+  }
+
+  nav .label:not(:first-child) {
+    margin-top: var(--space-3);
   }
 
   nav a:hover,
@@ -64,6 +82,11 @@
       ul {
         padding-left: var(--space-5);
         list-style: disc;
+      }
+
+      ol {
+        padding-left: var(--space-5);
+        list-style: decimal;
       }
 
       a {

@@ -3,7 +3,7 @@ import readme from '../../README.md?raw';
 
 const ROOT = '../../';
 const TEXTS = import.meta.glob<string>(
-  ['../../docs/**/*.md', '../../CHANGELOG.md', '../../examples/README.md'],
+  ['../../docs/**/*.md', '!../../docs/developer/**', '../../CHANGELOG.md', '../../examples/README.md'],
   { query: '?raw', import: 'default', eager: true },
 );
 const IMAGES = import.meta.glob<string>('../../docs/images/*.png', {
@@ -12,14 +12,31 @@ const IMAGES = import.meta.glob<string>('../../docs/images/*.png', {
   eager: true,
 });
 
-/** The README's table of pages, so that there is one list of them. */
-export const CONTENTS = [...readme.matchAll(/^\| \[(.+?)\]\((.+?\.md)\)/gm)].map(([, title, path]) => ({
-  title,
-  path,
-}));
+/** The README's tables of pages, so that there is one list of them. */
+export const SECTIONS = readme
+  .split(/^### /m)
+  .map((section) => ({
+    heading: section.slice(0, section.indexOf('\n')).trim(),
+    pages: Array.from(section.matchAll(/^\| \[(.+?)\]\((.+?\.md)\)/gm), ([, title, path]) => ({
+      title,
+      path,
+    })).filter(({ path }) => ROOT + path in TEXTS),
+  }))
+  .filter(({ pages }) => pages.length > 0);
+
+export const FIRST_PAGE = SECTIONS[0].pages[0].path;
+
+/** As GitHub names a heading in a link. */
+export function anchorOf(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, '')
+    .replaceAll(' ', '-');
+}
 
 function resolve(link: string, from: string): string {
-  return new URL(link, `file:///${from}`).pathname.slice(1);
+  const { pathname, hash } = new URL(link, `file:///${from}`);
+  return pathname.slice(1) + hash;
 }
 
 /** A page as HTML, with its links leading to other pages and its pictures taken from the app. */
@@ -30,5 +47,5 @@ export function render(path: string): string {
       if (token.type === 'link') token.href = `#${resolve(token.href as string, path)}`;
     },
   });
-  return marked.parse(TEXTS[ROOT + path] ?? TEXTS[ROOT + CONTENTS[0].path], { async: false });
+  return marked.parse(TEXTS[ROOT + path] ?? TEXTS[ROOT + FIRST_PAGE], { async: false });
 }

@@ -46,7 +46,9 @@
   {const tests = $derived(testsTable(odds))}
   <div class={['stack', { outdated: isBehind.current }]} aria-busy={!asked.valid}>
     <FigureCard figure={oddsFigure(odds, units, effects)} height={140} />
-    <GridCard {...oddsTable(odds, units, effects)}><OddsUnits {model} {effects} /></GridCard>
+    <GridCard {...oddsTable(odds, units, effects)} topic="odds-ratios">
+      <OddsUnits {model} {effects} />
+    </GridCard>
     {#if tests.grid.rows.length > 0}<GridCard {...tests} />{:else}<p class="help">{tests.caption}</p>{/if}
   </div>
 {:else if hasOdds && !odds}

@@ -6,6 +6,7 @@
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
   import Callout from '../components/Callout.svelte';
+  import HelpLink from '../components/HelpLink.svelte';
   import Scroller from '../components/Scroller.svelte';
   import Segmented from '../components/Segmented.svelte';
   import { query } from '../state/query.svelte';
@@ -29,7 +30,9 @@
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
   <div class="head row">
-    <h3 class="grow clip">Confusion matrix</h3>
+    <h3 class="clip">Confusion matrix</h3>
+    <HelpLink topic="the-confusion-matrix" />
+    <span class="grow"></span>
     {#if !pictured}<Segmented
         label="Show counts, or shares of each row"
         options={UNITS}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import FigureCard from '../charts/FigureCard.svelte';
+  import HelpLink from '../components/HelpLink.svelte';
   import type { TabProps } from './tabs';
 
   const { result }: TabProps = $props();
@@ -8,4 +9,4 @@
 <div class="cards">
   {#each result.curves as figure (figure.title)}<FigureCard {figure} height={260} />{/each}
 </div>
-<p class="help">Drawn from the {result.basis} rows.</p>
+<p class="help row">Drawn from the {result.basis} rows.<HelpLink topic="the-curves" /></p>

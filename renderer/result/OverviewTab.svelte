@@ -6,6 +6,7 @@
   import FigureCard from '../charts/FigureCard.svelte';
   import Callout from '../components/Callout.svelte';
   import GridCard from '../components/GridCard.svelte';
+  import HelpLink from '../components/HelpLink.svelte';
   import { place, show } from '../state/place.svelte';
   import ConfusionCard from './ConfusionCard.svelte';
   import OverlayPicker from './OverlayPicker.svelte';
@@ -31,7 +32,10 @@
 
 {#snippet scores()}
   <div class="card stack tight">
-    <h3>Scores on {plural(evaluation.metrics.rows, `${result.basis} row`)}</h3>
+    <div class="row">
+      <h3>Scores on {plural(evaluation.metrics.rows, `${result.basis} row`)}</h3>
+      <HelpLink topic="the-scores" />
+    </div>
     <ScoreList metrics={evaluation.metrics} positive={result.positive} />
   </div>
 {/snippet}

@@ -1,4 +1,4 @@
-/** Building blocks for the schemas of what a project stores; see docs/projects.md. */
+/** Building blocks for the schemas of what a project stores; see docs/developer/project-format.md. */
 
 import { z } from 'zod';
 

@@ -98,7 +98,7 @@ export interface ModelKind<
   input: Preprocessor<Input>;
   /** What learns the preprocessing, where that depends on the settings. `input` applies and stores it. */
   inputAt?(settings: S): Preprocessor<Input>;
-  /** How a project stores the parameters. It is part of the format; see docs/projects.md. */
+  /** How a project stores the parameters. It is part of the format; see docs/developer/project-format.md. */
   stored: z.ZodType<Parameters>;
   subtasks?: Subtask[];
   /** It can be fitted with survey weights. Counts need nothing of a model. */

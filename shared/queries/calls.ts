@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sourceSchema, workSchema } from '../core/work/work';
-import type { EngineApi, MainApi, PathApi } from './protocol';
+import { MANUAL_TOPICS, type EngineApi, type MainApi, type PathApi } from './protocol';
 import { checked, index, text, warningSchema } from './schemas/common';
 import {
   exportSchema,
@@ -71,6 +71,7 @@ export const MAIN_CALLS: Schemas<MainApi> = {
   exportPdf: z.tuple([reportSchema]),
   savePicture: z.tuple([text, z.enum(['png', 'gif']), z.instanceof(Uint8Array)]),
   showLastSaved: none,
+  showManual: z.tuple([z.enum(MANUAL_TOPICS)]),
   printJob: none,
   printReady: z.tuple([warningSchema.nullable()]),
 };

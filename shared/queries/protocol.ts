@@ -133,6 +133,17 @@ export interface PathApi {
 export const SCREENS = ['data', 'explore', 'models', 'compare', 'explain', 'predict', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
 
+/** The headings of docs/guide/reading-results.md, as links name them. */
+export const MANUAL_TOPICS = [
+  'the-confusion-matrix',
+  'the-scores',
+  'the-curves',
+  'the-verdict',
+  'odds-ratios',
+  'drivers',
+] as const;
+export type ManualTopic = (typeof MANUAL_TOPICS)[number];
+
 export interface RecentProject {
   source: Source;
   folder: string;
@@ -165,6 +176,7 @@ export interface MainApi {
   exportPdf(snapshot: ReportSnapshot): Promise<Outcome<string | null>>;
   savePicture(title: string, type: 'png' | 'gif', bytes: Uint8Array): Promise<Outcome<string | null>>;
   showLastSaved(): void;
+  showManual(topic: ManualTopic): void;
   /** For the hidden window that is printed. */
   printJob(): ReportSnapshot;
   /** With what kept the report from being drawn, if anything. */

@@ -186,10 +186,24 @@ test('the manual opens from the Help menu, with its pictures and working links',
     titles.add(await manual.getByRole('heading', { level: 1 }).innerText());
     expect(paths).toEqual(
       expect.arrayContaining(
-        await manual.locator('article a').evaluateAll((links) => links.map(({ hash }) => hash)),
+        await manual
+          .locator('article a')
+          .evaluateAll((links) => links.map(({ hash }) => `#${hash.split('#')[1]}`)),
       ),
     );
     expect(await violations(manual)).toEqual([]);
   }
   expect(titles.size).toBe(pages.length);
+});
+
+test('a term on screen opens the manual at its explanation', async ({ sepal }) => {
+  await sepal.button(/^Iris/).click();
+  await sepal.button('See the models').click();
+  const opened = sepal.app.waitForEvent('window');
+  await sepal.button('How to read the scores').click();
+  const manual = await opened;
+  await expect(manual.getByRole('heading', { name: 'The scores' })).toBeInViewport();
+  await sepal.go('Explain');
+  await sepal.button('How to read drivers').click();
+  await expect(manual.getByRole('heading', { name: 'Drivers' })).toBeInViewport();
 });

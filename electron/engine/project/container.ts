@@ -7,7 +7,7 @@ import { fromNewerSepal, insist, notAProject } from './refusals';
 import type { ZipReader } from './zip-reader';
 import type { Member } from './zip-writer';
 
-/** Raise it only as docs/projects.md says under "Changing what is stored". */
+/** Raise it only as docs/developer/project-format.md says under "Changing what is stored". */
 const FORMAT = 2;
 const [MANIFEST, BINARY, INDEX] = ['manifest.json', 'data.bin', 'data.json'];
 /** Just under V8's limit on a string. */

@@ -1,4 +1,4 @@
-import { ARRAY_TYPE_NAMES, ARRAY_TYPES, type Block, MARKER } from './blocks';
+import { ARRAY_TYPE_NAMES, ARRAY_TYPES, MARKER, type Block } from './blocks';
 
 /** A list is cut into pages of about this many characters, so that no text nears V8's limit on a string. */
 const PAGE_CHARACTERS = 1 << 20;
@@ -18,7 +18,7 @@ function encodePrimitive(value: unknown): string {
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-/** Turns plain data into the two files that docs/projects.md describes, without copying its arrays. */
+/** Turns plain data into the two files that docs/developer/project-format.md describes, without copying its arrays. */
 export class Encoder {
   private readonly blocks: Block[] = [];
   private readonly views = new Map<ArrayBufferLike, Map<string, string>>();

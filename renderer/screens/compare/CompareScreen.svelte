@@ -9,6 +9,7 @@
   import { describeValidation } from '@shared/task/validation';
   import Callout from '../../components/Callout.svelte';
   import GridCard from '../../components/GridCard.svelte';
+  import HelpLink from '../../components/HelpLink.svelte';
   import MenuButton from '../../components/MenuButton.svelte';
   import Picker from '../../components/Picker.svelte';
   import Scroller from '../../components/Scroller.svelte';
@@ -113,6 +114,7 @@
     >
       <div class="lead row">
         <p class="verdict grow" aria-live="polite">{verdict}</p>
+        <HelpLink topic="the-verdict" />
         {#if view?.details}<button
             class="link"
             aria-expanded={showsDetails}

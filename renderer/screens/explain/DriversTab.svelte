@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Model } from '@shared/core/work/work';
+  import HelpLink from '../../components/HelpLink.svelte';
   import DriverList from '../../result/DriverList.svelte';
   import { query } from '../../state/query.svelte';
 
@@ -8,7 +9,10 @@
 </script>
 
 <section class="card stack tight" aria-label="Drivers" aria-busy={!drivers.fresh}>
-  <h3>What the predictions rest on</h3>
+  <div class="row">
+    <h3>What the predictions rest on</h3>
+    <HelpLink topic="drivers" />
+  </div>
   {#if drivers.valid && drivers.value}
     {const { rest, caption } = $derived(drivers.value)}
     <DriverList drivers={drivers.value.drivers} />

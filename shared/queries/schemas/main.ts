@@ -45,6 +45,7 @@ export const MAIN_REPLIES: Replies<MainApi> = {
   exportPdf: savedName,
   savePicture: savedName,
   showLastSaved: nothing,
+  showManual: nothing,
   printJob: reportSchema,
   printReady: nothing,
 };

@@ -116,7 +116,7 @@ describe('predicting', () => {
     const { window, pool } = await onIris(model('a', 'ascent'));
     const predicted = predict(window, sourceOf(IRIS));
     window.editTask({ features: ['petal_width'] });
-    expect(unwrap(await predicted).total).toBe(150);
+    await expect(predicted).rejects.toMatchObject({ code: 'cancelled' });
     expect(pool.named('predict')[0].input.predictor.inputs).toHaveLength(4);
   });
 
