@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { ensureBundles } from '../../build/bundle.js';
 import { ensureDependencies } from '../../build/dependencies.js';
 import { isRoot, run } from '../../build/run.js';
 import { DEB_PACKAGES, ensureSystemPackages, TEST_PACKAGES } from '../../build/system-packages.js';
@@ -17,3 +19,12 @@ if (process.platform === 'linux' && isRoot) {
   );
 }
 run(process.execPath, [...PLAYWRIGHT, 'npm.spec']);
+if (process.platform === 'linux' && process.arch === 'x64' && !spawnSync('micromamba', ['--version']).error) {
+  ensureSystemPackages(['wine', 'wine64', 'binutils']);
+  await ensureBundles(['cli']);
+  run(process.execPath, [...PLAYWRIGHT, 'wine.spec']);
+} else {
+  console.error(
+    'The tests under Wine are left out: they need Linux on x64, and micromamba to fetch Node for Windows.',
+  );
+}
