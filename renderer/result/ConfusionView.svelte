@@ -58,7 +58,7 @@
   .picture {
     position: relative;
     flex: 1 1 280px;
-    max-width: 560px;
+    max-width: min(560px, 100vh - 100px);
     aspect-ratio: 1;
   }
 

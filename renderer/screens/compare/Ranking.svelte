@@ -306,11 +306,28 @@
     td {
       padding-inline: 5px;
     }
-    .health {
-      min-width: 70px;
+    thead th {
+      white-space: normal;
+      vertical-align: bottom;
     }
+
+    thead .number {
+      white-space: nowrap;
+    }
+
+    .health {
+      min-width: 110px;
+    }
+
+    /* The intervals are written out beside their bars. */
     .gauge {
-      min-width: 56px;
+      width: 0;
+      min-width: 0;
+      padding: 0;
+    }
+
+    .gauge div {
+      display: none;
     }
   }
 </style>

@@ -135,4 +135,10 @@
     grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr));
     gap: var(--space-3) var(--space-6);
   }
+
+  @media (width < 1000px) {
+    .summary {
+      margin-top: 0;
+    }
+  }
 </style>

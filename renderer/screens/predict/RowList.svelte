@@ -29,6 +29,8 @@
 
   const HEAD_HEIGHT = 34;
   const ANY_CLASS = -1;
+  /** Leaves room in a reason for the feature's value. */
+  const LONGEST_NAME = 22;
   const { model, rows, summary, stem, isCurrent, isInDoubt }: Props = $props();
   let predicted = $state(ANY_CLASS);
   let doubtful = $state(false);
@@ -60,7 +62,7 @@
   const selected = $derived(Math.max(0, positions.indexOf(clicked ?? -1)));
 
   const longNames = $derived(
-    nameOptions(session.opened?.work.task.features ?? [])
+    nameOptions(session.opened?.work.task.features ?? [], LONGEST_NAME)
       .filter(({ title }) => title)
       .sort((a, b) => b.value.length - a.value.length),
   );
