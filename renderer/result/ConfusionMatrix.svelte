@@ -66,8 +66,8 @@
       <tr>
         <th class={['true', { long: longest > 14 }]} scope="row">
           <span class="row">
-            <Swatch ink={{ class: classes[truth] }} /><span class="grow">
-              {numbered ? `${truth + 1}. ` : ''}{classes[truth]}
+            <Swatch ink={{ class: classes[truth] }} />{numbered ? `${truth + 1}. ` : ''}<span class="grow">
+              {classes[truth]}
             </span>
           </span>
         </th>

@@ -93,6 +93,8 @@ test('the keyboard keeps its place, and a refusal goes once it is met', async ({
   await expect(last).toBeChecked();
   await control('y');
   await expect(last).not.toBeChecked();
+  await control('=');
+  await expect.poll(() => contents.evaluate((own) => own.getZoomLevel())).toBe(0.5);
 
   const opened = sepal.app.waitForEvent('window');
   await sepal.menu('manual');
@@ -104,9 +106,6 @@ test('the keyboard keeps its place, and a refusal goes once it is met', async ({
   await sepal.menu('models');
   await sepal.button('Add model').waitFor();
   await expect(sepal.button('Redo')).toBeDisabled();
-  await manual.evaluate((window) => window.close());
-  await control('=');
-  await expect.poll(() => contents.evaluate((own) => own.getZoomLevel())).toBe(0.5);
 });
 
 test('a confusion matrix of many classes is a picture, whose commonest confusions list their rows', async ({
