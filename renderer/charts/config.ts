@@ -36,7 +36,10 @@ Chart.register(
 export type FigureConfig = ChartConfiguration<'line' | 'bar', Point[]>;
 
 const FONT_SIZE = 11;
-const LONGEST_TICK = { usual: 30, wide: 46 };
+const LONGEST_TICK = { narrow: 12, usual: 30, wide: 46 };
+const LETTER_WIDTH = 5.6;
+/** The ticks, their padding and a title. */
+const AXIS_MARGIN = 28;
 /** A logarithmic axis of fewer decades has ticks between the powers of ten. */
 const FEW_DECADES = 2.5;
 const tickNumber = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 });
@@ -122,7 +125,7 @@ function scaleOf(
 ): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
   let dates: Map<number, string> | undefined;
-  const labels = names && shortNames(names, wide ? LONGEST_TICK.wide : LONGEST_TICK.usual);
+  let labels: string[] | undefined;
   return {
     type: log ? 'logarithmic' : 'linear',
     reverse: names !== undefined,
@@ -133,6 +136,14 @@ function scaleOf(
     border: { color: theme.axis },
     afterBuildTicks(scale) {
       if (date) dates = dateTicks(scale.min, scale.max);
+      // Chart.js gives an axis half of the width at most, and clips what is longer.
+      const room = Math.floor((scale.chart.width / 2 - AXIS_MARGIN) / LETTER_WIDTH);
+      labels =
+        names &&
+        shortNames(
+          names,
+          Math.max(LONGEST_TICK.narrow, Math.min(room, wide ? LONGEST_TICK.wide : LONGEST_TICK.usual)),
+        );
       if (names) scale.ticks = names.map((_, value) => ({ value }));
       else if (dates) scale.ticks = [...dates.keys()].map((value) => ({ value }));
       else scale.ticks = roundTicks(scale.min, scale.max, { log, whole }).map((value) => ({ value }));

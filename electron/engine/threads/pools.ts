@@ -19,7 +19,7 @@ const HOST: Host = {
   poll() {},
   progress() {},
   now: () => performance.timeOrigin + performance.now(),
-  runSubtasks: ({ name }, runs) => Promise.all(runs.map((run) => JOBS.subtask({ name, run }, HOST))),
+  runSubtasks: ({ name }, runs) => Promise.resolve(runs.map((run) => JOBS.subtask({ name, run }, HOST))),
 };
 
 /** Runs its jobs on the calling thread, which saves copying where there is no window to keep alive. */
