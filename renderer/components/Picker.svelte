@@ -23,6 +23,6 @@
   }
 
   div :global(select) {
-    max-width: 260px;
+    max-width: 320px;
   }
 </style>
