@@ -58,6 +58,13 @@ test('the likeliest rows of the table are listed and exported with their reasons
   await page.getByLabel('Search the rows').fill(top[5].customer);
   await expect(page.getByText('1 of 400 rows')).toBeVisible();
 
+  await page.getByLabel('Search the rows').fill('');
+  await page.getByLabel('Top').fill('');
+  await page.getByLabel('Predicted class').selectOption({ index: 1 });
+  await expect(page.getByRole('row').nth(1).getByRole('cell').nth(2)).toHaveText('No');
+  await page.getByRole('button', { name: 'customer', exact: true }).click();
+  await expect(page.getByRole('row').nth(1)).toContainText(/C\dx/);
+
   await sepal.button('Predict 5 blank rows').click();
   await expect(page.getByRole('row', { name: /^403 C403x/ })).toContainText('tenure is 43');
 });
