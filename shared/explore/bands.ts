@@ -16,7 +16,7 @@ export interface Bands {
 }
 
 /** The cuts of a longer column come from so many evenly spread rows. */
-const MOST_SORTED = 50_000;
+const MOST_SORTED = 10_000;
 const DIGITS = 3;
 
 export function formatValue({ kind }: Pick<Column, 'kind'>, value: number): string {
@@ -69,17 +69,20 @@ export function numberBands(
 function withoutEmpty(names: string[], bandOf: Int32Array, ordered: boolean): Bands {
   const counts = countCodes(bandOf, names.length);
   const kept = range(names.length).filter((band) => counts[band] > 0);
-  const placeOf = names.map((_, band) => kept.indexOf(band));
-  return { names: kept.map((band) => names[band]), bandOf: bandOf.map((band) => placeOf[band]), ordered };
+  if (kept.length === names.length) return { names, bandOf, ordered };
+  const placeOf = Int32Array.from(names, (_, band) => kept.indexOf(band));
+  return { names: kept.map((band) => names[band]), bandOf: gather(placeOf, bandOf), ordered };
 }
 
 /** Up to `most` bands, beside those for the rarer levels and for gaps. None is empty. */
 export function bandsOf(column: Column, rows: Int32Array, most: number): Bands {
   if (isNumeric(column)) {
     const { cuts, names } = numberBands(column, rows, most);
-    const bandOf = rows.map((row) =>
-      isMissing(column, row) ? names.length : bisectRight(cuts, column.values[row]),
-    );
+    const bandOf = new Int32Array(rows.length);
+    for (let at = 0; at < rows.length; at++) {
+      const value = column.values[rows[at]];
+      bandOf[at] = Number.isNaN(value) ? names.length : bisectRight(cuts, value);
+    }
     return withoutEmpty([...names, MISSING_LEVEL], bandOf, true);
   }
   const codes = gather(column.codes, rows);

@@ -150,7 +150,7 @@ export class Fits {
       const fit = unwrap(order);
       if (members)
         return runBlend(this.pools.side, fit.kind, await this.fitMembers(members, options), options);
-      return runFit(this.poolFor(fit.seconds), fit, { ...options, priority: fit.seconds });
+      return runFit(this.poolFor(fit.seconds), fit, { ...options, priority: fit.seconds }, this.pools.quick);
     });
     await attempt(() => fitting);
     if (this.results.value(key)) this.earlier.delete(key);

@@ -37,7 +37,13 @@ function splitBytes({ dataset: { size }, kind, settings }: FitOrder): number {
   return input + (model.estimate(size, settings).bytes ?? 0) + size.rows * (ROW_BYTES + 8 * size.classes);
 }
 
-export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions): Promise<Result> {
+/** The scores may be put together on another pool, where that need not wait for a long fit's split. */
+export async function runFit(
+  pool: Pool,
+  order: ResultOrder,
+  options: RunOptions,
+  assembling: Pool = pool,
+): Promise<Result> {
   const { dataset, kind, settings, cutoffFolds } = order;
   const bytes = splitBytes(order);
   const tableBytes = sum(
@@ -52,7 +58,7 @@ export async function runFit(pool: Pool, order: ResultOrder, options: RunOptions
     brief: waitingSeconds(order, 1) / orders.length < BRIEF_SECONDS,
   });
   if (orders.length > 1 && dataset.size.rows * dataset.size.terms > LARGE_CELLS) pool.tidy(1);
-  return pool.run(
+  return assembling.run(
     'assemble',
     { dataset: { ...dataset, features: [] }, outcomes },
     { ...options, onProgress: undefined },

@@ -3,6 +3,8 @@ import { effects } from '@shared/explain/effects';
 import { importance } from '@shared/explain/importance';
 import { strongestInteraction } from '@shared/explain/interaction';
 import { bandsOf } from '@shared/explore/bands';
+import { observedRates } from '@shared/explore/rates';
+import { wilsonInterval } from '@shared/metrics/ratios';
 import { findModel, SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { predict } from '@shared/pipeline/pipeline';
@@ -265,4 +267,27 @@ test.each([
 ])('every row falls in the band that names it (%#)', (cells, names, bands) => {
   const found = bandsOf(tableOf({ x: cells }).columns[0], Int32Array.from(cells.keys()), 3);
   expect([found.names, [...found.bandOf]]).toEqual([names, bands]);
+});
+
+test('observed rates are of each band’s own rows, and follow survey weights', () => {
+  const [column] = tableOf({ x: [1, 1, 1, 1, 2, 2, null] }).columns;
+  const dataset = {
+    rows: Int32Array.from(column.values.keys()),
+    labels: Int32Array.of(0, 0, 0, 1, 1, 1, 0),
+    classes: ['no', 'yes'],
+  };
+  const rates = (weights) =>
+    observedRates({ ...dataset, weights }, column).map(({ name, rows, median, classes }) => [
+      name,
+      rows,
+      median,
+      classes[1].rate,
+    ]);
+  expect(rates()).toEqual([
+    ['1', 4, 1, 0.25],
+    ['2', 2, 2, 1],
+    ['(missing)', 1, null, 0],
+  ]);
+  expect(rates(Float64Array.of(1, 1, 1, 3, 1, 1, 1))[0]).toEqual(['1', 4, 1, 0.5]);
+  expect(observedRates(dataset, column)[0].classes[1].interval).toEqual(wilsonInterval(1, 4));
 });
