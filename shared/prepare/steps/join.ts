@@ -60,7 +60,7 @@ function indexOfFile(file: Table, names: string[], poll: () => void): KeyIndex {
   return index;
 }
 
-function cellsAt(column: Column, matches: Int32Array): Column {
+function matchedCells(column: Column, matches: Int32Array): Column {
   if (isNumeric(column)) {
     const values = sharedFloat64(matches.length);
     matches.forEach((match, row) => (values[row] = match < 0 ? NaN : column.values[match]));
@@ -108,7 +108,7 @@ export const joinStep: StepKind<Join> = {
     const matches = matchKeys(keys, table.rows, index, poll);
     const joined = step.columns.reduce((before, { other, name }) => {
       poll();
-      return addColumn(before, { ...cellsAt(columnOfFile(file, other), matches), name });
+      return addColumn(before, { ...matchedCells(columnOfFile(file, other), matches), name });
     }, table);
     const unmatched = positionsWhere(table.rows, (row) => matches[row] < 0);
     return { table: joined, unmatched, note: describeMatches(step, keys, table.rows, unmatched) };

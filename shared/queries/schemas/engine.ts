@@ -45,7 +45,6 @@ export const listChoiceSchema = z.object({
   sort: z.object({ column: text, descending: z.boolean() }).nullable(),
   search: text,
 });
-export type ListChoice = z.infer<typeof listChoiceSchema>;
 
 export const exportSchema = z.discriminatedUnion('what', [
   z.object({ what: z.literal('ranking') }),
