@@ -35,6 +35,11 @@ export function expectCommandsToWork(sepal, folder) {
   printed('compare', table, '--target', 'sex', '--models', 'logistic,lda', '--save', 'saved.sepal');
   printed('predict', 'saved.sepal', table, '--out', 'predicted.csv');
   expect(readFileSync(join(folder, 'predicted.csv'), 'utf8').trim().split('\n')).toHaveLength(345);
+  expect(JSON.parse(printed('explain', 'saved.sepal', '--json')).drivers[0].feature).toMatch(/^b/);
+  expect(JSON.parse(printed('test', 'saved.sepal', table, '--json')).rowsUsed).toBe(333);
+  expect(JSON.parse(printed('rerun', 'saved.sepal', table, '--json')).changes).toEqual([]);
+  printed('export', 'saved.sepal', '--out', 'model.sql');
+  expect(readFileSync(join(folder, 'model.sql'), 'utf8')).toContain('SELECT');
 
   for (const mistake of [
     ['inspect', 'absent.csv'],

@@ -52,6 +52,11 @@ function giveToUser(path) {
   return copy;
 }
 
+function atDesktop() {
+  const { DISPLAY, XAUTHORITY } = process.env;
+  return { ...user, env: { ...user.env, DISPLAY, XAUTHORITY: giveToUser(XAUTHORITY) } };
+}
+
 function answerSaveDialog(path) {
   const dialog = output('xdotool', 'search', '--sync', '--onlyvisible', '--name', '^Save');
   output('xdotool', 'windowfocus', '--sync', dialog, 'key', 'ctrl+a', 'type', path);
@@ -72,9 +77,7 @@ function answerSaveDialog(path) {
 }
 
 test('an ordinary user goes from a CSV to a PDF, in the sandbox and with no network', async () => {
-  const { DISPLAY, XAUTHORITY } = process.env;
-  const atDesktop = { ...user, env: { ...user.env, DISPLAY, XAUTHORITY: giveToUser(XAUTHORITY) } };
-  const { page, kill } = await start(SEPAL, [basename(giveToUser(example('penguins')))], atDesktop);
+  const { page, kill } = await start(SEPAL, [basename(giveToUser(example('penguins')))], atDesktop());
   const button = (name) => page.getByRole('button', { name, exact: true });
   try {
     await expect(page.getByRole('columnheader', { name: /^sex/ })).toContainText('11 missing');
@@ -111,10 +114,8 @@ test('an ordinary user goes from a CSV to a PDF, in the sandbox and with no netw
 
 for (const name of ['penguins.xls', 'penguins.parquet']) {
   test(`the window opens ${name}, with a library that it loads from its archive`, async () => {
-    const { DISPLAY, XAUTHORITY } = process.env;
-    const atDesktop = { ...user, env: { ...user.env, DISPLAY, XAUTHORITY: giveToUser(XAUTHORITY) } };
     const file = giveToUser(join(root, 'test', 'fixtures', 'formats', name));
-    const { page, kill } = await start(SEPAL, [basename(file)], atDesktop);
+    const { page, kill } = await start(SEPAL, [basename(file)], atDesktop());
     try {
       await expect(page.getByRole('columnheader', { name: /^sex/ })).toContainText('11 missing');
     } finally {
@@ -125,6 +126,16 @@ for (const name of ['penguins.xls', 'penguins.parquet']) {
 
 test('the .deb has the command line, which needs no display', () => {
   expectWorkingCommands(SEPAL, user);
+});
+
+test('at a desktop, no command opens the window', () => {
+  const options = { ...atDesktop(), encoding: 'utf8', timeout: 10_000 };
+  const printed = (...args) => execFileSync(SEPAL, args, options);
+  const commands = printed('--help')
+    .split('Commands:')[1]
+    .match(/(?<=^ {2})[a-z]+/gm);
+  expect(commands).toContain('export');
+  for (const command of commands) expect(printed(command, '--help')).toMatch(/^Usage: sepal /);
 });
 
 test('the portable archive has the same command line', () => {
