@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Chart, type Point } from 'chart.js';
   import type { Snippet } from 'svelte';
-  import { shortNames } from '@shared/core/short-names';
+
   import type { Figure } from '@shared/present/figures/figure';
   import { figureGrid } from '@shared/present/figures/numbers';
   import ChartMenu from './ChartMenu.svelte';
@@ -18,9 +18,6 @@
     children?: Snippet;
   }
 
-  const LETTER = 6.5;
-  const FEWEST_LETTERS = 28;
-
   const { figure, height = 210, children }: Props = $props();
   const classes = classOrder();
   // A prop is read afresh whenever anything above it changes; this changes only with the figure.
@@ -29,12 +26,7 @@
   function draw(canvas: HTMLCanvasElement): () => void {
     let chart: Chart<'line' | 'bar', Point[]> | undefined;
     $effect(() => {
-      // Chart.js would cut off both ends of a title that is longer than its axis.
-      const [title] = shortNames(
-        [drawn.y.title],
-        Math.max(FEWEST_LETTERS, Math.floor(heightOf(drawn, height) / LETTER)),
-      );
-      const config = configOf({ ...drawn, y: { ...drawn.y, title } }, liveTheme(classes()));
+      const config = configOf(drawn, liveTheme(classes()));
       if (!chart) {
         chart = new Chart(canvas, config);
       } else {

@@ -11,10 +11,13 @@ import {
   Tooltip,
   type ChartConfiguration,
   type ChartDataset,
+  type LinearScaleOptions,
   type Point,
+  type Scale,
   type ScaleOptions,
 } from 'chart.js';
-import { range, ticks } from 'd3-array';
+import { max, range, ticks } from 'd3-array';
+import { formatCount } from '@shared/core/format';
 import { shortNames } from '@shared/core/short-names';
 import { dateTicks } from '@shared/present/figures/date-ticks';
 import type { Axis, Figure, Series } from '@shared/present/figures/figure';
@@ -36,8 +39,13 @@ Chart.register(
 export type FigureConfig = ChartConfiguration<'line' | 'bar', Point[]>;
 
 const FONT_SIZE = 11;
+/** More than these may overlap, and are translucent. */
+const FEW_POINTS = 30;
 const LONGEST_TICK = { narrow: 12, usual: 30, wide: 46 };
 const LETTER_WIDTH = 5.6;
+const TITLE_LETTER_WIDTH = 5.2;
+/** An upright title may reach this far past the ends of its axis. */
+const OVERHANG = 12;
 /** The ticks, their padding and a title. */
 const AXIS_MARGIN = 28;
 /** A logarithmic axis of fewer decades has ticks between the powers of ten. */
@@ -96,7 +104,10 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
     showLine: kind !== 'points',
     fill: kind === 'histogram' && 'origin',
     borderColor: translucent(colour, faint ? (ink === 'muted' ? 0.35 : 0.6) : kind === 'histogram' ? 0.6 : 1),
-    backgroundColor: translucent(colour, kind === 'histogram' ? 0.22 : kind === 'points' ? 0.65 : 1),
+    backgroundColor: translucent(
+      colour,
+      kind === 'histogram' ? 0.22 : kind === 'points' && series.x.length > FEW_POINTS ? 0.65 : 1,
+    ),
     borderWidth: faint || (dashed && ink === 'muted') || kind === 'histogram' ? 1 : 1.75,
     borderDash: dashed ? [4, 4] : [],
     borderJoinStyle: 'round',
@@ -119,8 +130,17 @@ function roundTicks(min: number, max: number, { log, whole }: Pick<Axis, 'log' |
   return ticks(min, max, 5).filter((value) => !whole || Number.isInteger(value));
 }
 
+/** Each name in about `most` letters, of which its count keeps all that it needs. */
+function labelsOf(names: string[], counts: (number | undefined)[], most: number): string[] {
+  const endings = counts.map((count) => (count === undefined ? '' : ` (${formatCount(count)})`));
+  const room = most - (max(endings, ({ length }) => length) ?? 0);
+  return shortNames(names, Math.max(LONGEST_TICK.narrow, room)).map(
+    (name, at) => name + (endings.at(at) ?? ''),
+  );
+}
+
 function scaleOf(
-  { title, log, min, max, whole, date, names, wide }: Axis,
+  { title, log, min, max, whole, date, names, counts, wide }: Axis,
   theme: Theme,
 ): ScaleOptions<'linear'> {
   const font = { family: theme.font, size: FONT_SIZE };
@@ -138,15 +158,19 @@ function scaleOf(
       if (date) dates = dateTicks(scale.min, scale.max);
       // Chart.js gives an axis half of the width at most, and clips what is longer.
       const room = Math.floor((scale.chart.width / 2 - AXIS_MARGIN) / LETTER_WIDTH);
-      labels =
-        names &&
-        shortNames(
-          names,
-          Math.max(LONGEST_TICK.narrow, Math.min(room, wide ? LONGEST_TICK.wide : LONGEST_TICK.usual)),
-        );
+      const most = Math.min(room, wide ? LONGEST_TICK.wide : LONGEST_TICK.usual);
+      labels = names && labelsOf(names, counts ?? [], most);
       if (names) scale.ticks = names.map((_, value) => ({ value }));
       else if (dates) scale.ticks = [...dates.keys()].map((value) => ({ value }));
       else scale.ticks = roundTicks(scale.min, scale.max, { log, whole }).map((value) => ({ value }));
+    },
+    // Chart.js would squeeze a title that is longer than its axis, or cut off both its ends.
+    beforeFit(scale: Scale<LinearScaleOptions>) {
+      const length = scale.isHorizontal() ? scale.maxWidth : scale.maxHeight + OVERHANG;
+      [scale.options.title.text] = shortNames(
+        [title],
+        Math.max(LONGEST_TICK.narrow, Math.floor(length / TITLE_LETTER_WIDTH)),
+      );
     },
     ticks: {
       color: theme.text,

@@ -1,9 +1,10 @@
 import { max, range, sort } from 'd3-array';
-import { formatCount, quote } from '../../core/format';
+import { quote } from '../../core/format';
 import type { Effect } from '../../explain/effects';
 import type { Interaction } from '../../explain/interaction';
 import type { BandRates } from '../../explore/rates';
 import { compareNaturally } from '../../table/table';
+import { estimateSeries } from '../figures/estimates';
 import type { Axis, Figure, Series } from '../figures/figure';
 import { nameClass, type Subject } from './chance';
 
@@ -28,37 +29,9 @@ function chanceAxis(name: string, subject: Subject, highest: number): Axis {
   };
 }
 
-/** Points with their intervals. `places` run along x, or else down the y axis. */
-function estimates(
-  look: Pick<Series, 'name' | 'ink'>,
-  places: number[],
-  values: number[],
-  intervals: [number, number][] | null,
-  along: 'x' | 'y',
-): Series[] {
-  const laid = (at: number[], shares: number[]): Pick<Series, 'x' | 'y'> =>
-    along === 'x' ? { x: at, y: percents(shares) } : { x: percents(shares), y: at };
-  const ranges = laid(
-    places.flatMap((place) => [place, place]),
-    intervals?.flat() ?? [],
-  );
-  return [
-    { ...look, kind: 'points', ...laid(places, values) },
-    ...(intervals
-      ? [{ ...look, name: '95% interval', kind: 'ranges' as const, faint: true, unlisted: true, ...ranges }]
-      : []),
-  ];
-}
-
 function observedSeries(bands: Effect['observed'], places: number[], along: 'x' | 'y'): Series[] {
-  const rates = bands.map(({ rate }) => rate);
-  return estimates(
-    { name: 'Observed', ink: 'muted' },
-    places,
-    rates,
-    bands.map(({ interval }) => interval),
-    along,
-  );
+  const rates = bands.map(({ rate, interval }, at) => ({ place: places[at], value: rate, interval }));
+  return estimateSeries({ name: 'Observed', ink: 'muted' }, rates, along);
 }
 
 function numberFigure(effect: Effect, at: number[], y: Axis): Pick<Figure, 'x' | 'y' | 'series'> {
@@ -98,19 +71,18 @@ function levelFigure(
   const order = sort(at.keys(), (point) => -probability[point]);
   const names = order.map((point) => at[point]);
   const seen = observed.filter(({ name }) => names.includes(name));
-  const counted = names.map((level) => {
-    const rows = seen.find(({ name }) => name === level)?.rows;
-    return rows ? `${level} (${formatCount(rows)})` : level;
-  });
+  const counts = names.map((level) => seen.find(({ name }) => name === level)?.rows);
   return {
     x,
-    y: { title: '', names: counted },
+    y: { title: '', names, counts },
     series: [
-      ...estimates(
+      ...estimateSeries(
         { name: 'Model', ink: 'accent' },
-        range(at.length).map((place) => place - NUDGE / 2),
-        order.map((point) => probability[point]),
-        band && order.map((point) => band[point]),
+        order.map((point, place) => ({
+          place: place - NUDGE / 2,
+          value: probability[point],
+          interval: band?.[point],
+        })),
         'y',
       ),
       ...observedSeries(
@@ -189,19 +161,15 @@ export function ratesFigure(
     caption:
       'The observed rate in each band of rows, with its 95% interval. The number of rows is in brackets.',
     x: { title: `${title} (%)`, min: 0, ...(shown.length > 1 && { max: 100 }) },
-    y: { title: feature, names: bands.map(({ name, rows }) => `${name} (${formatCount(rows)})`) },
+    y: { title: feature, names: bands.map(({ name }) => name), counts: bands.map(({ rows }) => rows) },
     series: shown.flatMap((k, order) => {
-      const places = bands.map(
-        (_, place) => place + (2 * NUDGE * (order - (shown.length - 1) / 2)) / shown.length,
-      );
-      const own = bands.map((band) => band.classes[k]);
-      return estimates(
-        { name: classes[k], ink: { class: classes[k] } },
-        places,
-        own.map(({ rate }) => rate),
-        own.map(({ interval }) => interval),
-        'y',
-      );
+      const nudge = (2 * NUDGE * (order - (shown.length - 1) / 2)) / shown.length;
+      const rates = bands.map(({ classes: own }, place) => ({
+        place: place + nudge,
+        value: own[k].rate,
+        interval: own[k].interval,
+      }));
+      return estimateSeries({ name: classes[k], ink: { class: classes[k] } }, rates, 'y');
     }),
   };
 }

@@ -1,7 +1,8 @@
 import { formatCount, formatFixed, formatPercent, plural, quote } from '../../core/format';
 import type { Estimate } from '../../explain/score-intervals';
 import type { Segment, WorstSegment } from '../../explain/segments';
-import type { Figure, Series } from '../figures/figure';
+import { estimateSeries, type PlacedEstimate } from '../figures/estimates';
+import type { Figure } from '../figures/figure';
 import type { Grid } from '../grid';
 import { formatChance, nameClass, type Subject } from './chance';
 import { formatEstimate } from './estimate';
@@ -35,20 +36,12 @@ export function describeWorse({ column, level, rows, shortfall }: WorstSegment, 
     : `${where}, the model clearly ${value > against ? 'under' : 'over'}states the chance of ${name}: it says ${formatChance(against)}, and the rate is ${formatChance(value)}.`;
 }
 
-/** Points down the y axis, with their intervals. */
-function estimateSeries(name: string, estimates: (Estimate | null)[], scale: number): Series[] {
-  const known = estimates.flatMap((estimate, place) => (estimate ? [{ ...estimate, place }] : []));
-  const ends = known.flatMap(({ interval, place }) => (interval ?? []).map((end) => ({ value: end, place })));
-  const laid = (points: typeof ends): Pick<Series, 'x' | 'y'> => ({
-    x: points.map(({ value }) => scale * value),
-    y: points.map(({ place }) => place),
-  });
-  if (known.length === 0) return [];
-  return [
-    { name, kind: 'points', ink: 'accent', ...laid(known) },
-    { name: '95% interval', kind: 'ranges', ink: 'accent', faint: true, unlisted: true, ...laid(ends) },
-  ];
-}
+/** Parts the model's rate from the observed one, in rows of the chart. */
+const NUDGE = 0.12;
+
+/** One estimate to a row of the chart, `nudge` below its middle. */
+const placed = (estimates: (Estimate | null)[], nudge: number = 0): PlacedEstimate[] =>
+  estimates.flatMap((estimate, place) => (estimate ? [{ ...estimate, place: place + nudge }] : []));
 
 const accuracyOf = ({ metrics }: Segment): Estimate => ({
   value: metrics.accuracy,
@@ -58,7 +51,7 @@ const accuracyOf = ({ metrics }: Segment): Estimate => ({
 function figuresOf(column: string, segments: Segment[], setting: Setting): Figure[] {
   const y = { title: column, names: segments.map(({ level }) => level) };
   if (setting.positive === null) {
-    const series = estimateSeries('Accuracy', segments.map(accuracyOf), 100);
+    const series = estimateSeries({ name: 'Accuracy', ink: 'accent' }, placed(segments.map(accuracyOf)), 'y');
     const caption = 'The bars are 95% intervals.';
     return [{ title: `Accuracy by ${column}`, caption, x: { title: 'Accuracy (%)', max: 100 }, y, series }];
   }
@@ -71,17 +64,18 @@ function figuresOf(column: string, segments: Segment[], setting: Setting): Figur
       y,
       series: [
         ...estimateSeries(
-          'Observed',
-          own.map(({ rate }) => rate),
-          100,
+          { name: 'Model', ink: 'accent' },
+          own.map(({ predicted }, place) => ({ place: place - NUDGE, value: predicted })),
+          'y',
         ),
-        {
-          name: 'Predicted',
-          kind: 'points',
-          ink: 'muted',
-          x: own.map(({ predicted }) => 100 * predicted),
-          y: own.map((_, place) => place + 0.2),
-        },
+        ...estimateSeries(
+          { name: 'Observed', ink: 'muted' },
+          placed(
+            own.map(({ rate }) => rate),
+            NUDGE,
+          ),
+          'y',
+        ),
       ],
     },
     {
@@ -89,11 +83,7 @@ function figuresOf(column: string, segments: Segment[], setting: Setting): Figur
       caption: 'How well the model ranks the rows of one segment; 0.5 is guessing.',
       x: { title: 'AUC', max: 1 },
       y,
-      series: estimateSeries(
-        'AUC',
-        own.map(({ auc }) => auc),
-        1,
-      ),
+      series: estimateSeries({ name: 'AUC', ink: 'accent' }, placed(own.map(({ auc }) => auc)), 'y', 1),
       empty: 'No segment has rows of both classes.',
     },
   ];

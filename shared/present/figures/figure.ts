@@ -9,6 +9,8 @@ export interface Axis {
   date?: boolean;
   /** On a y axis: names for the positions 0, 1, 2 and so on, from the top down. */
   names?: string[];
+  /** The rows that each name stands for, shown in brackets after it. */
+  counts?: (number | undefined)[];
   /** The chart spans the page, which leaves room for longer names. */
   wide?: boolean;
 }
