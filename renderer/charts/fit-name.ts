@@ -26,3 +26,14 @@ export function fitName(
     shown = shortName(name, among, most);
   return shown;
 }
+
+const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+
+/** Measures text in the element's font. */
+export function widthIn(element: Element): (text: string) => number {
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+  return (text) => {
+    ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    return ruler.measureText(text).width;
+  };
+}

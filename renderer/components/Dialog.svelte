@@ -49,7 +49,7 @@
     gap: var(--space-3);
   }
 
-  dialog::others {
+  dialog::backdrop {
     background: rgb(10 12 20 / 45%);
   }
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { max } from 'd3-array';
   import type { Grid } from '@shared/present/grid';
   import { decimalPadding } from '@shared/present/grid-alignment';
   import GridCopy from './GridCopy.svelte';
@@ -16,6 +17,11 @@
 
   const { grid, label, picked, onpick, copies = true }: Props = $props();
   const LONG_HEAD = 32;
+  /** In letters: enough for a name column's longest cell on one line if it is short, and on about three if it is long. */
+  function roomFor(column: number): number {
+    const longest = max(grid.rows, (cells) => cells.at(column)?.length) ?? 0;
+    return Math.min(longest, Math.max(18, longest / 3), 34);
+  }
   const padding = $derived(decimalPadding(grid));
 </script>
 
@@ -26,6 +32,7 @@
         <th
           class={{ number: column >= grid.nameColumns, long: head.length > LONG_HEAD }}
           scope="col"
+          style:--letters={column < grid.nameColumns ? roomFor(column) : undefined}
           aria-label={head || undefined}
         >
           {head}{#if copies && column === 0}<GridCopy {grid} />{/if}
@@ -54,6 +61,12 @@
     width: 100%;
   }
 
+  @media screen and (width < 1000px) {
+    table:global(:not(.paper *)) {
+      font-size: var(--text-sm);
+    }
+  }
+
   tr {
     break-inside: avoid;
   }
@@ -76,8 +89,11 @@
   }
 
   tbody th {
-    min-width: 6em;
     overflow-wrap: anywhere;
+  }
+
+  tbody th:global(.paper *) {
+    min-width: 6em;
   }
 
   /* On screen a table can scroll, so that only a very long word is broken. */
@@ -86,7 +102,11 @@
     overflow-wrap: break-word;
   }
 
-  .long:global(:not(.paper *)) {
+  thead th:global(:not(.paper *)) {
+    min-width: calc(var(--letters, 0) * 0.58em + 1em);
+  }
+
+  thead .long:global(:not(.paper *)) {
     min-width: 16em;
   }
 

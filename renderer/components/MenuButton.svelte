@@ -46,6 +46,10 @@
     color: var(--text);
   }
 
+  :global(aside) [popover] {
+    position-area: bottom span-right;
+  }
+
   .item {
     display: grid;
     width: 100%;

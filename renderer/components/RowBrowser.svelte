@@ -3,8 +3,10 @@
   import { untrack, type Snippet } from 'svelte';
   import { formatCount, plural } from '@shared/core/format';
   import type { RowPage, RowSort, RowWindow } from '@shared/present/rows';
+  import { fitName, widthIn } from '../charts/fit-name';
 
   const ROW_HEIGHT = 26;
+  const CELL_PADDING = 26;
   const NARROWEST = 156;
   const WIDEST = 240;
   /** Chromium caps an element's height, so past this a pixel of scrolling stands for more. */
@@ -83,6 +85,14 @@
     known = columnNames;
   });
 
+  /** Long levels often start alike, so a category's cells keep the part that differs among those in view. */
+  const levelsInView = $derived(
+    page.value?.columns.map(({ kind }, column) =>
+      kind === 'category' ? page.value?.rows.flatMap(({ cells }) => cells[column] ?? []) : undefined,
+    ),
+  );
+  const widthOf = $derived.by(() => (width > 0 ? widthIn(scroller) : () => 0));
+
   function sortBy(column: string): void {
     if (sort?.column !== column) sort = { column, descending: false };
     else sort = sort.descending ? null : { column, descending: true };
@@ -148,11 +158,14 @@
                     </button>{:else}{formatCount(number)}{/if}
                 </th>
                 {#each cells as cell, column (column)}
+                  {const levels = $derived(levelsInView?.[column])}
                   <td
                     class={['clip', { number: columns[column].kind === 'number', missing: cell === null }]}
                     title={exact[column]}
                   >
-                    {cell ?? 'missing'}
+                    {cell && levels
+                      ? fitName(cell, levels, shown[column] - CELL_PADDING, widthOf)
+                      : (cell ?? 'missing')}
                   </td>
                 {/each}
               </tr>

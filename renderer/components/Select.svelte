@@ -1,10 +1,10 @@
 <script lang="ts" generics="Value extends string | number">
   import type { HTMLSelectAttributes } from 'svelte/elements';
-  import type { Value } from '@shared/expression/expression';
   import { entry } from './entry.svelte';
+  import { fitChoice } from './fit-choice';
 
   interface Props extends Pick<HTMLSelectAttributes, 'id' | 'title' | 'disabled' | 'aria-label'> {
-    options: { value: Value; label: string; title?: string }[];
+    options: { value: Value; label: string }[];
     value: Value;
     /** Answers with a promise where the choice may be refused. */
     onchange: (value: Value) => unknown;
@@ -19,12 +19,6 @@
   }
 </script>
 
-<select
-  title={options.find((option) => option.value === choice.shown)?.title}
-  {...attributes}
-  bind:value={() => choice.shown, choose}
->
-  {#each options as option (option.value)}<option value={option.value} title={option.title}>
-      {option.label}
-    </option>{/each}
+<select {...attributes} bind:value={() => choice.shown, choose} {@attach fitChoice(choice.shown)}>
+  {#each options as { value, label } (value)}<option {value}>{label}</option>{/each}
 </select>

@@ -20,7 +20,7 @@
 
 {#if criteria}
   <GridCard title="Information criteria" grid={criteriaGrid(comparable)} caption={describeCriteria(criteria)}>
-    <div class="row wrap">
+    <div class="rivals row wrap">
       {#each criteria.rivals as { label, name, settings } (label)}
         <button
           class="button"
@@ -39,3 +39,9 @@
   </div>
   <GridCard title="Posterior predictive check" grid={check.statistics} caption={CHECK_CAPTION} />
 {/if}
+
+<style>
+  .rivals {
+    margin-top: var(--space-1);
+  }
+</style>

@@ -7,6 +7,7 @@
   import FigureCard from '../charts/FigureCard.svelte';
   import GridCard from '../components/GridCard.svelte';
   import Picker from '../components/Picker.svelte';
+  import { nameOptions } from '../components/name-options';
   import { lasting } from '../state/lasting.svelte';
   import { query } from '../state/query.svelte';
   import OddsUnits from './OddsUnits.svelte';
@@ -36,7 +37,7 @@
   <div class="row">
     <Picker
       label="Of class"
-      options={classes.map((name) => ({ value: name, label: name }))}
+      options={nameOptions(classes)}
       value={shown}
       onchange={(name) => (wanted = name)}
     />

@@ -5,6 +5,7 @@
   import GridTable from '../components/GridTable.svelte';
   import Picker from '../components/Picker.svelte';
   import Scroller from '../components/Scroller.svelte';
+  import { nameOptions } from '../components/name-options';
   import { applyRemedy } from '../state/models';
   import { query } from '../state/query.svelte';
   import type { TabProps } from './tabs';
@@ -45,7 +46,7 @@
     {const { parameter, figures } = $derived(charts.value)}
     <Picker
       label="Charts of"
-      options={posterior.parameters.map(({ name }) => ({ value: name, label: name }))}
+      options={nameOptions(posterior.parameters.map(({ name }) => name))}
       value={parameter}
       onchange={(name) => (wanted = name)}
     />

@@ -95,6 +95,11 @@
     overflow-wrap: anywhere;
   }
 
+  /* On screen the tree can scroll, which is better than broken names. */
+  .node:global(:not(.paper *)) {
+    min-width: 10.5em;
+  }
+
   .leaf {
     background: var(--sunken);
   }

@@ -39,6 +39,10 @@ interface ListColumn extends ListHead {
 
 const WIDTHS = { short: 104, id: 132, reason: 224 };
 
+/** In pixels, for a column that shows these names. */
+const widthFor = (names: string[]): number =>
+  Math.min(WIDTHS.reason, Math.max(WIDTHS.short, ...names.map(({ length }) => 32 + 7 * length)));
+
 function addedColumns(list: PredictionList): ListColumn[] {
   const {
     classes,
@@ -49,7 +53,7 @@ function addedColumns(list: PredictionList): ListColumn[] {
   const chance = (name: string, of: (at: number) => number): ListColumn => ({
     name,
     kind: 'number',
-    width: WIDTHS.short,
+    width: widthFor([name]),
     isChance: true,
     at: (positions) => ({ kind: 'number', name, values: Float64Array.from(positions, of) }),
   });
@@ -63,8 +67,8 @@ function addedColumns(list: PredictionList): ListColumn[] {
   const remarks = range(2 ** DOUBTS.length).map(describeFlags);
   return [
     chance(isBinary ? `p(${classes[positive]})` : 'Probability', (at) => chanceInQuestion(list, at)),
-    labels('Predicted', [...classes, 'undecided'], (at) => predicted[at], WIDTHS.short),
-    ...(truth ? [labels('Actual', classes, (at) => truth[at], WIDTHS.short)] : []),
+    labels('Predicted', [...classes, 'undecided'], (at) => predicted[at], widthFor(classes)),
+    ...(truth ? [labels('Actual', classes, (at) => truth[at], widthFor(classes))] : []),
     ...(flags.some((flag) => flag > 0) ? [labels('Remarks', remarks, (at) => flags[at], WIDTHS.short)] : []),
     ...range(LISTED_REASONS).map((reason) => ({
       ...labels(`Reason ${reason + 1}`, [''], () => 0, WIDTHS.reason),

@@ -20,12 +20,18 @@ test('a low window keeps names apart, and its controls in sight', async ({ sepal
   const shortened = page.locator('main .fitted [aria-hidden]');
   const endings = TOPICS.map((topic) => new RegExp(`^How.*….*${topic}$`));
   await expect(shortened.filter({ hasText: 'How' })).toHaveText(endings);
+  const group = page.getByLabel('Group by');
+  await group.selectOption(`${QUESTION}staff`);
+  await expect(group.locator(':checked')).toHaveAttribute('label', /^How.*….*staff$/);
+  await group.selectOption('nothing');
+  await expect(group.locator('option[label]')).toHaveCount(0);
   await sepal.button('Add model').click();
   await expect(page.locator(':popover-open')).toBeInViewport({ ratio: 1 });
   await page.keyboard.press('Escape');
 
   await sepal.go('Predict');
   await expect(page.getByRole('combobox', { name: `${QUESTION}price` })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Prediction' })).toBeInViewport({ ratio: 1 });
   await sepal.go('Report');
   await page.getByRole('heading', { name: 'Summary' }).waitFor();
   const preview = page.getByRole('region', { name: 'Preview' });

@@ -1,4 +1,4 @@
-import { max, pairs, range, ticks } from 'd3-array';
+import { max, pairs, range, sort, sum, ticks } from 'd3-array';
 import { shareAlong } from '@shared/explore/axis';
 import type { PairFeature, PairPlot } from '@shared/explore/types';
 import { formatTick } from '../config';
@@ -8,6 +8,9 @@ import { translucent, type Theme } from '../theme';
 import { AXIS_LEFT, eachPoint, type Panel } from './panels';
 
 const TICK_DIGIT = 6;
+const TICK_HEIGHT = 12;
+/** A lower panel has smaller titles. */
+const LOW_PANEL = 70;
 
 function pointRadius(plot: PairPlot, panel: Panel): number {
   return Math.max(
@@ -24,15 +27,22 @@ function ticksOf({ min, max, codes, knee }: PairFeature, count: number): number[
   return min === 0 ? [0, ...powers] : powers;
 }
 
-/** About `count` round values, or fewer where their labels would touch. */
-function ticksAcross(feature: PairFeature, width: number, count: number): number[] {
+/** About `count` round values, or fewer where their labels, each as long as `sizeOf` says, would touch. */
+function ticksAlong(
+  feature: PairFeature,
+  length: number,
+  count: number,
+  sizeOf: (tick: number) => number,
+): number[] {
   const values = ticksOf(feature, count);
-  const room = TICK_DIGIT * (max(values, (value) => formatTick(value).length + 1) ?? 0);
+  const room = max(values, sizeOf) ?? 0;
   const touch = pairs(values).some(
-    ([a, b]) => width * (shareAlong(feature, b) - shareAlong(feature, a)) < room,
+    ([a, b]) => length * (shareAlong(feature, b) - shareAlong(feature, a)) < room,
   );
-  return count >= 2 && touch ? ticksAcross(feature, width, count - 1) : values;
+  return count >= 2 && touch ? ticksAlong(feature, length, count - 1, sizeOf) : values;
 }
+
+const tickWidth = (tick: number): number => TICK_DIGIT * (formatTick(tick).length + 1);
 
 function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
   const { left, top, width, height } = panel;
@@ -42,7 +52,7 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   const title = { weight: 500, colour: theme.strongText, among: plot.features.map(({ name }) => name) };
   if (panel.showsX) {
     const feature = plot.features[panel.x];
-    for (const tick of ticksAcross(feature, width, Math.max(3, width / 70))) {
+    for (const tick of ticksAlong(feature, width, Math.max(3, width / 70), tickWidth)) {
       const x = panel.toX(tick);
       if (x > left + 6 && x < left + width - 6)
         drawText(context, theme, formatTick(tick), x, top + height + 10, { size: 10 });
@@ -52,8 +62,12 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   if (!panel.showsY) return;
   const feature = plot.features[panel.y];
   const isDensity = panel.x === panel.y;
-  for (const tick of isDensity ? [] : ticksOf(feature, Math.max(3, height / 50))) {
-    drawText(context, theme, formatTick(tick), left - 4, panel.toY(tick), {
+  for (const tick of isDensity
+    ? []
+    : ticksAlong(feature, height, Math.max(3, height / 50), () => TICK_HEIGHT)) {
+    // A label at the frame would touch one of the next panel's.
+    const y = Math.min(Math.max(panel.toY(tick), top + 3), top + height - 3);
+    drawText(context, theme, formatTick(tick), left - 4, y, {
       align: 'right',
       size: 10,
       room: AXIS_LEFT - 18,
@@ -62,7 +76,8 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   drawText(context, theme, isDensity && panel.showsX ? 'Density' : feature.name, 7, top + height / 2, {
     ...title,
     upright: true,
-    room: height,
+    size: height < LOW_PANEL ? 10 : 11,
+    room: height + 4,
   });
 }
 
@@ -103,6 +118,8 @@ export function drawPoints(
     inks.map(theme.markerOf),
     inks.map((ink) => translucent(theme.colourOf(ink), 0.85)),
   ];
+  // A rare class is drawn last, so that the others do not hide it.
+  const commonestFirst = sort(plot.classes.keys(), (k) => -sum(plot.labels, (label) => Number(label === k)));
   const faded = translucent(theme.colourOf('muted'), 0.22);
   for (const panel of panels) {
     drawAxes(context, plot, panel, theme);
@@ -120,9 +137,8 @@ export function drawPoints(
       context.fill();
     };
     if (brushed) fillRows(faded, (row) => brushed[row] === 0);
-    colours.forEach((colour, label) =>
-      fillRows(colour, (row) => plot.labels[row] === label && brushed?.[row] !== 0),
-    );
+    for (const k of commonestFirst)
+      fillRows(colours[k], (row) => plot.labels[row] === k && brushed?.[row] !== 0);
   }
 }
 

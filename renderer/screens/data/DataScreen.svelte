@@ -7,6 +7,7 @@
   import NoteList from '../../components/NoteList.svelte';
   import Select from '../../components/Select.svelte';
   import TaskWarnings from '../../components/TaskWarnings.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { applyRemedy, compareModels } from '../../state/models';
   import { ANSWERS, openSource } from '../../state/opening';
   import { show } from '../../state/place.svelte';
@@ -36,7 +37,7 @@
           <label class="label" for={id}>Sheet</label>
           <Select
             {id}
-            options={sheets.map((name) => ({ value: name, label: name }))}
+            options={nameOptions(sheets)}
             value={sheet}
             onchange={(sheet) => openSource(work.source, { sheet })}
           />

@@ -5,6 +5,8 @@
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
+  import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { addStep, editStep } from '../../state/recipe';
   import { session } from '../../state/session.svelte';
   import type { StepFields } from './steps/fields';
@@ -70,9 +72,13 @@
       {#if takes}
         <Field label="Column" help={range}>
           {#snippet children(id)}
-            <select {id} disabled={only !== undefined} bind:value={() => name, (next) => (chosen = next)}>
-              {#each columns as { name } (name)}<option value={name}>{name}</option>{/each}
-            </select>
+            <Select
+              {id}
+              disabled={only !== undefined}
+              options={nameOptions(columns.map(({ name }) => name))}
+              value={column.name}
+              onchange={(next) => (chosen = next)}
+            />
           {/snippet}
         </Field>
       {/if}

@@ -4,6 +4,7 @@
   import { describedName, type ColumnSummary, type TableSummary } from '@shared/present/table-summary';
   import { hasTarget, MOST_CLASS_CODES } from '@shared/task/suggest';
   import { entry } from '../../components/entry.svelte';
+  import { fitChoice } from '../../components/fit-choice';
   import { chooseTargetColumn } from '../../state/roles';
 
   const MOST_NAMED = 4;
@@ -32,7 +33,8 @@
 
   function labelOf(column: ColumnSummary): string {
     const label = `${describedName(column)} (${describeContents(column)})`;
-    return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
+    const most = Math.max(LONGEST_LABEL, column.name.length);
+    return label.length > most ? `${label.slice(0, most)}…` : label;
   }
 
   function choose(next: string): void {
@@ -41,11 +43,19 @@
   }
 </script>
 
-<select {id} aria-label="Target" title="The column to predict." bind:value={() => choice.shown, choose}>
+<select
+  {id}
+  aria-label="Target"
+  title="The column to predict."
+  bind:value={() => choice.shown, choose}
+  {@attach fitChoice(choice.shown)}
+>
   {#if !hasTarget({ target })}<option value={target} disabled>Choose a column…</option>{/if}
   {#each groups.filter(({ columns }) => columns.length > 0) as { label, columns } (label)}
     <optgroup {label}>
-      {#each columns as column (column.name)}<option value={column.name}>{labelOf(column)}</option>{/each}
+      {#each columns as column (column.name)}<option value={column.name} data-name={column.name}>
+          {labelOf(column)}
+        </option>{/each}
     </optgroup>
   {/each}
 </select>

@@ -5,7 +5,7 @@
   import FittedName from '../../components/FittedName.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
-  import { nameOptions } from '../../components/name-options';
+  import { fitChoice } from '../../components/fit-choice';
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
@@ -54,7 +54,11 @@
           help="Its probabilities colour the panels; one that learns in steps can be played."
         >
           {#snippet children(id)}
-            <select {id} bind:value={() => model?.id ?? null, (chosen) => (place.surfaceModel = chosen)}>
+            <select
+              {id}
+              bind:value={() => model?.id ?? null, (chosen) => (place.surfaceModel = chosen)}
+              {@attach fitChoice(model?.id)}
+            >
               <option value={null}>None</option>
               {#each work.models as { id, name } (id)}<option value={id}>{name}</option>{/each}
             </select>
@@ -93,13 +97,12 @@
           help={feature === null ? 'A sum makes sense only where the features share a unit.' : undefined}
         >
           {#snippet children(id)}
-            <select {id} bind:value={() => feature, (chosen) => (wantedFeature = chosen)}>
-              {#each nameOptions(work.task.features) as { value, label, title } (value)}<option
-                  {value}
-                  {title}
-                >
-                  {label}
-                </option>{/each}
+            <select
+              {id}
+              bind:value={() => feature, (chosen) => (wantedFeature = chosen)}
+              {@attach fitChoice(feature)}
+            >
+              {#each work.task.features as name (name)}<option value={name}>{name}</option>{/each}
               {#if ranked.length > 1}<option value={null}>The sum of the number features</option>{/if}
             </select>
           {/snippet}

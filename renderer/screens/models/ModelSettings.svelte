@@ -34,7 +34,7 @@
 </script>
 
 <section class="card stack tight" aria-label="Settings">
-  <div class="row wrap">
+  <div class="row">
     <input
       class="name"
       type="text"
@@ -44,7 +44,7 @@
       bind:value={name}
       onchange={() => (name = renameModel(model, name))}
     />
-    <div class="tools row wrap">
+    <div class="tools row">
       {#if tuner}{const [key, { help }] = $derived(tuner)}<button
           class="button"
           aria-pressed={tuning}
@@ -81,7 +81,7 @@
       </button>
     </div>
   </div>
-  <p class="summary help">
+  <p class={['summary help', { own }]}>
     {#if own}<strong>{info.label} {own}.</strong>{:else}{info.summary}{/if}
   </p>
   <div class="fields">
@@ -104,8 +104,7 @@
   }
 
   input.name {
-    flex: none;
-    max-width: 100%;
+    min-width: 5em;
     margin-left: calc(-1 * var(--space-2));
     border-color: transparent;
     font-size: var(--text-lg);
@@ -118,6 +117,7 @@
   }
 
   .tools {
+    flex: none;
     margin-left: auto;
   }
 
@@ -137,8 +137,19 @@
   }
 
   @media (width < 1000px) {
-    .summary {
-      margin-top: 0;
+    input.name {
+      font-size: var(--text-md);
+    }
+
+    .tools {
+      gap: 6px;
+    }
+  }
+
+  /* The result needs the room, and “Add model” has the same sentence. */
+  @media (height < 560px) {
+    .summary:not(.own) {
+      display: none;
     }
   }
 </style>

@@ -4,6 +4,8 @@
   import type { TableSummary } from '@shared/present/table-summary';
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
+  import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { session } from '../../state/session.svelte';
   import WeightFields from './WeightFields.svelte';
 
@@ -58,16 +60,15 @@
       {#each categories as { name, labels } (name)}
         <Field label="Baseline of {name}" help="The level that the others are compared with.">
           {#snippet children(id)}
-            <select
+            <Select
               {id}
+              options={[
+                { value: '', label: 'The commonest level' },
+                ...nameOptions(labels?.commonest.map((level) => level.name) ?? []),
+              ]}
               value={task.baselines.find(({ feature }) => feature === name)?.level ?? ''}
-              onchange={(event) => chooseBaseline(name, event.currentTarget.value)}
-            >
-              <option value="">The commonest level</option>
-              {#each labels?.commonest ?? [] as level (level.name)}<option value={level.name}>
-                  {level.name}
-                </option>{/each}
-            </select>
+              onchange={(level) => chooseBaseline(name, level)}
+            />
           {/snippet}
         </Field>
       {/each}

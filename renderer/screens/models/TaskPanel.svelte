@@ -1,13 +1,16 @@
 <script lang="ts">
   import { formatCount, plural } from '@shared/core/format';
-  import { shortNames } from '@shared/core/short-names';
+
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
   import { withClassInOrder } from '@shared/task/class-order';
   import { tiedToTarget } from '@shared/task/formula-leaks';
   import Swatch from '../../charts/Swatch.svelte';
   import Field from '../../components/Field.svelte';
+  import FittedName from '../../components/FittedName.svelte';
   import NoteList from '../../components/NoteList.svelte';
+  import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { session } from '../../state/session.svelte';
   import TargetSelect from '../data/TargetSelect.svelte';
   import ClassOrder from './ClassOrder.svelte';
@@ -18,8 +21,10 @@
   const { table, task }: { table: TableSummary; task: Task } = $props();
   const summary = $derived(session.status?.task);
 
-  const LONGEST_CHIP = 20;
-  const chips = $derived(shortNames(summary?.classes.map(({ name }) => name) ?? [], LONGEST_CHIP));
+  /** With a longer name, each class has a line to itself. */
+  const LONGEST_CHIP = 14;
+  const classes = $derived(summary?.classes.map(({ name }) => name) ?? []);
+  const isLong = $derived(classes.some(({ length }) => length > LONGEST_CHIP));
 
   function tickClass(changed: string, ticked: boolean): void {
     const names = summary?.classes.map(({ name }) => name) ?? [];
@@ -46,16 +51,15 @@
 {#if summary?.classes.length}
   <fieldset>
     <legend class="label">Classes</legend>
-    <div class="chips">
-      {#each summary.classes as { name, count }, at (name)}
+    <div class={['chips', { long: isLong }]}>
+      {#each summary.classes as { name, count } (name)}
         <label class="chip row" title={name}>
           <input
             type="checkbox"
-            aria-label={chips[at] === name ? undefined : name}
             checked={task.classes.includes(name)}
             onchange={(event) => tickClass(name, event.currentTarget.checked)}
           />
-          <Swatch ink={{ class: name }} /><span class="clip">{chips[at]}</span>
+          <Swatch ink={{ class: name }} />{#if isLong}<FittedName {name} among={classes} />{:else}{name}{/if}
           <span class="soft">({formatCount(count)})</span>
         </label>
       {/each}
@@ -68,13 +72,12 @@
 {#if task.classes.length === 2}
   <Field label="Positive class" help="The class that you are looking for.">
     {#snippet children(id)}
-      <select
+      <Select
         {id}
-        value={task.positive ?? summary?.positive}
-        onchange={(event) => session.editTask({ positive: event.currentTarget.value })}
-      >
-        {#each task.classes as name (name)}<option value={name}>{name}</option>{/each}
-      </select>
+        options={nameOptions(task.classes)}
+        value={task.positive ?? summary?.positive ?? ''}
+        onchange={(positive) => session.editTask({ positive })}
+      />
     {/snippet}
   </Field>
 {/if}
@@ -114,6 +117,10 @@
     border-radius: var(--radius);
     font-size: var(--text-sm);
     cursor: pointer;
+  }
+
+  .long .chip {
+    width: 100%;
   }
 
   .chip:not(:has(:checked)) {

@@ -5,6 +5,7 @@
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { chooseGroup } from '../../state/roles';
   import { session } from '../../state/session.svelte';
 
@@ -95,7 +96,7 @@
     {const ordered = $derived(validation)}
     <Picker
       label="In order of"
-      options={[{ value: '', label: 'the file' }, ...dates.map(({ name }) => ({ value: name, label: name }))]}
+      options={[{ value: '', label: 'the file' }, ...nameOptions(dates.map(({ name }) => name))]}
       value={ordered.by ?? ''}
       onchange={(by) => choose({ ...ordered, by: by || undefined })}
     />
@@ -106,10 +107,7 @@
     >
       <Picker
         label="Group by"
-        options={[
-          { value: '', label: 'nothing' },
-          ...others.map(({ name }) => ({ value: name, label: name })),
-        ]}
+        options={[{ value: '', label: 'nothing' }, ...nameOptions(others.map(({ name }) => name))]}
         value={task.group ?? ''}
         onchange={(group) => chooseGroup(table, task, group || null)}
       />

@@ -3,6 +3,7 @@
   import type { TableSummary } from '@shared/present/table-summary';
   import Field from '../../components/Field.svelte';
   import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { chooseWeights } from '../../state/roles';
   import { session } from '../../state/session.svelte';
 
@@ -29,10 +30,7 @@
   {#snippet children(id)}
     <Select
       {id}
-      options={[
-        { value: '', label: 'None' },
-        ...candidates.map(({ name }) => ({ value: name, label: name })),
-      ]}
+      options={[{ value: '', label: 'None' }, ...nameOptions(candidates.map(({ name }) => name))]}
       value={weights?.column ?? ''}
       onchange={(column) => chooseWeights(table, task, column || null)}
     />

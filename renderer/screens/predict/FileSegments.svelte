@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { NewRows } from '@shared/queries/schemas/engine';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
@@ -17,7 +18,7 @@
 
 <Picker
   label="Divide the rows by"
-  options={columns.map((name) => ({ value: name, label: name }))}
+  options={nameOptions(columns)}
   value={column ?? ''}
   onchange={(name) => (place.segmentsBy = name)}
 />

@@ -2,15 +2,18 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Download from '@lucide/svelte/icons/download';
+  import { zip } from 'd3-array';
   import { formatCount, plural } from '@shared/core/format';
+  import { shortNames } from '@shared/core/short-names';
   import type { ListSummary } from '@shared/present/predictions';
   import type { RowWindow } from '@shared/present/rows';
   import type { ListedRows } from '@shared/queries/schemas/engine';
   import FigureCard from '../../charts/FigureCard.svelte';
+  import FittedName from '../../components/FittedName.svelte';
   import MenuButton from '../../components/MenuButton.svelte';
   import RowBrowser from '../../components/RowBrowser.svelte';
   import Select from '../../components/Select.svelte';
-  import { nameOptions } from '../../components/name-options';
+
   import { exportItems } from '../../state/exporting.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
@@ -48,6 +51,7 @@
     top: top >= 1 ? Math.min(top, summary.total) : null,
   });
   const page = query('listPage', () => (view && isCurrent ? { model, rows, filter, ...view() } : null));
+  const columnNames = $derived(summary.heads.map(({ name }) => name));
   const positions = $derived(page.value?.positions ?? []);
   const found = query('listReasons', () =>
     isCurrent && positions.length > 0 ? { model, rows, positions } : null,
@@ -61,13 +65,14 @@
   );
   const selected = $derived(Math.max(0, positions.indexOf(clicked ?? -1)));
 
-  const longNames = $derived(
-    nameOptions(session.opened?.work.task.features ?? [], LONGEST_NAME)
-      .filter(({ title }) => title)
-      .sort((a, b) => b.value.length - a.value.length),
-  );
+  const longNames = $derived.by(() => {
+    const names = session.opened?.work.task.features ?? [];
+    return zip(names, shortNames(names, LONGEST_NAME))
+      .filter(([name, short]) => name !== short)
+      .sort(([a], [b]) => b.length - a.length);
+  });
   const shorten = (reason: string): string =>
-    longNames.reduce((text, { value, label }) => text.replace(value, () => label), reason);
+    longNames.reduce((text, [name, short]) => text.replace(name, () => short), reason);
 
   const withReasons = $derived.by(() => {
     if (!page.value) return null;
@@ -124,7 +129,7 @@
       label="Predicted rows"
       rowCount={summary.total}
       lastNumber={summary.tableRows}
-      columnNames={summary.heads.map(({ name }) => name)}
+      {columnNames}
       widths={summary.heads.map(({ width }) => width)}
       headHeight={HEAD_HEIGHT}
       {source}
@@ -163,7 +168,7 @@
       {#snippet head({ name, kind, reason }, order, onsort)}
         {#if reason === undefined}
           <button class={['head row', kind]} title="Sort by {name}" onclick={onsort}>
-            <strong class="clip">{name}</strong>
+            <strong class="row grow"><FittedName {name} among={columnNames} /></strong>
             {#if order === 'ascending'}<ArrowUp size={13} />{:else if order}<ArrowDown size={13} />{/if}
           </button>
         {:else}
@@ -195,6 +200,7 @@
 
 <style>
   .both {
+    position: relative;
     display: flex;
     flex: 1;
     flex-wrap: wrap;
@@ -220,6 +226,23 @@
     align-self: end;
   }
 
+  /* Where the reasons go below the list, the button stays above it. */
+  @media (width < 930px) {
+    .export {
+      position: absolute;
+      top: 0;
+      right: 0;
+    }
+
+    .rows > :global(.wrap) {
+      padding-right: 104px;
+    }
+  }
+
+  .rows :global(select) {
+    max-width: 180px;
+  }
+
   input[type='text'] {
     width: 76px;
   }
@@ -230,6 +253,6 @@
   }
 
   .head.number {
-    justify-content: end;
+    text-align: right;
   }
 </style>

@@ -8,6 +8,7 @@
   import { classOrder, tokenOf } from '../../charts/theme';
   import Callout from '../../components/Callout.svelte';
   import FittedName from '../../components/FittedName.svelte';
+  import { fitChoice } from '../../components/fit-choice';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
 
@@ -43,7 +44,7 @@
 </script>
 
 <div class="both">
-  <section class="inputs card stack" aria-label="The row">
+  <section class="card stack" aria-label="The row">
     <div class="row">
       <h2 class="grow">One row</h2>
       <button class="link" onclick={() => (place.typed = [])}> Back to typical values </button>
@@ -56,7 +57,11 @@
         <div class="stack tight">
           <label class="label row" for="{id}-{index}" title={name}><FittedName {name} among={names} /></label>
           {#if choices && !isKey}
-            <select id="{id}-{index}" bind:value={() => cells[index], (text) => enter(index, text)}>
+            <select
+              id="{id}-{index}"
+              bind:value={() => cells[index], (text) => enter(index, text)}
+              {@attach fitChoice(cells[index])}
+            >
               {#each choices as level (level)}<option value={level}>{level}</option>{/each}
               <option value="">(missing)</option>
             </select>
@@ -136,21 +141,15 @@
 
 <style>
   .both {
-    display: flex;
-    flex-wrap: wrap;
+    display: grid;
+    grid-template-columns: minmax(0, 3fr) minmax(300px, 2fr);
     align-items: start;
     gap: var(--space-3);
-  }
-
-  .inputs {
-    flex: 2 1 480px;
   }
 
   .answer {
     position: sticky;
     top: var(--space-3);
-    flex: 1 1 340px;
-    min-width: 0;
   }
 
   .fields {

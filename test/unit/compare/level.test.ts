@@ -4,7 +4,7 @@ import { RANK_BY_IDS } from '@shared/core/work/work';
 import { ignore } from '../support';
 import { crossValidated, synthetic } from './support';
 
-/** SIMULATIONS=600 gives the figures of docs/comparing.md. */
+/** SIMULATIONS=600 gives the figures of docs/methods/comparison.md. */
 const RUNS = Number(process.env.SIMULATIONS ?? 100);
 /** A true rate of 5% exceeds this about once in 200 times. */
 const ALLOWED = 0.05 + 2.6 * Math.sqrt((0.05 * 0.95) / RUNS);

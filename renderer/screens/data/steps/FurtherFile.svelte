@@ -6,6 +6,7 @@
   import type { PreparingStep } from '@shared/core/work/step';
   import Callout from '../../../components/Callout.svelte';
   import Select from '../../../components/Select.svelte';
+  import { nameOptions } from '../../../components/name-options';
   import { query } from '../../../state/query.svelte';
   import ReadingFields from '../ReadingFields.svelte';
 
@@ -66,7 +67,7 @@
       <label class="label" for={id}>Sheet</label>
       <Select
         {id}
-        options={(found.reading.sheets ?? []).map((name) => ({ value: name, label: name }))}
+        options={nameOptions(found.reading.sheets ?? [])}
         value={found.reading.sheet}
         onchange={(sheet) => file && (file = { ...file, reading: { sheet } })}
       />

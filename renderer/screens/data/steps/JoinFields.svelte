@@ -5,6 +5,7 @@
   import { joinedColumns } from '@shared/prepare/steps/join';
   import { matchColumns } from '@shared/table/matching';
   import Select from '../../../components/Select.svelte';
+  import { nameOptions } from '../../../components/name-options';
   import FurtherFile from './FurtherFile.svelte';
   import type { StepFieldsProps } from './fields';
 
@@ -15,9 +16,6 @@
   const names = $derived(table.columns.map(({ name }) => name));
   let chosen = $state.raw(was?.keys);
   let further: { read: () => PreparingStep | string };
-
-  const optionsOf = (all: string[]): { value: string; label: string }[] =>
-    all.map((value) => ({ value, label: value }));
 
   /** The first name that both files have and that is not a key yet, or else their first columns. */
   function suggest(others: string[], keys: Keys): Keys[number] {
@@ -46,14 +44,14 @@
       {#each keys as key, at (at)}
         <Select
           aria-label="Key {at + 1} in the table"
-          options={optionsOf(names)}
+          options={nameOptions(names)}
           value={key.column}
           onchange={(column) => (chosen = keys.with(at, { ...key, column }))}
         />
         <span class="soft">=</span>
         <Select
           aria-label="Key {at + 1} in the file"
-          options={optionsOf(others)}
+          options={nameOptions(others)}
           value={key.other}
           onchange={(other) => (chosen = keys.with(at, { ...key, other }))}
         />
