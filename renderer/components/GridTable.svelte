@@ -1,7 +1,7 @@
 <script lang="ts">
   import { max } from 'd3-array';
   import type { Grid } from '@shared/present/grid';
-  import { decimalPadding } from '@shared/present/grid-alignment';
+  import { decimalPadding, headPadding } from '@shared/present/grid-alignment';
   import GridCopy from './GridCopy.svelte';
 
   interface Props {
@@ -35,7 +35,9 @@
           style:--letters={column < grid.nameColumns ? roomFor(column) : undefined}
           aria-label={head || undefined}
         >
-          {head}{#if copies && column === 0}<GridCopy {grid} />{/if}
+          <span data-padding={headPadding(padding[column])}>{head}</span>{#if copies && column === 0}<GridCopy
+              {grid}
+            />{/if}
         </th>
       {/each}
     </tr>
@@ -138,9 +140,10 @@
     white-space: nowrap;
   }
 
-  td::after {
+  [data-padding]::after {
     content: attr(data-padding);
     visibility: hidden;
     white-space: pre;
+    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -10,7 +10,7 @@
   import { nameOptions } from '../components/name-options';
   import { lasting } from '../state/lasting.svelte';
   import { query } from '../state/query.svelte';
-  import OddsUnits from './OddsUnits.svelte';
+  import OddsFields from './OddsFields.svelte';
   import type { TabProps } from './tabs';
 
   /** A longer list is shown a class at a time. */
@@ -48,7 +48,7 @@
   <div class={['stack', { outdated: isBehind.current }]} aria-busy={!asked.valid}>
     <FigureCard figure={oddsFigure(odds, units, effects)} height={140} />
     <GridCard {...oddsTable(odds, units, effects)} topic="odds-ratios">
-      <OddsUnits {model} {effects} />
+      <OddsFields {model} {effects} />
     </GridCard>
     {#if tests.grid.rows.length > 0}<GridCard {...tests} />{:else}<p class="help">{tests.caption}</p>{/if}
   </div>

@@ -20,7 +20,7 @@ export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
   wald: '95% Wald intervals, and two-sided p-values.',
   'firth-wald': 'Firth’s bias-reduced estimates, with 95% Wald intervals and two-sided p-values.',
   'tuned-wald':
-    'There are many terms for these rows, so a tuned penalty pulls the estimates towards zero. The 95% intervals are approximate, and there are no p-values.',
+    'There are many terms for these rows, so a tuned penalty pulls the estimates towards zero, and they have no intervals or p-values.',
   'penalized-wald':
     'Approximate 95% intervals, from the curvature at the optimum. The penalty pulls the estimates towards zero, so there are no p-values.',
   'shrunk-levels': `${SHRUNK_LEVELS} The other terms have approximate 95% intervals. For p-values, set the penalty to 0, which pools the rare levels.`,
@@ -46,7 +46,8 @@ export function coefficientsCaption({ rows, intervals, groups, survey }: Coeffic
   const lacking = groups !== undefined && rows.some(({ se, unbounded }) => se === null && !unbounded);
   return [
     INTERVAL_CAPTIONS[intervals],
-    survey && 'The estimates are weighted, and their robust errors allow for the survey weights.',
+    survey &&
+      `The estimates are weighted. Their robust errors allow for the survey weights, but not for strata${groups === undefined ? ' or, without a group column, for clusters' : ''}.`,
     groups !== undefined && `The errors are cluster-robust over ${plural(groups, 'group')}.`,
     lacking && 'A term that rests on one group has no interval.',
     rows.some(({ unbounded }) => unbounded) &&

@@ -1,4 +1,4 @@
-import { max, range } from 'd3-array';
+import { max, range, sort } from 'd3-array';
 import type { Grid } from './grid';
 
 /** A number's whole part, and then what follows it: decimals, a unit, or the rest of an interval. */
@@ -34,4 +34,9 @@ export function decimalPadding({ head, rows, nameColumns }: Grid): string[][] {
   return range(head.length).map((column) =>
     columnPadding(rows.map((cells) => (column < nameColumns ? '' : (cells.at(column) ?? '')))),
   );
+}
+
+/** A column's heading is padded as its middling cell is, so that it ends where most of the numbers do. */
+export function headPadding(padding: string[]): string {
+  return sort(padding, ({ length }) => length).at((padding.length - 1) >> 1) ?? '';
 }

@@ -2,10 +2,10 @@
   import type { NumberSetting } from '@shared/core/work/settings';
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
+  import BaselineFields from '../../components/BaselineFields.svelte';
   import Field from '../../components/Field.svelte';
   import NumberField from '../../components/NumberField.svelte';
-  import Select from '../../components/Select.svelte';
-  import { nameOptions } from '../../components/name-options';
+
   import { session } from '../../state/session.svelte';
   import WeightFields from './WeightFields.svelte';
 
@@ -26,16 +26,6 @@
 
   const { table, task }: { table: TableSummary; task: Task } = $props();
   let open = $state(false);
-  const categories = $derived(
-    table.columns.filter(
-      ({ name, kind }) => kind !== 'number' && kind !== 'date' && task.features.includes(name),
-    ),
-  );
-
-  function chooseBaseline(feature: string, level: string): void {
-    const others = task.baselines.filter((baseline) => baseline.feature !== feature);
-    session.editTask({ baselines: level === '' ? others : [...others, { feature, level }] });
-  }
 </script>
 
 {#if task.weights}<WeightFields {table} {task} />{/if}
@@ -57,21 +47,7 @@
           </select>
         {/snippet}
       </Field>
-      {#each categories as { name, labels } (name)}
-        <Field label="Baseline of {name}" help="The level that the others are compared with.">
-          {#snippet children(id)}
-            <Select
-              {id}
-              options={[
-                { value: '', label: 'The commonest level' },
-                ...nameOptions(labels?.commonest.map((level) => level.name) ?? []),
-              ]}
-              value={task.baselines.find(({ feature }) => feature === name)?.level ?? ''}
-              onchange={(level) => chooseBaseline(name, level)}
-            />
-          {/snippet}
-        </Field>
-      {/each}
+      <BaselineFields features={task.features} />
       {#if !task.weights}<WeightFields {table} {task} />{/if}
       <NumberField
         setting={SEED}

@@ -42,6 +42,8 @@ export interface BlockTest {
 export interface OddsRatios extends Omit<Coefficients, 'rows' | 'against' | 'finite'> {
   against: string;
   effects: Effect[];
+  /** The model's tuned penalty would bias its ratios, so these are from a fit without it. */
+  isRefitted: boolean;
   /** The table is too large for crude odds ratios. */
   crudeSkipped: boolean;
   testKind: TestKind;
@@ -73,6 +75,19 @@ const UNTESTED: Partial<Record<IntervalSource, TestKind>> = {
   'none-too-many-weights': 'none-too-large',
 };
 
+/** With fewer events to a slope, even Firth's estimates are too wild to print. */
+const FEWEST_EVENTS_A_SLOPE = 2;
+
+const eventsOf = ({ labels, classes }: Pick<TrainingData, 'labels' | 'classes'>): number =>
+  labels.length - (max(countCodes(labels, classes.length)) ?? 0);
+
+/** How the tested fit is made. A penalty that Sepal chose for the sake of predictions gives way to Firth's method. */
+function estimatorOf(data: TrainingData, intervals: IntervalSource): Estimator | undefined {
+  if (intervals !== 'tuned-wald') return ESTIMATORS[intervals];
+  const slopes = data.terms.length * (data.classes.length - 1);
+  return eventsOf(data) >= FEWEST_EVENTS_A_SLOPE * slopes ? 'firth' : undefined;
+}
+
 const keyOf = (name: string, term: string): string => JSON.stringify([name, term]);
 
 /** Each feature alone. A number takes only the rows that have it, since its fills come from the other features. */
@@ -101,7 +116,7 @@ function crudeRows(
   });
 }
 
-type Refits = Pick<OddsRatios, 'testKind' | 'tests' | 'inflationOf'> & {
+type Refits = Pick<OddsRatios, 'testKind' | 'tests' | 'inflationOf' | 'isRefitted'> & {
   /** Null where there would be too many. */
   crude: NonNullable<Effect['crude']>[] | null;
   /** The coefficients under `origins`. */
@@ -123,11 +138,12 @@ function refitAll(
   const workOf = (columns: number, estimator: Estimator): number =>
     regression.work(data, columns, estimator) + COPYING * data.labels.length * columns;
 
-  const estimator = ESTIMATORS[intervals];
+  const estimator = estimatorOf(data, intervals);
   const kind = estimator
     ? chooseTest(data, blocks, workOf(terms.length, estimator), estimator, BUDGET)
     : (UNTESTED[intervals] ?? 'none-penalty');
   const whole = estimator && kind !== 'none-too-large' && regression.fit(data, estimator, poll);
+  const refitted = whole && intervals === 'tuned-wald' ? whole.coefficients().rows : null;
   const unbounded = new Set(coefficients.rows.filter((row) => row.unbounded).map(({ term }) => term));
   const tests = whole
     ? testBlocks({ data, regression, estimator, whole, kind, unbounded }, blocks, poll)
@@ -152,6 +168,7 @@ function refitAll(
       inflation: inflation?.[at] ?? null,
     })),
     inflationOf: information ? 'estimates' : 'terms',
+    isRefitted: refitted !== null,
     crude: affordable ? crudeRows({ data, rows, regression, against }, single, poll) : null,
     origins,
     rows:
@@ -163,7 +180,7 @@ function refitAll(
             poll,
             (centred) => regression.fit(centred, estimator, poll).coefficients().rows,
           )
-        : coefficients.rows,
+        : (refitted ?? coefficients.rows),
   };
 }
 
@@ -193,6 +210,7 @@ export function oddsRatiosOf(
         testKind: 'none-too-large',
         tests: [],
         inflationOf: 'terms',
+        isRefitted: false,
         crude: null,
         rows: own,
         origins: new Map(),
@@ -215,13 +233,13 @@ export function oddsRatiosOf(
   return {
     ...tested,
     against,
-    intervals,
+    intervals: tested.isRefitted ? 'firth-wald' : intervals,
     ordered,
     survey,
     groups: coefficients.groups,
     effects,
     crudeSkipped: tooLarge || (design !== null && crude === null),
-    events: labels.length - (max(countCodes(labels, classes.length)) ?? 0),
+    events: eventsOf(training),
     slopes: effects.length,
   };
 }

@@ -62,7 +62,10 @@ export function describeLogistic(
   const top = positionAt(createLikelihood(problem.rows, poll), weights);
   const separation = l2 === 0 && !estimator ? findSeparation(problem, top) : null;
   const { dense } = workOf(problem);
-  const uncertainties = dense ? uncertaintiesAt(problem, model, data.groups, separation !== null) : undefined;
+  // Under a tuned penalty the interval of a strong effect misses it about half the time, so there is none.
+  const isTuned = estimator === 'tuned';
+  const uncertainties =
+    dense && !isTuned ? uncertaintiesAt(problem, model, data.groups, separation !== null) : undefined;
   const { rows, against } = fileCoefficients(model, data, {
     uncertainties,
     pValues: l2 === 0,
@@ -71,8 +74,9 @@ export function describeLogistic(
   const finite = !separation || rows.some(({ term, se }) => term !== INTERCEPT && se !== null);
   const source = (): IntervalSource => {
     if (!finite) return 'none-separation';
-    if (!uncertainties) return dense ? 'none-not-identified' : 'none-too-many-weights';
-    if (l2 > 0) return estimator ? 'tuned-wald' : 'penalized-wald';
+    if (!dense) return 'none-too-many-weights';
+if (!uncertainties) return isTuned ? 'tuned-wald' : 'none-not-identified';
+    if (l2 > 0) return 'penalized-wald';
     return estimator === 'firth' ? 'firth-wald' : 'wald';
   };
   const groups = finite && uncertainties && data.groups && countGroups(renumberGroups(data.groups));

@@ -134,7 +134,8 @@ function fitWithLevels(
   const problem = penalize(data, { ...settings, l2 }, context.poll);
   const search = shrinkLevels(problem, coded, stage(context, tuning ? 0.5 : 0, 1).progress);
   const { parameters, warnings } = fitAt(data, problem, search, l2);
-  return { parameters: { ...parameters, ridges: search.ridges }, warnings, ...(tuning && { tuning }) };
+  const fit = { parameters: { ...parameters, ridges: search.ridges }, warnings };
+  return tuning ? chosenAs('tuned', { ...fit, tuning }) : fit;
 }
 
 export function fitLogistic(

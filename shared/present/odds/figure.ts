@@ -10,10 +10,13 @@ import {
   inUnits,
   isCurved,
   isDropped,
+  isPenalised,
   strongest,
 } from './ratios';
 
 const MOST_DRAWN = 20;
+/** A longer name leaves out its baseline, so that its own level is not cut. */
+const LONGEST_NAME = 44;
 /** The axis ends at a ratio of about a million, and a longer interval runs off it. */
 const FURTHEST_LOG_ODDS = 14;
 /** The room beyond the outermost marks, as a share of their span. */
@@ -22,8 +25,11 @@ const MARGIN = 0.04;
 function nameOf({ block, sides, where }: Effect, units: Unit[]): string {
   const names = sides.map((side) => {
     if (side.is !== 'level') return `${side.feature}, ${describeSide(side, units)}`;
-    const versus = sides.length === 1 && side.baseline !== null ? ` vs ${side.baseline}` : '';
-    return block.endsWith(`: ${side.level}`) ? block : `${side.feature}: ${side.level}${versus}`;
+    const own = block.endsWith(`: ${side.level}`) ? block : `${side.feature}: ${side.level}`;
+    const versus = `${own} vs ${side.baseline}`;
+    const hasRoom =
+      own !== block && sides.length === 1 && side.baseline !== null && versus.length <= LONGEST_NAME;
+    return hasRoom ? versus : own;
   });
   return names.join(' × ') + (where.length > 0 ? ' *' : '');
 }
@@ -43,11 +49,13 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
   ).map((mark, place) => ({ ...mark, place }));
   const shown = { ...odds, effects: listed };
   const frame = {
-    title: 'Adjusted odds ratios',
+    title: isPenalised(odds) ? 'Adjusted odds ratios, pulled towards 1 by a penalty' : 'Adjusted odds ratios',
     caption: [
       `${describeOutcome(shown)}${marks.some(({ interval }) => interval) ? ', with 95% intervals' : ''}. To the right of 1 they rise.`,
+      marks.some(({ effect }) => effect.sides[0].is === 'level') &&
+        'A level is compared with its feature’s baseline.',
       marks.some(({ effect }) => effect.where.length > 0) &&
-        'A ratio marked * holds only where the table says.',
+        'A ratio marked * is part of an interaction, and holds only at one value of the other feature.',
       marks.length < drawable.length && `These are the ${formatCount(marks.length)} strongest.`,
     ]
       .filter(Boolean)
@@ -93,7 +101,7 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
   return {
     ...frame,
     x: { title: 'Odds ratio', log: true, min: Math.exp(low - margin), max: Math.exp(high + margin) },
-    y: { title: 'Term', names: marks.map(({ effect }) => nameOf(effect, units)), wide: true },
+    y: { title: '', names: marks.map(({ effect }) => nameOf(effect, units)), wide: true },
     series: [
       ...series,
       {

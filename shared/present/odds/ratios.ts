@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { formatList, formatNumber, quote } from '../../core/format';
+import { formatFixed, formatList, formatNumber, quote } from '../../core/format';
 import type { Unit } from '../../core/work/units';
 import type { Effect, OddsRatios } from '../../explain/odds/odds-ratios';
 import type { Side } from '../../explain/odds/sides';
@@ -7,14 +7,26 @@ import type { Coefficient } from '../../models/parts';
 
 /** exp() leaves the range of a float near 709. */
 const LARGEST_LOG_ODDS = 690;
+const MOST_DECIMALS = 8;
 
 const unitFormat = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 12 });
 
-export function formatOdds(logOdds: number): string {
-  if (Math.abs(logOdds) > LARGEST_LOG_ODDS) return logOdds > 0 ? '>1e299' : '<1e-299';
-  // A ratio such as 1.0007 for a gram needs more digits to differ from 1.
-  const zeros = Math.abs(logOdds) < 0.01 && logOdds !== 0 ? Math.floor(-Math.log10(Math.abs(logOdds))) : 0;
-  return formatNumber(Math.exp(logOdds), Math.min(3 + zeros, 9));
+/** A ratio and the ends of its interval, with two decimals, or as many as it takes to tell them from 1 and from 0. */
+export function formatOdds(logOdds: number[]): string[] {
+  const zerosOf = (size: number): number => (size > 0 ? Math.floor(-Math.log10(size)) : 0);
+  const decimals = Math.min(MOST_DECIMALS, Math.max(2, 1 + zerosOf(Math.max(...logOdds.map(Math.abs)))));
+  return logOdds.map((own) => {
+    if (Math.abs(own) > LARGEST_LOG_ODDS) return own > 0 ? '>1e299' : '<1e-299';
+    const ratio = Math.exp(own);
+    return ratio < 0.1 || ratio >= 100
+      ? formatNumber(ratio, ratio < 1 ? 2 : 3)
+      : formatFixed(ratio, decimals);
+  });
+}
+
+/** Whether a penalty pulls the adjusted ratios towards 1. */
+export function isPenalised({ intervals }: Pick<OddsRatios, 'intervals'>): boolean {
+  return ['tuned-wald', 'penalized-wald', 'none-lasso'].includes(intervals);
 }
 
 export function unitOf(side: Side, units: Unit[]): number {

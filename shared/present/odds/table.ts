@@ -14,6 +14,7 @@ import {
   inUnits,
   isCurved,
   isDropped,
+  isPenalised,
 } from './ratios';
 
 /** A row's comparison; its crude ratio and interval; its adjusted ratio and interval; and p. */
@@ -23,7 +24,8 @@ function ratioCells(row: Coefficient | null, effect: Effect, units: Unit[]): [st
   if (!row) return [ABSENT, ''];
   const { estimate, interval, unbounded } = inUnits(row, effect, units);
   if (unbounded) return [estimate > 0 ? '∞' : '0', ''];
-  return [formatOdds(estimate), interval?.map(formatOdds).join(' to ') ?? ''];
+  const [ratio, ...ends] = formatOdds([estimate, ...(interval ?? [])]);
+  return [ratio, ends.join(' to ')];
 }
 
 /** A category starts with its baseline. */
@@ -65,6 +67,8 @@ function captionOf(odds: OddsRatios, listed: Effect[]): string {
     listed.some(({ crude, where }) => crude && where.length > 0) &&
       'A “where” applies only to the adjusted ratio.',
     crudeSkipped && 'This table is too large for crude ratios.',
+    odds.isRefitted &&
+      'The model predicts with a penalty, which would pull these ratios towards 1, so they come from a fit without it.',
     coefficientsCaption({ ...odds, rows, finite: true }),
     byFirth.length > 0 &&
       `The crude ratios of ${quoteList(byFirth)} are by Firth’s method, since some rows are separated.`,
@@ -98,7 +102,7 @@ export function oddsTable(odds: OddsRatios, units: Unit[], listed: Effect[] = od
     'Level or step',
     'Crude',
     '95% interval',
-    'Adjusted',
+    isPenalised(odds) ? 'Adjusted, penalised' : 'Adjusted',
     '95% interval',
     'p',
   ];

@@ -12,7 +12,7 @@ const TEST_CAPTIONS: Record<TestKind, string> = {
   'cluster-wald':
     'Cluster-robust Wald tests of each feature, given the others (type II). A likelihood ratio would take the rows of a group to be independent.',
   'survey-wald':
-    'Design-based Wald tests of each feature, given the others (type II). A likelihood ratio does not hold under survey weights.',
+    'Survey-weighted Wald tests of each feature, given the others (type II). A likelihood ratio does not hold under survey weights.',
   'none-penalty': 'There are no tests, because a penalty pulls the estimates towards zero.',
   'none-bayesian':
     'A Bayesian fit has no tests. To weigh a feature, compare this model with a copy that leaves it out.',

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { oddsRatiosOf } from '@shared/explain/odds/odds-ratios';
 import { logistic } from '@shared/models/logistic';
 import { createRandom } from '@shared/numerics/random/random';
-import { fitCells, times } from '../support';
+import { selectDataset } from '@shared/task/dataset';
+import { fitCells, fitTask, ignore, taskOfCells, times } from '../support';
 
 const draw = (random, logOdds) => (random.uniform() < 1 / (1 + Math.exp(-logOdds)) ? 'yes' : 'no');
 
@@ -58,5 +60,31 @@ describe.each(DESIGNS)('the default intervals cover the truth with %s', (name, d
     const share = await coverage(design, 2000);
     console.log(`${name}: ${share}`);
     expect(share).toBeGreaterThanOrEqual(0.9);
+  });
+});
+
+/** 16 features and about 90 events make the model tune a penalty, which pulls the one strong slope towards 0. */
+async function coverageUnderPenalty(runs) {
+  let covered = 0;
+  for (let run = 0; run < runs; run++) {
+    const random = createRandom([run]);
+    const cells = Object.fromEntries(times(16, (j) => [`x${j}`, times(400, random.normal)]));
+    const { table, task } = taskOfCells({ ...cells, y: cells.x0.map((x) => draw(random, 1.3 * x - 1.6)) });
+    const { fit, parts } = await fitTask(table, task, logistic);
+    expect(parts.coefficients.rows[1].interval).toBeNull();
+    const odds = oddsRatiosOf(selectDataset(table, task), fit.preprocessing, parts.coefficients, ignore);
+    const [low, high] = odds.effects[0].adjusted.interval;
+    covered += Number(low <= 1.3 && 1.3 <= high);
+  }
+  return covered / runs;
+}
+
+describe('where the model tunes a penalty, the intervals of its odds ratios cover a strong effect', () => {
+  test('in 60 tables', async () => expect(await coverageUnderPenalty(60)).toBeGreaterThanOrEqual(0.85));
+
+  test('in 1,000 tables @release', async () => {
+    const share = await coverageUnderPenalty(1000);
+    console.log(`a tuned penalty: ${share}`);
+    expect(share).toBeGreaterThanOrEqual(0.92);
   });
 });

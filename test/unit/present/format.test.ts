@@ -22,7 +22,11 @@ test('rounding never turns nearly all into all, nor nearly zero into minus zero'
 });
 
 test('an odds ratio keeps the digits that set it apart from 1, and never overflows', () => {
-  expect([0.0007, 5000].map(formatOdds)).toEqual(['1.00070', '>1e299']);
+  const shown = (...ratios) => formatOdds(ratios.map(Math.log));
+  expect(shown(1.0029, 0.9707, 1.034)).toEqual(['1.00', '0.97', '1.03']);
+  expect(shown(1.0007, 1.0005, 1.0009)).toEqual(['1.0007', '1.0005', '1.0009']);
+  expect(shown(12.345, 0.00123, 1234.5)).toEqual(['12.35', '0.0012', '1,235']);
+  expect(formatOdds([5000])).toEqual(['>1e299']);
 });
 
 test('thinning a curve keeps its ends and a lone dip', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decimalPadding } from '@shared/present/grid-alignment';
+import { decimalPadding, headPadding } from '@shared/present/grid-alignment';
 import { gridHtml, gridText } from '@shared/present/grid-clipboard';
 
 const gridOf = (...rows) => ({ head: ['Term', 'Value'], rows, nameColumns: 1 });
@@ -11,6 +11,10 @@ test('a number is padded with what it lacks after its point, and words are not',
   expect(paddingOf('1.5 to 2.25', '10 to 20')).toEqual(['', '..00']);
   expect(paddingOf('300', '5.1 (0.2)', '12 (4.0%)')).toEqual(['', '', '']);
   expect(paddingOf('1st class', '2.5')).toEqual(['', '']);
+});
+
+test('a heading ends where most of its numbers do', () => {
+  expect(headPadding(paddingOf('1.25', '2.50', '0.00012'))).toBe('000');
 });
 
 test('copied text has a cell for each cell, and no formula', () => {

@@ -20,14 +20,14 @@ export function describeLevels(
   coded: Coded,
   problem: Penalized,
 ): Description & { parts: { coefficients: Coefficients } } {
-  const { weights, ridges } = model;
+  const { weights, ridges, estimator } = model;
   const { rows: training, poll } = problem;
   const dense = 1 + data.terms.length;
   const width = dense + coded.levels;
   const work = training.labels.length * training.vectors ** 2 * dense * (dense + coded.codings.length);
-  // The errors take rows to be independent and to weigh the same.
+  // The errors take rows to be independent and to weigh the same, and the slopes to be hardly shrunk.
   const uncertainties =
-    ridges && !data.groups && !data.weights && work <= MOST_ERROR_WORK
+    ridges && estimator !== 'tuned' && !data.groups && !data.weights && work <= MOST_ERROR_WORK
       ? slopeErrors(problem, coded, weights, ridges)
       : undefined;
   const slopes = fileCoefficients({ ...model, weights: weights.filter((_, i) => i % width < dense) }, data, {
