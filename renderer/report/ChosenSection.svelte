@@ -28,6 +28,7 @@
     title="The model: {reported.model.name}"
     warnings={printedWarnings(result.warnings, room.notes)}
     mostClasses={room.classes}
+    brief={!isJournal}
   >
     <p>{describeOutcome(chosenRank(snapshot, comparison), comparison, task)}</p>
   </ModelScores>
@@ -44,11 +45,7 @@
         <div><PrintedFigures figures={[decisions.decisionCurve]} share={0.47} height={190} /></div>
       </div>
     {/if}
-    {#if isJournal || !reported.odds}<PrintedGrid
-        title="The rows by decile"
-        grid={decisions.deciles}
-        caption={decisions.decilesCaption}
-      />{/if}
+    <PrintedGrid title="The rows by decile" grid={decisions.deciles} caption={decisions.decilesCaption} />
   {/if}
   {#if segments}
     <PrintedGrid

@@ -14,7 +14,7 @@
   const { options, table, task, taskSummary, byClass, abbreviations } = $derived(snapshot);
   const room = $derived(roomOf(options));
   const isJournal = $derived(options.preset === 'journal');
-  const tabled = $derived(byClass && byClassGrid(byClass, 'Automatic'));
+  const tabled = $derived(byClass && byClassGrid(byClass, 'Automatic', task.target));
   const longestCell = $derived(
     Math.max(...(tabled?.grid.rows ?? []).flatMap((cells) => cells.slice(1).map(({ length }) => length))),
   );

@@ -7,7 +7,7 @@
   import PrintedGrid from './PrintedGrid.svelte';
   import PrintedOdds from './PrintedOdds.svelte';
 
-  /** Unless it is `full`, a part that says the same as another is left out. */
+  /** Unless it is `full`, it has what can be drawn, and leaves the tables to a journal. */
   const { reported, full }: { reported: ReportedModel; full: boolean } = $props();
   const { model, result } = $derived(reported);
   const odds = $derived(reported.odds?.effects.length ? reported.odds : null);
@@ -15,7 +15,7 @@
 
 {#if odds}<PrintedOdds {odds} units={model.units ?? []} {full} />{/if}
 {#if result.selection && full}<PrintedGrid {...result.selection} />{/if}
-{#if result.coefficients && (full || (!odds && result.classes.length <= 4))}
+{#if result.coefficients && full}
   <PrintedGrid
     title="Coefficients"
     grid={coefficientGrid(result.coefficients)}

@@ -23,10 +23,12 @@
     warnings: Warning[];
     /** With more, only the commonest confusions and the hardest classes are listed. */
     mostClasses: number;
+    /** Leaves out what only a statistician reads. */
+    brief?: boolean;
     children?: Snippet;
   }
 
-  const { reported, title, warnings, mostClasses, children }: Props = $props();
+  const { reported, title, warnings, mostClasses, brief = false, children }: Props = $props();
   const { info, result, evaluation, ranges } = $derived(reported);
   const { confusion, metrics } = $derived(evaluation);
   const isSmall = $derived(result.classes.length <= 4 && result.classes.every((name) => name.length <= 12));
@@ -52,7 +54,7 @@
   <h2>{title}</h2>
   <p>
     {#if reported.ownTerms}{info.label} {reported.ownTerms}.{:else}{info.summary}{/if}
-    <span class="soft">{describeSettings(reported)}</span>
+    {#if !brief}<span class="soft">{describeSettings(reported)}</span>{/if}
   </p>
   {#if reported.earlier}<p class="soft">
       An earlier version of Sepal fitted this model. Fitting it again may change its scores.
@@ -66,7 +68,7 @@
   <div class={{ halves: isSmall }}>
     <div>
       <h3>Scores on {plural(metrics.rows, `${result.basis} row`)}</h3>
-      <ScoreList {metrics} positive={result.positive} />
+      <ScoreList {metrics} positive={result.positive} {brief} />
     </div>
     {#if isSmall}{@render matrix(columnGroups[0])}{/if}
   </div>
@@ -85,4 +87,4 @@
     />{/if}
 {/if}
 
-<PrintedWarnings warnings={warnings.filter(({ note }) => note)} />
+{#if !brief}<PrintedWarnings warnings={warnings.filter(({ note }) => note)} />{/if}

@@ -42,6 +42,7 @@
 
 {#each rows as row, index (index)}
   <div class="figures block" style:grid-template-columns="repeat({across}, minmax(0, 1fr))">
+    {#if sharedLegend && index === 0}<div class="legend"><Legend series={row[0].series} /></div>{/if}
     {#each row as figure, column (column)}
       <figure>
         <strong>{figure.title}</strong>
@@ -55,9 +56,6 @@
         <figcaption class="help">{figure.caption}</figcaption>
       </figure>
     {/each}
-    {#if sharedLegend && index === rows.length - 1}<div class="legend">
-        <Legend series={row[row.length - 1].series} />
-      </div>{/if}
   </div>
 {/each}
 

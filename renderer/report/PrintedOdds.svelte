@@ -7,15 +7,12 @@
   import PrintedFigures from './PrintedFigures.svelte';
   import PrintedGrid from './PrintedGrid.svelte';
 
-  /** A brief leaves out the tests of more features than this. */
-  const MOST_TESTS = 10;
-
   const { odds, units, full }: { odds: OddsRatios; units: Unit[]; full: boolean } = $props();
   const tests = $derived(testsTable(odds));
 </script>
 
 <PrintedFigures figures={[oddsFigure(odds, units)]} height={140} />
-<PrintedGrid {...oddsTable(odds, units)} />
-{#if tests.grid.rows.length === 0}<p class="help">
-    {tests.caption}
-  </p>{:else if full || tests.grid.rows.length <= MOST_TESTS}<PrintedGrid {...tests} />{/if}
+{#if full}
+  <PrintedGrid {...oddsTable(odds, units)} />
+  {#if tests.grid.rows.length > 0}<PrintedGrid {...tests} />{:else}<p class="help">{tests.caption}</p>{/if}
+{/if}

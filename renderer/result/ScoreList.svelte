@@ -2,15 +2,25 @@
   import type { Metrics } from '@shared/metrics/metrics';
   import { scoreLines } from '@shared/present/score-lines';
 
-  const { metrics, positive }: { metrics: Metrics; positive: string | null } = $props();
+  const TECHNICAL = ['Balanced accuracy', 'Brier score', 'Kappa', 'MCC'];
+
+  /** A `brief` list has fewer scores, and says what each means. */
+  const {
+    metrics,
+    positive,
+    brief = false,
+  }: { metrics: Metrics; positive: string | null; brief?: boolean } = $props();
+  const lines = $derived(
+    scoreLines(metrics, positive).filter(({ label }) => !brief || !TECHNICAL.includes(label)),
+  );
 </script>
 
 <dl>
-  {#each scoreLines(metrics, positive) as { label, value, detail, help } (label)}
+  {#each lines as { label, value, detail, help } (label)}
     <div title={help}>
       <dt>{label}</dt>
       <dd class="value number">{value}</dd>
-      <dd class="detail soft">{detail}</dd>
+      <dd class="detail soft">{detail ?? (brief ? help : '')}</dd>
     </div>
   {/each}
 </dl>

@@ -2,6 +2,7 @@
   import { byClassGrid, type SummaryStyle } from '@shared/present/explore/by-class';
   import GridCard from '../../components/GridCard.svelte';
   import { query } from '../../state/query.svelte';
+  import { session } from '../../state/session.svelte';
 
   const MOST_FEATURES = 200;
 
@@ -11,7 +12,7 @@
 
 {#if byClass.value}
   <div class={{ outdated: !byClass.valid }}>
-    <GridCard title="Features by class" {...byClassGrid(byClass.value, style)} />
+    <GridCard title="Features by class" {...byClassGrid(byClass.value, style, session.work.task.target)} />
   </div>
 {:else}
   <p class="soft" role="status">Summarising the features…</p>

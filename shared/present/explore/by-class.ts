@@ -1,11 +1,14 @@
 import { sum } from 'd3-array';
-import { formatCount, formatFixed, formatNumber, formatPercent, plural } from '../../core/format';
+import { formatCount, formatFixed, formatNumber, formatPercent, plural, quote } from '../../core/format';
 import type { ByClass, FeatureByClass, NumberSummary } from '../../explore/by-class';
 import { formatDate } from '../../table/table';
 import type { Grid } from '../grid';
 
 export const SUMMARY_STYLES = ['Automatic', 'Means', 'Medians'] as const;
 export type SummaryStyle = (typeof SUMMARY_STYLES)[number];
+
+/** Its label, a cell for all rows and for each class, and the standardised difference of the first two classes. */
+type Row = string[];
 
 const ABSENT = '–';
 const MOST_DECIMALS = 6;
@@ -33,23 +36,38 @@ function numberRow(feature: Extract<FeatureByClass, { skewed: boolean }>, style:
     const format = formatterFor(spread);
     return [`${name}, mean (SD)`, ...cells(({ mean, sd }) => `${format(mean)} (${format(sd)})`)];
   }
-  const format = formatterFor((all && all.quartiles[2] - all.quartiles[0]) || spread);
+  const isWhole = summaries.every((summary) => summary?.quartiles.every(Number.isInteger) ?? true);
+  const format = formatterFor(isWhole ? 0 : (all && all.quartiles[2] - all.quartiles[0]) || spread);
   return [
     `${name}, median [quartiles]`,
     ...cells(({ quartiles: [low, median, high] }) => `${format(median)} [${format(low)}, ${format(high)}]`),
   ];
 }
 
-function countRow(label: string, counts: number[], totals: number[]): string[] {
-  const cell = (count: number, at: number): string =>
-    totals[at] > 0 ? `${formatCount(count)} (${formatPercent(count / totals[at])})` : ABSENT;
-  return [label, ...counts.map(cell)];
+/** |m₁ − m₂| / √((v₁ + v₂) / 2), from each of two classes' mean and variance. */
+function standardisedDifference(moments: { mean: number; variance: number }[]): string {
+  const [first, second] = moments;
+  const size = Math.abs(first.mean - second.mean) / Math.sqrt((first.variance + second.variance) / 2);
+  return Number.isFinite(size) ? formatFixed(size, 2) : ABSENT;
 }
 
-function featureRows(feature: FeatureByClass, rows: number[], style: SummaryStyle): string[][] {
+function countRow(label: string, counts: number[], totals: number[]): Row {
+  const shares = counts.map((count, at) => count / totals[at]);
+  const cell = (count: number, at: number): string =>
+    totals[at] > 0 ? `${formatCount(count)} (${formatPercent(shares[at])})` : ABSENT;
+  const moments = shares.slice(1).map((share) => ({ mean: share, variance: share * (1 - share) }));
+  return [label, ...counts.map(cell), standardisedDifference(moments)];
+}
+
+function featureRows(feature: FeatureByClass, rows: number[], style: SummaryStyle): Row[] {
   const { name, missing } = feature;
   const gaps = missing[0] > 0 ? [countRow(`${name}, missing`, missing, rows)] : [];
-  if (feature.kind !== 'levels') return [numberRow(feature, style), ...gaps];
+  if (feature.kind !== 'levels') {
+    const moments = feature.summaries
+      .slice(1)
+      .map((own) => ({ mean: own?.mean ?? NaN, variance: (own?.sd ?? NaN) ** 2 }));
+    return [[...numberRow(feature, style), standardisedDifference(moments)], ...gaps];
+  }
   const { levels, otherLevels } = feature;
   const known = rows.map((count, at) => count - missing[at]);
   const rest = known.map((count, at) => count - sum(levels, ({ counts }) => counts[at]));
@@ -63,8 +81,11 @@ function featureRows(feature: FeatureByClass, rows: number[], style: SummaryStyl
 export function byClassGrid(
   { classes, rows, features, omitted, unweighted }: ByClass,
   style: SummaryStyle,
+  target: string,
 ): { grid: Grid; caption: string } {
+  const isPair = classes.length === 2;
   const caption = [
+    `The columns are the classes of ${quote(target)}.`,
     unweighted && 'These are the rows as they were sampled, without their survey weights.',
     features.some(({ kind }) => kind === 'levels') &&
       'A level’s share is of the column’s rows that have a value.',
@@ -72,14 +93,19 @@ export function byClassGrid(
       features.some((feature) => feature.kind === 'number' && feature.skewed) &&
       'A skewed number is given by its median.',
     features.some(({ missing }) => missing[0] > 0) && 'No gap is filled here.',
+    isPair && 'Their difference is in standard deviations, and under 0.1 is slight.',
     omitted > 0 &&
       `The first ${features.length} of ${formatCount(features.length + omitted)} features are listed.`,
   ];
-  const body = features.flatMap((feature) => featureRows(feature, rows, style));
+  const head = ['Feature', 'All', ...classes, ...(isPair ? ['Difference'] : [])];
+  const body = [
+    ['Rows', ...rows.map(formatCount), ''],
+    ...features.flatMap((feature) => featureRows(feature, rows, style)),
+  ];
   return {
     grid: {
-      head: ['Feature', 'All', ...classes],
-      rows: [['Rows', ...rows.map(formatCount)], ...body],
+      head,
+      rows: body.map((cells) => cells.slice(0, head.length)),
       nameColumns: 1,
     },
     caption: caption.filter(Boolean).join(' '),

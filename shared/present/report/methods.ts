@@ -51,7 +51,11 @@ export function describeSettings({ model, info, result }: ReportedModel): string
     ((model.settings[key] ?? null) === null || tunedKeys(info.settings, model.settings).includes(key));
   return Object.entries(info.settings)
     .filter(([, setting]) => setting.type !== 'toggle' || !setting.tunes)
-    .filter(([key]) => key in model.settings || key in chosen)
+    .filter(
+      ([key, setting]) =>
+        key in chosen ||
+        (key in model.settings && !(setting.rare && model.settings[key] === setting.default)),
+    )
     .map(
       ([key, setting]) =>
         `${setting.label}: ${describeSetting(setting, chosen[key] ?? model.settings[key])}${isTuned(key) ? ' (tuned)' : ''}`,
@@ -81,10 +85,18 @@ export function methodFacts(
     .filter(({ feature }) => task.features.includes(feature))
     .map(({ feature, level }) => ` For ${quote(feature)} it is ${quote(level)}.`);
   const room = roomOf(options);
-  const gaps = describeGaps(
-    task,
-    models.some(({ earlier }) => earlier),
-  );
+  const features = table.columns.filter(({ name }) => task.features.includes(name));
+  const encoding = [
+    features.some(({ missing }) => missing > 0)
+      ? describeGaps(
+          task,
+          models.some(({ earlier }) => earlier),
+        )
+      : 'No feature has a gap.',
+    features.some(({ kind }) => kind === 'category' || kind === 'text') &&
+      `A category becomes indicators against a baseline, its commonest level.${baselines.join('')}`,
+    'Whatever is estimated to encode the features is learned from training rows alone.',
+  ];
   return {
     File: table.name,
     'SHA-256': table.hash,
@@ -104,7 +116,7 @@ export function methodFacts(
     Features: formatList(task.features, 2 * room.features),
     Rows: accountForRows(table, taskSummary),
     Weights: task.weights ? describeWeights(task.weights) : false,
-    Encoding: `${gaps} A category becomes indicators against a baseline, its commonest level.${baselines.join('')} Fills, levels and scales are learned from training rows alone.`,
+    Encoding: encoding.filter(Boolean).join(' '),
     Validation: `${describeValidation(task.validation, task.group)}. Every model has the same rows and folds.`,
     'Test table': test ? `${test.file}${test.hash === null ? '' : `, SHA-256 ${test.hash}`}` : false,
     Seed: String(task.seed),

@@ -30,15 +30,21 @@ test('means, deviations, quartiles and counts are those of R', () => {
 
 test('gaps have a row of their own, and shares are of the rest', () => {
   const found = byClassOf({ x: [1, 2, 6, 3, null, null], flag: [0, 1, null, 1, 1, 1], y: [...'aaabbb'] });
-  expect(byClassGrid(found, 'Means').grid.rows).toEqual([
-    ['Rows', '6', '3', '3'],
-    ['x, mean (SD)', '3.00 (2.16)', '3.00 (2.65)', '3.00 (–)'],
-    ['x, missing', '2 (33.3%)', '0 (0%)', '2 (66.7%)'],
-    ['flag: 0', '1 (20.0%)', '1 (50.0%)', '0 (0%)'],
-    ['flag: 1', '4 (80.0%)', '1 (50.0%)', '3 (100%)'],
-    ['flag, missing', '1 (16.7%)', '1 (33.3%)', '0 (0%)'],
+  expect(byClassGrid(found, 'Means', 'y').grid.rows).toEqual([
+    ['Rows', '6', '3', '3', ''],
+    ['x, mean (SD)', '3.00 (2.16)', '3.00 (2.65)', '3.00 (–)', '–'],
+    ['x, missing', '2 (33.3%)', '0 (0%)', '2 (66.7%)', '2.00'],
+    ['flag: 0', '1 (20.0%)', '1 (50.0%)', '0 (0%)', '1.41'],
+    ['flag: 1', '4 (80.0%)', '1 (50.0%)', '3 (100%)', '1.41'],
+    ['flag, missing', '1 (16.7%)', '1 (33.3%)', '0 (0%)', '1.00'],
   ]);
-  expect(byClassGrid(found, 'Medians').grid.rows[1][1]).toBe('2.50 [1.75, 3.75]');
+  expect(byClassGrid(found, 'Medians', 'y').grid.rows[1][1]).toBe('2.50 [1.75, 3.75]');
+});
+
+test('counts have whole quartiles, and two classes a difference in standard deviations', () => {
+  const found = byClassOf({ x: [0, 0, 2, 4, 4, 2, 2, 4, 6, 6], y: [...'aaaaabbbbb'] });
+  const [, x] = byClassGrid(found, 'Medians', 'y').grid.rows;
+  expect(x.slice(1)).toEqual(['3 [2, 4]', '2 [0, 4]', '4 [2, 6]', '1.00']);
 });
 
 test('the rare levels of a long list share a row', () => {
@@ -46,7 +52,7 @@ test('the rare levels of a long list share a row', () => {
     x: times(80, (row) => `level ${row % 20}`),
     y: times(80, (row) => 'ab'[row % 2]),
   });
-  expect(byClassGrid(found, 'Automatic').grid.rows.at(-1).slice(0, 2)).toEqual([
+  expect(byClassGrid(found, 'Automatic', 'y').grid.rows.at(-1).slice(0, 2)).toEqual([
     'x, 9 other levels',
     '36 (45.0%)',
   ]);
