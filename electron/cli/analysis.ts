@@ -21,12 +21,14 @@ import { unitsFromFlags } from './odds';
 import { fitWithProgress } from './progress';
 import type { ReadFile } from './reading-flags';
 import { sourceNotes, sourcesFromFlags, type SourceFlags } from './source-flags';
-import { formulaNotes, leftOutNotes, stepsFromFlags, taskFromFlags, type TaskFlags } from './task-flags';
+import { formulaNotes, stepsFromFlags, type StepFlags } from './step-flags';
+import type { TaskFlags } from './task-flags';
+import { leftOutNotes, taskFromFlags } from './task-from-flags';
 import { termsFromFlags } from './term-flags';
 import { fileAt } from './test';
 import { openWorkspace } from './workspace';
 
-export interface AnalysisFlags extends TaskFlags, SourceFlags {
+export interface AnalysisFlags extends TaskFlags, StepFlags, SourceFlags {
   save?: string;
   test?: string;
   rankBy?: RankBy;

@@ -6,6 +6,7 @@ import { version } from '../../package.json';
 import { DEFAULT_THREADS, type Pool } from '../engine/threads/pool';
 import { addAnswerFlags, answersOf } from './answer-flags';
 import { compare, type CompareFlags } from './compare';
+import { addDecisionFlags } from './decision-flags';
 import { explain, type ExplainFlags } from './explain';
 import { exportProjectModel, type ExportFlags } from './export';
 import { describeModels, fit, type FitFlags } from './fit';
@@ -14,6 +15,7 @@ import { inspect, printInspection } from './inspect';
 import { predict, type PredictFlags } from './predict';
 import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
 import { rerun, type RerunFlags } from './rerun';
+import { addStepFlags } from './step-flags';
 import { addTaskFlags } from './task-flags';
 import { testFile, type TestFlags } from './test';
 import type { Printed } from './text';
@@ -43,7 +45,8 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
     );
 
   const fittingCommand = (name: string, description: string): Command =>
-    addTaskFlags(tableCommand(name, description))
+    addDecisionFlags(addStepFlags(addTaskFlags(tableCommand(name, description))))
+      .optionsGroup('Options:')
       .option('--save <project>', 'save the table, the task and the results as a .sepal project')
       .option('--test <file>', 'also score on this table, which has no part in any fit or ranking')
       .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256));
