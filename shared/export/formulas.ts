@@ -191,6 +191,8 @@ const OF_VALUES: Record<Exclude<FunctionName, keyof typeof OF_ANY>, Translation>
   EXP: ([a]) => cases(inRange(a), call('exp', a)),
   MIN: ([a, b]) => call('min', a, b),
   MAX: ([a, b]) => call('max', a, b),
+  SUM: added('+'),
+  AVERAGE: added('+'),
   ROUND: rounded,
   INT: ([a]) => floor(a),
   MOD: ([a, b], { label, stages }) => {

@@ -149,6 +149,19 @@ const TABLE = {
     repeats: true,
     help: ['MAX(value, value, …)', 'The largest, within the row'],
   },
+  SUM: {
+    signatures: OF_NUMBERS,
+    compute: (a: number, b: number) => a + b,
+    repeats: true,
+    help: ['SUM(number, number, …)', 'The total, within the row; blank if any is'],
+  },
+  // The tree holds the total, which the parser divides by the count.
+  AVERAGE: {
+    signatures: OF_NUMBERS,
+    compute: (a: number, b: number) => a + b,
+    repeats: true,
+    help: ['AVERAGE(number, number, …)', 'The mean, within the row; blank if any is'],
+  },
   ROUND: {
     signatures: OF_NUMBERS,
     compute: roundAway,

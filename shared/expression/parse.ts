@@ -9,7 +9,7 @@ import { syntaxOf, type Syntax } from './syntax';
 import { writeName, type FormulaToken } from './tokens';
 
 /** Functions of a spreadsheet that people will try on a whole column. */
-const OF_MANY_ROWS = ['SUM', 'AVERAGE', 'MEDIAN', 'COUNT', 'COUNTIF', 'STDEV', 'RANK', 'VLOOKUP', 'XLOOKUP'];
+const OF_MANY_ROWS = ['MEDIAN', 'COUNT', 'COUNTIF', 'STDEV', 'RANK', 'VLOOKUP', 'XLOOKUP'];
 const OWN_ROW = 'A formula reads its own row only.';
 
 function columnOf(token: FormulaToken, columns: Column[]): Expression {
@@ -51,19 +51,21 @@ function callOf(token: FormulaToken, span: FormulaSpan, args: TypedArgument[], f
   }
   const { signatures, repeats, lastDefault, help } = FUNCTIONS[name];
   const wanted = signatures[0][0].length;
-  if (repeats && args.length >= wanted)
-    return args.reduce((left, right) => ({
+  const number = (value: number): TypedArgument => ({
+    expression: { is: 'constant', type: 'number', value },
+    span,
+  });
+  if (repeats && args.length >= wanted) {
+    const all = args.reduce((left, right) => ({
       expression: typedCall(name, [left, right], formula),
       span: { start: left.span.start, end: right.span.end },
-    })).expression;
+    }));
+    return name === 'AVERAGE' ? typedCall('/', [all, number(args.length)], formula) : all.expression;
+  }
   if (args.length === wanted) return typedCall(name, args, formula);
   if (lastDefault !== undefined && args.length === wanted - 1)
-    return typedCall(
-      name,
-      [...args, { expression: { is: 'constant', type: 'number', value: lastDefault }, span }],
-      formula,
-    );
-  const advice = name === 'MIN' || name === 'MAX' ? ` ${OWN_ROW}` : '';
+    return typedCall(name, [...args, number(lastDefault)], formula);
+  const advice = repeats && signatures[0][1] === 'number' ? ` ${OWN_ROW}` : '';
   const count = `${repeats ? 'at least ' : ''}${plural(wanted, 'value')}`;
   throw new FormulaMistake(
     `${name} takes ${count}, and has ${args.length} here: ${help?.[0]}.${advice}`,

@@ -44,3 +44,10 @@ export function describeAbsentLabels(expression: Expression, columns: Column[]):
   if (column.levels.some((level) => compareValues(level, label) === 0)) return inner;
   return [`No row has ${quote(label)} in ${quote(column.name)}.`];
 }
+
+/** Nothing else on screen would say which day is 1. */
+export function describeWeekdays(expression: Expression): string[] {
+  if (expression.is !== 'call') return [];
+  if (expression.name === 'WEEKDAY') return ['WEEKDAY gives 1 for Sunday to 7 for Saturday.'];
+  return expression.args.flatMap(describeWeekdays);
+}

@@ -15,6 +15,8 @@ export type FormulaPreview =
       mistake?: undefined;
       /** The first columns that the formula reads, and then its own. */
       columns: { name: string; kind: ColumnKind; cells: (string | null)[] }[];
+      /** How many more columns it reads. */
+      unshown: number;
       note: string;
     };
 
@@ -31,16 +33,15 @@ export function previewFormula(table: Table, formula: string, poll: () => void):
       formula,
       table.columns.map(({ name }) => name),
     );
-    const read = namesInFormula(exact)
-      .slice(0, PREVIEWED_COLUMNS)
-      .map((name) => columnForStep(table, name));
+    const names = namesInFormula(exact);
+    const read = names.slice(0, PREVIEWED_COLUMNS).map((name) => columnForStep(table, name));
     const rows = range(Math.min(PREVIEWED_ROWS, table.rows));
     const columns = [...read, column].map((shown) => ({
       name: shown.name,
       kind: shown.kind,
       cells: rows.map((row) => previewCell(shown, row)),
     }));
-    return { columns, note };
+    return { columns, unshown: names.length - read.length, note };
   } catch (error) {
     if (!(error instanceof FormulaMistake)) throw error;
     return { mistake: { ...error.span, message: error.message } };

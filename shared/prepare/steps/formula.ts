@@ -5,7 +5,7 @@ import { isBlankValue, type Expression, type Value } from '../../expression/expr
 import { FormulaMistake } from '../../expression/mistake';
 import { namesInFormula, renameInFormula } from '../../expression/names';
 import { parseFormula } from '../../expression/parse';
-import { describeAbsentLabels, describeBlanks } from '../../expression/remarks';
+import { describeAbsentLabels, describeBlanks, describeWeekdays } from '../../expression/remarks';
 import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
 import { areMostlyUnique, isEmpty, type Column, type Table } from '../../table/table';
 import { addColumn, columnForStep } from '../columns';
@@ -52,7 +52,11 @@ export function formulaColumn(
 ): { column: Column; note: string } {
   const expression = parseFormula(formula, table.columns);
   const { column, blanks } = computeColumn(table, name, expression, poll);
-  const remarks = new Set([describeBlanks(blanks), ...describeAbsentLabels(expression, table.columns)]);
+  const remarks = new Set([
+    describeBlanks(blanks),
+    ...describeAbsentLabels(expression, table.columns),
+    ...describeWeekdays(expression),
+  ]);
   return { column, note: [...remarks].join(' ').trim() };
 }
 

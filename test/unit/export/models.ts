@@ -85,7 +85,7 @@ export const STEPS = [
   formula('senior', 'AND(age >= 50, OR(town = "zürich", NOT(smoker <> "YES")))'),
   formula(
     'sums',
-    'ROUND(income / 3, 1) + MOD(age, 7) - INT(debt / 2) + ABS(-debt) ^ 0.5 + MIN(age, 50) * MAX(debt, 2) + ROUND(age, -1)',
+    'ROUND(income / 3, 1) + MOD(age, 7) - INT(debt / 2) + ABS(-debt) ^ 0.5 + MIN(age, 50) * MAX(debt, 2) + ROUND(age, -1) + SUM(age, debt, 1) - AVERAGE(age, debt, 3)',
   ),
   formula(
     'curves',

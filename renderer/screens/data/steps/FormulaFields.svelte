@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { plural } from '@shared/core/format';
   import type { PreparingStep } from '@shared/core/work/step';
   import { FUNCTIONS } from '@shared/expression/functions';
   import { namesInFormula, withExactNames } from '@shared/expression/names';
@@ -94,6 +95,7 @@
       </tbody>
     </table>
     <p class="help">
+      {#if preview.unshown > 0}It also reads {plural(preview.unshown, 'column')} not shown here.{/if}
       {preview.note || 'Every row gets a value.'}
       {#if readsTarget}It reads the target, so it cannot be a feature.{/if}
     </p>
