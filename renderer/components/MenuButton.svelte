@@ -5,10 +5,12 @@
     items: { label: string; help?: string; run: () => void }[];
     /** Given for a button that shows only an icon. */
     label?: string;
+    /** The items stand in two columns. */
+    wide?: boolean;
     children: Snippet;
   }
 
-  const { items, label, children }: Props = $props();
+  const { items, label, wide = false, children }: Props = $props();
   const id = $props.id();
   let menu: HTMLElement;
 
@@ -22,7 +24,7 @@
 <button class={label ? 'icon-button' : 'button'} aria-label={label} title={label} popovertarget={id}>
   {@render children()}
 </button>
-<div {id} bind:this={menu} class="card" popover>
+<div {id} bind:this={menu} class={['card', { wide }]} popover>
   {#each items as item (item.label)}
     <button class="item" onclick={() => choose(item.run)}>
       <span class="name">{item.label}</span>
@@ -48,6 +50,13 @@
 
   :global(aside) [popover] {
     position-area: bottom span-right;
+  }
+
+  .wide:popover-open {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    align-items: start;
+    max-width: 680px;
   }
 
   .item {

@@ -3,6 +3,7 @@ import type { ModelRecipe } from '@shared/core/work/examples';
 import { defaultSettings, type Settings } from '@shared/core/work/settings';
 import { withTerm, type ModelTerm } from '@shared/core/work/term';
 import type { Model } from '@shared/core/work/work';
+import { taskChangeOf } from '@shared/task/remedies';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
 import { place, show } from './place.svelte';
@@ -83,14 +84,13 @@ export function deleteModel(id: string): void {
   place.model = models.at(Math.min(index, models.length - 1))?.id ?? null;
 }
 
-export function applyRemedy(
-  { task, settings, term, step, kind, mergeCase }: Omit<Remedy, 'label'>,
-  model?: Model,
-): void {
+export function applyRemedy(remedy: Omit<Remedy, 'label'>, model?: Model): void {
+  const { settings, term, step, kind, mergeCase } = remedy;
+  const change = taskChangeOf(remedy, session.work.task);
   if (step) void addStep(step).then(notices.report);
   if (kind) void correctKind(kind.column, kind.kind);
   if (mergeCase) void correctReading({ mergeCase });
-  if (task) session.editTask(task);
+  if (Object.keys(change).length > 0) session.editTask(change);
   if (!model || !(settings || term)) return;
   if (settings) changeSettings(model, settings);
   if (term) addTerm(model, term);

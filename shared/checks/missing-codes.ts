@@ -93,6 +93,7 @@ export function findMissingCodes(column: Column): Warning | null {
   const [from, to] = [all[low.length].value, all[all.length - 1 - high.length].value];
   return {
     code: 'missing-code',
+    column: column.name,
     message: `${name} runs from ${from} to ${to}, but holds ${listed} in ${plural(
       sum(codes, ({ rows }) => rows),
       'row',

@@ -12,7 +12,7 @@ function mayNameIndividuals(column: Column, rows: number): boolean {
   return isNamedForIndividuals(column) || looksLikeId(column, rows);
 }
 
-/** The test rows, and those of them whose ID is also among the rows that their model trains on. */
+/** The held-out rows, and those of them whose ID is also among the rows that their model trains on. */
 function countKnown(groups: Int32Array, foldOf: Int32Array): { tested: number; known: number } {
   const someFold = new Int32Array(groups.length);
   const straddles = new Uint8Array(groups.length);
@@ -48,13 +48,14 @@ export function findRepeatedId(
   const worst = repeated.sort((a, b) => Number(a.slight) - Number(b.slight) || b.values - a.values).at(0);
   if (!worst) return null;
   const { name, values, known, slight } = worst;
-  const found = `${quote(name)} looks like an ID, and repeats: ${formatCount(values)} values in ${plural(rows.length, 'row')}. ${plural(known, 'test row shares', 'test rows share')} one with a training row`;
+  const found = `${quote(name)} looks like an ID, and repeats: ${formatCount(values)} values in ${plural(rows.length, 'row')}. ${plural(known, 'held-out row shares', 'held-out rows share')} one with a training row`;
   const warning: Warning = {
     code: 'repeated-id',
     message: slight ? `${found}.` : `${found}, so a model can score well by recognising them.`,
     remedy: {
       label: `Group by ${quote(name)}`,
-      task: { group: name, features: task.features.filter((feature) => feature !== name) },
+      task: { group: name },
+      leaveOut: { features: [name] },
     },
     ...(slight && { note: true }),
   };

@@ -1,6 +1,5 @@
 import { quoteList } from '../core/format';
 import { explain, type Warning } from '../core/problem';
-import type { Task } from '../core/work/task';
 import { LARGEST_VALUE, tooLarge } from '../preprocess/design/term';
 import { cellsOf, isNumeric, type Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
@@ -14,10 +13,10 @@ function isConstant(column: Column, rows: Int32Array): boolean {
   return rows.every((row) => cells[row] === first || Object.is(cells[row], first));
 }
 
-function constantNote(task: Task, names: string[]): Warning[] {
+function constantNote(names: string[]): Warning[] {
   if (names.length === 0) return [];
   const message = `${quoteList(names, 8)} ${names.length === 1 ? 'never varies, and adds' : 'never vary, and add'} nothing.`;
-  return [{ code: 'constant', message, note: true, remedy: untick(task, names) }];
+  return [{ code: 'constant', message, note: true, remedy: untick(names) }];
 }
 
 function tooLargeValue(column: Column, rows: Int32Array): Warning[] {
@@ -27,7 +26,7 @@ function tooLargeValue(column: Column, rows: Int32Array): Warning[] {
 }
 
 /** Features that are constant over the final fit's training rows, or hold a number that is too large. */
-export function findUnusable(task: Task, dataset: Dataset, features: Column[], poll: () => void): Warning[] {
+export function findUnusable(dataset: Dataset, features: Column[], poll: () => void): Warning[] {
   const { rows } = finalTraining(dataset);
   const constant: string[] = [];
   const warnings = features.flatMap((column) => {
@@ -35,5 +34,5 @@ export function findUnusable(task: Task, dataset: Dataset, features: Column[], p
     if (isConstant(column, rows)) constant.push(column.name);
     return tooLargeValue(column, rows);
   });
-  return [...constantNote(task, constant), ...warnings.slice(0, 1)];
+  return [...constantNote(constant), ...warnings.slice(0, 1)];
 }

@@ -23,6 +23,17 @@ export function formatNumber(value: number | null, digits: number = 3): string {
   return Number(size.toPrecision(digits)) >= 10 ** digits ? whole.format(value) : value.toPrecision(digits);
 }
 
+/** Numbers that stand together, without trailing zeros. All have separators of thousands or, as years, none has. */
+export function formatAlike(values: number[], digits: number): string[] {
+  const useGrouping = values.some((value) => Math.abs(value) >= 10_000);
+  return values.map((value) => {
+    const size = Math.abs(value);
+    if (size < 1e-4 || size >= 1e9) return formatNumber(value, digits);
+    const shown = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+    return shown.toLocaleString('en-US', { useGrouping, maximumFractionDigits: 10 });
+  });
+}
+
 export function formatFixed(value: number | null, decimals: number = 3): string {
   if (value === null || !Number.isFinite(value)) return UNDEFINED;
   return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');

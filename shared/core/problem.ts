@@ -10,7 +10,10 @@ export interface Remedy {
   settings?: Settings;
   /** Is added to the model. */
   term?: ModelTerm;
-  task?: Partial<Task>;
+  /** The task's lists are never given whole, since the user may have edited them since the remedy was offered. */
+  task?: Partial<Omit<Task, 'features' | 'classes' | 'baselines'>>;
+  leaveOut?: { features?: string[]; classes?: string[] };
+  classOrder?: string[];
   step?: PreparingStep;
   /** Reads a column as another kind. */
   kind?: { column: string; kind: ColumnKind };
@@ -23,6 +26,8 @@ export interface Warning {
   code: string;
   message: string;
   remedy?: Remedy;
+  /** The one column that it is about. It does not matter where that column is not used. */
+  column?: string;
   /** Says what was done; nothing is in doubt. */
   note?: true;
 }

@@ -15,7 +15,7 @@ export function tidyLevels(column: LabelColumn): LabelColumn {
   const { kind, levels, codes } = column;
   const counts = countCodes(codes, levels.length);
   const kept = range(levels.length).filter((code) => counts[code] > 0);
-  sortLevels(kind, kept, levels);
+  if (!column.keepsOrder) sortLevels(kind, kept, levels);
   const newCodes = new Int32Array(levels.length);
   kept.forEach((code, place) => (newCodes[code] = place));
   return { ...column, levels: kept.map((code) => levels[code]), codes: recode(codes, newCodes) };

@@ -108,7 +108,7 @@ function naturalRanks({ levels, codes }: LabelColumn): Int32Array {
 
 /** The rows in order of the column. Ties keep the file's order, and missing cells come last either way. */
 export function sortRows(column: Column, descending: boolean): Int32Array {
-  const keys = isNumeric(column) ? column.values : naturalRanks(column);
+  const keys = isNumeric(column) ? column.values : column.keepsOrder ? column.codes : naturalRanks(column);
   const order = sharedInt32(keys.length);
   let [present, missing] = [0, keys.length];
   for (let row = 0; row < keys.length; row++) order[isMissing(column, row) ? --missing : present++] = row;

@@ -1,7 +1,9 @@
+import { formatAlike } from '../core/format';
 import type { Warning } from '../core/problem';
 import type { ColumnKind, Reading } from '../core/work/reading';
 import { classesOf, countCodes, distinctValues } from '../table/classes';
 import {
+  formatDate,
   isNumeric,
   type Column,
   type LabelColumn,
@@ -61,7 +63,28 @@ export interface TableSummary {
 }
 
 const BINS = 20;
+/** The hours of a day and the days of a month get a bar each. */
+const MOST_SINGLE_STEPS = 31;
+/** In a bin of so many steps, one more does not show. */
+const FINE_STEPS = 50;
 const LISTED_LEVELS = 50;
+
+/** Where values go in steps of 1, 0.1 or 0.01, every bin spans as many steps: one that spanned more would be a false spike. */
+function chooseBins(
+  values: Float64Array,
+  min: number,
+  max: number,
+): { start: number; width: number; bins: number } {
+  const step = [1, 0.1, 0.01].find(
+    (size) =>
+      (max - min) / size < BINS * FINE_STEPS &&
+      values.every((value) => !(Math.abs(value / size - Math.round(value / size)) > 1e-6)),
+  );
+  if (step === undefined) return { start: min, width: max / BINS - min / BINS || 1, bins: BINS };
+  const steps = Math.round((max - min) / step) + 1;
+  const each = steps <= MOST_SINGLE_STEPS ? 1 : Math.ceil(steps / BINS);
+  return { start: min - step / 2, width: each * step, bins: Math.ceil(steps / each) };
+}
 
 function summariseNumbers({ values }: NumericColumn): Pick<ColumnSummary, 'missing' | 'numbers'> {
   let [count, sum, min, max] = [0, 0, Infinity, -Infinity];
@@ -74,10 +97,10 @@ function summariseNumbers({ values }: NumericColumn): Pick<ColumnSummary, 'missi
     if (value > max) max = value;
   }
   if (count === 0) return { missing: values.length };
-  const histogram = new Array<number>(BINS).fill(0);
-  const perUnit = max > min ? BINS / (max - min) : 0;
+  const { start, width, bins } = chooseBins(values, min, max);
+  const histogram = new Array<number>(bins).fill(0);
   for (let row = 0; row < values.length; row++) {
-    const bin = Math.min(BINS - 1, Math.floor((values[row] - min) * perUnit));
+    const bin = Math.min(bins - 1, Math.floor((values[row] - start) / width));
     if (bin >= 0) histogram[bin]++;
   }
   const mean = Number.isFinite(sum)
@@ -118,6 +141,16 @@ export function findLevels(column: Column, search: string): Levels {
   const exact = found.filter(({ name }) => name.length === wanted.length);
   const { distinct, commonest } = commonestOf(found);
   return { distinct, commonest: [...new Set([...exact, ...commonest])].slice(0, LISTED_LEVELS) };
+}
+
+/** "17,469 to 118,750, mean 49,391". */
+export function describeRange(
+  kind: ColumnKind,
+  { min, max, mean }: Omit<NumberSummary, 'histogram'>,
+): string {
+  if (kind === 'date') return `${formatDate(min)} to ${formatDate(max)}`;
+  const [low, high, middle] = formatAlike([min, max, mean], 4);
+  return `${low} to ${high}, mean ${middle}`;
 }
 
 /** A column's name, with what the file says that it holds. */

@@ -35,6 +35,14 @@ function isBlank({ raw, rows }: Draft, context: ReadContext): boolean {
   return raw.plainNumbers(rows) === 0;
 }
 
+/** Marks the warnings that `build` raises as being about this column. */
+function about<Built>({ name }: Draft, { warnings }: ReadContext, build: () => Built): Built {
+  const from = warnings.length;
+  const built = build();
+  for (const warning of warnings.slice(from)) warning.column = name;
+  return built;
+}
+
 /**
  * Gives each draft its kind. `reread` gives drafts again with every cell as text, for the rare column
  * that starts with numbers and turns out to hold something else.
@@ -51,7 +59,8 @@ function buildColumns(
   );
   const numbers = drafts.map((draft) => {
     context.tick(draft.rows);
-    return may(draft, 'number') && !wantsSerials.has(draft) ? buildNumbers(draft, decimal, context) : null;
+    if (!may(draft, 'number') || wantsSerials.has(draft)) return null;
+    return about(draft, context, () => buildNumbers(draft, decimal, context));
   });
   const lossy = drafts.filter((draft, index) => !numbers[index] && draft.raw.plainNumbers(draft.rows) > 0);
   const again = lossy.length > 0 ? reread(lossy) : [];
@@ -65,11 +74,13 @@ function buildColumns(
   const columns = whole.map((draft, index) => {
     context.tick(draft.rows);
     const found = dates[index];
-    if (!found) return numbers[index] ?? buildLabels(draft, context);
-    return (
-      buildDates(draft, found, orderFor(found, dateOrder, shown), context) ??
-      buildLabels({ ...draft, chosen: 'text' }, context)
-    );
+    return about(draft, context, () => {
+      if (!found) return numbers[index] ?? buildLabels(draft, context);
+      return (
+        buildDates(draft, found, orderFor(found, dateOrder, shown), context) ??
+        buildLabels({ ...draft, chosen: 'text' }, context)
+      );
+    });
   });
   return { columns, dateOrder: dateOrder ?? (shown.length === 1 ? shown[0] : undefined) };
 }
@@ -146,6 +157,7 @@ export function assembleTable(source: RowSource, context: ReadContext): Assemble
     raw,
     rows,
     chosen: kinds[index],
+    levelOrder: declared?.levelOrders?.[index],
     exactLabels: declared?.kinds[index] === 'category',
   }));
   const positions = names.map((_, index) => index);

@@ -15,6 +15,8 @@ export interface Draft {
   chosen?: ColumnKind;
   /** The file declares the labels, so two that differ in letter case are meant to. */
   exactLabels: boolean;
+  /** The file's value labels, in the order of their codes. */
+  levelOrder?: string[];
 }
 
 /** A column's distinct texts, cleaned, in order of appearance. */

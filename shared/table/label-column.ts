@@ -1,3 +1,4 @@
+import { pairs } from 'd3-array';
 import { quote, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
 import { excerpt, isMissingLabel } from './cells';
@@ -10,10 +11,10 @@ const REGION = /^(?:EU|EUR|EMEA|APAC|APJ|LATAM|MEA|MENA|ANZ|ROW|Europe|Asia)$/;
 const NORTH_AMERICA = /\bn(?:orth|\.)? ?america|^(?:americas?|amer|noram)$/i;
 
 function areCountryCodes(labels: string[]): boolean {
-  const pairs = labels.filter((label) => /^[A-Z]{2}$/.test(label));
-  if (pairs.length < 2) return false;
+  const twoLetters = labels.filter((label) => /^[A-Z]{2}$/.test(label));
+  if (twoLetters.length < 2) return false;
   const countries = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
-  return pairs.filter((code) => countries.of(code)).length >= 0.8 * labels.length;
+  return twoLetters.filter((code) => countries.of(code)).length >= 0.8 * labels.length;
 }
 
 /** Where the other labels make “NA” a place, the word to the analyst; else null. */
@@ -75,11 +76,15 @@ export function buildLabels(draft: Draft, context: ReadContext): LabelColumn {
   const kind = isText ? 'text' : 'category';
   const order = names.map((_, index) => index);
   sortLevels(kind, order, names, context.tick);
+  const places = new Map(isText ? [] : draft.levelOrder?.map((label, place) => [label, place]));
+  const placeOf = (found: number): number => places.get(names[found]) ?? places.size;
+  const keepsOrder = places.size > 0 && pairs(order).some(([a, b]) => placeOf(a) > placeOf(b));
+  if (keepsOrder) order.sort((a, b) => placeOf(a) - placeOf(b));
   const rank = new Int32Array(order.length);
   order.forEach((found, position) => (rank[found] = position));
   const codes = raw.toCodes(
     rows,
     groups.groupOf.map((found) => (found < 0 ? -1 : rank[found])),
   );
-  return { kind, name, codes, levels: order.map((found) => names[found]) };
+  return { kind, name, codes, levels: order.map((found) => names[found]), ...(keepsOrder && { keepsOrder }) };
 }

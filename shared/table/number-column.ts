@@ -17,6 +17,7 @@ import { truthOfWord } from './truths';
 
 /** As many different values as a rating scale has. */
 const SCALE_POINTS = 11;
+const RANGE = /^\D{0,3}(\d+(?:\.\d+)?)[ %]*(?:-|–|to)\D{0,3}?(\d+(?:\.\d+)?)\D*$/;
 
 /** What a column's spellings are when read as numbers. */
 class Findings {
@@ -70,21 +71,26 @@ class Findings {
   }
 }
 
-/** Whether the exact numbers are measurements (some have fractions), noughts and ones, a short scale, or other whole ones. */
-function natureOfValues(
-  { raw, rows }: Draft,
-  { valueOf, isCensored }: Findings,
-): 'fractions' | 'binary' | 'scale' | 'whole' {
+/** The different exact numbers, until there are more than a scale has. Null where some have fractions. */
+function wholeValues({ raw, rows }: Draft, { valueOf, isCensored }: Findings): number[] | null {
   const seen = new Set<number>();
   for (let row = 0; row < rows; row++) {
     const index = raw.spellingAt(row);
     const value = index < 0 ? raw.numbers[row] : valueOf[index];
     if (!Number.isFinite(value) || isCensored.has(index)) continue;
-    if (!Number.isInteger(value)) return 'fractions';
+    if (!Number.isInteger(value)) return null;
     if (seen.size <= SCALE_POINTS) seen.add(value);
   }
-  if ([...seen].every((value) => value === 0 || value === 1)) return 'binary';
-  return seen.size <= SCALE_POINTS ? 'scale' : 'whole';
+  return [...seen];
+}
+
+/** As "0%", "1 - 10%" and "100%" are. A range that takes in one of the numbers, as "3-4" on a scale does, is a slip. */
+function areBands(numbers: number[], { first }: Tally): boolean {
+  const bands = first.filter(({ text }) => {
+    const [, low, high] = RANGE.exec(text)?.map(Number) ?? [];
+    return low < high && !numbers.some((value) => value > low && value <= high);
+  });
+  return bands.length > 0 && 2 * bands.length >= first.length;
 }
 
 /** Whether the cells that are no exact numbers are few enough for a column of numbers. */
@@ -109,10 +115,13 @@ function holdsNumbers(
   const column = `Column ${quote(draft.name)}`;
   if (strays.cells + codes.cells + censored.cells === 0 && units.size <= 1) return true;
   if (numbers + infinite.cells > strays.cells) {
-    const nature = natureOfValues(draft, found);
+    const whole = wholeValues(draft, found);
+    const isScale = whole !== null && whole.length <= SCALE_POINTS;
+    if (isScale && areBands(whole, strays)) return false;
+    const isBinary = whole?.every((value) => value === 0 || value === 1);
     // TRUE among noughts and ones is no stray: the labels will be merged.
-    if (nature === 'binary' && truths.cells > 0 && truths.cells === strays.cells) return false;
-    if (codes.cells > 0 && nature !== 'fractions') {
+    if (isBinary && truths.cells > 0 && truths.cells === strays.cells) return false;
+    if (codes.cells > 0 && whole) {
       const message = `${column} holds codes such as ${quote(codes.first[0].text)}, which are kept as typed.`;
       warnings.push({ code: 'codes', message, note: true });
       return false;
@@ -125,7 +134,7 @@ function holdsNumbers(
       });
       return false;
     }
-    if (haveRoom(found, nature === 'scale' || nature === 'binary')) return true;
+    if (haveRoom(found, isScale)) return true;
   }
   if (2 * otherMark.cells > strays.cells) {
     const message =

@@ -46,7 +46,7 @@ export interface RowSource {
   /** The file marks its numbers as such, so the decimal mark only concerns text. */
   marksNumbers?: true;
   /** The file declares its columns, and all its rows are data. It then needs no preview. */
-  declared?: { layout: Layout; kinds: (ColumnKind | undefined)[] };
+  declared?: { layout: Layout; kinds: (ColumnKind | undefined)[]; levelOrders?: (string[] | undefined)[] };
   /**
    * Every data row. A `verbatim` column keeps all its cells as text; in the others, plain numbers may be
    * stored as numbers (only whole ones while `decimal` is undefined).

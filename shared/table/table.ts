@@ -27,6 +27,8 @@ export interface LabelColumn extends Named {
   levels: string[];
   /** A formula's TRUE and FALSE, which a later formula reads as a condition. */
   holdsTruths?: true;
+  /** The levels are in an order of the file's own, and stay so. */
+  keepsOrder?: true;
 }
 
 /** A column's array lives in shared memory, so that threads read it without a copy. */

@@ -63,5 +63,5 @@ export function withClassInOrder(classes: string[], added: string): string[] {
 export function orderClasses(classes: string[]): Remedy | undefined {
   if (classes.length < 3) return undefined;
   const inOrder = evidentOrder(classes) ?? classes;
-  return { label: `Order them ${formatList(inOrder, 4)}`, task: { ordered: true, classes: inOrder } };
+  return { label: `Order them ${formatList(inOrder, 4)}`, task: { ordered: true }, classOrder: inOrder };
 }

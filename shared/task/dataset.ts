@@ -94,12 +94,12 @@ function checkedFeatures(table: Table, task: Task): Column[] {
       throw new Problem(
         'target-is-feature',
         `${quote(name)} is the target, so it cannot be a feature too.`,
-        untick(task, [name]),
+        untick([name]),
       );
     }
     if (!isNumeric(column) && isFreeText(column)) {
       const message = `${quote(name)} holds ${formatCount(column.levels.length)} different texts in ${plural(table.rows, 'row')}, like an ID or a comment, so a model can learn nothing from it.`;
-      throw new Problem('text-feature', message, untick(task, [name]));
+      throw new Problem('text-feature', message, untick([name]));
     }
     return column;
   });

@@ -35,5 +35,5 @@ export function refuseFormulaLeaks({ lineage = [] }: Table, task: Task): void {
   const known = fileColumnsOf(lineage, tied);
   if (!fileColumnsOf(lineage, [task.target]).every((name) => known.includes(name))) return;
   const causes = formatList(tied.map((name) => `${quote(name)} ${reasons.get(name)}`));
-  throw new Problem('formula-leak', `${causes}, so a model would be handed the answer.`, untick(task, tied));
+  throw new Problem('formula-leak', `${causes}, so a model would be handed the answer.`, untick(tied));
 }

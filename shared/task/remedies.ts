@@ -1,3 +1,4 @@
+import { difference, intersection, union } from 'd3-array';
 import { quoteList } from '../core/format';
 import type { Remedy } from '../core/problem';
 import type { Task } from '../core/work/task';
@@ -14,21 +15,26 @@ export const UNGROUP: Remedy = { label: 'Do not group the rows', task: { group: 
 
 export const UNWEIGHT: Remedy = { label: 'Do not weight the rows', task: { weights: null } };
 
-export function untick(task: Task, names: string[]): Remedy {
-  const gone = new Set(names);
-  return {
-    label: `Leave out ${names.length > 3 ? `these ${names.length} columns` : quoteList(names)}`,
-    task: { features: task.features.filter((name) => !gone.has(name)) },
-  };
+export function untick(features: string[]): Remedy {
+  const named = features.length > 3 ? `these ${features.length} columns` : quoteList(features);
+  return { label: `Leave out ${named}`, leaveOut: { features } };
 }
 
 /** None where fewer than two classes would be left. */
-export function leaveOutClasses(
-  { classes, positive }: Pick<Task, 'classes' | 'positive'>,
-  names: string[],
-): Remedy | undefined {
-  const kept = classes.filter((name) => !names.includes(name));
-  if (kept.length < 2) return undefined;
-  const task = { classes: kept, positive: kept.find((name) => name === positive) ?? null };
-  return { label: `Leave out ${quoteList(names, 2)}`, task };
+export function leaveOutClasses({ classes }: Pick<Task, 'classes'>, names: string[]): Remedy | undefined {
+  if (classes.length - names.length < 2) return undefined;
+  return { label: `Leave out ${quoteList(names, 2)}`, leaveOut: { classes: names } };
+}
+
+/** What a remedy changes in the task as it is now. */
+export function taskChangeOf(
+  { task, leaveOut = {}, classOrder }: Omit<Remedy, 'label'>,
+  { features, classes }: Task,
+): Partial<Task> {
+  return {
+    ...task,
+    ...(leaveOut.features && { features: [...difference(features, leaveOut.features)] }),
+    ...(leaveOut.classes && { classes: [...difference(classes, leaveOut.classes)] }),
+    ...(classOrder && { classes: [...union(intersection(classOrder, classes), classes)] }),
+  };
 }

@@ -3,9 +3,9 @@ import type { Task } from '../core/work/task';
 import { classesOf, distinctValues } from '../table/classes';
 import { looksLikeDate } from '../table/parse-date';
 import { isFreeText, isNumeric, type Column, type NumericColumn, type Table } from '../table/table';
-import { findCountColumn } from './count-column';
 import { tiedToTarget } from './formula-leaks';
 import { suggestGroup } from './individuals';
+import { suggestWeights } from './weight-column';
 
 /** These mean the target wherever they stand. */
 const SURE_NAME = /^(target|label)$/i;
@@ -37,10 +37,11 @@ export function hasTarget({ target }: Pick<Task, 'target'>): boolean {
   return target !== NO_TARGET.name;
 }
 
-/** As "stroke.csv" is after "stroke", and "digits.csv" after "digit". */
+/** As "stroke.csv" and "Stroke patients.csv" are after "stroke", and "digits.csv" after "digit". */
 function isNamedAfter(file: string, { name }: Column): boolean {
   const stem = file.toLowerCase().split('.')[0];
-  return [stem, stem.replace(/s$/, '')].includes(name.toLowerCase());
+  const own = name.toLowerCase();
+  return stem.startsWith(own) && /^s?($|[ _-])/.test(stem.slice(own.length));
 }
 
 /** The column that the evidence points to. Where it points to none or to several, that is `NO_TARGET`. */
@@ -94,10 +95,14 @@ function numberedMoreRows(column: NumericColumn): boolean {
   );
 }
 
+export function isNamedAsId({ name }: Column): boolean {
+  return ID_WORD.test(name) || CAMEL_CASE_ID.test(name);
+}
+
 export function looksLikeId(column: Column, rows: number): boolean {
   if (column.kind === 'date') return false;
   if (isNumeric(column) && (numbersTheRows(column) || numberedMoreRows(column))) return true;
-  if (!ID_WORD.test(column.name) && !CAMEL_CASE_ID.test(column.name)) return false;
+  if (!isNamedAsId(column)) return false;
   const few = Math.min(MOST_CLASS_CODES, rows - 1);
   if (!isNumeric(column)) return column.levels.length > few;
   return (
@@ -123,7 +128,7 @@ export function suggestTask(
 ): Task {
   const classes = classesOf(target)?.names ?? [];
   const tied = tiedToTarget(table.lineage, target.name);
-  const roles = [target.name, group, findCountColumn(table, target.name)];
+  const roles = [target.name, group, suggestWeights(table, target.name)?.column];
   const features = table.columns.filter(
     (column) =>
       !roles.includes(column.name) && !tied.has(column.name) && !reasonToLeaveOut(column, table.rows),

@@ -16,6 +16,7 @@ test('a misread file is corrected in the window, and the correction is undone', 
     (_, row) => `${row === 3 ? -999 : (row * 7) % 23};${1 + (row % 3)};${row % 2}`,
   );
   await sepal.open(file('years.csv', ['2023;2024;2025', ...rows].join('\n')));
+  await page.getByText('How it was read').click();
   await sepal.type('Header row', '0');
   await expect(page.getByText('31 rows · 3 columns')).toBeVisible();
   await sepal.type('Header row', '1');
@@ -47,6 +48,7 @@ test('a way of reading that is refused does not stay in its control', async ({ s
   const { page } = sepal;
   const rows = Array.from({ length: 30 }, (_, row) => `${row % 7},${row === 20 ? 'a;b;c' : 'ab'[row % 2]}`);
   await sepal.open(file('ragged.csv', ['x,y', ...rows].join('\n')));
+  await page.getByText('How it was read').click();
   await page.getByLabel('Separator').selectOption('semicolon');
   await sepal.button('Dismiss').click();
   await expect(page.getByLabel('Separator').locator(':checked')).toHaveText('comma (found)');
@@ -192,4 +194,27 @@ test('SPSS, Parquet and older Excel files open, and a format that is not read is
   await expect(page.getByText('3 rows · 7 columns')).toBeVisible();
   await sepal.open(file('rows.json', '[{"x": 1}]'));
   await expect(page.getByText(/is a JSON file/)).toBeVisible();
+});
+
+test('a warning that is answered leaves every screen and the report, and can be had back', async ({
+  sepal,
+  file,
+}) => {
+  const { page } = sepal;
+  const rows = Array.from({ length: 90 }, (_, row) => `${Math.sin(row)},${1 + (row % 5)},${row % 2}`);
+  await sepal.open(file('regions.csv', ['x,region,target', ...rows].join('\n')));
+  const warning = page.getByText('“region” looks like 5 codes').filter({ visible: true });
+  await sepal.button('That is fine').click();
+  await expect(warning).toHaveCount(0);
+  await sepal.go('Report');
+  await expect(page.getByText('How well can')).toBeVisible();
+  await expect(warning).toHaveCount(0);
+  await sepal.answerDialogs(file('regions.sepal'));
+  await sepal.menu('save');
+  await expect(page.getByText('Saved “regions.sepal”')).toBeVisible();
+  await sepal.open(file('regions.sepal'));
+  await sepal.go('Data');
+  await page.getByText('1 warning answered').click();
+  await sepal.button('Warn again').click();
+  await expect(sepal.button('That is fine')).toBeVisible();
 });

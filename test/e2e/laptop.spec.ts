@@ -15,6 +15,8 @@ test('a low window keeps names apart, and its controls in sight', async ({ sepal
   await sepal.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(911, 480));
   await expect.poll(() => page.evaluate(() => innerHeight)).toBeLessThanOrEqual(480);
   await sepal.open(file('survey.csv', survey));
+  await expect(sepal.button('Add a step')).toBeInViewport();
+  await page.getByText('How it was read').click();
   expect((await page.getByLabel('Separator').boundingBox()).width).toBeGreaterThan(150);
   await sepal.go('Models');
   const shortened = page.locator('main .fitted [aria-hidden]');

@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { attempt, Problem } from '@shared/core/problem';
 import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
+import { concerning } from '@shared/present/warnings';
 import { isNumeric, type Table } from '@shared/table/table';
 import { readTable } from '../read/read-table';
 import { findColumns } from './find-columns';
@@ -121,8 +122,6 @@ export async function readNewRows(
   const decoded = await preferTrainingCodePage(read, own, training, levelsOf);
   const { table, options } = await preferTraining(read, decoded, training, matched);
   const settled = await settleMarkerLevels({ path, options, table }, levelsOf, forward);
-  return {
-    table: { ...settled, warnings: table.warnings.filter(({ code }) => !SETTLED.has(code)) },
-    options,
-  };
+  const warnings = concerning(table.warnings, matched).filter(({ code }) => !SETTLED.has(code));
+  return { table: { ...settled, warnings }, options };
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatNumber, plural } from '@shared/core/format';
+  import { formatAlike, plural } from '@shared/core/format';
   import { formatDate } from '@shared/table/table';
   import type { ColumnSummary } from '@shared/present/table-summary';
 
@@ -11,11 +11,10 @@
     numbers?.histogram ?? labels?.commonest.slice(0, MOST_BARS).map(({ count }) => count) ?? [],
   );
   const tallest = $derived(Math.max(1, ...counts));
-
-  function formatEnd(value: number): string {
-    if (column.kind === 'date') return formatDate(Math.floor(value));
-    return String(value).length <= 7 ? String(value) : formatNumber(value, 4);
-  }
+  const ends = $derived(numbers ? [numbers.min, numbers.max] : []);
+  const [low, high] = $derived(
+    column.kind === 'date' ? ends.map((end) => formatDate(Math.floor(end))) : formatAlike(ends, 4),
+  );
 </script>
 
 <div class={['bars', { labels }]} aria-hidden="true">
@@ -28,7 +27,7 @@
 </div>
 <div class="ends row soft">
   {#if numbers}
-    <span>{formatEnd(numbers.min)}</span><span class="unseen">to</span><span>{formatEnd(numbers.max)}</span>
+    <span>{low}</span><span class="unseen">to</span><span>{high}</span>
   {:else}
     {labels ? plural(labels.distinct, column.kind === 'text' ? 'different text' : 'level') : 'empty'}
   {/if}

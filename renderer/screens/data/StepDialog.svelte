@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { formatNumber } from '@shared/core/format';
-  import type { TableSummary } from '@shared/present/table-summary';
-  import { formatDate } from '@shared/table/table';
+  import { describeRange, type TableSummary } from '@shared/present/table-summary';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Field from '../../components/Field.svelte';
@@ -38,14 +36,7 @@
   let fault = $state<string | null>(null);
   let applying = $state(false);
 
-  const short = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
-  const range = $derived.by(() => {
-    if (!column?.numbers) return undefined;
-    const { min, max, mean } = column.numbers;
-    return column.kind === 'date'
-      ? `From ${formatDate(min)} to ${formatDate(max)}.`
-      : `From ${short(min)} to ${short(max)}, with a mean of ${formatNumber(mean, 4)}.`;
-  });
+  const range = $derived(column?.numbers && `From ${describeRange(column.kind, column.numbers)}.`);
 
   /** Answers with what went wrong, if anything. */
   async function apply({ read }: StepFields): Promise<string | null> {

@@ -35,17 +35,12 @@
   }
 </script>
 
+<MenuButton {items} wide><Plus size={15} />Add a step</MenuButton>
 <ul class="stack tight" aria-label="Steps">
   {#each steps as step, index (index)}
     {const actions = $derived(actionsOn(step, index))}
-    <li class="row">
-      <div class="grow">
-        {describeStep(step)}
-        {#if step.do === 'filter' || step.do === 'distinct'}<p class="help">
-            Removes {describeRemoval(table.removals[index])}.
-          </p>{/if}
-        {#if table.removals[index].note}<p class="help">{table.removals[index].note}</p>{/if}
-      </div>
+    <li>
+      <div>{describeStep(step)}</div>
       {#if actions.length > 0}<MenuButton label="Change step {index + 1}" items={actions}>
           <Ellipsis size={14} />
         </MenuButton>{/if}
@@ -57,12 +52,15 @@
       >
         <X size={14} />
       </button>
+      {#if step.do === 'filter' || step.do === 'distinct'}
+        <p class="help">Removes {describeRemoval(table.removals[index])}.</p>
+      {/if}
+      {#if table.removals[index].note}<p class="help">{table.removals[index].note}</p>{/if}
     </li>
   {:else}
     <li class="none help">Add a formula or bands, filter rows, merge levels or join another file.</li>
   {/each}
 </ul>
-<MenuButton {items}><Plus size={15} />Add a step</MenuButton>
 
 {#if dialog}<StepDialog
     kind={dialog.kind}
@@ -73,11 +71,22 @@
 
 <style>
   li:not(.none) {
-    gap: 0;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
     padding: 2px 0 2px var(--space-2);
     border-radius: var(--radius);
     background: var(--sunken);
     font-size: var(--text-sm);
     overflow-wrap: anywhere;
+  }
+
+  li > div {
+    flex: 1;
+  }
+
+  li > p {
+    width: 100%;
+    padding-right: var(--space-2);
   }
 </style>

@@ -61,6 +61,8 @@ export const workSchema = z.object({
   predictor: z.string().optional(),
   /** A file that every model is scored on. No fit, cut-off or ranking reads it. */
   test: tableFileSchema.optional(),
+  /** The warnings that were answered “That is fine”, word for word: one whose facts change is raised again. */
+  accepted: z.array(z.string()).optional(),
   report: reportOptionsSchema,
 });
 export type Work = z.infer<typeof workSchema>;

@@ -73,11 +73,14 @@ function matchedCells(column: Column, matches: Int32Array): Column {
 
 function describeMatches({ columns }: Join, keys: Column[], rows: number, unmatched: Int32Array): string {
   const example = unmatched.find((row) => keys.every((key) => cellText(key, row) !== null));
-  const such = example === undefined ? '' : `, such as for ${keyAt(keys, example)}`;
+  const such = example === undefined ? '' : `, such as ${keyAt(keys, example)},`;
   return [
     `${formatCount(rows - unmatched.length)} of ${plural(rows, 'row')} matched.`,
-    `Adds ${quoteList(columns.map(({ name }) => name))}.`,
-    unmatched.length > 0 && `The added cells are blank in ${plural(unmatched.length, 'row')}${such}.`,
+    unmatched.length > 0 && `The rest${such} get blanks.`,
+    `Adds ${quoteList(
+      columns.map(({ name }) => name),
+      1,
+    )}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,23 +1,14 @@
-import { groups, sum } from 'd3-array';
-import {
-  formatCount,
-  formatList,
-  formatNumber,
-  formatPercent,
-  plural,
-  quote,
-  quoteList,
-} from '../../core/format';
+import { sum } from 'd3-array';
+import { formatCount, formatList, formatPercent, plural, quote, quoteList } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import type { Task } from '../../core/work/task';
-import { formatDate } from '../../table/table';
 import type { Grid } from '../grid';
-import { describedName, type ColumnSummary, type TableSummary } from '../table-summary';
+import { describedName, describeRange, type ColumnSummary, type TableSummary } from '../table-summary';
 import type { TaskSummary } from '../task-summary';
+import { foldWarnings } from '../warnings';
+
 function describeValues({ kind, numbers, labels }: ColumnSummary): string {
-  if (kind === 'date' && numbers) return `${formatDate(numbers.min)} to ${formatDate(numbers.max)}`;
-  if (numbers)
-    return `${Number(numbers.min.toPrecision(6))} to ${Number(numbers.max.toPrecision(6))}, mean ${formatNumber(numbers.mean, 4)}`;
+  if (numbers) return describeRange(kind, numbers);
   if (!labels) return 'none';
   return labels.distinct > 4
     ? plural(labels.distinct, 'level')
@@ -58,22 +49,7 @@ export function describeClasses({ used }: TaskSummary, target: string): string {
   return `By ${quote(target)}, the ${plural(total, 'row')} are ${formatList(shares, 8)}.`;
 }
 
-/** Of warnings of one kind, the first `most`; the last of those counts the rest. */
-export function fewOfEachKind(warnings: Warning[], most: number): Warning[] {
-  return groups(warnings, ({ code }) => code).flatMap(([, own]) =>
-    own.slice(0, most).map((warning, at) => {
-      const rest = at === most - 1 ? own.length - most : 0;
-      return rest > 0
-        ? {
-            ...warning,
-            message: `${warning.message} There ${rest === 1 ? 'is' : 'are'} ${plural(rest, 'more warning')} like this.`,
-          }
-        : warning;
-    }),
-  );
-}
-
-/** Up to `most` of each kind of doubt, and `most` notes. */
+/** Every doubt, with like ones in one line, and up to `most` notes. */
 export function printedWarnings(warnings: Warning[], most: number): Warning[] {
   const notes = warnings.filter(({ note }) => note);
   const rest = notes.length - most;
@@ -81,12 +57,5 @@ export function printedWarnings(warnings: Warning[], most: number): Warning[] {
     rest > 0
       ? [{ code: 'more-notes', note: true, message: `The window has ${plural(rest, 'more note')}.` }]
       : [];
-  return [
-    ...fewOfEachKind(
-      warnings.filter(({ note }) => !note),
-      most,
-    ),
-    ...notes.slice(0, most),
-    ...more,
-  ];
+  return [...foldWarnings(warnings), ...notes.slice(0, most), ...more];
 }

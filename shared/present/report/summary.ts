@@ -6,7 +6,7 @@ import type { ComparisonView, RankedModel } from '../comparison';
 import { describeAim, shownCutoff } from '../cutoff';
 import { formatChance, nameClass } from '../explain/chance';
 import { formatAccuracyInterval } from '../score-lines';
-import { fewOfEachKind } from './data';
+import { foldWarnings } from '../warnings';
 import type { ReportedTest, ReportSnapshot } from './snapshot';
 
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -99,10 +99,7 @@ const SECTION_WORDS = { data: 'the data', models: 'the model' };
 export function describeCaveats(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
   const { options, table, taskSummary, unfitted, excluded, worstSegment, passedOver } = snapshot;
   const own = chosenRank(snapshot, comparison);
-  const doubts = fewOfEachKind(
-    [...taskSummary.warnings, ...table.warnings].filter(({ note }) => !note),
-    1,
-  );
+  const doubts = foldWarnings([...taskSummary.warnings, ...table.warnings]);
   const tested = snapshot.test?.own.ok ? snapshot.test.own.value.warnings : [];
   const flattering = tested.filter(({ code, note }) => !note && FLATTERING_CODES.includes(code));
   const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>

@@ -6,6 +6,7 @@ import { predictTable } from '../../predict/predict';
 import { readTypedRow } from '../../predict/predict-row';
 import { orderList, pageOfList, summariseList } from '../../present/predictions';
 import { LISTED_REASONS, reasonsFigure, wordReasons } from '../../present/reasons';
+import { foldWarnings } from '../../present/warnings';
 import { explainable, listOf } from '../lists';
 import { pooledQuery, query } from '../query';
 import { index, text, texts } from '../schemas/common';
@@ -27,7 +28,7 @@ export const listSummary = query({
     return (
       list.value && {
         ok: true as const,
-        value: { ...summariseList(list.value, fileWarnings ?? []), basis, units },
+        value: { ...summariseList(list.value, foldWarnings(fileWarnings ?? [])), basis, units },
       }
     );
   },

@@ -1,10 +1,12 @@
 import { sort } from 'd3-array';
+import type { Warning } from '../../core/problem';
 import { resolveSettings } from '../../core/work/settings';
-import { describeOwnTerms } from '../../core/work/term';
+import { describeOwnTerms, ownFeatures } from '../../core/work/term';
 import type { Model } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
 import { describeRecalibration } from '../../monitor/recalibration';
 import { isEarlierVersion } from '../../pipeline/pipeline';
+import { kindOfStep } from '../../prepare/kinds';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { testGrid } from '../../present/monitor/test-view';
@@ -17,6 +19,7 @@ import {
   type ReportSnapshot,
 } from '../../present/report/snapshot';
 import { viewResult } from '../../present/result-view';
+import { concerning, unanswered } from '../../present/warnings';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
 import { decisions, segments, worstSegment } from './deciding';
@@ -120,11 +123,36 @@ async function reportTest(fitted: Fitted | undefined, { work, ask }: Context): P
   };
 }
 
+/** Without the warnings that were answered, or that are about a column which no reported model rests on. */
+function reportedSummaries(
+  reported: Fitted[],
+  { work, table, taskSummary }: Context,
+): Pick<ReportSnapshot, 'table' | 'taskSummary'> {
+  const { task, steps } = work;
+  const features = reported.flatMap(({ model }) => ownFeatures(task.features, model));
+  const roles = [
+    task.target,
+    task.group,
+    task.weights?.column,
+    'by' in task.validation && task.validation.by,
+  ];
+  const named = [...features, ...roles.flatMap((name) => name || [])];
+  const used = [...named, ...steps.flatMap((step) => kindOfStep(step).reads(step))];
+  const trimmed = <Summary extends { warnings: Warning[] }>(
+    summary: Summary,
+    columns: string[],
+  ): Summary => ({
+    ...summary,
+    warnings: concerning(unanswered(summary.warnings, work), columns),
+  });
+  return { table: trimmed(table.summary, used), taskSummary: trimmed(taskSummary, named) };
+}
+
 export const report = query({
   args: {},
   depends: ['results', 'overlays', 'checks', 'work'],
   async run(context): Promise<ReportSnapshot> {
-    const { work, table, taskSummary, results, ask } = context;
+    const { work, results, ask } = context;
     const { report, task, steps, reading, predictor } = work;
     const isTicked = ({ id }: Model): boolean => !report.without.includes(id);
     const isFitted = ({ id }: Model): boolean => results.some(({ model }) => model.id === id);
@@ -144,8 +172,7 @@ export const report = query({
       task,
       steps,
       reading,
-      table: table.summary,
-      taskSummary,
+      ...reportedSummaries(ranked, context),
       byClass: tabled,
       comparison: view,
       ...explanations,

@@ -35,11 +35,14 @@ export const warningSchema: z.ZodType<Warning> = z.object({
       settings: modelSchema.shape.settings.optional(),
       term: modelTermSchema.optional(),
       task: taskSchema.partial().optional(),
+      leaveOut: z.object({ features: texts, classes: texts }).partial().optional(),
+      classOrder: texts.optional(),
       step: stepSchema.optional(),
       kind: z.object({ column: text, kind: z.enum(COLUMN_KINDS) }).optional(),
       mergeCase: texts.optional(),
     })
     .optional(),
+  column: text.optional(),
   note: z.literal(true).optional(),
 });
 

@@ -4,6 +4,7 @@ import { createRandom } from '@shared/numerics/random/random';
 import { applySteps } from '@shared/prepare/apply';
 import { selectDataset } from '@shared/task/dataset';
 import { reconcileTask } from '@shared/task/reconcile';
+import { taskChangeOf } from '@shared/task/remedies';
 import { ignore, loadExample, tableOf, taskFor, times } from '../support';
 import { cells } from '../table/files';
 
@@ -26,7 +27,8 @@ function remedied(table, code, changes = {}) {
   const task = taskFor(table, { validation: CV, ...changes });
   const found = spoil(table, task).filter((warning) => warning.code === code);
   expect(found).toHaveLength(1);
-  const { step, task: change } = found[0].remedy;
+  const { step } = found[0].remedy;
+  const change = taskChangeOf(found[0].remedy, task);
   const after = applySteps(table, step ? [step] : [], ignore);
   expect(
     spoil(after, reconcileTask(table, after, { ...task, ...change })).map((warning) => warning.code),
@@ -183,6 +185,40 @@ describe('duplicate rows', () => {
     expect(remedied(numbered, 'duplicate-rows').message).toMatch(/apart from “n”.*flatters/);
   });
 
+  test('are judged alike with a formula that only restates other columns', () => {
+    const random = createRandom([6]);
+    const counts = times(8, (at) => [`q${at}`, times(2000, () => Math.floor(3 * random.uniform() ** 2))]);
+    const table = tableOf({ ...Object.fromEntries(counts), y: cells(sound(2000)).y });
+    const formula = `SUM(${counts.map(([name]) => name)})`;
+    const summed = applySteps(table, [{ do: 'formula', name: 'all', formula }], ignore);
+    expect(codes(check(table))).toEqual(['(duplicate-rows)']);
+    expect(check(summed)).toEqual(check(table));
+  });
+
+  test('are counted as the step removes them, rows without a class too', () => {
+    const table = copied(
+      sound(200, ({ y }) => ({
+        z: times(200, Math.sin),
+        y: y.map((label, row) => (row % 10 ? label : null)),
+      })),
+      50,
+    );
+    const { message, remedy } = remedied(table, 'duplicate-rows');
+    expect(message).toMatch(/^50 rows repeat.*held-out/);
+    expect(applySteps(table, [remedy.step], ignore).rows).toBe(200);
+  });
+
+  test('are not looked for among people who share a survey weight, which is offered', () => {
+    const table = sound(600, () => ({
+      x: times(600, (row) => row % 3),
+      WTMEC2YR: times(600, (row) => 1.5 + (row % 150)),
+    }));
+    expect(taskFor(table).features).toEqual(['x']);
+    expect(codes(check(table))).toEqual(['looks-like-weights']);
+    const { task } = remedied(table, 'looks-like-weights').remedy;
+    expect([task.weights.as, check(table, task)]).toEqual(['survey', []]);
+  });
+
   test.each([2, 5, 12])(
     'are expected among %i categories that go together, and are left alone',
     (columns) => {
@@ -200,4 +236,27 @@ describe('duplicate rows', () => {
 
 test('a value too large to compute with is named, and does not end the check', () => {
   expect(codes(check(sound(50, ({ x }) => ({ big: x.with(0, 1e300) }))))).toEqual(['value-too-large']);
+});
+
+test.each(['weight', 'wt', 'birth_weight', 'sample weight', 'final weight'])(
+  '%s is no survey weight',
+  (name) => expect(check(sound(100, () => ({ [name]: times(100, (row) => 2 + Math.sin(row)) })))).toEqual([]),
+);
+
+test('a remedy leaves alone what was ticked or unticked since it was offered', () => {
+  const table = sound(200, ({ y }) => ({ leak: y, a: times(200, Math.sin), b: times(200, Math.cos) }));
+  const task = taskFor(table, { features: ['x', 'leak', 'a'] });
+  const [{ remedy }] = spoil(table, task);
+  expect(taskChangeOf(remedy, { ...task, features: ['x', 'leak', 'b'] })).toEqual({ features: ['x', 'b'] });
+  expect(taskChangeOf({ classOrder: ['low', 'mid', 'high'] }, { ...task, classes: ['high', 'low'] })).toEqual(
+    { classes: ['low', 'high'] },
+  );
+});
+
+test('a feature that restates another is offered in its place, and a square is not', () => {
+  const withStep = (step) => applySteps(sound(200), [{ name: 'z', ...step }], ignore);
+  const { note, remedy } = remedied(withStep({ do: 'formula', formula: '10 * x + 3' }), 'restated');
+  expect([note, remedy.label]).toEqual([undefined, 'Leave out “x”']);
+  expect(remedied(withStep({ do: 'bands', column: 'x', cuts: [0] }), 'restated').note).toBe(true);
+  expect(check(withStep({ do: 'formula', formula: 'x * x' }))).toEqual([]);
 });

@@ -67,6 +67,13 @@ describe('numbers that name kinds', () => {
   test.each(['children', 'rating', 'region_size', 'years_in_job'])('are not seen in %s', (name) =>
     expect(isNamed(name)).toBe(false),
   );
+  test('are told from amounts of school or hospital', () => {
+    const isCoded = (name, values) => findCategoryCodes(tableOf({ [name]: values }).columns[0]) !== null;
+    const years = times(1000, () => Math.max(1, Math.min(18, Math.round(12 + 3 * random.normal()))));
+    const stays = times(1000, () => Math.floor(-Math.log(1 - random.uniform())));
+    expect([isCoded('school', years), isCoded('hospital', stays)]).toEqual([false, false]);
+    expect([isCoded('school', whole(1, 18)), isCoded('hospital_id', stays)]).toEqual([true, true]);
+  });
   test('are found under any name by a zigzag, which a trend or a U is not', () => {
     expect(
       [
@@ -87,3 +94,11 @@ test('a repeated patient starts as the group, and row numbers with holes start u
   });
   expect(suggestTask(table)).toMatchObject({ group: 'patient', features: ['household'] });
 });
+
+test.each([
+  ['Caravan customers.xlsx', 'CARAVAN'],
+  ['caravanserais.csv', ''],
+  ['sales by caravan.csv', ''],
+])('the last column is the target of %s only if the name starts with it', (name, target) =>
+  expect(suggestTask({ ...tableOf({ a: whole(0, 1), CARAVAN: whole(0, 1) }), name }).target).toBe(target),
+);

@@ -8,6 +8,7 @@ import { predict } from '@shared/pipeline/pipeline';
 import { changeTask } from '@shared/task/change';
 import { evidentOrder, withClassInOrder } from '@shared/task/class-order';
 import { selectDataset } from '@shared/task/dataset';
+import { taskChangeOf } from '@shared/task/remedies';
 import { estimateSeconds, withinBudget } from '@shared/validation/budget';
 import {
   codesOf,
@@ -145,8 +146,8 @@ test('only an ordered task has the model, and any other gets a button', () => {
   const plain = selectDataset(table, task);
   expect(JSON.stringify(withinBudget(plain, false))).not.toContain('ordinal');
   const { remedy } = attemptNow(() => estimateSeconds(plain, ordinal, {}, false)).problem;
-  expect(remedy.task).toEqual({ ordered: true, classes: TASK.classes });
-  const ordered = { ...task, ...remedy.task };
+  expect(taskChangeOf(remedy, task)).toEqual({ ordered: true, classes: TASK.classes });
+  const ordered = { ...task, ...taskChangeOf(remedy, task) };
   expect(withinBudget(selectDataset(table, ordered), false).models).toContain('ordinal');
   expect(changeTask(ordered, { target: 'town' }, () => null).ordered).toBeUndefined();
 });

@@ -72,7 +72,7 @@ test('what reads the target, however indirectly, starts unticked and is refused'
   expect(task.features).toEqual([...taskFor(penguins).features, 'ratio']);
   expect(suggestTask(table, table.columns[names.indexOf('species')]).features).toEqual(task.features);
   const { problem } = attemptNow(() => selectDataset(table, { ...task, features: ['year', 'c'] }));
-  expect(problem).toMatchObject({ code: 'formula-leak', remedy: { task: { features: ['year'] } } });
+  expect(problem).toMatchObject({ code: 'formula-leak', remedy: { leaveOut: { features: ['c'] } } });
 });
 
 test('a ticked formula loses its tick when it is edited to read the target', () => {
@@ -90,7 +90,9 @@ test('the columns that define a target start unticked; all of them are refused, 
     expect(() => selectDataset(table, { ...task, features })).toThrow('handed the answer');
   const partly = { ...task, features: ['year', 'bill_depth_mm'] };
   const warnings = checkData(table, partly, selectDataset(table, partly), ignore);
-  expect(warningOf({ warnings }, 'gives-class-away').remedy.task).toEqual({ features: ['year'] });
+  expect(warningOf({ warnings }, 'gives-class-away').remedy.leaveOut).toEqual({
+    features: ['bill_depth_mm'],
+  });
 });
 
 test('new rows need only the file’s own columns, and are predicted as a table with the columns made beforehand', async () => {

@@ -112,6 +112,20 @@ describe('numbers', () => {
     expect(kinds(await read('a,b,class\n0,1,1\n1,,2\n0,0,3'))).toEqual(['number', 'number', 'number']);
   });
 
+  test.each([3, 300])(
+    'are bands, with no warning, where ranges lie between %i noughts and the top',
+    async (rows) => {
+      const texts = [...repeat(['0%', '0%'], rows), '1 - 10%', '11 - 23%', '1 - 10%', '100%'];
+      const table = await read(columnOf(texts));
+      expect([cells(table).x, codes(table)]).toEqual([texts, []]);
+    },
+  );
+
+  test('stay numbers where one answer lies between two points of a scale', async () => {
+    const table = await read(columnOf([...repeat(['1', '2', '3', '4'], 10), '3-4']));
+    expect(table.warnings).toMatchObject([{ code: 'stray-cells', column: 'x' }]);
+  });
+
   test.each([
     ['codes', ['007', '12', '130']],
     ['codes', ['123456789012345678', '123456789012345679']],
@@ -168,7 +182,9 @@ describe('labels', () => {
 
   test('NA among country codes is in doubt, and says so', async () => {
     const { warnings } = await read(columnOf(['FR', 'ZA', 'NA']));
-    expect(warnings).toEqual([{ code: 'na-label', message: expect.stringContaining('Namibia') as string }]);
+    expect(warnings).toEqual([
+      { code: 'na-label', column: 'x', message: expect.stringContaining('Namibia') as string },
+    ]);
   });
 
   test('that differ in case or spaces take the commonest spelling, unless they are text', async () => {

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { applySteps } from '@shared/prepare/apply';
 import { cellText } from '@shared/table/table';
 import { readCells } from '../../../electron/engine/read/read-cells';
 import { readTable } from '../../../electron/engine/read/read-table';
@@ -91,6 +92,19 @@ describe('SPSS and Stata', () => {
     expect(table.columns[0].description).toBe('How satisfied are you with the café?');
     expect(message(table, 'partly-labelled')).toContain('“trust”');
   });
+
+  test.each(['survey.sav', 'survey-118.dta'])(
+    '%s has its levels in the order of their codes, after a filter too',
+    async (name) => {
+      const table = await read(fixture(name));
+      const filtered = applySteps(
+        table,
+        [{ do: 'filter', column: 'trust', test: '≥', value: '2' }],
+        () => {},
+      );
+      for (const { columns } of [table, filtered]) expect(columns[0].levels).toEqual(['Low', 'Élevé']);
+    },
+  );
 
   test('a chosen kind gives the labels or the codes', async () => {
     const chosen = [

@@ -8,7 +8,7 @@ import { applySteps } from '@shared/prepare/apply';
 import { listCellRows } from '@shared/present/cell-rows';
 import { accountForRows } from '@shared/present/report/methods';
 import { summariseTask } from '@shared/present/task-summary';
-import { findCountColumn } from '@shared/task/count-column';
+import { suggestWeights } from '@shared/task/weight-column';
 import { selectDataset } from '@shared/task/dataset';
 import { reconcileTask } from '@shared/task/reconcile';
 import { blendScores } from '@shared/validation/blend';
@@ -126,10 +126,10 @@ describe('a table of counts', () => {
     const random = createRandom([2]);
     const draw = (levels) => times(200, () => Math.floor(levels * random.uniform()));
     expect(
-      findCountColumn(tableOf({ weight: draw(90), age: draw(60), height: draw(50), y: draw(2) }), 'y'),
+      suggestWeights(tableOf({ weight: draw(90), age: draw(60), height: draw(50), y: draw(2) }), 'y'),
     ).toBeUndefined();
     expect(
-      findCountColumn(tableOf({ count: draw(9), kind: draw(4), size: draw(9), y: draw(2) }), 'y'),
+      suggestWeights(tableOf({ count: draw(9), kind: draw(4), size: draw(9), y: draw(2) }), 'y'),
     ).toBeUndefined();
   });
 

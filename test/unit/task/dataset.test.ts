@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { evaluate } from '@shared/metrics/metrics';
 import { logistic } from '@shared/models/logistic';
 import { selectDataset } from '@shared/task/dataset';
+import { taskChangeOf } from '@shared/task/remedies';
 import { guessTarget, reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { fitTask, loadExample, tableOf, taskFor, times } from '../support';
 
@@ -134,7 +135,9 @@ test.each([2, 1])(
       size,
     ]);
     expect(
-      selectDataset(table, { ...task, ...warning.remedy.task }).warnings.filter(({ note }) => !note),
+      selectDataset(table, { ...task, ...taskChangeOf(warning.remedy, task) }).warnings.filter(
+        ({ note }) => !note,
+      ),
     ).toEqual([]);
   },
 );

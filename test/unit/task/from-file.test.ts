@@ -19,7 +19,7 @@ test('5,000 text IDs start unticked, with the reason, and ticking them is refuse
   expect(taskFor(table).features).toEqual(['x']);
   expect(reasonToLeaveOut(table.columns[0], table.rows)).toContain('ID');
   const { problem } = attemptNow(() => selectDataset(table, taskFor(table, { features: ['id', 'x'] })));
-  expect(problem).toMatchObject({ code: 'text-feature', remedy: { task: { features: ['x'] } } });
+  expect(problem).toMatchObject({ code: 'text-feature', remedy: { leaveOut: { features: ['id'] } } });
 });
 
 test('a doubled and a constant column are set aside in each fold', async () => {

@@ -8,6 +8,7 @@ import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
 import { assignFolds } from '@shared/task/folds';
 import { reconcileTask } from '@shared/task/reconcile';
+import { taskChangeOf } from '@shared/task/remedies';
 import { describeValidation } from '@shared/task/validation';
 import { fitTask, tableOf, taskFor } from '../support';
 
@@ -141,7 +142,7 @@ test('an ID that repeats is pointed out, until the rows are grouped by it', () =
   const warning = check(task).find(({ code }) => code === 'repeated-id');
   expect(warning.note).toBeUndefined();
   expect(warning.remedy.task.group).toBe('patient_id');
-  expect(codes(check({ ...task, ...warning.remedy.task }))).not.toContain('repeated-id');
+  expect(codes(check({ ...task, ...taskChangeOf(warning.remedy, task) }))).not.toContain('repeated-id');
 });
 
 test('the group and the date follow a renamed column, and go with a removed one', () => {

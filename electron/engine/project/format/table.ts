@@ -16,7 +16,14 @@ const storedTable = z.object({
   columns: z.array(
     z.discriminatedUnion('kind', [
       z.object({ kind: z.enum(['number', 'date']), name, description, values: float64s }),
-      z.object({ kind: z.enum(['category', 'text']), name, description, codes: int32s, levels: names }),
+      z.object({
+        kind: z.enum(['category', 'text']),
+        name,
+        description,
+        codes: int32s,
+        levels: names,
+        keepsOrder: z.literal(true).optional(),
+      }),
     ]),
   ),
   reading: storedReading.extend({

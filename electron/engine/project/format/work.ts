@@ -128,6 +128,7 @@ const storedWork = z.strictObject({
   predictor: text.optional(),
   /** The test table's place among the `sources`. */
   test: z.int().min(1).optional(),
+  accepted: texts.optional(),
   report: z.strictObject({
     title: text,
     author: text,
@@ -143,6 +144,7 @@ export const storedWarnings = z.array(
   z.object({
     code: text,
     message: text,
+    column: text.optional(),
     note: z.literal(true).optional(),
     remedy: z
       .object({

@@ -4,6 +4,7 @@ import type { ColumnKind } from '@shared/core/work/reading';
 import { cleanText } from '@shared/table/cells';
 import { nameColumns } from '@shared/table/names';
 import type { Layout, ReadContext } from '@shared/table/source';
+import { compareNaturally } from '@shared/table/table';
 import { checkSize } from '../collect';
 import { type ParsedCell, ParsedCursor, type ParsedRow } from '../cursor';
 import type { Meter } from '../meter';
@@ -16,9 +17,10 @@ const [FIRST_DAY, LAST_DAY] = [-719_162, 2_932_896];
 
 type Labels = Map<Value, string>;
 
-/** Two codes with one label stay apart. */
+/** In the order of the codes. Two codes with one label stay apart. */
 function distinctLabels(labels: Labels): Labels {
   const filled = [...labels]
+    .sort(([a], [b]) => compareNaturally(String(a), String(b)))
     .map(([code, label]) => [code, cleanText(label)] as const)
     .filter(([, label]) => label);
   const uses = rollup(
@@ -119,7 +121,7 @@ export function openDataset(dataset: Dataset, meter: Meter, context: ReadContext
     context: { ...context, options: { ...options, decimal: '.', missingMarkers: missingMarkers ?? [] } },
     preview: [],
     marksNumbers: true,
-    declared: { layout, kinds },
+    declared: { layout, kinds, levelOrders: labels.map((own) => own && [...own.values()]) },
     mostRows: () => rowCount,
     walk() {
       const cursor = new ParsedCursor(parsedRows(), variables.length);

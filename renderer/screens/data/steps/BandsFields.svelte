@@ -46,38 +46,59 @@
   }
 </script>
 
-<div><Segmented label="Where to cut" options={WAYS} value={way} onchange={choose} /></div>
-{#if way === WAYS[0]}
-  <Field label="Number of bands" help="Tied values stay in one band, so there may be fewer.">
-    {#snippet children(id)}<input {id} type="text" inputmode="numeric" bind:value={count} />{/snippet}
-  </Field>
-{:else}
-  <Field label="Cuts" help="Each value starts a new band.">
-    {#snippet children(id)}<input {id} type="text" placeholder="25, 40, 65" bind:value={typed} />{/snippet}
-  </Field>
-{/if}
-<div class="bands">
-  {#if shown}
-    <ul aria-label="Bands">
-      {#each bandLevels(shown.cuts) as level, band (level)}
-        <li class="row">
-          <span class="grow clip">{level}</span><span class="soft number">
-            {plural(shown.counts[band], 'row')}
-          </span>
-        </li>
-      {/each}
-    </ul>
-  {:else if typeof wanted === 'string'}
-    <p class="help">{wanted}</p>
-  {/if}
+<div class="beside">
+  <div class="stack">
+    <div><Segmented label="Where to cut" options={WAYS} value={way} onchange={choose} /></div>
+    {#if way === WAYS[0]}
+      <Field label="Number of bands" help="Tied values stay in one band, so there may be fewer.">
+        {#snippet children(id)}<input {id} type="text" inputmode="numeric" bind:value={count} />{/snippet}
+      </Field>
+    {:else}
+      <Field label="Cuts" help="Each value starts a new band.">
+        {#snippet children(id)}<input
+            {id}
+            type="text"
+            placeholder="25, 40, 65"
+            bind:value={typed}
+          />{/snippet}
+      </Field>
+    {/if}
+    <Field label="Name of the new column">
+      {#snippet children(id)}<input
+          {id}
+          type="text"
+          placeholder={suggestedName}
+          bind:value={name}
+        />{/snippet}
+    </Field>
+  </div>
+  <div class="bands">
+    {#if shown}
+      <ul aria-label="Bands">
+        {#each bandLevels(shown.cuts) as level, band (level)}
+          <li class="row">
+            <span class="grow clip">{level}</span><span class="soft number">
+              {plural(shown.counts[band], 'row')}
+            </span>
+          </li>
+        {/each}
+      </ul>
+    {:else if typeof wanted === 'string'}
+      <p class="help">{wanted}</p>
+    {/if}
+  </div>
 </div>
-<Field label="Name of the new column">
-  {#snippet children(id)}<input {id} type="text" placeholder={suggestedName} bind:value={name} />{/snippet}
-</Field>
 
 <style>
+  .beside {
+    display: grid;
+    grid-template-columns: 3fr 2fr;
+    gap: var(--space-4);
+  }
+
+  /* As tall as the fields beside it, however many bands there are. */
   .bands {
-    height: 116px;
+    contain: size;
     padding: var(--space-2) var(--space-3);
     overflow-y: auto;
     border-radius: var(--radius);

@@ -36,6 +36,7 @@ const FORMS = {
     title: 'Add bands of a number',
     help: 'Group its values in a new column.',
     takes: isNumber,
+    width: 680,
     Fields: BandsFields,
   },
   filter: {

@@ -1,7 +1,8 @@
 import { sum } from 'd3-array';
+import type { RowWeights } from '../core/work/task';
 import { positionsWhere } from '../numerics/arrays/positions';
 import { firstCopies } from '../prepare/copies';
-import { countCodes } from '../table/classes';
+import { countCodes, distinctValues } from '../table/classes';
 import type { Column, Table } from '../table/table';
 import { countGroups, groupsOf } from './groups';
 
@@ -9,6 +10,9 @@ const COUNT_NAME =
   /^(n|counts?|freq(uency)?|cases|n[ _.]?(obs|rows|cases)|(row|record)[ _.]?count|count\(.*\))$/i;
 /** These may as well name a measurement. */
 const AMBIGUOUS_NAME = /^(weights?|wt|w|total|num(ber)?)$/i;
+/** Only names that no mass would have: those spelled out, and those of NHANES, NHIS, BRFSS, the ESS and censuses. */
+const SURVEY_WEIGHT_NAME =
+  /^((survey|svy|sampling|design)[ _.]?(weights?|wgh?t|wt)|(p|d|an)weight|(samp|final|fnl|per|hh|psp)wg?h?t|wt(mec|int)(\dyr|prp)|wtfa(_[a-z]+)?|_?llcpwt)$/i;
 /** The pairs of equal rows that chance must lead one to expect, before their absence tells. */
 const TELLING_PAIRS = { named: 1, ambiguous: 5 };
 const MOST_OF_EXPECTED = 0.1;
@@ -40,13 +44,22 @@ function listsCombinations(others: Column[], rowCount: number, tellingPairs: num
   return copies <= MOST_OF_EXPECTED * Math.min(expected, rowCount);
 }
 
-/** The name of the column that seems to say how many cases each row stands for. */
-export function findCountColumn({ columns, rows }: Table, target: string): string | undefined {
-  return columns.find((column) => {
-    const isNamed = COUNT_NAME.test(column.name);
-    if (column.name === target || !(isNamed || AMBIGUOUS_NAME.test(column.name)) || !holdsCounts(column))
-      return false;
-    const others = columns.filter((other) => other !== column);
-    return listsCombinations(others, rows, isNamed ? TELLING_PAIRS.named : TELLING_PAIRS.ambiguous);
-  })?.name;
+function looksLikeCounts(column: Column, { columns, rows }: Table): boolean {
+  const isNamed = COUNT_NAME.test(column.name);
+  if (!(isNamed || AMBIGUOUS_NAME.test(column.name)) || !holdsCounts(column)) return false;
+  const others = columns.filter((other) => other !== column);
+  return listsCombinations(others, rows, isNamed ? TELLING_PAIRS.named : TELLING_PAIRS.ambiguous);
+}
+
+function looksLikeSurveyWeights(column: Column): boolean {
+  if (column.kind !== 'number' || !SURVEY_WEIGHT_NAME.test(column.name)) return false;
+  return !column.values.some((value) => value < 0) && !distinctValues(column, 1);
+}
+
+/** The column that seems to say how many cases, or how much of a population, each row stands for. */
+export function suggestWeights(table: Table, target: string): RowWeights | undefined {
+  const others = table.columns.filter(({ name }) => name !== target);
+  const counts = others.find((column) => looksLikeCounts(column, table));
+  const found = counts ?? others.find(looksLikeSurveyWeights);
+  return found && { column: found.name, as: counts ? 'counts' : 'survey' };
 }
