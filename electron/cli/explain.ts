@@ -30,7 +30,7 @@ export interface ExplainOutput {
   name: string;
   scoredOn: 'training' | 'held-out';
   drivers: PrintedSet[];
-  /** The features that have no clear part. */
+  /** The features that are no drivers. */
   others: PrintedSet[];
   effects: Pick<Effect, 'feature' | 'class' | 'at' | 'probability' | 'band'>[];
   /** With `--by`. */
@@ -65,8 +65,8 @@ function printDecisions({ headline, details, earnings, deciles, scores }: Decisi
   ];
 }
 
-export function printSegments({ grid, caption, warnings, summary }: SegmentsView): string[] {
-  return [printGrid(grid, caption), ...[...warnings, summary].filter(Boolean).map(printable)];
+export function printSegments({ grid, caption, warnings, gaps, summary }: SegmentsView): string[] {
+  return [printGrid(grid, caption), ...[...warnings, gaps, summary].filter(Boolean).map(printable)];
 }
 
 export async function explain(projectPath: string, flags: ExplainFlags): Promise<Printed<ExplainOutput>> {
@@ -115,9 +115,9 @@ export async function explain(projectPath: string, flags: ExplainFlags): Promise
     })),
     decisions: decisions ? printedDecisions(decisions.numbers, decisions.cutoff) : undefined,
   };
-  const { drivers, rest, caption } = viewDrivers(importance, effects, context.work.task);
-  const lines = drivers.flatMap(({ features, rise, interval, sentence, notes }) => [
-    `${features.join(', ')}: ${formatFixed(rise)} (${interval.map((end) => formatFixed(end)).join(' to ')})`,
+  const { drivers, unsure, rest, caption } = viewDrivers(importance, effects, context.work.task);
+  const lines = [...drivers, ...unsure].flatMap(({ features, rise, interval, isDriver, sentence, notes }) => [
+    `${features.join(', ')}${isDriver ? '' : ' (unsure)'}: ${formatFixed(rise)} (${interval.map((end) => formatFixed(end)).join(' to ')})`,
     ...[sentence, ...notes].map((line) => `  ${line}`),
   ]);
   const text = (): string =>

@@ -51,7 +51,7 @@
     <PrintedGrid
       title="Scores by {segments.column}"
       grid={segments.grid}
-      caption={[segments.caption, segments.summary, ...segments.warnings].join(' ')}
+      caption={[...segments.warnings, segments.gaps, segments.summary, segments.caption].join(' ')}
     />
   {/if}
   <ModelParts {reported} full={isJournal} />

@@ -16,9 +16,7 @@
   const across = (rise: number): string => `${(100 * Math.max(0, rise)) / widest}%`;
 </script>
 
-{#if drivers.length === 0}
-  <p>No feature clearly helps this model on these rows.</p>
-{:else}
+{#if drivers.length > 0}
   <table aria-label="Drivers">
     <thead>
       <tr>
@@ -28,10 +26,11 @@
       </tr>
     </thead>
     <tbody>
-      {#each drivers as { features, rise, interval, sentence, notes }, at (features[0])}
-        <tr>
+      {#each drivers as { features, rise, interval, isDriver, sentence, notes }, at (features[0])}
+        <tr class={{ unsure: !isDriver }}>
           <th scope="row" title={features.join('\n')}>
             {names[at]}
+            {#if !isDriver}<span class="help">(unsure)</span>{/if}
             {#if features.length > 1}<div class="help">with {formatList(features.slice(1), 2)}</div>{/if}
           </th>
           <td class="gauge" title="95% interval {interval.map((end) => formatFixed(end)).join(' to ')}">
@@ -111,6 +110,14 @@
     height: 100%;
     border-radius: 2px;
     background: color-mix(in srgb, var(--accent) 55%, var(--surface));
+  }
+
+  .unsure {
+    color: var(--text-soft);
+  }
+
+  .unsure .bar {
+    background: var(--line-strong);
   }
 
   .range {

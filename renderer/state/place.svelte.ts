@@ -38,6 +38,8 @@ interface Within {
   resultTab: ResultTab;
   compareTab: (typeof COMPARE_TABS)[number];
   explainTab: ExplainTab;
+  /** Which of more than two classes is explained; null leaves the choice to Sepal. */
+  explainedClass: string | null;
   /** The column that divides the segments; null leaves the choice to Sepal. */
   segmentsBy: string | null;
   exploreTab: (typeof EXPLORE_TABS)[number];
@@ -68,6 +70,7 @@ const AFRESH: Within = {
   resultTab: 'Overview',
   compareTab: 'Confusion',
   explainTab: 'Drivers',
+  explainedClass: null,
   segmentsBy: null,
   exploreTab: 'Pairs',
   paired: [],

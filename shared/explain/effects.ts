@@ -1,10 +1,12 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { extent, greatest, maxIndex, minIndex, sum } from 'd3-array';
+import { extent, greatest, maxIndex, minIndex, sort, sum } from 'd3-array';
 import { associations } from '../explore/association';
 import { observedRates, type BandRates } from '../explore/rates';
 import { findFeature } from '../explore/values';
+import { gather } from '../numerics/arrays/positions';
 import { variance, Z_95 } from '../numerics/statistics/moments';
 import { eachDraw, isSampled, type Pipeline } from '../pipeline/pipeline';
+import { MISSING_LEVEL } from '../preprocess/coding';
 import type { Rows } from '../preprocess/rows';
 import { countCodes } from '../table/classes';
 import { isNumeric, type Column, type NumericColumn } from '../table/table';
@@ -18,10 +20,12 @@ export type Direction = 'rises' | 'falls' | 'varies';
 export interface Effect {
   feature: string;
   kind: Column['kind'];
-  /** The positive class or, of more than two, the one whose probability moves most. */
+  /** The positive class or, of more than two, the one that is asked for or whose probability moves most. */
   class: string;
-  /** Rising values, or levels. */
+  /** Rising values, or levels with the commonest first. */
   at: number[] | string[];
+  /** Of a category: how many levels it has, with any that `at` leaves out. */
+  levels: number | null;
   probability: number[];
   /** The 95% interval at each point, where the model gives one. */
   band: [number, number][] | null;
@@ -40,12 +44,15 @@ export interface Explained {
   fit: Pipeline;
   /** The fits of the folds, where they are quick enough to give a band. */
   folds: Pipeline[];
+  /** Which of more than two classes to follow. */
+  class?: string;
 }
 
 const SECONDS = 0.3;
 const [FEWEST_ROWS, MOST_ROWS] = [300, 1_000];
 const BAND_DRAWS = 40;
 const SPREAD_BINS = 24;
+const FEWEST_IN_LEVEL = 10;
 /** A curve still rises or falls if it turns back by less than this share of its span. */
 const WOBBLE = 0.25;
 /** In standard errors. */
@@ -130,6 +137,20 @@ export function explainedRows(dataset: Dataset, fit: Pipeline, predictions: numb
   return copyRows(dataset.features, representativeRows(dataset, count));
 }
 
+/** Of a category's observed bands, those that an effect is drawn for: the commonest first, and none of a few rows. */
+export function shownLevels(column: Column, observed: BandRates[]): string[] {
+  if (isNumeric(column)) return [];
+  const levels = observed.filter(({ name }) => name === MISSING_LEVEL || column.levels.includes(name));
+  const shown = sort(levels, ({ rows }) => -rows).filter(({ rows }, at) => at < 2 || rows >= FEWEST_IN_LEVEL);
+  return [...new Set(shown.map(({ name }) => name))];
+}
+
+/** The class that is explained, given how far each one's probability moves. */
+export function followedClass({ fit, class: wanted }: Omit<Explained, 'folds'>, spans: number[]): number {
+  if (fit.classes.length === 2) return fit.positive;
+  return wanted !== undefined && fit.classes.includes(wanted) ? fit.classes.indexOf(wanted) : maxIndex(spans);
+}
+
 /** Effects are worked out on as many rows whichever are asked for, so that a feature always has the same curve. */
 const USUAL_PREDICTIONS = 16;
 
@@ -146,20 +167,22 @@ export function effects(
   const association = associations(dataset);
   return features.flatMap((feature) => {
     const column = findFeature(dataset, feature);
-    const moves = movesAlong(feature, rows);
+    const observed = observedRates(dataset, column);
+    const moves = movesAlong(feature, rows, shownLevels(column, observed));
     if (!moves) return [];
     const curves = localEffects(quickFit(fit), moves, poll);
-    const k = curves.length === 2 ? fit.positive : maxIndex(curves, spanOfCurve);
+    const k = followedClass(explained, curves.map(spanOfCurve));
     const effect: Effect = {
       feature,
       kind: column.kind,
       class: fit.classes[k],
       at: moves.points,
+      levels: isNumeric(column) ? null : new Set(gather(column.codes, dataset.rows)).size,
       probability: curves[k],
       band: bandOf(explained, k, curves[k], (replicate) => localEffects(replicate, moves, poll)[k]),
       spread: isNumeric(column) ? spreadOf(column, dataset.rows, moves.points.map(Number)) : [],
       direction: isNumeric(column) ? directionOf(curves[k]) : null,
-      observed: observedRates(dataset, column).map(({ classes, ...band }) => ({ ...band, ...classes[k] })),
+      observed: observed.map(({ classes, ...band }) => ({ ...band, ...classes[k] })),
     };
     if (!runsAgainst(effect)) return effect;
     const closeness = (other: string): number => association(names.indexOf(feature), names.indexOf(other));

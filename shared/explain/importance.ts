@@ -1,18 +1,17 @@
 import { range, sort, sum } from 'd3-array';
 import { ALPHA, SHARED_TRAINING } from '../compare/compare';
-import { meanInterval, unitsOf } from '../compare/units';
+import { meanInterval, unitsOf, type Units } from '../compare/units';
 import { alikeSets } from '../explore/association';
 import { rowLogLoss } from '../metrics/ranking';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
-import { createRandom, shuffle } from '../numerics/random/random';
-import { mean } from '../numerics/statistics/moments';
-import { weightedMean, weightsAt } from '../numerics/statistics/weighted';
+import { drawPositions } from '../numerics/random/draw-positions';
+import { createRandom } from '../numerics/random/random';
+import { weightedMean } from '../numerics/statistics/weighted';
 import { predict, type Pipeline } from '../pipeline/pipeline';
 import { cellsAt } from '../table/cells-at';
 import { countCodes } from '../table/classes';
 import type { Dataset } from '../task/dataset';
 import { allScoredPositions } from '../task/folds';
-import { stratifiedSample } from '../task/sample';
 import { scoreBasis } from '../task/validation';
 import type { Result } from '../validation/result';
 import { affordableRows, quickFit } from './sample';
@@ -23,7 +22,9 @@ export interface ImportantSet {
   /** Of the log-loss. */
   rise: number;
   interval: [number, number];
-  /** The rise is large enough to matter, and more than the luckiest of so many useless features would show. */
+  /** The rise is large enough to matter, if it is no luck. */
+  matters: boolean;
+  /** It matters, and is more than the luckiest of so many useless features would show. */
   isDriver: boolean;
 }
 
@@ -32,36 +33,75 @@ export interface Importance {
   sets: ImportantSet[];
   /** How many features the model has. */
   total: number;
-  /** How many rows were shuffled, of those that were scored. */
+  /** How many rows the strongest sets were shuffled in, of those that were scored. */
   rows: { shuffled: number; scored: number; basis: Result['basis'] };
 }
 
 /** More features than this are first narrowed down, by shuffling them in batches. */
 const MOST_TRIED = 100;
 const KEPT_BATCHES = 20;
-const MOST_REPEATS = 10;
-const FEWEST_ROWS = 200;
+/** So many of the strongest are measured again, with more rows and shuffles than all can have. */
+const MEASURED_AGAIN = 10;
+/** For each of the two rounds. */
 const SECONDS = 0.7;
+/** For each set. */
+const [FEWEST_PREDICTIONS, MOST_PREDICTIONS] = [200, 30_000];
+const MOST_REPEATS = 10;
 /** A rise matters if it is this share of the log-loss of guessing. */
 const LEAST_RISE = 0.002;
-const MOST_ROWS = 5_000;
 
-/** Gives, for any set of features, each sampled row's rise in log-loss when those are shuffled among the rows. */
+interface Sample {
+  /** In the dataset. */
+  positions: Int32Array;
+  /** How often each is shuffled. */
+  repeats: Int32Array;
+  units: Units;
+}
+
+interface Shuffler {
+  units: Units;
+  /** Each sampled row's rise in log-loss when these features are shuffled. */
+  rises: (features: number[]) => Float64Array;
+}
+
+/**
+ * The rows of a rare class hold most of the evidence, so every class gets an equal share of the predictions: first for
+ * its rows, and then for repeats. Weights put the classes back in proportion.
+ */
+function sampleOf(dataset: Dataset, scored: Int32Array, predictions: number): Sample {
+  const { labels, classes, groups, weights, seed } = dataset;
+  const scoredLabels = gather(labels, scored);
+  const counts = countCodes(scoredLabels, classes.length);
+  const share = Math.ceil(predictions / classes.length);
+  const quotas = counts.map((count) => Math.min(count, share));
+  const positions = gather(scored, drawPositions(scoredLabels, counts, quotas, createRandom([seed])));
+  return {
+    positions,
+    repeats: positions.map((at) => Math.min(MOST_REPEATS, Math.floor(share / quotas[labels[at]]))),
+    units: unitsOf(
+      positions.length,
+      groups && gather(groups, positions),
+      Float64Array.from(positions, (at) => ((weights?.[at] ?? 1) * counts[labels[at]]) / quotas[labels[at]]),
+    ),
+  };
+}
+
+/** On as large a sample as leaves time for so many `passes`. */
 function shuffler(
   dataset: Dataset,
   fits: Pipeline[],
-  { positions, repeats }: { positions: Int32Array; repeats: number },
+  { scored, passes }: { scored: Int32Array; passes: number },
   poll: () => void,
-): (features: number[]) => Float64Array {
+): Shuffler {
   const { classes, positive, foldOf, labels, seed } = dataset;
-  const count = positions.length;
-  // The sample once for each repeat, so that each fit predicts once for all of them.
-  const stacked = new Int32Array(count * repeats).map((_, at) => positions[at % count]);
+  const affordable = Math.max(FEWEST_PREDICTIONS, affordableRows(fits[0], SECONDS / passes));
+  const { positions, repeats, units } = sampleOf(dataset, scored, Math.min(affordable, MOST_PREDICTIONS));
+  // Each sampled row once for each repeat, so that each fit predicts once for all of them.
+  const sampledOf = Int32Array.from(range(positions.length).flatMap((at) => range(repeats[at]).fill(at)));
+  const stacked = gather(positions, sampledOf);
   const rows = gather(dataset.rows, stacked);
-  const donors = rows.slice();
-  const random = createRandom([seed]);
-  for (let start = 0; start < donors.length; start += count)
-    shuffle(donors.subarray(start, start + count), random);
+  const random = createRandom([seed, passes]);
+  const donors = rows.map(() => dataset.rows[scored[Math.floor(scored.length * random.uniform())]]);
   const intact = dataset.features.map((column) => cellsAt(column, rows));
   const blocks = fits
     .map((fit, fold) => {
@@ -76,60 +116,68 @@ function shuffler(
   const losses = (features: number[]): Float64Array => {
     const columns = [...intact];
     for (const feature of features) columns[feature] = cellsAt(dataset.features[feature], donors);
-    const means = new Float64Array(count);
+    const totals = new Float64Array(positions.length);
     for (const { fit, places, truth } of blocks) {
       poll();
       const probabilities = predict(fit, { columns, index: places }, poll);
-      const scored = { classes, positive, truth, probabilities, groups: null };
-      places.forEach((place, at) => (means[place % count] += rowLogLoss(scored, at) / repeats));
+      const predicted = { classes, positive, truth, probabilities, groups: null };
+      places.forEach((place, at) => (totals[sampledOf[place]] += rowLogLoss(predicted, at)));
     }
-    return means;
+    return totals;
   };
   const before = losses([]);
-  return (features) => losses(features).map((loss, at) => loss - before[at]);
+  return {
+    units,
+    rises: (features) => losses(features).map((loss, at) => (loss - before[at]) / repeats[at]),
+  };
 }
 
-function narrowDown(sets: number[][], rises: (features: number[]) => Float64Array): number[][] {
+function narrowDown(sets: number[][], { units, rises }: Shuffler): number[][] {
   if (sets.length <= MOST_TRIED) return sets;
   const batches = range(MOST_TRIED).map((batch) => sets.filter((_, at) => at % MOST_TRIED === batch));
-  const strongestFirst = sort(batches, (batch) => -mean(rises(batch.flat())));
-  return narrowDown(strongestFirst.slice(0, KEPT_BATCHES).flat(), rises);
+  const strongestFirst = sort(batches, (batch) => -weightedMean(rises(batch.flat()), units.weights));
+  return narrowDown(strongestFirst.slice(0, KEPT_BATCHES).flat(), { units, rises });
 }
 
 /** Permutation importance. `fits` are a result's `scoringFits`, so that each row meets the fit that scored it. */
 export function importance(dataset: Dataset, fits: Pipeline[], poll: () => void): Importance {
-  const { foldOf, validation, features, groups, weights } = dataset;
+  const { foldOf, validation, features, labels, classes } = dataset;
   const scored = allScoredPositions(foldOf, validation);
   const sets = alikeSets(dataset, poll);
-  const passes = sets.length > MOST_TRIED ? 3 * MOST_TRIED : sets.length + 1;
-  const affordable = Math.max(FEWEST_ROWS, affordableRows(fits[0], SECONDS / passes));
-  const source = { ...dataset, rows: scored, labels: gather(dataset.labels, scored) };
-  const positions = stratifiedSample(source, Math.min(affordable, MOST_ROWS)).rows;
-  const units = unitsOf(
-    positions.length,
-    groups && gather(groups, positions),
-    weights && weightsAt(weights, positions),
-  );
-  const rows = { shuffled: positions.length, scored: scored.length, basis: scoreBasis(validation) };
-  if (units.count < 2) return { sets: [], total: features.length, rows };
-
-  const repeats = Math.min(MOST_REPEATS, Math.floor(affordable / positions.length));
-  const rises = shuffler(dataset, fits, { positions, repeats }, poll);
   const inflation = validation.plan === 'cv' ? SHARED_TRAINING : 1;
   const guess = -sum(
-    countCodes(source.labels, dataset.classes.length),
+    countCodes(gather(labels, scored), classes.length),
     (count) => count && (count / scored.length) * Math.log(count / scored.length),
   );
-  const measured = narrowDown(sets, rises).map((set): ImportantSet => {
+  const measure = (set: number[], { units, rises }: Shuffler): ImportantSet => {
     const values = rises(set);
     const rise = weightedMean(values, units.weights);
-    const [surely] = meanInterval(values, units, { alpha: ALPHA / sets.length, inflation });
+    const matters = rise > LEAST_RISE * guess;
+    // Only a rise can be a false alarm, so the test is one-sided.
+    const [surely] = meanInterval(values, units, { alpha: (2 * ALPHA) / sets.length, inflation });
     return {
       features: set.map((feature) => features[feature].name),
       rise,
       interval: meanInterval(values, units, { alpha: ALPHA, inflation }),
-      isDriver: surely > 0 && rise > LEAST_RISE * guess,
+      matters,
+      isDriver: matters && surely > 0,
     };
+  };
+  const found = (measured: ImportantSet[], { units }: Shuffler): Importance => ({
+    sets: sort(measured, ({ rise }) => -rise),
+    total: features.length,
+    rows: { shuffled: units.unitOf.length, scored: scored.length, basis: scoreBasis(validation) },
   });
-  return { sets: sort(measured, ({ rise }) => -rise), total: features.length, rows };
+
+  const passes = sets.length > MOST_TRIED ? 3 * MOST_TRIED : sets.length + 1;
+  const first = shuffler(dataset, fits, { scored, passes }, poll);
+  if (first.units.count < 2) return found([], first);
+  const tried = narrowDown(sets, first);
+  const measured = tried.map((set) => measure(set, first));
+  if (sets.length <= MEASURED_AGAIN) return found(measured, first);
+
+  const second = shuffler(dataset, fits, { scored, passes: MEASURED_AGAIN + 1 }, poll);
+  const strongest = sort(tried.keys(), (at) => -measured[at].rise).slice(0, MEASURED_AGAIN);
+  for (const at of strongest) measured[at] = measure(tried[at], second);
+  return found(measured, second);
 }

@@ -6,15 +6,18 @@
  * for the scores s. Its size beside the scores' own spread is akin to Friedman's H. It is 0 for an additive model.
  */
 
-import { greatest, maxIndex, range, sum } from 'd3-array';
+import { greatest, range, sum } from 'd3-array';
 import { bandsOf } from '../explore/bands';
+import { observedRates } from '../explore/rates';
+import { findFeature } from '../explore/values';
 import { createRandom, shuffle } from '../numerics/random/random';
 import { mean, variance } from '../numerics/statistics/moments';
 import { isSampled, predict, withDraws, type Pipeline } from '../pipeline/pipeline';
+import { MISSING_LEVEL } from '../preprocess/coding';
 import { rowsFor, type Rows } from '../preprocess/rows';
 import { cellsAt } from '../table/cells-at';
-import { cellsOf, type Column } from '../table/table';
-import { explainedRows, spanOfCurve, type Explained } from './effects';
+import { cellsOf, cellText, type Column } from '../table/table';
+import { explainedRows, followedClass, shownLevels, spanOfCurve, type Explained } from './effects';
 import { localEffects, movesAlong, scoresOf } from './local-effects';
 import { quickFit, withColumn } from './sample';
 
@@ -27,9 +30,11 @@ export interface Interaction {
   curves: { band: string; at: number[] | string[]; probability: number[] }[];
 }
 
-const MOST_FEATURES = 5;
+export const MOST_PAIRED = 5;
 /** Of the scores' standard deviation. The steps of an ensemble of trees make less than this of an additive truth. */
 const LEAST_STRENGTH = 0.15;
+/** An interaction that the model was given shows however weak it is, unless a penalty has removed it. */
+const LEAST_OWN_STRENGTH = 1e-6;
 const MOST_BANDS = 3;
 const FEWEST_IN_BAND = 20;
 
@@ -44,12 +49,8 @@ function centredScores(probabilities: Float64Array, classes: number): Float64Arr
   return scores;
 }
 
-function strongestPair(
-  fit: Pipeline,
-  rows: Rows<Column>,
-  features: Column[],
-  poll: () => void,
-): Column[] | undefined {
+/** Gives the strength of any two features' interaction. */
+function strengths(fit: Pipeline, rows: Rows<Column>, poll: () => void): (pair: Column[]) => number {
   const donors = rows.index.slice();
   shuffle(donors, createRandom([donors.length]));
   const swapping = (...columns: Column[]): Float64Array =>
@@ -59,57 +60,82 @@ function strongestPair(
       poll,
     );
   const classes = fit.classes.length;
-  const [none, alone] = [swapping(), features.map((column) => swapping(column))];
+  const none = swapping();
+  const alone = new Map<Column, Float64Array>();
+  const swappingOne = (column: Column): Float64Array => {
+    const swapped = alone.get(column) ?? swapping(column);
+    alone.set(column, swapped);
+    return swapped;
+  };
   const own = centredScores(none, classes);
   const spread = Math.sqrt(sum(range(classes), (k) => variance(own.filter((_, at) => at % classes === k))));
-  const pairs = features.flatMap((first, a) =>
-    features.slice(0, a).map((second, b) => {
-      const corners = [none, alone[a], alone[b], swapping(first, second)];
-      const [s00, s10, s01, s11] = corners.map((probabilities) => centredScores(probabilities, classes));
-      let [squares, weights] = [0, 0];
-      for (let at = 0; at < none.length; at++) {
-        // A probability near 0 in any corner has a score that is mostly noise or clipping.
-        const weight = Math.min(...corners.map((corner) => corner[at] * (1 - corner[at])));
-        const d = s00[at] - s10[at] - s01[at] + s11[at];
-        squares += weight * d * d;
-        weights += weight;
-      }
-      return { pair: [second, first], strength: Math.sqrt((classes * squares) / weights) / 2 / spread };
-    }),
-  );
-  return greatest(
-    pairs.filter(({ strength }) => strength >= LEAST_STRENGTH),
-    ({ strength }) => strength,
-  )?.pair;
+  return (pair) => {
+    const corners = [none, ...pair.map(swappingOne), swapping(...pair)];
+    const [s00, s10, s01, s11] = corners.map((probabilities) => centredScores(probabilities, classes));
+    let [squares, weights] = [0, 0];
+    for (let at = 0; at < none.length; at++) {
+      // A probability near 0 in any corner has a score that is mostly noise or clipping.
+      const weight = Math.min(...corners.map((corner) => corner[at] * (1 - corner[at])));
+      const d = s00[at] - s10[at] - s01[at] + s11[at];
+      squares += weight * d * d;
+      weights += weight;
+    }
+    return Math.sqrt((classes * squares) / weights) / 2 / spread;
+  };
 }
 
-/** Among the first few `features`. Null where the model has none to speak of. */
+/** Among the first few `drivers`, and the interactions that the model was given. Null where none is strong. */
 export function strongestInteraction(
-  { dataset, fit }: Omit<Explained, 'folds'>,
-  features: string[],
+  explained: Omit<Explained, 'folds'>,
+  drivers: string[],
   poll: () => void,
 ): Interaction | null {
-  const rows = explainedRows(dataset, fit, MOST_FEATURES ** 2);
-  const tried = rowsFor(
-    features.slice(0, MOST_FEATURES).map((feature) => ({ feature })),
-    rows,
-  ).columns;
+  const { dataset, fit } = explained;
+  const rows = explainedRows(dataset, fit, MOST_PAIRED ** 2);
   // A sampled model's mean over draws is not additive, though each draw is.
-  const pair = strongestPair(isSampled(fit) ? withDraws(fit, 1) : fit, rows, tried, poll);
+  const strengthOf = strengths(isSampled(fit) ? withDraws(fit, 1) : fit, rows, poll);
+  const candidates = [
+    ...drivers
+      .slice(0, MOST_PAIRED)
+      .flatMap((second, at) =>
+        drivers.slice(0, at).map((first) => ({ names: [first, second], least: LEAST_STRENGTH })),
+      ),
+    ...(dataset.terms ?? []).flatMap((term) =>
+      term.kind === 'interaction' ? { names: term.features, least: LEAST_OWN_STRENGTH } : [],
+    ),
+  ];
+  const strong = candidates.flatMap(({ names, least }) => {
+    const pair = rowsFor(
+      names.map((feature) => ({ feature })),
+      rows,
+    ).columns;
+    const strength = strengthOf(pair);
+    return strength >= least ? { pair, strength } : [];
+  });
+  const pair = greatest(strong, ({ strength }) => strength)?.pair;
   if (!pair) return null;
   // The feature with more values makes the better axis.
   const [along, by] = pair.toSorted((a, b) => new Set(cellsOf(b)).size - new Set(cellsOf(a)).size);
   const { names, bandOf } = bandsOf(by, rows.index, MOST_BANDS);
+  const whole = findFeature(dataset, along.name);
+  const levels = shownLevels(whole, observedRates(dataset, whole));
   const curves = names.flatMap((band, at) => {
     const index = rows.index.filter((row) => bandOf[row] === at);
-    const moves = index.length >= FEWEST_IN_BAND && movesAlong(along.name, { ...rows, index });
+    const seen = new Set(Array.from(index, (row) => cellText(along, row) ?? MISSING_LEVEL));
+    const moves =
+      index.length >= FEWEST_IN_BAND &&
+      movesAlong(
+        along.name,
+        { ...rows, index },
+        levels.filter((level) => seen.has(level)),
+      );
     return moves ? { band, at: moves.points, all: localEffects(quickFit(fit), moves, poll) } : [];
   });
   if (curves.length < 2) return null;
-  const k =
-    fit.classes.length === 2
-      ? fit.positive
-      : maxIndex(fit.classes, (_, own) => sum(curves, ({ all }) => spanOfCurve(all[own])));
+  const k = followedClass(
+    explained,
+    fit.classes.map((_, own) => sum(curves, ({ all }) => spanOfCurve(all[own]))),
+  );
   return {
     feature: along.name,
     kind: along.kind,

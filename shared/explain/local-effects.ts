@@ -7,20 +7,17 @@
  * is exactly its partial dependence. A category's levels are each set against the commonest.
  */
 
-import { bisectLeft, range, sort } from 'd3-array';
+import { bisectLeft, range } from 'd3-array';
 import { addScaled } from '../numerics/algebra/vectors';
 import { gather, valuesAt } from '../numerics/arrays/positions';
 import { predict, type Pipeline } from '../pipeline/pipeline';
-import { MISSING_LEVEL } from '../preprocess/coding';
 import { rowsFor, type Rows } from '../preprocess/rows';
-import { countCodes } from '../table/classes';
 import { isMissing, isNumeric, type Column, type LabelColumn, type NumericColumn } from '../table/table';
 import { withColumn } from './sample';
 
 const POINTS = 21;
 /** Of the rows, at each end. Few rows say little about the curve there. */
 const TRIMMED = 0.025;
-const MOST_LEVELS = 12;
 const SMALLEST_PROBABILITY = 1e-12;
 /** Rows of which a model is sure still count, where there are no others. */
 const LEAST_WEIGHT = 1e-9;
@@ -44,9 +41,9 @@ function numberMoves(column: NumericColumn, rows: Rows<Column>): Moves {
       ),
     ),
   ];
-  const distinct = [...new Set(sorted)];
-  const points =
-    distinct.length <= POINTS ? distinct : quantiles(quantiles(TRIMMED).length > 1 ? TRIMMED : 0);
+  const grid = quantiles(quantiles(TRIMMED).length > 1 ? TRIMMED : 0);
+  const distinct = [...new Set(sorted)].filter((value) => value >= grid[0] && value <= grid[grid.length - 1]);
+  const points = distinct.length <= POINTS ? distinct : grid;
   const pointAbove = (value: number): number =>
     Math.min(points.length - 1, Math.max(1, bisectLeft(points, value)));
   const at = (step: number): Rows<Column> =>
@@ -58,33 +55,28 @@ function numberMoves(column: NumericColumn, rows: Rows<Column>): Moves {
   return { points, from: to.map((point) => point - 1), to, rows: [at(-1), at(0)] };
 }
 
-function levelMoves(column: LabelColumn, rows: Rows<Column>): Moves {
-  const counts = countCodes(
-    gather(column.codes, rows.index).map((code) => code + 1),
-    column.levels.length + 1,
-  );
-  const codes = sort(
-    range(-1, column.levels.length).filter((code) => counts[code + 1] > 0),
-    (code) => -counts[code + 1],
-  ).slice(0, MOST_LEVELS);
+function levelMoves(column: LabelColumn, rows: Rows<Column>, levels: string[]): Moves {
+  // Gaps are no level of the column, and so get their code of -1.
+  const codes = levels.map((level) => column.levels.indexOf(level));
   // The rows of the commonest level, and of those that are not shown, try the others in turn.
-  const pointOf = column.codes.map((code, row) =>
-    codes.indexOf(code) > 0 ? codes.indexOf(code) : 1 + (row % (codes.length - 1)),
+  let turn = 0;
+  const pointOf = column.codes.map((code) =>
+    codes.indexOf(code) > 0 ? codes.indexOf(code) : 1 + (turn++ % (codes.length - 1)),
   );
   const at = (code: (row: number) => number): Rows<Column> =>
     withColumn(rows, { ...column, codes: column.codes.map((_, row) => code(row)) });
   return {
-    points: codes.map((code) => column.levels[code] ?? MISSING_LEVEL),
+    points: levels,
     from: new Int32Array(rows.index.length),
     to: gather(pointOf, rows.index),
     rows: [at(() => codes[0]), at((row) => codes[pointOf[row]])],
   };
 }
 
-/** Null where the feature does not vary in these rows, which are a copy. */
-export function movesAlong(feature: string, rows: Rows<Column>): Moves | null {
+/** Null where the feature does not vary. The rows are a copy. A category moves among `levels`, the commonest first. */
+export function movesAlong(feature: string, rows: Rows<Column>, levels: string[]): Moves | null {
   const [column] = rowsFor([{ feature }], rows).columns;
-  const moves = isNumeric(column) ? numberMoves(column, rows) : levelMoves(column, rows);
+  const moves = isNumeric(column) ? numberMoves(column, rows) : levelMoves(column, rows, levels);
   return moves.points.length > 1 ? moves : null;
 }
 
@@ -111,7 +103,9 @@ function accumulate(
     origins[to[row]] = from[row];
   }
   for (let point = 1; point < points.length; point++)
-    changes[point] = changes[point].map((change, k) => changes[origins[point]][k] + change / weights[point]);
+    changes[point] = changes[point].map(
+      (change, k) => changes[origins[point]][k] + change / (weights[point] || 1),
+    );
   return changes;
 }
 

@@ -2,17 +2,22 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { bisectLeft, bisectRight, sum } from 'd3-array';
 import type { Interval } from '../compare/types';
 import { unitsOf, type Units } from '../compare/units';
-import { accuracyInterval } from '../metrics/accuracy-interval';
-import { confusionOf, type Decision } from '../metrics/decision';
+import { effectiveRows, shareInterval } from '../metrics/accuracy-interval';
+import { decide, type Decision } from '../metrics/decision';
 import { chancesOf, scoredAt, type Scored } from '../metrics/scored';
 import { sortSide } from '../metrics/sorted-side';
 import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
-import { effectiveCount, weighCodes } from '../numerics/statistics/weighted';
+import { effectiveCount, weighCodes, weightedMean } from '../numerics/statistics/weighted';
 
 export interface Estimate {
   value: number;
   /** At 95%. */
   interval: Interval | null;
+}
+
+export interface ShareEstimate extends Estimate {
+  /** How many independent rows it is worth. */
+  size: number;
 }
 
 export interface AucEstimate extends Estimate {
@@ -64,22 +69,30 @@ export function estimateAuc(scored: Scored, k: number): AucEstimate | null {
   return { value, variance, sizes, interval: [moved(-half), moved(half)] };
 }
 
-/** The accuracy among the rows of class `k`. */
-export function estimateRecall(scored: Scored, rule: Decision, k: number): Estimate | null {
-  const rows = positionsWhere(scored.truth.length, (row) => scored.truth[row] === k);
-  if (rows.length === 0) return null;
-  const own = scoredAt(scored, rows);
-  const counts = confusionOf(own, rule)[k];
-  return { value: counts[k] / sum(counts), interval: accuracyInterval(own, rule, counts[k]) };
+/** The share of the rows whose entry in `classOf` is `k`. */
+function estimateShare(scored: Scored, classOf: Int32Array, k: number): ShareEstimate {
+  const hits = Float64Array.from(classOf, (own) => Number(own === k));
+  const [value, size] = [weightedMean(hits, scored.weights), effectiveRows(hits, scored)];
+  return { value, size, interval: shareInterval(value, size) };
 }
 
-/** The share of the rows that are of class `k`, which is the accuracy of always naming it. */
-export function estimateRate(scored: Scored, k: number): Estimate {
-  const width = scored.classes.length;
-  const always = { ...scored, probabilities: scored.probabilities.map((_, at) => Number(at % width === k)) };
-  const counts = weighCodes(scored.truth, width, scored.weights);
-  return {
-    value: counts[k] / sum(counts),
-    interval: accuracyInterval(always, { cutoff: 0.5, threshold: null }, counts[k]),
-  };
+/** The share of the rows of class `among` that are predicted to be of class `k`. */
+function estimatePredicted(scored: Scored, rule: Decision, among: number, k: number): ShareEstimate | null {
+  const rows = positionsWhere(scored.truth.length, (row) => scored.truth[row] === among);
+  if (rows.length === 0) return null;
+  const own = scoredAt(scored, rows);
+  return estimateShare(own, decide(own, rule), k);
+}
+
+export function estimateRecall(scored: Scored, rule: Decision, k: number): ShareEstimate | null {
+  return estimatePredicted(scored, rule, k, k);
+}
+
+/** Of two classes. An undecided row is no alarm. */
+export function estimateFalseAlarms(scored: Scored, rule: Decision): ShareEstimate | null {
+  return estimatePredicted(scored, rule, 1 - scored.positive, scored.positive);
+}
+
+export function estimateRate(scored: Scored, k: number): ShareEstimate {
+  return estimateShare(scored, scored.truth, k);
 }

@@ -7,8 +7,14 @@ import { chancesOf, scoredAt, type Scored } from '../metrics/scored';
 import { evenlySpread, gather, positionsWhere } from '../numerics/arrays/positions';
 import { weightedMean } from '../numerics/statistics/weighted';
 import { isNumeric, type Column } from '../table/table';
-import { estimateAuc, estimateRate, estimateRecall, type Estimate } from './score-intervals';
-import { judgedClasses, shortfalls, type Shortfall } from './served-worse';
+import {
+  estimateFalseAlarms,
+  estimateRate,
+  estimateRecall,
+  type Estimate,
+  type ShareEstimate,
+} from './score-intervals';
+import { judgedClasses, segmentAuc, shortfalls, type Shortfall } from './served-worse';
 
 /** Predictions, with the row of their table that each is for. */
 export interface ScoredRows {
@@ -24,8 +30,10 @@ export interface Segment {
   positive: {
     rate: Estimate;
     predicted: number;
+    /** Null where a class has too few rows. */
     auc: Estimate | null;
-    recall: Estimate | null;
+    recall: ShareEstimate | null;
+    falseAlarms: ShareEstimate | null;
   } | null;
   servedWorse: Shortfall | null;
 }
@@ -73,8 +81,9 @@ export function findSegments(all: ScoredRows, column: Column, rule: Decision, po
           ? {
               rate: estimateRate(part, k),
               predicted: weightedMean(chancesOf(part, k), part.weights),
-              auc: estimateAuc(part, k),
+              auc: segmentAuc(part, k),
               recall: estimateRecall(part, rule, k),
+              falseAlarms: estimateFalseAlarms(part, rule),
             }
           : null,
       servedWorse: worse[at],

@@ -24,7 +24,8 @@ export interface JudgedClass {
 }
 
 const ALPHA = 0.05;
-const FEWEST_OF_CLASS = 10;
+/** A score that rests on fewer rows of a class is mostly noise. */
+export const FEWEST_OF_CLASS = 10;
 const FEWEST_UNITS = 10;
 /** Smaller gaps are not worth pointing out, however many rows make them clear. */
 const LEAST_AUC_GAP = 0.05;
@@ -33,6 +34,12 @@ const LEAST_ODDS_RATIO = 1.25;
 export function judgedClasses(scored: Scored): JudgedClass[] {
   const judged = scored.classes.length === 2 ? [scored.positive] : [...scored.classes.keys()];
   return judged.map((k) => ({ k, shift: calibrate(scored, k).intercept ?? 0 }));
+}
+
+/** Null where a class has too few rows for it. */
+export function segmentAuc(segment: Scored, k: number): AucEstimate | null {
+  const auc = estimateAuc(segment, k);
+  return auc && Math.min(...auc.sizes) >= FEWEST_OF_CLASS ? auc : null;
 }
 
 /** Hanley and McNeil's variance, with Newcombe's sizes. A few rows that happen to rank well understate DeLong's. */
@@ -87,12 +94,7 @@ export function shortfalls(
 ): (Shortfall | null)[] {
   if (segments.length < 2) return segments.map(() => null);
   const alpha = ALPHA / (2 * judged.length * searched);
-  const aucs = judged.map(({ k }) =>
-    segments.map((segment) => {
-      const auc = estimateAuc(segment, k);
-      return auc && Math.min(...auc.sizes) >= FEWEST_OF_CLASS ? auc : null;
-    }),
-  );
+  const aucs = judged.map(({ k }) => segments.map((segment) => segmentAuc(segment, k)));
   return segments.map((segment, index) => {
     const { count, freedom } = unitsIn(segment);
     if (count < FEWEST_UNITS) return null;

@@ -8,25 +8,37 @@ import { wilsonInterval } from './ratios';
 import type { Scored } from './scored';
 
 /**
- * Wilson's 95% interval. With groups or survey weights it takes the number of independent rows that would be as precise as
- * they are, lessened for the groups' degrees of freedom (Korn and Graubard, 1998).
+ * How many independent rows would give as precise a share of `hits` (each 0 or 1) as these do with their groups or survey
+ * weights, lessened for the groups' degrees of freedom (Korn and Graubard, 1998). It is 0 for a single group.
  */
+export function effectiveRows(
+  hits: Float64Array,
+  { groups, weights }: Pick<Scored, 'groups' | 'weights'>,
+): number {
+  const rows = hits.length;
+  const groupOf = groups ? renumberGroups(groups) : Int32Array.from(hits.keys());
+  const count = countGroups(groupOf);
+  if (count === rows && !weights) return rows;
+  if (count < 2) return 0;
+  const share = weightedMean(hits, weights);
+  const units = effectiveUnits(groupOf, count, weights);
+  // Rows that are all hits, or all misses, do not show how alike a group's rows are.
+  if (share === 0 || share === 1) return units;
+
+  const independent = (share * (1 - share)) / jackknifeVariance(hits, groupOf, count, weights);
+  return Math.min(rows, independent) * (Z_95 / tQuantile(0.975, units - 1)) ** 2;
+}
+
+/** Wilson's 95% interval, for a share of so many effective rows. */
+export function shareInterval(share: number, rows: number): [number, number] {
+  return rows === 0 ? [0, 1] : wilsonInterval(share * rows, rows);
+}
+
 export function accuracyInterval(scored: Scored, rule: Decision, correct: number): [number, number] {
   const { truth, groups, weights } = scored;
-  const rows = truth.length;
-  if (!groups && !weights) return wilsonInterval(correct, rows);
-  const groupOf = groups ? renumberGroups(groups) : Int32Array.from(truth.keys());
-  const count = countGroups(groupOf);
-  if (count === rows && !weights) return wilsonInterval(correct, rows);
-  if (count < 2) return [0, 1];
-  const predicted = decide(scored, rule);
-  const isRight = new Float64Array(rows).map((_, row) => Number(predicted[row] === truth[row]));
-  const share = weightedMean(isRight, weights);
-  const units = effectiveUnits(groupOf, count, weights);
-  // Rows that are all right, or all wrong, do not show how alike a group's rows are.
-  if (share === 0 || share === 1) return wilsonInterval(share * units, units);
-
-  const independent = (share * (1 - share)) / jackknifeVariance(isRight, groupOf, count, weights);
-  const effective = Math.min(rows, independent) * (Z_95 / tQuantile(0.975, units - 1)) ** 2;
-  return wilsonInterval(share * effective, effective);
+  if (!groups && !weights) return wilsonInterval(correct, truth.length);
+  const isRight = Float64Array.from(decide(scored, rule), (predicted, row) =>
+    Number(predicted === truth[row]),
+  );
+  return shareInterval(weightedMean(isRight, weights), effectiveRows(isRight, scored));
 }

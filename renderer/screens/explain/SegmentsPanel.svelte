@@ -7,9 +7,9 @@
   const { view }: { view: SegmentsView } = $props();
 </script>
 
-{#each view.warnings as message, at (at)}<Callout tone="caution" {message} />{:else}<p>
-    {view.summary}
-  </p>{/each}
+{#each view.warnings as message, at (at)}<Callout tone="caution" {message} />{/each}
+{#if view.gaps}<Callout tone="note" message={view.gaps} />{/if}
+{#if view.summary}<p>{view.summary}</p>{/if}
 <div class="cards">
   {#each view.figures as figure (figure.title)}<FigureCard {figure} height={140} />{/each}
 </div>

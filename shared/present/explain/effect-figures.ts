@@ -1,8 +1,9 @@
 import { max, range, sort } from 'd3-array';
-import { quote } from '../../core/format';
+import { formatCount, quote, quoteList } from '../../core/format';
 import type { Effect } from '../../explain/effects';
-import type { Interaction } from '../../explain/interaction';
+import { MOST_PAIRED, type Interaction } from '../../explain/interaction';
 import type { BandRates } from '../../explore/rates';
+import { MISSING_LEVEL } from '../../preprocess/coding';
 import { compareNaturally } from '../../table/table';
 import { estimateSeries } from '../figures/estimates';
 import type { Axis, Figure, Series } from '../figures/figure';
@@ -17,7 +18,7 @@ const SPREAD_HEIGHT = 0.12;
 
 export function effectsCaption(positive: string | null, subject: Subject): string {
   const chance = positive === null ? 'the class that moves most' : nameClass(positive, subject);
-  return `The model’s chance of ${chance} keeps the other features as they are, so it can differ from the observed rate. Bars and bands are 95% intervals, and the grey steps along an axis show where the rows lie.`;
+  return `For the model’s chance of ${chance}, one feature is changed and the others stay as they are. The observed rate is of rows that differ in the others too, so a gap between the two is no sign of a bad fit. Bars and bands are 95% intervals, and the grey steps along an axis show where the rows lie.`;
 }
 
 function chanceAxis(name: string, subject: Subject, highest: number): Axis {
@@ -63,14 +64,25 @@ function numberFigure(effect: Effect, at: number[], y: Axis): Pick<Figure, 'x' |
   };
 }
 
+/** Levels keep their own order if they are mostly numbers or ranges, or if it is not just that of the alphabet. */
+function haveOrder(levels: string[]): boolean {
+  return (
+    2 * levels.filter((level) => /\d/.test(level)).length > levels.length ||
+    levels.some((level, at) => at > 0 && compareNaturally(levels[at - 1], level) > 0)
+  );
+}
+
 function levelFigure(
   { probability, band, observed }: Effect,
   at: string[],
   x: Axis,
 ): Pick<Figure, 'x' | 'y' | 'series'> {
-  const order = sort(at.keys(), (point) => -probability[point]);
+  const seen = observed.filter(({ name }) => at.includes(name));
+  const own = seen.map(({ name }) => name);
+  const order = haveOrder(own.filter((name) => name !== MISSING_LEVEL))
+    ? sort(at.keys(), (point) => own.indexOf(at[point]))
+    : sort(at.keys(), (point) => -probability[point]);
   const names = order.map((point) => at[point]);
-  const seen = observed.filter(({ name }) => names.includes(name));
   const counts = names.map((level) => seen.find(({ name }) => name === level)?.rows);
   return {
     x,
@@ -94,9 +106,19 @@ function levelFigure(
   };
 }
 
-/** It has no caption of its own, since `effectsCaption` serves any number of them. */
+/** Empty where all are shown. */
+export function describeLeftOut({ at, levels }: Effect): string {
+  return levels !== null && levels > at.length
+    ? `Only the ${at.length} commonest of its ${formatCount(levels)} levels are compared.`
+    : '';
+}
+
+/** `effectsCaption` says how to read any number of them. */
 export function effectFigure(effect: Effect, subject: Subject): Figure {
-  const { feature, at, probability, observed } = effect;
+  const { feature, at, probability } = effect;
+  const observed = effect.observed.filter(
+    ({ name, median }) => median !== null || at.map(String).includes(name),
+  );
   const axis = chanceAxis(
     effect.class,
     subject,
@@ -104,18 +126,24 @@ export function effectFigure(effect: Effect, subject: Subject): Figure {
   );
   return {
     title: feature,
-    caption: '',
+    caption: describeLeftOut(effect),
     ...(isNumbers(at) && at.length > 2
       ? numberFigure(effect, at, axis)
       : levelFigure(effect, at.map(String), axis)),
   };
 }
 
-export function interactionFigure(interaction: Interaction | null, subject: Subject): Figure {
+export function interactionFigure(
+  interaction: Interaction | null,
+  drivers: string[],
+  subject: Subject,
+): Figure {
   const title = 'The strongest interaction';
   if (!interaction) {
     const empty =
-      'Among its strongest drivers, this model has no interaction to speak of: each changes the odds alike, whatever the others are.';
+      drivers.length < 2
+        ? 'Interactions are sought among the drivers, and this model has fewer than two.'
+        : `No strong interaction was found among ${quoteList(drivers.slice(0, MOST_PAIRED))}. The model may still have a weaker one, or one among its other features.`;
     return { title, caption: '', x: { title: '' }, y: { title: '' }, series: [], empty };
   }
   const { feature, kind, by, curves } = interaction;

@@ -1,17 +1,21 @@
 import { formatCount, formatFixed, formatPercent, plural, quote } from '../../core/format';
+import { cutoffGaps, type CutoffGap } from '../../explain/cutoff-gaps';
 import type { Estimate } from '../../explain/score-intervals';
 import type { Segment, WorstSegment } from '../../explain/segments';
+import { FEWEST_OF_CLASS } from '../../explain/served-worse';
 import { estimateSeries, type PlacedEstimate } from '../figures/estimates';
 import type { Figure } from '../figures/figure';
 import type { Grid } from '../grid';
-import { formatChance, nameClass, type Subject } from './chance';
-import { formatEstimate } from './estimate';
+import { formatChance, listChances, nameClass, nameLevel, type Subject } from './chance';
+import { formatEstimate, formatInterval } from './estimate';
 
 export interface SegmentsView {
   column: string;
   /** A sentence for each segment that is clearly served worse. */
   warnings: string[];
-  /** Said where there is none. */
+  /** On clear gaps in recall or false alarms; empty where there are none. */
+  gaps: string;
+  /** What was tested, and not found. */
   summary: string;
   figures: Figure[];
   grid: Grid;
@@ -27,6 +31,21 @@ export interface Setting extends Subject {
 
 const twoPlaces = (value: number | null): string => formatFixed(value, 2);
 
+const TOO_FEW = '–';
+
+/** "9.1% (8.0 to 10.3)": with one decimal throughout, the cells of a column are in line. */
+function formatShare(share: Estimate | null): string {
+  if (!share) return TOO_FEW;
+  const points = (value: number): string => formatFixed(100 * value, 1);
+  return `${points(share.value)}% (${formatInterval(share, points)})`;
+}
+
+function hasAuc({ positive, metrics }: Segment): boolean {
+  return positive
+    ? positive.auc !== null
+    : metrics.classes.filter(({ rows }) => rows >= FEWEST_OF_CLASS).length >= 2;
+}
+
 export function describeWorse({ column, level, rows, shortfall }: WorstSegment, subject: Subject): string {
   const where = `Where ${quote(column)} is ${quote(level)} (${plural(rows, 'row')})`;
   const name = nameClass(shortfall.class, subject);
@@ -34,6 +53,38 @@ export function describeWorse({ column, level, rows, shortfall }: WorstSegment, 
   return shortfall.in === 'ranking'
     ? `${where}, the model is clearly worse at picking out ${name}: its AUC is ${twoPlaces(value)}, against ${twoPlaces(against)} in the other segments.`
     : `${where}, the model clearly ${value > against ? 'under' : 'over'}states the chance of ${name}: it says ${formatChance(against)}, and the rate is ${formatChance(value)}.`;
+}
+
+function describeGaps(column: string, gaps: CutoffGap[], setting: Setting): string {
+  if (gaps.length === 0 || setting.positive === null) return '';
+  const measures = {
+    recall: `The share of ${nameClass(setting.positive, setting)} that is found (recall)`,
+    falseAlarms: 'The share of the other rows that raise a false alarm',
+  };
+  return [
+    'At the present cut-off, the segments clearly fare differently.',
+    ...gaps.map((gap) => {
+      const chances = gap.segments.map(({ level, value }) => ({ chance: value, value: nameLevel(level) }));
+      return `${measures[gap.in]} is ${listChances(column, chances)}.`;
+    }),
+    'Where segments differ in their rate, even a sound model has such gaps. Whether they are acceptable depends on what you do with the predictions.',
+  ].join(' ');
+}
+
+/** It names each test, since a bare all-clear would be read as saying that the model is fair. */
+function describeTested(column: string, segments: Segment[], gaps: CutoffGap[], setting: Setting): string {
+  if (segments.length < 2) return `All these rows are in one segment of ${quote(column)}.`;
+  const unranked = segments.filter((segment) => !hasAuc(segment)).length;
+  return [
+    !segments.some(({ servedWorse }) => servedWorse) &&
+      `In no segment of ${quote(column)} does the model clearly rank the rows worse (AUC), or clearly misstate the rate.`,
+    setting.positive === null
+      ? 'Gaps in recall and false alarms are tested only with two classes.'
+      : gaps.length === 0 && 'At the present cut-off, no large gap in recall or false alarms is clear.',
+    unranked > 0 && `${plural(unranked, 'segment has', 'segments have')} too few rows of a class for an AUC.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Parts the model's rate from the observed one, in rows of the chart. */
@@ -84,7 +135,7 @@ function figuresOf(column: string, segments: Segment[], setting: Setting): Figur
       x: { title: 'AUC', max: 1 },
       y,
       series: estimateSeries({ name: 'AUC', ink: 'accent' }, placed(own.map(({ auc }) => auc)), 'y', 1),
-      empty: 'No segment has rows of both classes.',
+      empty: `No segment has ${FEWEST_OF_CLASS} rows of each class.`,
     },
   ];
 }
@@ -93,19 +144,18 @@ function cellsOf(segment: Segment): string[] {
   const { metrics, positive } = segment;
   if (!positive) {
     return [
-      formatEstimate(accuracyOf(segment), formatPercent),
+      formatShare(accuracyOf(segment)),
       formatPercent(metrics.balancedAccuracy),
-      twoPlaces(metrics.auc),
+      hasAuc(segment) ? twoPlaces(metrics.auc) : TOO_FEW,
       formatFixed(metrics.logLoss),
     ];
   }
   return [
-    formatEstimate(positive.rate, formatChance),
-    formatChance(positive.predicted),
-    formatEstimate(positive.auc, twoPlaces),
-    formatEstimate(positive.recall, formatChance),
-    formatPercent(metrics.specificity ?? null),
-    twoPlaces(metrics.calibration?.slope ?? null),
+    formatShare(positive.rate),
+    formatPercent(positive.predicted),
+    positive.auc ? formatEstimate(positive.auc, twoPlaces) : TOO_FEW,
+    formatShare(positive.recall),
+    formatShare(positive.falseAlarms),
   ];
 }
 
@@ -113,21 +163,22 @@ export function viewSegments(column: string, segments: Segment[], setting: Setti
   const scores =
     setting.positive === null
       ? ['Accuracy', 'Balanced accuracy', 'AUC', 'Log-loss']
-      : ['Observed', 'Predicted', 'AUC', 'Recall', 'Specificity', 'Calibration slope'];
+      : ['Observed', 'Predicted', 'AUC', 'Recall', 'False alarms'];
   const warnings = segments.flatMap(({ level, rows, servedWorse }) =>
     servedWorse ? describeWorse({ column, level, rows, shortfall: servedWorse }, setting) : [],
   );
+  const gaps = cutoffGaps(segments);
   return {
     column,
     warnings,
-    summary:
-      warnings.length > 0 ? '' : `No segment of ${quote(column)} is clearly served worse than the others.`,
+    gaps: describeGaps(column, gaps, setting),
+    summary: describeTested(column, segments, gaps, setting),
     figures: figuresOf(column, segments, setting),
     grid: {
       head: [column, 'Rows', ...scores],
       rows: segments.map((segment) => [segment.level, formatCount(segment.rows), ...cellsOf(segment)]),
       nameColumns: 1,
     },
-    caption: `From the same ${setting.basis} predictions as the other scores, with 95% intervals in brackets.`,
+    caption: `From the same ${setting.basis} predictions as the other scores, with 95% intervals in brackets. A small segment can fare worse without it being clear.`,
   };
 }

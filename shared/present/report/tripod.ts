@@ -28,7 +28,7 @@ export function tripodFacts({
     )} were used, with ${formatCount(rarest.count)} of the rarest class, ${quote(rarest.name)}, for ${plural(task.features.length, 'candidate feature')}. No size was worked out beforehand in Sepal.`,
     'Class imbalance':
       'No class was resampled or reweighted, so the probabilities are for the shares of the classes in these rows.',
-    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment that is served worse.${segments ? ` The segments of ${quote(segments.column)} are reported.` : ''}`,
+    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment with a lower AUC or a misstated rate.${segments ? ` The segments of ${quote(segments.column)} are reported, and were also tested for gaps in recall and false alarms at the cut-off where there are two classes.` : ''}`,
     'Model output': `A probability for each class. ${positive === null ? 'The likeliest class is predicted.' : 'The cut-off turns it into a prediction.'}`,
     Evaluation:
       plan === 'none'

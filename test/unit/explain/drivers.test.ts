@@ -8,7 +8,7 @@ import { wilsonInterval } from '@shared/metrics/ratios';
 import { findModel, SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { predict } from '@shared/pipeline/pipeline';
-import { describeEffect, drivingFeatures, viewDrivers } from '@shared/present/explain/drivers';
+import { describeEffect, shownFeatures, viewDrivers } from '@shared/present/explain/drivers';
 import { selectDataset } from '@shared/task/dataset';
 import { blendResult, blendScores } from '@shared/validation/blend';
 import { scoringFits } from '@shared/validation/result';
@@ -50,9 +50,9 @@ async function fitted(cells, id, changes = CV, own = {}) {
 async function explained(...args) {
   const { task, dataset, result } = await fitted(...args);
   const found = importance(dataset, scoringFits(result), ignore);
-  const driving = drivingFeatures(found);
+  const driving = found.sets.flatMap(({ features, isDriver }) => (isDriver ? features : []));
   const source = { dataset, fit: result.fit, folds: result.folds };
-  const curves = effects(source, driving, driving, ignore);
+  const curves = effects(source, shownFeatures(found), driving, ignore);
   return {
     ...source,
     found,
@@ -83,7 +83,7 @@ test.each(KINDS)('%s finds the true drivers and their directions, and no noise',
   expect([of('up').direction, of('down').direction]).toEqual(['rises', 'falls']);
   if (of('town'))
     expect(view.drivers.map(({ sentence }) => sentence).join()).toMatch(
-      /“town” is “C”, and \d+% where it is “A”/,
+      /“town” is “C”, \d+% for “B” and \d+% for “A”/,
     );
   expectFinite(view);
 });
@@ -94,12 +94,14 @@ test('ordered classes get their directions too', async () => {
   const y = up.map(
     (value) => ['a', 'b', 'c'][[-1, 1.5].filter((cut) => 2 * value + 1.7 * random.normal() > cut).length],
   );
-  const { driving, of } = await explained({ up, noise, y }, 'ordinal', { ...CV, ordered: true });
+  const { driving, of, ...source } = await explained({ up, noise, y }, 'ordinal', { ...CV, ordered: true });
   expect(driving).toEqual(['up']);
   expect([
     ['a', 'falls'],
     ['c', 'rises'],
   ]).toContainEqual([of('up').class, of('up').direction]);
+  const asked = ['a', 'b', 'c'].map((name) => effects({ ...source, class: name }, ['up'], [], ignore)[0]);
+  expect(asked.map(({ direction }) => direction)).toEqual(['falls', 'varies', 'rises']);
 });
 
 test.each(['logistic', 'tree'])(
@@ -128,9 +130,99 @@ test('of many features, the strong one is found', async () => {
   expect(view.rest).toContain('tried only in batches');
 });
 
+test('a forest’s drivers of a rare class are found among many features, and no noise with them', async () => {
+  const wide = (random) => Object.fromEntries(times(60, (at) => [`x${at}`, random.normal()]));
+  const cells = simulate(9, 5000, wide, ({ x1, x2, x3 }) => -3.5 + 0.8 * x1 + 0.6 * (x2 + x3));
+  const { driving } = await explained(cells, 'forest');
+  expect(driving.toSorted()).toEqual(['x1', 'x2', 'x3']);
+});
+
+test('importance on a sample that favours the rare class is that of all the rows', async () => {
+  const draw = (random) => ({ x: random.normal() });
+  const { found } = await explained(
+    simulate(10, 60_000, draw, ({ x }) => x - 3),
+    'logistic',
+  );
+  // The log-odds fall by x for a row of "yes" and all else cancels, so the rise is E[x sigmoid(x - 3)], by quadrature.
+  const grid = times(161, (at) => at / 10 - 8);
+  const truth = grid.reduce(
+    (total, x) => total + (x * sigmoid(x - 3) * Math.exp(-(x ** 2) / 2)) / 25.0663,
+    0,
+  );
+  expect(found.rows.shuffled).toBeLessThan(20_000);
+  expectWithin([found.sets[0].rise], [truth], 0.004);
+});
+
+test('a model with no driver shows its strongest features as unsure', async () => {
+  const { view } = await explained(
+    simulate(11, 150, plain, ({ up }) => 0.5 * up),
+    'logistic',
+  );
+  expect(view.drivers).toEqual([]);
+  expect(view.unsure[0]).toMatchObject({ features: ['up'], isDriver: false });
+  expect(view.figures[0].title).toBe('up (unsure)');
+});
+
+describe('a category', () => {
+  /** `levels` holds each one's rows and log-odds. */
+  async function effectOf(levels) {
+    const cells = Object.entries(levels).flatMap(([level, [rows]]) => times(rows, () => level));
+    let row = 0;
+    const table = simulate(
+      12,
+      cells.length,
+      () => ({ x: cells[row++] }),
+      ({ x }) => levels[x][1],
+    );
+    const { view } = await explained(table, 'logistic');
+    return { ...view.drivers[0], figure: view.figures[0] };
+  }
+
+  test('is quoted by its extremes and its two commonest levels, and never by a small one', async () => {
+    const { sentence } = await effectOf({
+      a: [900, 0],
+      b: [800, -1],
+      c: [300, 2],
+      d: [300, -2],
+      e: [250, 1],
+      f: [30, -9],
+    });
+    expect(sentence.match(/“.”/g).join('')).toBe('“y”“x”“c”“a”“b”“d”');
+  });
+
+  test('of ranges keeps their order, and leaves out a level of a few rows', async () => {
+    const { figure } = await effectOf({
+      '1-49': [300, 0],
+      '50-99': [400, -2],
+      '100-199': [300, 2],
+      '200+': [3, 0],
+    });
+    expect(figure.y.names).toEqual(['1-49', '50-99', '100-199']);
+    expect(figure.caption).toBe('Only the 3 commonest of its 4 levels are compared.');
+  });
+
+  test('of many levels shows the commonest in the whole table, each with its observed rate', async () => {
+    const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+    const { figure, notes } = await effectOf(
+      Object.fromEntries(letters.map((name, at) => [name, [200 - at, (at % 3) - 1]])),
+    );
+    expect(figure.y.names.toSorted()).toEqual(letters.slice(0, 12));
+    expect(figure.y.counts).not.toContain(undefined);
+    expect(notes).toEqual(['Only the 12 commonest of its 26 levels are compared.']);
+  });
+});
+
+test('an interaction that the model was given is drawn, however weak', async () => {
+  const terms = [{ kind: 'interaction', features: ['up', 'label'] }];
+  const cells = simulate(13, 1500, plain, (row) => linear(row) + (row.label === 'p' ? 0.2 * row.up : 0));
+  const { dataset, result } = await fitted(cells, 'logistic', CV, { terms });
+  const found = strongestInteraction({ dataset: { ...dataset, terms }, fit: result.fit }, ['up'], ignore);
+  expect([found.feature, found.by]).toEqual(['up', 'label']);
+});
+
 test('a linear model’s effect is its partial dependence', async () => {
   const { dataset, fit, curves } = await explained(simulate(4, 400, plain, linear), 'logistic');
-  expect(curves).toHaveLength(3);
+  expect(curves.length).toBeGreaterThanOrEqual(3);
   for (const { feature, at, probability } of curves) {
     const dependence = at.map((value) => {
       const [own] = tableOf({ [feature]: times(400, () => value) }).columns;
@@ -229,7 +321,7 @@ test.each([
   [
     [0.2, 0.201, 0.202],
     'rises',
-    'The chance of “churn” hardly changes with “tenure” on average, so it acts only together with other features.',
+    'The chance of “churn” hardly changes with “tenure” on average. Any part that it plays is in few rows, or together with other features.',
   ],
 ])('an effect reads as a sentence in the file’s units (%#)', (probability, direction, sentence) => {
   const effect = {
