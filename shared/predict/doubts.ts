@@ -1,11 +1,17 @@
 import { formatCount, formatList, plural, quoteList } from '../core/format';
 import type { Warning } from '../core/problem';
-import { describeUnseen, type Coding, type LevelCoding, type NumberCoding } from '../preprocess/coding';
+import {
+  describeUnseen,
+  hadGaps,
+  type Coding,
+  type LevelCoding,
+  type NumberCoding,
+} from '../preprocess/coding';
 import type { Preprocessing } from '../preprocess/preprocessor';
 import { excerpt } from '../table/cells';
 import { isNumeric, type Column, type LabelColumn, type NumericColumn } from '../table/table';
 import type { Feature } from './features';
-import { DOUBTS, FLAGS, type Doubt } from './flags';
+import { countFlagged, FLAGS, mostHaveUnseenGap, type Doubt } from './flags';
 
 /** A value is far outside once it is beyond the training range by this share of the range's width. */
 const FAR = 0.5;
@@ -21,19 +27,17 @@ export interface Inspection extends Feature, Record<Doubt, number> {
 
 type Found = Partial<Inspection>;
 
-function inspectNumbers(
-  column: NumericColumn,
-  { ticked, range: [low, high] }: NumberCoding,
-  flags: Uint8Array,
-): Found {
-  const { values } = column;
+const gapDoubt = (coding: Coding): Doubt => (hadGaps(coding) ? 'missingCell' : 'unseenGap');
 
-  const width = high - low;
-  let [missingCell, farOutside] = [0, 0];
+function inspectNumbers(column: NumericColumn, coding: NumberCoding, flags: Uint8Array): Found {
+  const { values } = column;
+  const [low, high] = coding.range;
+  const [width, gap] = [high - low, gapDoubt(coding)];
+  let [gaps, farOutside] = [0, 0];
   for (let row = 0; row < values.length; row++) {
-    if (Number.isNaN(values[row]) && !ticked) {
-      missingCell++;
-      flags[row] |= FLAGS.missingCell;
+    if (Number.isNaN(values[row]) && !coding.ticked) {
+      gaps++;
+      flags[row] |= FLAGS[gap];
     } else if (values[row] < low - FAR * width || values[row] > high + FAR * width) {
       farOutside++;
       flags[row] |= FLAGS.farOutside;
@@ -42,23 +46,24 @@ function inspectNumbers(
   const bounded = (value: number): number =>
     Math.min(Math.max(value, low - FARTHEST * width), high + FARTHEST * width);
   const overflows = farOutside > 0 && values.some((value) => Math.abs(value - low) > FARTHEST * width);
-  return { missingCell, farOutside, column: overflows ? { ...column, values: values.map(bounded) } : column };
+  return { [gap]: gaps, farOutside, column: overflows ? { ...column, values: values.map(bounded) } : column };
 }
 
 function inspectLevels({ levels, codes }: LabelColumn, coding: LevelCoding, flags: Uint8Array): Found {
   const seen = new Set(coding.seen.map(([level]) => level));
   const isUnseen = levels.map((level) => !seen.has(level));
-  let [missingCell, unseenLevel] = [0, 0];
+  const gap = gapDoubt(coding);
+  let [gaps, unseenLevel] = [0, 0];
   for (let row = 0; row < codes.length; row++) {
     if (codes[row] < 0) {
-      missingCell++;
-      flags[row] |= FLAGS.missingCell;
+      gaps++;
+      flags[row] |= FLAGS[gap];
     } else if (isUnseen[codes[row]]) {
       unseenLevel++;
       flags[row] |= FLAGS.unseenLevel;
     }
   }
-  return { missingCell, unseenLevel, unseenLevels: levels.filter((_, code) => isUnseen[code]) };
+  return { [gap]: gaps, unseenLevel, unseenLevels: levels.filter((_, code) => isUnseen[code]) };
 }
 
 /** Marks the doubtful rows in `flags`. The columns that come back are safe to compute with. */
@@ -84,6 +89,7 @@ export function inspect(
       noMatch: feature.unmatched.length,
       unseenLevel: 0,
       missingCell: 0,
+      unseenGap: 0,
       farOutside: 0,
       unseenLevels: [],
     };
@@ -91,7 +97,19 @@ export function inspect(
   });
 }
 
-const WORDING: Record<Doubt, { code: string; has: string; effect: (codings: Coding[]) => string }> = {
+/** The gravest first. */
+const WORDING: Record<
+  Doubt,
+  { code: string; has: string; effect: (codings: Coding[], flags: Uint8Array) => string }
+> = {
+  unseenGap: {
+    code: 'missing-filled',
+    has: 'a gap where no training row had one',
+    effect: (_, flags) =>
+      mostHaveUnseenGap(flags)
+        ? 'The model only guesses at such a cell, so its scores do not hold for these rows. To predict them, fit a model without what they lack.'
+        : 'The model only guesses at such a cell, so these rows’ probabilities are less sure than its scores suggest.',
+  },
   unseenLevel: {
     code: 'unseen-level',
     has: 'a level that no training row had',
@@ -124,14 +142,17 @@ function place(found: Inspection, doubt: Doubt): string {
 }
 
 export function describeDoubts(inspections: Inspection[], flags: Uint8Array): Warning[] {
-  return DOUBTS.flatMap((doubt) => {
+  return (Object.keys(WORDING) as Doubt[]).flatMap((doubt) => {
     const places = inspections.filter((found) => found[doubt] > 0).map((found) => place(found, doubt));
     if (places.length === 0) return [];
-    const rows = flags.reduce((count, flag) => count + Math.sign(flag & FLAGS[doubt]), 0);
+    const rows = countFlagged(flags, doubt);
     const { code, has, effect } = WORDING[doubt];
     return {
       code,
-      message: `${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect(inspections.map(({ coding }) => coding))}`,
+      message: `${rows > 1 && rows === flags.length ? 'All ' : ''}${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect(
+        inspections.map(({ coding }) => coding),
+        flags,
+      )}`,
     };
   });
 }

@@ -49,10 +49,14 @@ interface Filling {
 }
 
 /** What becomes of a gap or of an unseen level, as the end of a sentence. */
-function treatment({ coding, column, missingCell }: Inspection, { estimate, hasTerm }: Filling): string {
+function treatment(
+  { coding, column, missingCell, unseenGap }: Inspection,
+  { estimate, hasTerm }: Filling,
+): string {
   if (coding.kind === 'number') {
     const { fill } = coding;
-    if (fill === null) return 'goes the way of the training rows with a gap, or else of most rows';
+    if (fill === null)
+      return `goes the way of ${unseenGap > 0 ? 'most rows' : 'the training rows with a gap'}`;
     const value = estimate ?? fill;
     const shown = column.kind === 'date' ? formatDate(Math.round(value)) : formatNumber(value, 4);
     const filled =
@@ -69,11 +73,13 @@ function treatment({ coding, column, missingCell }: Inspection, { estimate, hasT
 
 function remarkOn(found: Inspection, filling: Filling): string[] {
   const { label } = found;
-  if (found.noMatch > 0 && found.missingCell > 0)
+  if (found.noMatch > 0 && found.missingCell + found.unseenGap > 0)
     return [`The key has no match in the joined file, so ${label} ${treatment(found, filling)}.`];
   if (found.noMatch > 0)
     return [`The key has no match in the joined file, so ${label} is computed from blanks.`];
   if (found.missingCell > 0) return [`${label} has no value, so it ${treatment(found, filling)}.`];
+  if (found.unseenGap > 0)
+    return [`No training row lacked ${label}, so its gap ${treatment(found, filling)}.`];
   if (found.unseenLevel > 0) {
     const level = quote(excerpt(found.unseenLevels[0]));
     return [`No training row had ${level} in ${label}, so it ${treatment(found, filling)}.`];

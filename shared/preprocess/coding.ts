@@ -13,7 +13,7 @@ export interface NumberCoding {
   range: [number, number];
   /** What stands for a gap that no regression fills. Null where gaps stay gaps, and while no row of the task has one. */
   fill: number | null;
-  /** How many training rows have a gap, where some do and gaps are filled. */
+  /** How many training rows have a gap. Where gaps are filled, it is left out if none has. */
   gaps?: number;
   /** The training rows hold one value or a gap, like a box that is ticked or not. */
   ticked?: true;
@@ -96,14 +96,28 @@ export function levelGroupsOf(coding: LevelCoding, column: FeatureColumn, rows: 
   return groups;
 }
 
+/** Whether the model has learned from rows with a gap in this feature. */
+export function hadGaps(coding: Coding): boolean {
+  if (coding.kind === 'levels') return coding.seen.some(([level]) => level === null);
+  return coding.gaps === undefined ? coding.fill === null : coding.gaps > 0;
+}
+
+/** Tells the rows with a level, or a gap, that training never saw. */
+export function unseenTest(coding: Coding, column: Column): (row: number) => boolean {
+  if (isNumeric(column)) return hadGaps(coding) ? () => false : (row) => Number.isNaN(column.values[row]);
+  if (coding.kind !== 'levels') throw wrongKind(column);
+  const groupOf = groupsOfCodes(coding, column);
+  return (row) => groupOf[column.codes[row] + 1] < 0;
+}
+
 /** 1 for each row with a level that training never saw. */
 export function unseenRows(codings: Coding[], { columns, index }: Rows<Column>): Uint8Array {
   const unseen = new Uint8Array(index.length);
   codings.forEach((coding, source) => {
     const column = columns[source];
     if (coding.kind !== 'levels' || isNumeric(column)) return;
-    const groupOf = groupsOfCodes(coding, column);
-    for (let at = 0; at < index.length; at++) if (groupOf[column.codes[index[at]] + 1] < 0) unseen[at] = 1;
+    const isUnseen = unseenTest(coding, column);
+    for (let at = 0; at < index.length; at++) if (isUnseen(index[at])) unseen[at] = 1;
   });
   return unseen;
 }

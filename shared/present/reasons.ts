@@ -27,11 +27,14 @@ function byEffect(values: Float64Array): number[] {
     .sort((a, b) => Math.abs(values[b]) - Math.abs(values[a]));
 }
 
-/** Why the row's chance is above a typical row's, or else why it is below: up to `count` reasons. */
+/**
+ * Why the row's chance is above a typical row's, or else why it is below: up to `count` reasons. A level or a gap that
+ * training never saw is none, since what moves the row is the value that stands in for it.
+ */
 export function wordReasons(source: RowsToExplain, { row, values }: ExplainedRow, count: number): string[] {
   const isAbove = sum(values) >= 0;
   return byEffect(values)
-    .filter((feature) => values[feature] > 0 === isAbove)
+    .filter((feature) => values[feature] > 0 === isAbove && !source.unseen[feature][row])
     .slice(0, count)
     .map((feature) => describeCell(source, feature, row) + (isAbove ? '' : ' (lowers the chance)'));
 }
@@ -46,7 +49,9 @@ export function reasonsFigure(
   const moving = byEffect(values);
   const rest = moving.length > MOST_BARS + 1 ? moving.splice(MOST_BARS) : [];
   const bars = moving.map((feature) => ({
-    label: describeCell(source, feature, row),
+    label: source.unseen[feature][row]
+      ? `a guess at ${source.reference.columns[feature].name}`
+      : describeCell(source, feature, row),
     value: values[feature],
   }));
   if (rest.length > 0)

@@ -2,6 +2,7 @@ import { group, range } from 'd3-array';
 import { gather } from '../../numerics/arrays/positions';
 import type { Pipeline } from '../../pipeline/pipeline';
 import { classInQuestion, type PredictionList } from '../../predict/list';
+import { unseenTest } from '../../preprocess/coding';
 import type { Rows } from '../../preprocess/rows';
 import { cellsAt } from '../../table/cells-at';
 import { nameMatcher } from '../../table/matching';
@@ -20,6 +21,8 @@ export interface RowsToExplain {
   reference: Rows<Column>;
   /** For each column of the reference, the rows' cells in the file's own units; null where the rows lack it. */
   cells: (Column | null)[];
+  /** For each column of the reference, 1 for the rows with a level or a gap that their fit never saw. */
+  unseen: Uint8Array[];
 }
 
 export interface ExplainedRow {
@@ -87,9 +90,19 @@ export function rowsToExplain(
     const source = isRescaled && inFile.get(nameInFile(origin.firstName) ?? '');
     return source ? cellsAt(source, tableRows) : (given.get(name) ?? null);
   });
+  const fitOf = positions.map((at) => foldOf?.[at] ?? 0);
+  const unseen = reference.columns.map(({ name }) => {
+    const column = given.get(name);
+    const tests = fits.map(({ preprocessing: { codings } }) => {
+      const coding = codings.find(({ feature }) => feature === name);
+      return coding && column && unseenTest(coding, column);
+    });
+    return Uint8Array.from(fitOf, (fit, row) => Number(tests[fit]?.(row) ?? false));
+  });
   return {
     fits,
-    fitOf: positions.map((at) => foldOf?.[at] ?? 0),
+    fitOf,
+    unseen,
     explained: positions.map((at) => classInQuestion(list, at)),
     rows,
     reference,

@@ -71,7 +71,7 @@ function learnNumber({ name, values }: NumericColumn, { columns, index }: Rows):
   const { edges, range, gaps } = learnEdges(values, index, most);
   const ticked = edges.length === 0 && gaps > 0 && gaps < index.length;
   return {
-    coding: { kind: 'number', feature: name, range, fill: null, ...(ticked && { ticked }) },
+    coding: { kind: 'number', feature: name, range, fill: null, gaps, ...(ticked && { ticked }) },
     columns: ticked || edges.length > 0 ? [{ edges }] : [],
   };
 }

@@ -85,8 +85,8 @@ test('unseen levels, gaps and far values are counted, and flagged on their rows'
     'unseen level',
   ]);
   expect(warnings.map(({ message }) => message.split('. ')[0])).toEqual([
+    '2 rows have a gap where no training row had one, in “size” (1) and “town” (1)',
     '2 rows have a level that no training row had, in “town” (“Hull”)',
-    '2 rows have a missing or unusable cell, in “size” (1) and “town” (1)',
     '1 row has a value far outside the training range, in “size” (1)',
   ]);
 });
@@ -125,7 +125,7 @@ test('a typed row says what it could not read, and what stood in', async () => {
     intervals: null,
     faults: ['“five” is not a number.', null],
     remarks: [
-      '“size” has no value, so it counts as the training median, 5.000.',
+      'No training row lacked “size”, so its gap counts as the training median, 5.000.',
       'No training row had “Hull” in “town”, so it counts as “Bath”.',
     ],
   });
