@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { formatCount, plural, quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
-import { likeliestRows, wholeList } from '@shared/predict/list';
+import { likeliestRows, rankRows, wholeList } from '@shared/predict/list';
 import { explainable } from '@shared/queries/lists';
 import { QUERIES } from '@shared/queries/registry';
 import { isSameFile } from '../engine/disk/same-file';
@@ -37,11 +37,12 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
   const { classes } = context.work.task;
   const { top, reasons = 0, contributions = false } = flags;
   const list = wholeList(fitted.result.fit, read.table, read.predictions);
-  const best = top === undefined ? null : likeliestRows(list, { predicted: null, doubtful: false, top });
+  const filter = { predicted: null, doubtful: false, top: top ?? null };
+  const best = top === undefined ? null : likeliestRows(list, filter);
   const explained =
     (reasons > 0 || contributions) && (await explainable(context, fitted, list, best ?? list.tableRows));
   const request = {
-    ...(best && { picked: { positions: best, rows: best } }),
+    ...(best && { picked: { positions: best, rows: best }, ranked: rankRows(list, filter) }),
     ...(explained && { explaining: { source: explained, reasons, contributions } }),
     ...read,
     path: flags.out,

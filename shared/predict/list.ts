@@ -52,6 +52,28 @@ export function likeliestRows(list: PredictionList, { predicted, doubtful, top }
     .slice(0, top ?? undefined);
 }
 
+export interface Ranking {
+  /** At each position, from 1 for the likeliest row that passes the filter. */
+  ranks: Int32Array;
+  /** The class whose probability orders the rows; null where that is each row's own likeliest. */
+  leadingClass: number | null;
+}
+
+export function rankRows(list: PredictionList, filter: ListFilter): Ranking {
+  const ranks = new Int32Array(list.predictions.rows);
+  likeliestRows(list, filter).forEach((at, place) => (ranks[at] = place + 1));
+  return { ranks, leadingClass: list.classes.length === 2 ? list.positive : null };
+}
+
+const ROWS_TO_TELL_IDS = 1_000;
+
+/** Whether the first column names the rows: free text, or whole numbers that never repeat. */
+export function startsWithId({ columns: [first] }: Table): boolean {
+  if (first.kind !== 'number') return first.kind === 'text';
+  const values = first.values.subarray(0, ROWS_TO_TELL_IDS);
+  return values.every(Number.isInteger) && new Set(values).size === values.length;
+}
+
 /** Of every row of a table. */
 export function wholeList(
   { classes, positive }: Pipeline,

@@ -3,7 +3,13 @@ import { formatPercent } from '../core/format';
 import type { Warning } from '../core/problem';
 import { gather } from '../numerics/arrays/positions';
 import { describeFlags, DOUBTS } from '../predict/flags';
-import { chanceInQuestion, likeliestRows, type ListFilter, type PredictionList } from '../predict/list';
+import {
+  chanceInQuestion,
+  likeliestRows,
+  startsWithId,
+  type ListFilter,
+  type PredictionList,
+} from '../predict/list';
 import { distinctNames } from '../table/added-names';
 import { cellsAt } from '../table/cells-at';
 import type { Column } from '../table/table';
@@ -41,7 +47,7 @@ const WIDTHS = { short: 104, id: 132, reason: 224 };
 
 /** In pixels, for a column that shows these names. */
 const widthFor = (names: string[]): number =>
-  Math.min(WIDTHS.reason, Math.max(WIDTHS.short, ...names.map(({ length }) => 32 + 7 * length)));
+  Math.min(WIDTHS.reason, Math.max(WIDTHS.short, ...names.map(({ length }) => 44 + 7 * length)));
 
 function addedColumns(list: PredictionList): ListColumn[] {
   const {
@@ -69,18 +75,19 @@ function addedColumns(list: PredictionList): ListColumn[] {
     chance(isBinary ? `p(${classes[positive]})` : 'Probability', (at) => chanceInQuestion(list, at)),
     labels('Predicted', [...classes, 'undecided'], (at) => predicted[at], widthFor(classes)),
     ...(truth ? [labels('Actual', classes, (at) => truth[at], widthFor(classes))] : []),
-    ...(flags.some((flag) => flag > 0) ? [labels('Remarks', remarks, (at) => flags[at], WIDTHS.short)] : []),
+
     ...range(LISTED_REASONS).map((reason) => ({
       ...labels(`Reason ${reason + 1}`, [''], () => 0, WIDTHS.reason),
       reason,
     })),
+    ...(flags.some((flag) => flag > 0) ? [labels('Remarks', remarks, (at) => flags[at], WIDTHS.reason)] : []),
     ...(isBinary
       ? []
       : classes.map((name, k) => chance(`p(${name})`, (at) => probabilities[at * classes.length + k]))),
   ];
 }
 
-/** A first column of free text names the rows, and so stays in front. */
+/** An ID stays in front. */
 function listColumns(list: PredictionList): ListColumn[] {
   const { table, tableRows } = list;
   const own = table.columns.map((column): ListColumn => ({
@@ -97,9 +104,7 @@ function listColumns(list: PredictionList): ListColumn[] {
     added.map(({ name }) => name),
     own.map(({ name }) => name),
   );
-  const front = own
-    .splice(0, Number(own.at(0)?.kind === 'text'))
-    .map((column) => ({ ...column, width: WIDTHS.id }));
+  const front = own.splice(0, Number(startsWithId(table))).map((column) => ({ ...column, width: WIDTHS.id }));
   return [...front, ...added.map((column, place) => ({ ...column, name: names[place] })), ...own];
 }
 

@@ -3,7 +3,7 @@ import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { distinctNames } from '@shared/table/added-names';
-import { cellText, isMissing, type Table } from '@shared/table/table';
+import { cellText, isMissing, type Column, type Table } from '@shared/table/table';
 import { isSameFile } from '../disk/same-file';
 import { readCells } from '../read/read-cells';
 import type { Cell, Dialect } from './row-writer';
@@ -20,6 +20,10 @@ export interface Input {
 
 export interface Added {
   names: string[];
+  /** The order of the columns, by their places among the input's and then the added ones. */
+  layout?: number[];
+  /** For each added column, whether a workbook shows it to three decimals. */
+  rounded?: boolean[];
   /** How many lines are written. */
   count: number;
   /** The only rows to write, in this order. */
@@ -38,12 +42,12 @@ function dialectOf({ reading, columns }: Table): Dialect {
   };
 }
 
+export function storedCell(column: Column, row: number): Cell {
+  return column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row);
+}
+
 function* storedRows({ rows, columns }: Table): Generator<Cell[]> {
-  for (let row = 0; row < rows; row++) {
-    yield columns.map((column) =>
-      column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row),
-    );
-  }
+  for (let row = 0; row < rows; row++) yield columns.map((column) => storedCell(column, row));
 }
 
 /** A file can only be read from its start, so rows that are wanted in another order are held until its end. */
@@ -62,7 +66,7 @@ function* numbered(
   yield* wanted;
 }
 
-/** Writes the input's cells, as they were typed or else as the table has them, with more columns after them. */
+/** Writes the input's cells, as they were typed or else as the table has them, beside more columns. */
 export async function writeBesideInput(
   path: string,
   input: Input,
@@ -78,20 +82,20 @@ export async function writeBesideInput(
   let reached = 0;
   const poll = (): void => progress(reached);
   const report = (share: number): void => progress((reached = share));
+  const arranged = <Item>(line: Item[]): Item[] => added.layout?.map((place) => line[place]) ?? line;
   const write = (head: string[], rows: Iterable<Cell[]>): Promise<string> => {
     function* widened(): Generator<Cell[]> {
       for (const [row, cells] of numbered(rows, added.order, poll)) {
-        for (const more of added.linesFor(row)) yield cells.concat(more);
+        for (const more of added.linesFor(row)) yield arranged(cells.concat(more));
       }
     }
     const names = [...head, ...distinctNames(added.names, head)];
-    return writeRows(
-      path,
-      names,
-      { length: added.count, [Symbol.iterator]: widened },
-      report,
-      dialectOf(table),
-    );
+    const dialect = dialectOf(table);
+    return writeRows(path, arranged(names), { length: added.count, [Symbol.iterator]: widened }, report, {
+      ...dialect,
+      typedNumbers: arranged(dialect.typedNumbers),
+      rounded: arranged([...head.map(() => false), ...(added.rounded ?? [])]),
+    });
   };
   if (asTyped) return readCells(sourcePath, options, table, poll, write);
   return write(

@@ -1,3 +1,4 @@
 export { exportCoefficients, exportDraws } from './parameters';
-export { exportHeldOut, exportPredictions, type HeldOutExport, type PredictionsExport } from './predictions';
+export { exportHeldOut, type HeldOutExport } from './held-out';
+export { exportPredictions, type PredictionsExport } from './predictions';
 export { type Cell, writeRows } from './write-rows';

@@ -1,16 +1,24 @@
-import { bisectRight, group, range, sum } from 'd3-array';
+import { range } from 'd3-array';
 import { explainRows, type ExplainedRow, type RowsToExplain } from '@shared/explain/contributions/rows';
-import { decide, type Decision } from '@shared/metrics/decision';
-import { positionsWhere } from '@shared/numerics/arrays/positions';
+import { undecidedName } from '@shared/export/calculation';
+
 import { describeFlags } from '@shared/predict/flags';
+import { startsWithId, type Ranking } from '@shared/predict/list';
 import type { Predictions } from '@shared/predict/predict';
 import { wordReasons } from '@shared/present/reasons';
+import { nameMatcher } from '@shared/table/matching';
 import type { Table } from '@shared/table/table';
-import { oncePerRow } from '@shared/task/weights';
-import type { Result } from '@shared/validation/result';
+
 import { stillReads } from '../read/read-cells';
-import { writeBesideInput, type Input } from './beside-input';
+import { storedCell, writeBesideInput, type Added, type Input } from './beside-input';
 import type { Cell } from './row-writer';
+
+/** The rows that are written, with how many reasons each gets, and whether its contributions too. */
+interface Explaining {
+  source: RowsToExplain;
+  reasons: number;
+  contributions: boolean;
+}
 
 export interface PredictionsExport extends Input {
   path: string;
@@ -22,36 +30,25 @@ export interface PredictionsExport extends Input {
   withRemarks?: boolean;
   /** The only predictions to write, in this order, and the input's row for each. */
   picked?: { positions: Int32Array; rows: Int32Array };
-  /** Adds a first column with each row's number. */
+  /** Makes it a list to act on, which leads with each row's rank, ID, probability and reasons. */
+  ranked?: Ranking;
+  /** Adds a column with each row's number. */
   withRowNumbers?: boolean;
-  /** The rows that are written, with how many reasons each gets, and whether its contributions too. */
-  explaining?: { source: RowsToExplain; reasons: number; contributions: boolean };
+
+  explaining?: Explaining;
   /** Of the project's own table, which its source may no longer give. */
   own?: { isAppended: boolean; isTraining: boolean };
 }
 
-export interface HeldOutExport extends Omit<Input, 'table'> {
-  path: string;
-  asRead: Table;
-  /** `asRead` has the rows of further files too, so the cells are written as the table has them. */
-  isAppended?: boolean;
-  /** Those of the prepared table, where steps left rows out. */
-  sourceRows?: Int32Array | null;
-  model: string;
-  result: Result;
-  rule: Decision;
-}
-
-const probabilityNames = (classes: string[]): string[] => classes.map((name) => `p(${name})`);
+export const probabilityNames = (classes: string[]): string[] => classes.map((name) => `p(${name})`);
 
 /** Gives a row's predicted class and then its probabilities. */
-function outcomes(
+export function outcomes(
   classes: string[],
   predicted: Int32Array,
   probabilities: Float64Array,
 ): (at: number) => Cell[] {
-  let undecided = 'undecided';
-  while (classes.includes(undecided)) undecided = `(${undecided})`;
+  const undecided = undecidedName(classes);
   const width = classes.length;
   return (at) => [
     classes[predicted[at]] ?? undecided,
@@ -59,13 +56,17 @@ function outcomes(
   ];
 }
 
-/** The columns that explain a row, and a function that gives each next row's cells. */
-function explanations(
-  explaining: PredictionsExport['explaining'],
-  poll: () => void,
-): { names: string[]; next: () => Cell[] } {
-  if (!explaining) return { names: [], next: () => [] };
-  const { source, reasons, contributions } = explaining;
+/** Some neighbouring columns that are added to the input's. */
+interface Part {
+  names: string[];
+  /** Called once for each line in turn, with the position of its prediction and its row of the input. */
+  cells(line: { at: number; row: number; line: number }): Cell[];
+  /** In a list, these columns come before the input's, and a workbook rounds these. */
+  leads?: (column: number) => boolean;
+  isRounded?: (column: number) => boolean;
+}
+
+function explanations({ source, reasons, contributions }: Explaining, poll: () => void): Part {
   const places = range(reasons);
   const rows = explainRows(source, poll);
   return {
@@ -73,7 +74,7 @@ function explanations(
       ...places.map((place) => `reason_${place + 1}`),
       ...(contributions ? ['base', ...source.reference.columns.map(({ name }) => `c(${name})`)] : []),
     ],
-    next() {
+    cells() {
       const row = rows.next().value as ExplainedRow;
       const words = reasons > 0 ? wordReasons(source, row, reasons) : [];
       return [
@@ -81,6 +82,57 @@ function explanations(
         ...(contributions ? [row.base, ...row.values] : []),
       ];
     },
+    leads: (column) => column < reasons,
+    isRounded: () => true,
+  };
+}
+
+/** The features that the steps made. Reasons cite them, and the input does not have them. */
+function madeFeatures({ cells }: RowsToExplain, { columns }: Table): Part {
+  const inInput = nameMatcher(columns.map(({ name }) => name));
+  const made = cells.filter((column) => column !== null).filter(({ name }) => !inInput(name));
+  return {
+    names: made.map(({ name }) => name),
+    cells: ({ line }) => made.map((column) => storedCell(column, line)),
+  };
+}
+
+function addedParts(request: PredictionsExport, poll: () => void): Part[] {
+  const { predictions, classes, model, withRemarks, withRowNumbers, ranked, explaining, own, table } =
+    request;
+  const outcome = outcomes(classes, predictions.predicted, predictions.probabilities);
+  const parts: (Part | false | undefined)[] = [
+    ranked && { names: ['rank'], cells: ({ at }) => [ranked.ranks[at]], leads: () => true },
+    withRowNumbers && { names: ['row'], cells: ({ row }) => [row + 1] },
+    {
+      names: [own?.isTraining ? 'predicted (training)' : 'predicted', ...probabilityNames(classes)],
+      cells: ({ at }) => outcome(at),
+      leads: (column) => (ranked?.leadingClass ?? column - 1) === column - 1,
+      isRounded: () => true,
+    },
+    explaining && explanations(explaining, poll),
+    ranked && explaining && madeFeatures(explaining.source, table),
+    withRemarks && {
+      names: ['remarks'],
+      cells: ({ at }) => [describeFlags(predictions.flags[at])],
+      leads: () => true,
+    },
+    model !== undefined && { names: ['model'], cells: () => [model] },
+  ];
+  return parts.filter((part) => !!part);
+}
+
+/** The rank, the ID, the other leading columns, the rest of the input, and the rest. */
+function listLayout(parts: Part[], table: Table): Pick<Added, 'layout' | 'rounded'> {
+  const marks = (test: 'leads' | 'isRounded'): boolean[] =>
+    parts.flatMap((part) => part.names.map((_, column) => part[test]?.(column) ?? false));
+  const [leads, input] = [marks('leads'), range(table.columns.length)];
+  const added = (leading: boolean): number[] =>
+    leads.flatMap((own, at) => (own === leading ? input.length + at : []));
+  const [[rank, ...first], ids] = [added(true), Number(startsWithId(table))];
+  return {
+    layout: [rank, ...input.slice(0, ids), ...first, ...input.slice(ids), ...added(false)],
+    rounded: marks('isRounded'),
   };
 }
 
@@ -89,86 +141,27 @@ export async function exportPredictions(
   request: PredictionsExport,
   progress: (share: number) => void,
 ): Promise<string> {
-  const { path, predictions, classes, model, withRemarks, withRowNumbers, picked, own } = request;
+  const { path, predictions, picked, own, table } = request;
   let reached = 0;
   const poll = (): void => progress(reached);
-  const outcome = outcomes(classes, predictions.predicted, predictions.probabilities);
-  const explanation = explanations(request.explaining, poll);
-  const named = model === undefined ? [] : [model];
-  const names = [
-    ...(withRowNumbers ? ['row'] : []),
-    own?.isTraining ? 'predicted (training)' : 'predicted',
-    ...probabilityNames(classes),
-    ...explanation.names,
-    ...(withRemarks ? ['remarks'] : []),
-    ...named.map(() => 'model'),
-  ];
-  let written = 0;
+  const parts = addedParts(request, poll);
+  let line = 0;
   const linesFor = (row: number): Cell[][] => {
-    const at = picked ? picked.positions[written++] : row;
-    const remarks = withRemarks ? [describeFlags(predictions.flags[at])] : [];
-    return [
-      [...(withRowNumbers ? [row + 1] : []), ...outcome(at), ...explanation.next(), ...remarks, ...named],
-    ];
+    const place = { at: picked ? picked.positions[line] : row, row, line: line++ };
+    return [parts.flatMap((part) => part.cells(place))];
+  };
+  const added = {
+    names: parts.flatMap(({ names }) => names),
+    count: picked?.rows.length ?? predictions.rows,
+    order: picked?.rows,
+    linesFor,
+    ...(request.ranked && listLayout(parts, table)),
   };
   return writeBesideInput(
     path,
     request,
-    { names, count: picked?.rows.length ?? predictions.rows, order: picked?.rows, linesFor },
+    added,
     (share) => progress((reached = share)),
-    !own || (!own.isAppended && (await stillReads(request.sourcePath, request.options, request.table, poll))),
-  );
-}
-
-/** The places of one row's repeats, by the fold that scored them. */
-function repeatsFrom({ scoredRows, scored: { foldOf } }: Result, first: number): number[][] {
-  if (first < 0) return [];
-  const places = range(first, bisectRight(scoredRows, scoredRows[first], first));
-  return [...group(places, (place) => foldOf?.[place]).values()];
-}
-
-/**
- * The scored rows as their file has them, then `row`, `actual`, `predicted`, each `p(CLASS)` and `model`. A row with
- * a count has a line for each fold that scored it, and `rows scored` says how many of its cases that fold had.
- */
-export async function exportHeldOut(
-  request: HeldOutExport,
-  progress: (share: number) => void,
-): Promise<string> {
-  const { path, asRead, sourceRows, model, result, rule } = request;
-  const { classes, truth, probabilities } = result.scored;
-  const outcome = outcomes(classes, decide(result.scored, rule), probabilities);
-  const placeOf = new Int32Array(asRead.rows).fill(-1);
-  const firsts = oncePerRow(
-    positionsWhere(truth.length, () => true),
-    result.scoredRows,
-  );
-  for (const place of firsts)
-    placeOf[sourceRows?.[result.scoredRows[place]] ?? result.scoredRows[place]] = place;
-  const counted = firsts.length < truth.length;
-  const predicted = result.basis === 'training' ? 'predicted (training)' : 'predicted';
-  const names = [
-    'row',
-    'actual',
-    predicted,
-    ...probabilityNames(classes),
-    'model',
-    ...(counted ? ['rows scored'] : []),
-  ];
-  const linesFor = (row: number): Cell[][] =>
-    repeatsFrom(result, placeOf[row]).map((places) => [
-      row + 1,
-      classes[truth[places[0]]],
-      ...outcome(places[0]),
-      model,
-      ...(counted ? [places.length] : []),
-    ]);
-  const count = counted ? sum(firsts, (first) => repeatsFrom(result, first).length) : truth.length;
-  return writeBesideInput(
-    path,
-    { ...request, table: asRead },
-    { names, count, linesFor },
-    progress,
-    !request.isAppended && (await stillReads(request.sourcePath, request.options, asRead, () => progress(0))),
+    !own || (!own.isAppended && (await stillReads(request.sourcePath, request.options, table, poll))),
   );
 }

@@ -9,6 +9,8 @@ export interface Dialect {
   decimal: DecimalMark;
   /** The columns whose texts are numbers as typed, which a workbook should be able to add up. */
   typedNumbers: boolean[];
+  /** The columns whose numbers a workbook shows to three decimals, while it keeps every digit. */
+  rounded?: boolean[];
 }
 
 /** The first row is the head. */

@@ -25,7 +25,7 @@ export async function writeRows(
   head: readonly string[],
   rows: RowsToWrite,
   progress: (share: number) => void = () => {},
-  { separator = ',', decimal = '.', typedNumbers = [] }: Partial<Dialect> = {},
+  { separator = ',', decimal = '.', typedNumbers = [], rounded }: Partial<Dialect> = {},
 ): Promise<string> {
   const extension = extname(path).toLowerCase();
   if (OTHER_WORKBOOKS.includes(extension) || isProject(path)) {
@@ -33,7 +33,7 @@ export async function writeRows(
     throw new Problem('unknown-format', message);
   }
   if (extension === '.xlsx') checkSheetSize(rows.length, head.length);
-  const dialect = { separator: extension === '.tsv' ? '\t' : separator, decimal, typedNumbers };
+  const dialect = { separator: extension === '.tsv' ? '\t' : separator, decimal, typedNumbers, rounded };
   const rowsPerReport = Math.ceil(CELLS_PER_REPORT / head.length);
   function* reported(): Generator<readonly Cell[]> {
     yield head;

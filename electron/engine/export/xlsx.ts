@@ -76,7 +76,8 @@ function dateCell(at: string, date: Date): string {
 
 function bodyCell(at: string, cell: Cell, column: number, dialect: Dialect): string {
   if (cell === null || cell === '') return '';
-  if (typeof cell === 'number') return numberCell(at, cell);
+  if (typeof cell === 'number')
+    return numberCell(at, cell, dialect.rounded?.[column] ? STYLES.decimals + 3 : 0);
   if (typeof cell === 'boolean') return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
   if (cell instanceof Date) return dateCell(at, cell);
   if (cell instanceof Percentage)

@@ -1,5 +1,6 @@
 import { countAppends } from '@shared/core/work/step';
 import { gather, positionsWhere } from '@shared/numerics/arrays/positions';
+import { rankRows } from '@shared/predict/list';
 import { LISTED_REASONS } from '@shared/present/reasons';
 import { explainable, listOf } from '@shared/queries/lists';
 import type { Context, Fitted } from '@shared/queries/query';
@@ -46,6 +47,7 @@ export async function listExport(
     model: fitted.model.name,
     withRemarks: predictions.flags.some((flag) => flag !== 0),
     ...(positions && { picked: { positions, rows: gather(tableRows, positions) }, withRowNumbers: true }),
+    ...(choice && { ranked: rankRows(list, choice.filter) }),
     ...(source && { explaining: { source, reasons: LISTED_REASONS, contributions: false } }),
   };
 }
