@@ -23,6 +23,8 @@ export interface SampleTable {
 const ROWS = 10;
 /** The last rows have a gap in every other column, in the rest, and levels that training never saw. */
 const [EVEN_GAPS, ODD_GAPS, UNSEEN] = [ROWS - 3, ROWS - 2, ROWS - 1];
+/** In days: 45 minutes, which a double holds exactly. */
+const TIME_STEP = 1 / 32;
 const neverCancelled = (): void => {};
 
 function madeUpColumn(field: InputField, place: number, usesLevels: boolean, random: Random): Column {
@@ -43,12 +45,15 @@ function madeUpColumn(field: InputField, place: number, usesLevels: boolean, ran
   }
   const [low, high] = field.range?.map((end) => typedValue(kind, end).value) ?? [0, 1];
   const isWhole = kind === 'date' || [low, high, Number(field.typical)].every(Number.isInteger);
+  const hasTimes =
+    kind === 'date' && ![low, high, typedValue(kind, field.typical).value || 0].every(Number.isInteger);
   const step = Math.max(Number(isWhole), high > low ? tickStep(low, high, 100) : 1);
   const middle = kind === 'date' || field.isBinary ? (low + high) / 2 : Number(field.typical);
   const values = Float64Array.from(range(ROWS), (row) => {
     // Most lie near the middle, as in a skewed column.
     const value = middle + ((random.uniform() < 0.5 ? low : high) - middle) * random.uniform() ** 4;
-    return isGap(row) ? NaN : Number((Math.round(value / step) * step).toPrecision(12));
+    const time = hasTimes ? TIME_STEP * Math.floor(random.uniform() / TIME_STEP) : 0;
+    return isGap(row) ? NaN : Number((Math.round(value / step) * step).toPrecision(12)) + time;
   });
   return { kind, name, values };
 }

@@ -44,13 +44,15 @@ test('a forest is exported as SQL, and for a workbook the best model that fits i
   await sepal.go('Predict');
   await page.getByLabel('Predict with').selectOption({ index: 0 });
   await sepal.button('Export the model…').click();
+  await page.getByLabel('Table of new rows').waitFor();
+  await page.getByLabel('Run it in').selectOption({ label: 'Excel' });
   await sepal.answerDialogs(at('instead.xlsx'));
   await sepal.button('Export “Linear discriminant” instead…').waitFor();
   await sepal.button('Export “Linear discriminant” instead…').click();
   await page.getByText('Saved “instead.xlsx”').waitFor();
 
   await sepal.button('Export the model…').click();
-  await page.getByLabel('Run it in').selectOption({ label: 'SQLite' });
+
   await page.getByLabel('Table of new rows').fill('birds');
   await sepal.answerDialogs(at('forest.sql'));
   await sepal.button('Export…').click();

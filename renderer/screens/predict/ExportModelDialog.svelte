@@ -17,10 +17,12 @@
     ...SQL_DIALECTS.map((value) => ({ value, label: DIALECTS[value].label })),
   ];
 
-  let destination = $state<Destination>('xlsx');
+  const formats = query('exportFormats', () => ({ model: model.id }));
+  let chosen = $state<Destination>();
+  const destination = $derived(chosen ?? (formats.value?.join() === 'sql' ? 'sqlite' : 'xlsx'));
   let table = $state(DEFAULT_TABLE);
   const format = $derived(destination === 'xlsx' ? 'xlsx' : 'sql');
-  const found = query('exportRefusal', () => ({ model: model.id, format }));
+  const found = query('exportRefusal', () => (formats.value ? { model: model.id, format } : null));
   const refusal = $derived(found.value?.refusal);
   const exported = $derived(refusal ? refusal.best : model);
   const help = $derived(
@@ -43,7 +45,7 @@
 <Dialog title="Export {model.name}" width={520} {onclose}>
   <Field label="Run it in" {help}>
     {#snippet children(id)}
-      <Select {id} options={DESTINATIONS} value={destination} onchange={(chosen) => (destination = chosen)} />
+      <Select {id} options={DESTINATIONS} value={destination} onchange={(next) => (chosen = next)} />
     {/snippet}
   </Field>
   {#if format === 'sql'}

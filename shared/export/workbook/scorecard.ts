@@ -1,5 +1,5 @@
 import { range, ticks } from 'd3-array';
-import { formatNumber, formatPercent, quote } from '../../core/format';
+import { formatList, formatNumber, formatPercent, quote } from '../../core/format';
 import { predict, type Pipeline } from '../../pipeline/pipeline';
 import { shiftProbabilities } from '../../pipeline/shifts';
 import { MISSING_LEVEL, type Coding, type NumberCoding } from '../../preprocess/coding';
@@ -27,6 +27,20 @@ interface Line {
   shown: SheetCell['value'];
 }
 
+/** A whole number with no more values than this has a line for each. */
+const MOST_WHOLE_VALUES = 21;
+/** Most rows of a count have one of these, however far the others reach. */
+const SMALL_COUNTS = [1, 2, 3, 4, 5];
+
+/** The least value, and round ones above it. */
+function listedValues(low: number, high: number, isDate: boolean): number[] {
+  const isWhole = isDate || (Number.isInteger(low) && Number.isInteger(high));
+  const first = isDate ? Math.ceil(low) : low;
+  if (isWhole && high - first < MOST_WHOLE_VALUES) return [first, ...range(first + 1, Math.floor(high) + 1)];
+  const later = [...(isWhole && low === 0 ? SMALL_COUNTS : []), ...ticks(low, high, 8)];
+  return [first, ...new Set(later.filter((value) => value > first))];
+}
+
 function numberLines(
   { feature, range: [low, high], ticked }: NumberCoding,
   terms: Term[],
@@ -41,8 +55,7 @@ function numberLines(
       { value: low, shown: `under ${show(cuts[0])}` },
       ...cuts.map((value) => ({ value, shown: `from ${show(value)}` })),
     ];
-  const isWhole = isDate || (Number.isInteger(low) && Number.isInteger(high));
-  const values = ticks(low, high, 8).filter((value) => !isWhole || Number.isInteger(value));
+  const values = listedValues(low, high, isDate);
   return [
     ...values.map((value) => ({ value, shown: show(value) })),
     ...(ticked ? [{ value: null, shown: MISSING_LEVEL }] : []),
@@ -71,6 +84,15 @@ function straightLine(lines: Line[], points: number[], isDate: boolean): string 
   return isStraight
     ? `${formatNumber(slopes[0], 4)} for each further ${isDate ? 'day' : 'unit'}`
     : 'A curve: interpolate';
+}
+
+/** Empty where the lines add up to the whole model. */
+function describeOmitted(terms: Term[]): string {
+  const pairs = terms.flatMap(({ factors = [] }) =>
+    factors.length > 1 ? factors.map(({ feature }) => quote(feature)).join(' × ') : [],
+  );
+  if (pairs.length === 0) return '';
+  return `The scorecard leaves out ${formatList([...new Set(pairs)])}, so only the sheet Predict has the full points.`;
 }
 
 /** Each feature is moved in turn, while the others stay at their first lines. */
@@ -116,7 +138,12 @@ function featureRows(fit: Pipeline, dates: string[]): SheetCell[][] {
       ...cellsOf(['Points'], 'head'),
       ...cellsOf(['In between'], 'leftHead'),
     ],
-    [{ value: 'Start with', style: 'bold' }, { value: '' }, { value: start, style: 'points' }],
+    [
+      { value: 'Start with', style: 'bold' },
+      { value: '' },
+      { value: start, style: 'points' },
+      { value: describeOmitted(terms), style: 'bold' },
+    ],
     ...rows,
   ];
 }
@@ -125,10 +152,9 @@ function featureRows(fit: Pipeline, dates: string[]): SheetCell[][] {
 export function describeScorecard(fit: Pipeline, isTree: boolean): string {
   const scale = `${POINTS.even} points are even odds of ${quote(fit.classes[fit.positive])}, and every ${POINTS.doubling} more double the odds: ${POINTS.even - 2 * POINTS.doubling} points are ${formatPercent(1 / 5)}, and ${POINTS.even + 2 * POINTS.doubling} are ${formatPercent(4 / 5)}.`;
   if (isTree) return `On the sheet Scorecard, find the one rule that a row meets. ${scale}`;
-  const interacts = termsOf(fit.preprocessing).some(({ factors = [] }) => factors.length > 1);
-  const limits = interacts
-    ? 'The card leaves out this model’s interactions and its estimates for missing numbers, so only the sheet Predict has the full points.'
-    : 'A missing number is estimated, so read the points of such a row on the sheet Predict.';
+  const limits =
+    describeOmitted(termsOf(fit.preprocessing)) ||
+    'A missing number is estimated, so read the points of such a row on the sheet Predict.';
   return `On the sheet Scorecard, add one line for each feature to the start. ${scale} ${limits}`;
 }
 

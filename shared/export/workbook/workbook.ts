@@ -9,7 +9,7 @@ import { columnsNeeded } from '../../prepare/lineage';
 import { columnLetters } from '../../table/column-letters';
 import { SERIAL_OF_1970 } from '../../table/parse-date';
 import { typedValue } from '../../table/typed-value';
-import { calculationOf, type ExportedModel } from '../calculation';
+import { calculationOf, hasOwnLevels, type ExportedModel } from '../calculation';
 import { describeRule } from '../describe';
 import { madeUpRows, samplesOf, type SampleTable } from '../samples';
 import { evaluateExact } from './evaluate';
@@ -82,6 +82,25 @@ function tablesSheet(tables: TableColumn[], headings: string): Sheet {
   };
 }
 
+/** Excel turns such a label into another text as it is typed: 007 into 7, and 10% into 0.1. */
+const CHANGED_BY_EXCEL = /^0\d+$|^[\d.,]+%$/;
+
+function describeCells(model: ExportedModel): string {
+  const { inputs } = model.predictor;
+  const level = inputs
+    .flatMap((input) => (hasOwnLevels(model, input) && input.levels) || [])
+    .find((own) => CHANGED_BY_EXCEL.test(own));
+  return [
+    'Leave a missing value empty.',
+    ...(level ? [`Keep a level such as ${quote(level)} as text.`] : []),
+    ...(inputs.some(({ kind }) => kind !== 'category')
+      ? [
+          'Write each number without its unit, on the scale of the sheet Samples. A row with a number or a date that cannot be read, such as 12 kg, is marked and gets no probability.',
+        ]
+      : []),
+  ].join(' ');
+}
+
 function readMe(model: ExportedModel, corner: string, ready: number, isTree: boolean): Sheet {
   const { fit, inputs } = model.predictor;
   const sections = [
@@ -100,10 +119,7 @@ function readMe(model: ExportedModel, corner: string, ready: number, isTree: boo
         200,
       )}.`,
     ],
-    [
-      'How to write cells',
-      'Leave a missing value empty. Write 12% as 12, and keep a code such as 007 as text. A row with a number or a date that cannot be read, such as 12 kg, is marked and gets no probability.',
-    ],
+    ['How to write cells', describeCells(model)],
     [
       'More rows',
       `${formatCount(ready)} rows are ready. For more, fill the last row of formulas down, on both Workings and Predict.`,

@@ -5,6 +5,12 @@ import { query } from '../query';
 import { text } from '../schemas/common';
 import { ranks } from './comparing';
 
+export const exportFormats = query({
+  args: { model: text },
+  depends: ['result'],
+  run: ({ fitted: { kind } }) => MODEL_FORMATS.filter((format) => canExport(kind, format)),
+});
+
 /** Where the model cannot be exported in this format: why not, and the best one that can. */
 export const exportRefusal = query({
   args: { model: text, format: z.enum(MODEL_FORMATS) },

@@ -3,11 +3,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { read, utils } from '@e965/xlsx';
+import { range } from 'd3-array';
 import { expect, test } from 'vitest';
+import { scorecardOf } from '@shared/export/workbook/scorecard';
 import { modelAsWorkbook } from '@shared/export/workbook/workbook';
+import { logistic } from '@shared/models/logistic';
 import { writeStreamed } from '../../../electron/engine/disk/write-whole';
 import { sheetsBytes } from '../../../electron/engine/export/sheets';
 import { folder } from '../predict/support';
+import { fitTask, tableOf, taskFor } from '../support';
 import { CASES, disagreements, expectedFor, exportedModel, madeRows, newRows, SHOPS } from './models';
 
 const IN_SHEETS = CASES.filter(({ kind }) => !['boosting', 'forest'].includes(kind));
@@ -74,6 +78,20 @@ test.each(['logistic', 'additive'])(
     );
   },
 );
+
+test('a scorecard starts at a number’s least value, and skips no small count', async () => {
+  const rows = range(200);
+  const table = tableOf({
+    visits: rows.map((row) => (row === 0 ? 89 : row % 4)),
+    age: rows.map((row) => 66 + (row % 41)),
+    stays: rows.map((row) => (row % 3 === 0 ? 'yes' : 'no')),
+  });
+  const { fit } = await fitTask(table, taskFor(table, { target: 'stays' }), logistic, {});
+  const listed = valuesOf(scorecardOf(fit, []))
+    .slice(1)
+    .map(([, value]) => value);
+  expect(listed.join()).toMatch(/^0,1,2,3,4,5,10,.*,80,66,70,/);
+});
 
 test('LibreOffice recomputes pasted rows as predict does @release', { timeout: 600_000 }, async () => {
   const books = [];
