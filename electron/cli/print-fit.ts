@@ -1,10 +1,11 @@
 import { formatCount, plural, quote } from '@shared/core/format';
 import type { Task } from '@shared/core/work/task';
+import { formatCutoff } from '@shared/metrics/cutoff';
 import { findModel } from '@shared/models/registry';
 import { WEIGHTS_CAPTION, weightsGrid } from '@shared/present/blend-weights';
 import { coefficientGrid, describeCoefficients, describeOdds } from '@shared/present/coefficients';
 import type { ComparisonView } from '@shared/present/comparison';
-import { cutoffGrid, describeCutoff, describeFoldCutoffs, shownCutoff } from '@shared/present/cutoff';
+import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/present/cutoff';
 import { criteriaGrid, describeCriteria, parameterGrid } from '@shared/present/posterior';
 import { rulesCaption, rulesGrid } from '@shared/present/rules';
 import { classGrid, scoreLines } from '@shared/present/score-lines';
@@ -50,7 +51,7 @@ export function printFit(output: FitOutput, cutoffs?: string, odds?: string): st
   const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
   return paragraphs(
-    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${shownCutoff(output.cutoff, cutoffs !== undefined)}`}`,
+    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${formatCutoff(output.cutoff)}`}`,
     `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
     textTable([['True \\ predicted', ...predicted], ...counts]),
     cutoffs,

@@ -42,7 +42,7 @@
         <h3>What it is worth</h3>
         <p><strong>{decisions.headline}</strong></p>
         <p>{decisions.details}</p>
-        <p class="help">{describeCutoff(task, comparison.positive)}.</p>
+        {#if decisions.isChosen}<p class="help">{describeCutoff(task, comparison.positive)}.</p>{/if}
       </div>
       {#if hasRoom}<PrintedFigures
           figures={[{ ...decisions.figure, caption: '' }]}

@@ -4,21 +4,24 @@
 
   interface Props {
     label: string;
-    value: number;
-    /** Gets null for what is no number. Answers whether the amount was taken. */
-    onchange: (amount: number | null) => boolean;
+    value: number | undefined;
+    placeholder: string;
+    /** Gets undefined for an empty box, and NaN for what is no number. */
+    onchange: (amount: number | undefined) => void;
   }
 
-  const { label, value, onchange }: Props = $props();
-  const written = (): string => value.toLocaleString('en-US', { maximumSignificantDigits: 15 });
-  const text = entry(written);
-
-  function enter(): void {
-    if (!onchange(text.shown.trim() === '' ? 0 : parseAmount(text.shown))) text.shown = written();
-  }
+  const { label, value, placeholder, onchange }: Props = $props();
+  const text = entry(() => value?.toLocaleString('en-US', { maximumSignificantDigits: 15 }) ?? '');
 </script>
 
-<input class="number" type="text" aria-label={label} bind:value={text.shown} onchange={enter} />
+<input
+  class="number"
+  type="text"
+  aria-label={label}
+  {placeholder}
+  bind:value={text.shown}
+  onchange={() => onchange(text.shown.trim() === '' ? undefined : (parseAmount(text.shown) ?? NaN))}
+/>
 
 <style>
   input {

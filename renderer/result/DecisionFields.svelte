@@ -1,14 +1,25 @@
 <script lang="ts">
   import { quote } from '@shared/core/format';
-  import type { Task } from '@shared/core/work/task';
+  import type { CutoffRule, Task } from '@shared/core/work/task';
   import NumberField from '../components/NumberField.svelte';
   import Select from '../components/Select.svelte';
   import { session } from '../state/session.svelte';
   import { chooseWay, cutoffSetting, THRESHOLD_SETTING, wayOf, waysFor } from './decision-settings';
   import RuleFields from './RuleFields.svelte';
 
-  /** The one control for how probabilities become predictions. `positive` is null with more than two classes. */
-  const { task, positive }: { task: Task; positive: string | null } = $props();
+  /** The one control for how probabilities become predictions. */
+  interface Props {
+    task: Task;
+    /** Null with more than two classes. */
+    positive: string | null;
+    /** How many were scored. */
+    rows?: number;
+    /** The rule that was chosen, while its numbers are still to be typed. */
+    pending?: CutoffRule['by'] | null;
+  }
+
+  let { task, positive, rows, pending = $bindable(null) }: Props = $props();
+  const by = $derived(pending ?? task.cutoffRule?.by);
   const id = $props.id();
 </script>
 
@@ -19,12 +30,18 @@
       {id}
       aria-label="When to predict"
       options={waysFor(positive)}
-      value={wayOf(task)}
-      onchange={chooseWay}
+      value={pending ?? wayOf(task)}
+      onchange={(way) => (pending = chooseWay(way))}
     />
   </div>
-  {#if positive !== null && task.cutoffRule}
-    <RuleFields rule={task.cutoffRule} {positive} />
+  {#if positive !== null && by}
+    {#key by}<RuleFields
+        {by}
+        applied={task.cutoffRule}
+        {positive}
+        {rows}
+        onapply={() => (pending = null)}
+      />{/key}
   {:else if positive !== null && (task.threshold === null || task.cutoff !== 0.5)}
     <NumberField
       terse
@@ -33,7 +50,7 @@
       onchange={(next, gesture) => session.editTask({ cutoff: next ?? 0.5 }, gesture)}
     />
   {/if}
-  {#if task.threshold !== null}
+  {#if task.threshold !== null && !pending}
     <NumberField
       terse
       setting={THRESHOLD_SETTING}

@@ -1,5 +1,6 @@
 import type { CutoffRule, Task } from '@shared/core/work/task';
 import { place, show } from '../state/place.svelte';
+import { amountsOf, ruleFrom, type Amounts } from './rule-amounts';
 import { session } from '../state/session.svelte';
 import { quote } from '@shared/core/format';
 import type { NumberSetting } from '@shared/core/work/settings';
@@ -25,17 +26,10 @@ export function recallSetting(positive: string): NumberSetting {
   return { type: 'number', label: 'Find (%)', help, default: 80, min: 1, max: 100, slider };
 }
 
-type Way = 'cutoff' | CutoffRule['by'] | 'threshold';
+export type Way = 'cutoff' | CutoffRule['by'] | 'threshold';
 
 const WHEN_SURE = { value: 'threshold', label: 'only when sure' } as const;
 const FIRST_THRESHOLD = 0.7;
-
-const FIRST_RULES: Record<CutoffRule['by'], CutoffRule> = {
-  values: { by: 'values', truePositive: 100, falsePositive: -20, falseNegative: 0, trueNegative: 0 },
-  budget: { by: 'budget', rows: 100, outOf: 1000 },
-  recall: { by: 'recall', recall: 0.8 },
-  costs: { by: 'costs', miss: 10, alarm: 1 },
-};
 
 export function waysFor(positive: string | null): { value: Way; label: string }[] {
   if (positive === null) return [{ value: 'cutoff', label: 'for every row' }, WHEN_SURE];
@@ -53,11 +47,23 @@ export function wayOf({ cutoffRule, threshold }: Task): Way {
   return cutoffRule?.by ?? (threshold === null ? 'cutoff' : 'threshold');
 }
 
-/** A rule comes back with the numbers that it last had. */
-export function chooseWay(way: Way): void {
+/** What the user has typed that a rule of this kind can use. A budget and values share their values. */
+export function knownAmounts(by: CutoffRule['by']): Amounts {
+  const { values, budget, [by]: own } = place.formerRules;
+  const rules = [budget, values, own, session.work.task.cutoffRule];
+  return rules.reduce<Amounts>((known, rule) => ({ ...known, ...amountsOf(rule ?? null) }), {});
+}
+
+/** A rule comes back with the numbers that it last had. One that still lacks some is not applied, and is returned. */
+export function chooseWay(way: Way): CutoffRule['by'] | null {
   if (way === 'threshold') session.editTask({ cutoff: 0.5, cutoffRule: null, threshold: FIRST_THRESHOLD });
   else if (way === 'cutoff') session.editTask({ cutoffRule: null, threshold: null });
-  else session.editTask({ cutoffRule: { ...(place.formerRules[way] ?? FIRST_RULES[way]) }, threshold: null });
+  else {
+    const cutoffRule = ruleFrom(way, knownAmounts(way));
+    if (!cutoffRule) return way;
+    session.editTask({ cutoffRule, threshold: null });
+  }
+  return null;
 }
 
 export function showDecisions(): void {

@@ -30,6 +30,8 @@ export interface Decisions {
   positives: number;
   negatives: number;
   acted: Acted;
+  /** The probability above which a row is acted on. */
+  cutoff: number;
   earnings: Earnings | null;
   /** On taking 0%, 1% and so on to 100% of the rows, likeliest first. Tied rows are taken evenly. */
   percentiles: Acted[];
@@ -41,6 +43,15 @@ export interface Decisions {
   /** Kolmogorov and Smirnov's: the widest gap between the two classes' distributions of the probability. */
   ks: number | null;
   calibration: Calibration;
+}
+
+/** What the likeliest `taken` of `total` rows hold, if those are like the rows that were judged. */
+export function amongLikeliest({ percentiles, rows }: Decisions, taken: number, total: number): Acted {
+  const place = (100 * taken) / total;
+  const below = Math.min(99, Math.floor(place));
+  const [from, to] = [percentiles[below].found, percentiles[below + 1].found];
+  const found = ((from + (place - below) * (to - from)) * total) / rows;
+  return { found, alarms: taken - found };
 }
 
 /** An undecided row is not acted on. */
@@ -131,6 +142,7 @@ export function judgeDecisions(scored: Scored, rule: Decision, values: OutcomeVa
     positives,
     negatives,
     acted,
+    cutoff: Math.max(rule.cutoff, rule.threshold ?? 0),
     earnings: values && estimateEarnings(scored, rule, values),
     percentiles,
     netBenefit,

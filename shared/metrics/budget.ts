@@ -1,4 +1,5 @@
 import { bisector, range } from 'd3-array';
+import type { RowBudget } from '../core/work/task';
 import { chancesOf, type Scored } from './scored';
 import { sortSide } from './sorted-side';
 
@@ -12,4 +13,9 @@ export function cutoffForShare(scored: Scored, share: number): number {
   const highestLeft = values[left - 1];
   const middle = (highestLeft + (values.find((value) => value > highestLeft) ?? 1)) / 2;
   return values.some((value) => value === middle) ? highestLeft : middle;
+}
+
+/** How many of `total` rows the budget pays for. One out of 100 is a percentage. */
+export function rowsWithin({ rows, outOf }: RowBudget, total: number): number {
+  return Math.min(total, Math.max(1, Math.round(outOf === 100 ? (rows * total) / 100 : rows)));
 }

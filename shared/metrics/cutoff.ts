@@ -57,3 +57,10 @@ export function resolveDecision(
   const [final, ...foldCutoffs] = tradeoffs.map((tradeoff) => chooseCutoff(tradeoff, cutoffRule));
   return { cutoff: final, threshold, ...(foldCutoffs.length > 0 && { foldCutoffs }) };
 }
+
+/** A probability, as it is typed. One that a rule chose keeps three digits of its distance from 0 or 1. */
+export function formatCutoff(cutoff: number): string {
+  if (Number(cutoff.toPrecision(6)) === cutoff) return String(cutoff);
+  const leadingNines = Math.floor(-Math.log10(1 - cutoff));
+  return String(Number(cutoff.toPrecision(3 + leadingNines)));
+}

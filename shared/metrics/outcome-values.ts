@@ -9,6 +9,11 @@ export function valuesOf(rule: CutoffRule | null): OutcomeValues | null {
   return { truePositive: 0, falsePositive: -rule.alarm, falseNegative: -rule.miss, trueNegative: 0 };
 }
 
+/** The values that earnings are counted in, whether or not they choose the cut-off. */
+export function statedValues(rule: CutoffRule | null): OutcomeValues | null {
+  return rule?.by === 'budget' ? (rule.values ?? null) : valuesOf(rule);
+}
+
 /** What each mistake loses against being right. The best cut-off depends on nothing else (Elkan, 2001). */
 export function costsOf(values: OutcomeValues): Costs {
   return {

@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { formatAmount } from '../compare/rank-by';
 import { formatCount, formatPercent, quote } from '../core/format';
 import type { Task } from '../core/work/task';
+import { formatCutoff } from '../metrics/cutoff';
 import type { Confusion } from '../metrics/decision';
 import { totalValue, valuesOf } from '../metrics/outcome-values';
 import type { ComparisonView } from './comparison';
@@ -25,13 +26,6 @@ export function describeCutoff({ cutoff, cutoffRule: rule }: Task, positive: str
   if (!rule) return `${start} a probability of ${cutoff}`;
   if (rule.by === 'budget') return `${start} a cut-off that is set ${describeAim(rule)}`;
   return `${start} a cut-off that is chosen without the held-out rows, ${describeAim(rule)}`;
-}
-
-/** A typed cut-off stays as it is. One that a rule chose keeps two digits of its distance from 0 or 1. */
-export function shownCutoff(cutoff: number, byRule: boolean): number {
-  if (!byRule || cutoff === 1) return cutoff;
-  const leadingNines = Math.floor(-Math.log10(1 - cutoff));
-  return Number(cutoff.toPrecision(2 + leadingNines));
 }
 
 /** A model's total under a rule that prices the outcomes. */
@@ -69,7 +63,7 @@ export function cutoffGrid(
 
     return [
       name,
-      `${shownCutoff(cutoff, rule !== null)}${rule && rule.by !== 'budget' && earlier ? FROM_FITTED_ROWS : ''}`,
+      `${formatCutoff(cutoff)}${rule && rule.by !== 'budget' && earlier ? FROM_FITTED_ROWS : ''}`,
       ...[found, positives - found, alarms].map(formatCount),
       ...[recall, precision].map(formatPercent),
       ...(total ? [total.of(confusion, k)] : []),
@@ -96,3 +90,5 @@ export function describeFoldCutoffs({ cutoffRule, validation }: Task): string {
   if (!cutoffRule || cutoffRule.by === 'budget' || validation.plan !== 'cv') return '';
   return 'Each fold chose a cut-off of its own from the other folds’ rows, and the counts come from those; the one shown is for new rows.';
 }
+
+export const shownCutoff = (cutoff: number, _byRule: boolean): string => formatCutoff(cutoff);

@@ -82,7 +82,7 @@ async function tour(sepal, look) {
       .click()
       .then(() => page.getByText('150 rows of').waitFor()),
   );
-  await sepal.button('Type one row').click();
+  await sepal.button('One row').click();
   await visit('Report', () =>
     sepal.go('Report').then(() => page.getByRole('heading', { name: 'Summary' }).waitFor()),
   );

@@ -43,7 +43,7 @@ test('from a table of customers to its drivers, a list of 200, what an offer ear
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
 
   await sepal.go('Predict');
-  await sepal.button('List the table’s rows').click();
+  await sepal.button('The table’s rows').click();
   await page.getByLabel('Top').fill('200');
   await expect(page.getByText('200 of 2,000 rows')).toBeVisible();
   await sepal.answerDialogs(file('top.csv'));

@@ -26,11 +26,13 @@ test('an offer’s earnings follow its values, and a segment served worse is poi
 
   await sepal.tab('Decisions');
   await sepal.button('Say what acting is worth').click();
-  await sepal.type('Value of a false alarm', '0');
-  await expect(page.getByText('so act on everyone')).toBeVisible();
   await sepal.type('Value of a find', 'lots');
   await expect(page.getByRole('alert')).toContainText('must be a number');
   await sepal.type('Value of a find', '1,000');
+  await expect(page.getByText('Nothing changes until')).toBeVisible();
+  await expect(page.getByText('Acting on the likeliest tenth')).toBeVisible();
+  await sepal.type('Value of a false alarm', '0');
+  await expect(page.getByText('so act on everyone')).toBeVisible();
   await sepal.type('Value of a false alarm', '-400');
 
   const project = file('offer.sepal');

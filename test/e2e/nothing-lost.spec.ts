@@ -68,6 +68,7 @@ test('typed costs and a typed recall outlast a switch to another way', async ({ 
   await sepal.tab('Decisions');
   await sepal.page.getByLabel('When to predict').selectOption('by the costs of mistakes');
   await sepal.type('Cost of a miss', '37');
+  await sepal.type('Cost of a false alarm', '1');
   await sepal.page.getByLabel('When to predict').selectOption('so as to find a share of it');
   await sepal.type('Find (%)', '93');
   await sepal.page.getByLabel('When to predict').selectOption('above a cut-off');

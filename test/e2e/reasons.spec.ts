@@ -22,6 +22,8 @@ function records(path) {
 function expectLikeliestFirst(rows, count) {
   const chances = rows.map((row) => Number(row['p(Yes)']));
   expect(chances).toHaveLength(count);
+  expect(Object.keys(rows[0]).slice(0, 4)).toEqual(['rank', 'customer', 'p(Yes)', 'reason_1']);
+  expect(rows.map(({ rank }) => Number(rank))).toEqual(rows.map((_, at) => at + 1));
   expect(chances).toEqual(chances.toSorted((a, b) => b - a));
   for (const row of rows) expect(row.reason_1).toBe(`tenure is ${row.tenure}`);
 }
@@ -39,7 +41,7 @@ test('the likeliest rows of the table are listed and exported with their reasons
   await page.getByLabel('tenure', { exact: true }).fill('1');
   await expect(page.locator('figcaption')).toContainText(/to this row’s >?9\d/);
 
-  await sepal.button('List the table’s rows').click();
+  await sepal.button('The table’s rows').click();
   await expect(page.getByText('400 held-out rows of customers.csv')).toBeVisible();
   await page.getByLabel('Top').fill('20');
   await expect(page.getByText('20 of 400 rows')).toBeVisible();
@@ -65,8 +67,18 @@ test('the likeliest rows of the table are listed and exported with their reasons
   await page.getByRole('button', { name: 'customer', exact: true }).click();
   await expect(page.getByRole('row').nth(1)).toContainText(/C\dx/);
 
-  await sepal.button('Predict 5 blank rows').click();
+  await sepal.button('5 blank rows').click();
   await expect(page.getByRole('row', { name: /^403 C403x/ })).toContainText('tenure is 43');
+
+  await sepal.go('Explain');
+  await sepal.tab('Decisions');
+  await sepal.button('Set a budget of rows').click();
+  await sepal.type('Rows to act on', '2');
+  await sepal.type('Rows to choose from', '5');
+  await expect(page.getByText(/^The likeliest 2 of 5 rows should find about/)).toBeVisible();
+  await sepal.go('Predict');
+  await expect(page.getByLabel('Top')).toHaveValue('2');
+  await expect(page.getByText(/the top 2 hold about .* at random/)).toBeVisible();
 });
 
 test('the command line keeps the top rows, with reasons and contributions', ({ file }) => {

@@ -70,7 +70,7 @@ await sepal.type('Value of a find', '100');
 await sepal.type('Value of a false alarm', '-20');
 await take('decisions');
 await sepal.go('Predict');
-await sepal.button('List the table’s rows').click();
+await sepal.button('The table’s rows').click();
 await page.getByLabel('Top').fill('200');
 await page.getByText(/^200 of/).waitFor();
 await page.getByRole('row').nth(2).click();

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import type { CutoffRule } from '@shared/core/work/task';
   import type { Model, Work } from '@shared/core/work/work';
-  import { shownCutoff } from '@shared/present/cutoff';
+
+  import { formatCutoff } from '@shared/metrics/cutoff';
   import Empty from '../../components/Empty.svelte';
   import { chooseWay } from '../../result/decision-settings';
   import DecisionFields from '../../result/DecisionFields.svelte';
@@ -13,6 +15,7 @@
   const { task } = $derived(work);
   const hasTwo = $derived(task.classes.length === 2);
   const decisions = query('decisions', () => (hasTwo ? { model: model.id } : null));
+  let pending = $state<CutoffRule['by'] | null>(null);
 </script>
 
 <section class="stack" aria-label="Decisions" aria-busy={hasTwo && !decisions.fresh}>
@@ -24,19 +27,23 @@
       <button class="button" onclick={() => show('data')}>Go to the data</button>
     </Empty>
   {:else if decisions.value}
-    {const { view, cutoff } = $derived(decisions.value)}
+    {const { view, cutoff, numbers } = $derived(decisions.value)}
     <DecisionsPanel {view}>
-      <DecisionFields {task} positive={session.status?.task.positive ?? null} />
-      {#if task.cutoffRule?.by === 'values'}
-        <p class="help">
-          A cost is negative. An offer that costs 20, and keeps 3 in 10 leavers who are worth 400 each, is
-          worth 100 on a leaver and -20 on anyone else.
-        </p>
-      {:else if !task.cutoffRule}
-        <p><button class="button" onclick={() => chooseWay('values')}>Say what acting is worth</button></p>
-      {/if}
-      {#if task.cutoffRule}
-        <p class="help">Predictions and the report act above a probability of {shownCutoff(cutoff, true)}.</p>
+      <DecisionFields
+        {task}
+        positive={session.status?.task.positive ?? null}
+        rows={numbers.rows}
+        bind:pending
+      />
+      {#if !pending && task.cutoffRule}
+        <p class="help">Predictions and the report use a cut-off of {formatCutoff(cutoff)}.</p>
+      {:else if !pending}
+        <div class="row wrap">
+          <button class="button" onclick={() => (pending = chooseWay('values'))}>
+            Say what acting is worth
+          </button>
+          <button class="button" onclick={() => (pending = chooseWay('budget'))}>Set a budget of rows</button>
+        </div>
       {/if}
     </DecisionsPanel>
   {:else}

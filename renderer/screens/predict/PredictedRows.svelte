@@ -11,9 +11,11 @@
   import { lasting } from '../../state/lasting.svelte';
   import { ANSWERS } from '../../state/opening';
   import { place } from '../../state/place.svelte';
+  import { reloadFile } from '../../state/predicting';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
   import ReadingDialog from '../data/ReadingDialog.svelte';
+  import CutoffNote from './CutoffNote.svelte';
   import FileTabs from './FileTabs.svelte';
   import RowList from './RowList.svelte';
 
@@ -55,7 +57,7 @@
           ? ` with no ${quote(task.target)}`
           : ''}
       </h2>
-      <ul class="counts grow row wrap">
+      <ul class="counts row wrap">
         {#each counts as { name, count, undecided } (undecided || name)}
           <li class="row">
             <Swatch ink={undecided ? 'muted' : { class: name }} />{name}
@@ -63,6 +65,17 @@
           </li>
         {/each}
       </ul>
+      <CutoffNote model={model.id} />
+      <span class="grow"></span>
+      {#if file}
+        <button
+          class="link"
+          title="Sepal predicts the file as it was when you chose it. This takes it as it is now."
+          onclick={() => reloadFile(file)}
+        >
+          Reload the file
+        </button>
+      {/if}
     </div>
     {#snippet list()}
       <RowList
@@ -94,6 +107,7 @@
         <button class="button" onclick={() => (choosing = true)}>Choose how to read it…</button>
       {/each}
     </Callout>
+    <p><button class="link" onclick={() => reloadFile(file)}>Reload the file</button></p>
     {#if choosing}
       <ReadingDialog file={{ ...file, message }} onread={readAgain} onclose={() => (choosing = false)} />
     {/if}
@@ -111,7 +125,7 @@
 
   .counts {
     gap: 0 var(--space-4);
-    margin-left: var(--space-3);
+    margin: 0 var(--space-3);
   }
 
   li {

@@ -5,6 +5,7 @@
   import { zip } from 'd3-array';
   import { formatCount, plural } from '@shared/core/format';
   import { shortNames } from '@shared/core/short-names';
+  import { rowsWithin } from '@shared/metrics/budget';
   import type { ListSummary } from '@shared/present/predictions';
   import type { RowWindow } from '@shared/present/rows';
   import type { ListedRows } from '@shared/queries/schemas/engine';
@@ -37,7 +38,11 @@
   const { model, rows, summary, stem, isCurrent, isInDoubt }: Props = $props();
   let predicted = $state(ANY_CLASS);
   let doubtful = $state(false);
-  let typedTop = $state('');
+  const budgeted = $derived.by(() => {
+    const rule = session.opened?.work.task.cutoffRule;
+    return rule?.by === 'budget' && rows !== 'scored' ? formatCount(rowsWithin(rule, summary.total)) : '';
+  });
+  let typedTop = $derived(budgeted);
   let clicked = $state<number>();
   let view = $state.raw<() => RowWindow>();
 
@@ -51,6 +56,11 @@
     top: top >= 1 ? Math.min(top, summary.total) : null,
   });
   const page = query('listPage', () => (view && isCurrent ? { model, rows, filter, ...view() } : null));
+  const outlook = query('topOutlook', () =>
+    isCurrent && filter.top !== null && filter.predicted === null && !filter.doubtful
+      ? { model, rows, top: filter.top }
+      : null,
+  );
   const columnNames = $derived(summary.heads.map(({ name }) => name));
   const positions = $derived(page.value?.positions ?? []);
   const found = query('listReasons', () =>
@@ -123,6 +133,7 @@
   }
 </script>
 
+{#if outlook.valid && outlook.value}<p aria-live="polite">{outlook.value.sentence}</p>{/if}
 <div class="both">
   <div class="rows stack">
     <RowBrowser

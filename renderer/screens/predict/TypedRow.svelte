@@ -11,6 +11,7 @@
   import { fitChoice } from '../../components/fit-choice';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
+  import CutoffNote from './CutoffNote.svelte';
 
   const MOST_FIELDS = 300;
 
@@ -106,6 +107,7 @@
         <div>
           <p class="help">Predicted {task.target}</p>
           <h2 class="predicted">{task.classes.at(prediction.predicted) ?? 'Undecided'}</h2>
+          <CutoffNote model={model.id} />
         </div>
         <ul class="stack">
           {#each task.classes as name, k (name)}

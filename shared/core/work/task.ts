@@ -41,11 +41,18 @@ const cutoffRuleSchema = z.discriminatedUnion('by', [
   z.object({ by: z.literal('costs'), miss: cost, alarm: cost }),
   z.object({ by: z.literal('recall'), recall: z.number(RECALL).gt(0, RECALL).max(1, RECALL) }),
   outcomeValuesSchema.extend({ by: z.literal('values') }),
+  // Its values choose no row. They only say what the rows earn.
   z
-    .object({ by: z.literal('budget'), rows: budgetRows, outOf: budgetRows })
+    .object({
+      by: z.literal('budget'),
+      rows: budgetRows,
+      outOf: budgetRows,
+      values: outcomeValuesSchema.optional(),
+    })
     .refine(({ rows, outOf }) => rows <= outOf, BUDGET),
 ]);
 export type CutoffRule = z.infer<typeof cutoffRuleSchema>;
+export type RowBudget = Extract<CutoffRule, { by: 'budget' }>;
 
 /** A count says how many rows one stands for. A survey weight says how much of a population it does. */
 const rowWeightsSchema = z.object({ column: z.string(), as: z.enum(['counts', 'survey']) });

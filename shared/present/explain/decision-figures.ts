@@ -34,7 +34,7 @@ export function valueFigure(decisions: Decisions, values: OutcomeValues, basis: 
   });
   return {
     title: 'Value by the share of rows acted on',
-    caption: `The curve is of the ${basis} rows. The cut-off was chosen without the rows that judge it, so it can miss the very top.`,
+    caption: `The curve is of the ${basis} rows. A cut-off for values is chosen without the rows that judge it, so it can miss the very top.`,
     x: SHARE_AXIS,
     y: { title: 'Value per 1,000 rows' },
     series: [
@@ -45,8 +45,14 @@ export function valueFigure(decisions: Decisions, values: OutcomeValues, basis: 
   };
 }
 
-export function captureFigure(decisions: Decisions, name: string, basis: string): Figure {
+export function captureFigure(
+  decisions: Decisions,
+  name: string,
+  basis: string,
+  marksCutoff: boolean,
+): Figure {
   const { positives } = decisions;
+  const [curve, atCutoff] = alongShares(decisions, ({ found }) => (100 * found) / positives);
   const random: Series = {
     name: 'At random',
     kind: 'line',
@@ -60,8 +66,7 @@ export function captureFigure(decisions: Decisions, name: string, basis: string)
     caption: `On the ${basis} rows. The higher the curve, the fewer rows it takes to find most.`,
     x: SHARE_AXIS,
     y: { title: 'Found (%)', min: 0, max: 100 },
-    series:
-      positives > 0 ? [...alongShares(decisions, ({ found }) => (100 * found) / positives), random] : [],
+    series: positives > 0 ? [curve, ...(marksCutoff ? [atCutoff] : []), random] : [],
     empty: `No ${basis} row is of ${name}.`,
   };
 }
@@ -74,14 +79,14 @@ export function decisionCurve({ netBenefit, positives, rows }: Decisions): Figur
     of: (point: Decisions['netBenefit'][number]) => number,
   ): Series => {
     const shown = netBenefit.filter((point) => 100 * of(point) >= floor);
-    const x = shown.map(({ cutoff }) => 100 * cutoff);
+    const x = shown.map(({ cutoff }) => cutoff);
     return { name, kind: 'line', ink, dashed: ink !== 'accent', x, y: shown.map((point) => 100 * of(point)) };
   };
   return {
     title: 'Decision curve',
     caption:
       'Net benefit is the rows found, less the false alarms at the odds of the cut-off. The model helps where it lies above both other lines.',
-    x: { title: 'Cut-off (%)', min: 0 },
+    x: { title: 'Cut-off', min: 0 },
     y: { title: 'Net benefit per 100 rows' },
     series: [
       line('Model', 'accent', ({ model }) => model),

@@ -5,16 +5,20 @@ import { formatCount, formatFixed, formatPercent, plural } from '../../core/form
 import type { CutoffRule } from '../../core/work/task';
 import type { Decisions, Earnings } from '../../explain/decisions';
 import type { Estimate } from '../../explain/score-intervals';
-import { valuesOf } from '../../metrics/outcome-values';
+import { rowsWithin } from '../../metrics/budget';
+import { statedValues } from '../../metrics/outcome-values';
 import { ratio } from '../../metrics/ratios';
 import type { Figure } from '../figures/figure';
 import type { Grid } from '../grid';
 import { formatChance, nameClass } from './chance';
 import { captureFigure, decisionCurve, valueFigure } from './decision-figures';
 import { formatInterval } from './estimate';
+import { describeLikeliest, roughAmount } from './likeliest';
 import type { Setting } from './segments';
 
 export interface DecisionsView {
+  /** False until the user has said which rows to act on. */
+  isChosen: boolean;
   /** One short sentence for a manager: the value, or without values what acting finds. */
   headline: string;
   /** What the headline rests on. */
@@ -30,10 +34,11 @@ export interface DecisionsView {
   decisionCurve: Figure;
 }
 
-/** An estimate has no more than three digits to speak of. */
-const perThousand = (each: number): string => formatAmount(Number((1000 * each).toPrecision(3)));
+const perThousand = (each: number): string => roughAmount(1000 * each);
 
-function describeEarnings({ model, everyone, noOne, gain }: Earnings, share: string): [string, string] {
+type Sentences = [headline: string, details: string];
+
+function describeEarnings({ model, everyone, noOne, gain }: Earnings, share: string): Sentences {
   const rival = everyone.value > noOne.value ? 'everyone' : 'no one';
   const without = Math.max(everyone.value, noOne.value);
   // Two losses read better as costs.
@@ -50,11 +55,11 @@ function describeEarnings({ model, everyone, noOne, gain }: Earnings, share: str
     ];
   return [
     `${lead}, against ${perThousand(sign * without)} for acting on ${rival}.`,
-    `The model adds ${perThousand(gain.value)} per 1,000 rows${interval}.`,
+    `Over acting on ${rival}, the model adds ${perThousand(gain.value)} per 1,000 rows${interval}.`,
   ];
 }
 
-function earningsGrid({ model, everyone, noOne }: Earnings, { rows, acted }: Decisions): Grid {
+function earningsGrid({ model, everyone, noOne }: Earnings, { rows, acted }: Decisions, basis: string): Grid {
   const total = (each: number): string => formatAmount(rows * each);
   const line = (name: string, count: number, estimate: Estimate): string[] => [
     name,
@@ -65,7 +70,14 @@ function earningsGrid({ model, everyone, noOne }: Earnings, { rows, acted }: Dec
     formatInterval(estimate, perThousand),
   ];
   return {
-    head: ['Act on', 'Rows', 'In total', '95% interval', 'Per 1,000 rows', '95% interval per 1,000'],
+    head: [
+      'Act on',
+      `Of the ${basis} rows`,
+      'In total',
+      '95% interval',
+      'Per 1,000 rows',
+      '95% interval per 1,000',
+    ],
     rows: [
       line('The model’s choice', acted.found + acted.alarms, model),
       line('Everyone', rows, everyone),
@@ -115,27 +127,67 @@ function scoresGrid({ auc, sensitivity, specificity, ks, calibration }: Decision
   };
 }
 
+/** The cut-off of 0.5 is nobody's decision, and may pick no row of a rare class. */
+function describeRanking(decisions: Decisions, name: string, basis: string): Sentences {
+  const { rows, positives, percentiles } = decisions;
+  const [tenth, fifth] = [10, 20].map((at) => formatChance(ratio(percentiles[at].found, positives) ?? 0));
+  const taken = Math.ceil(rows / 5);
+  return [
+    `Acting on the likeliest tenth of the rows finds ${tenth} of ${name}, and on the likeliest fifth ${fifth}.`,
+    `Of ${plural(rows, `${basis} row`)}, the likeliest ${formatCount(taken)} hold ${describeLikeliest(decisions, { taken, total: rows }, name, null)}.`,
+  ];
+}
+
+function describeChoice(
+  decisions: Decisions,
+  rule: CutoffRule | null,
+  name: string,
+  basis: string,
+): Sentences {
+  const { rows, positives, acted, earnings } = decisions;
+  const values = statedValues(rule);
+  const picked = acted.found + acted.alarms;
+  const counts = `Of ${plural(rows, `${basis} row`)}, the cut-off picks ${formatCount(picked)}, which hold ${formatCount(acted.found)} of the ${formatCount(positives)} of ${name}.`;
+  if (rule?.by === 'budget') {
+    const [taken, total] = basis === 'new' ? [rowsWithin(rule, rows), rows] : [rule.rows, rule.outOf];
+    const finds = describeLikeliest(decisions, { taken, total }, name, values);
+    return [
+      `The likeliest ${formatAmount(taken)} of ${plural(total, 'row')} ${basis === 'new' ? 'hold' : 'should find'} ${finds}.`,
+      counts,
+    ];
+  }
+  const foregone = values && describeForegone(values);
+  if (foregone) return [foregone, ''];
+  if (picked === 0) return ['No row is likely enough to act on.', counts];
+  const share = formatChance(picked / rows);
+  if (!earnings)
+    return [
+      `Acting on the likeliest ${share} of rows finds ${formatChance(ratio(acted.found, positives) ?? 0)} of ${name}.`,
+      counts,
+    ];
+  const [worth, gain] = describeEarnings(earnings, share);
+  return [worth, `${gain} ${counts}`];
+}
+
 export function viewDecisions(
   decisions: Decisions,
   rule: CutoffRule | null,
   setting: Setting,
 ): DecisionsView {
-  const { rows, positives, acted, earnings } = decisions;
+  const { earnings } = decisions;
+  const { basis } = setting;
   const name = nameClass(setting.positive ?? '', setting);
-  const values = valuesOf(rule);
-  const taken = acted.found + acted.alarms;
-  const share = formatChance(taken / rows);
-  const counts = `Of ${plural(rows, `${setting.basis} row`)}, the model picks ${formatCount(taken)}, which hold ${formatCount(acted.found)} of the ${formatCount(positives)} of ${name}.`;
-  const finds = `Acting on the likeliest ${share} of rows finds ${formatChance(ratio(acted.found, positives) ?? 0)} of ${name}.`;
-  const [worth, gain] = earnings ? describeEarnings(earnings, share) : [finds, ''];
-  const foregone = values && describeForegone(values);
+  const values = statedValues(rule);
+  const isChosen = rule !== null || decisions.cutoff !== 0.5;
+  const [headline, details] = isChosen
+    ? describeChoice(decisions, rule, name, basis)
+    : describeRanking(decisions, name, basis);
   return {
-    headline: foregone ?? (taken > 0 ? worth : 'No row is likely enough to act on.'),
-    details: foregone ? '' : `${gain} ${counts}`.trim(),
-    figure: values
-      ? valueFigure(decisions, values, setting.basis)
-      : captureFigure(decisions, name, setting.basis),
-    earnings: earnings && earningsGrid(earnings, decisions),
+    isChosen,
+    headline,
+    details,
+    figure: values ? valueFigure(decisions, values, basis) : captureFigure(decisions, name, basis, isChosen),
+    earnings: earnings && earningsGrid(earnings, decisions, basis),
     deciles: decilesGrid(decisions),
     decilesCaption: `Each decile is a tenth of the rows, likeliest first. Lift is its rate over that of all rows, and capture is the share of ${name} found.`,
     scores: scoresGrid(decisions),

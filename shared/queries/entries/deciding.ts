@@ -1,15 +1,20 @@
-import { quote } from '../../core/format';
+import { formatCount, quote } from '../../core/format';
 import { Problem } from '../../core/problem';
 import type { Task } from '../../core/work/task';
 import { judgeDecisions } from '../../explain/decisions';
 import { findSegments, findWorstSegment } from '../../explain/segments';
-import { valuesOf } from '../../metrics/outcome-values';
+import { statedValues } from '../../metrics/outcome-values';
+import { mostHaveUnseenGap } from '../../predict/flags';
+import { nameClass } from '../../present/explain/chance';
 import { viewDecisions } from '../../present/explain/decisions';
+import { describeLikeliest } from '../../present/explain/likeliest';
 import { describeWorse, viewSegments, type Setting } from '../../present/explain/segments';
 import { findColumn } from '../../task/dataset';
 import type { Result } from '../../validation/result';
-import { pooledQuery } from '../query';
-import { text } from '../schemas/common';
+import { listOf } from '../lists';
+import { pooledQuery, query } from '../query';
+import { index, text } from '../schemas/common';
+import { listedRowsSchema } from '../schemas/engine';
 
 function settingOf({ target }: Task, { scored: { classes, positive }, basis }: Result): Setting {
   return { target, classes, positive: classes.length === 2 ? classes[positive] : null, basis };
@@ -25,8 +30,35 @@ export const decisions = pooledQuery({
       ? { scored: result.scored, rule, aim: task.cutoffRule, setting: settingOf(task, result) }
       : null,
   run({ scored, rule, aim, setting }) {
-    const numbers = judgeDecisions(scored, rule, valuesOf(aim));
+    const numbers = judgeDecisions(scored, rule, statedValues(aim));
     return { numbers, view: viewDecisions(numbers, aim, setting), cutoff: rule.cutoff };
+  },
+});
+
+/** What the `top` rows of a list should hold. Null where the held-out rows cannot speak for them. */
+export const topOutlook = query({
+  args: { model: text, rows: listedRowsSchema, top: index },
+  depends: ['result', 'decision'],
+  async run(context, { model, rows, top }) {
+    const {
+      fitted,
+      work: { task },
+      ask,
+    } = context;
+    if (fitted.result.basis === 'training' || fitted.result.fit.shifts || task.weights) return null;
+    const [list, judged] = await Promise.all([listOf(context, fitted, rows), ask(decisions, { model })]);
+    if (!list || !judged || mostHaveUnseenGap(list.predictions.flags)) return null;
+    const total = list.predictions.rows;
+    const taken = Math.min(top, total);
+    const name = nameClass(list.classes[list.positive], task);
+    const finds = describeLikeliest(judged.numbers, { taken, total }, name, statedValues(task.cutoffRule));
+    const lead = rows === 'scored' ? 'The' : 'If these rows are like the held-out ones, the';
+    const marked = list.predictions.counts[list.positive];
+    const aside =
+      task.cutoffRule?.by === 'budget' && rows !== 'scored' && marked !== taken
+        ? ` The cut-off is the same for every file, and here marks ${formatCount(marked)}.`
+        : '';
+    return { sentence: `${lead} top ${formatCount(taken)} hold ${finds}.${aside}` };
   },
 });
 

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { parseAmount } from '@shared/core/amount';
 import { estimateEarnings, judgeDecisions } from '@shared/explain/decisions';
@@ -86,6 +87,29 @@ test.each([
   const view = viewDecisions(numbers, values, SETTING);
   expect(view.headline).toContain(words);
   expectFinite(view);
+});
+
+/** 1,000 rows, none likelier than 0.5. Every other one of the top 100 is positive, and 50 of the rest. */
+const rare = scoredOf(
+  range(1000).map((row) => Number(row < 100 ? row % 2 === 0 : row >= 950)),
+  range(1000).map((row) => 0.4 - row / 5000),
+);
+
+test('until a rule is chosen, the likeliest rows are described and not the cut-off of 0.5', () => {
+  const headlineAt = (cutoff) =>
+    viewDecisions(judgeDecisions(rare, atCutoff(cutoff), null), null, SETTING).headline;
+  expect(headlineAt(0.5)).toBe(
+    'Acting on the likeliest tenth of the rows finds 50% of “churn”, and on the likeliest fifth 50%.',
+  );
+  expect(headlineAt(0.6)).toBe('No row is likely enough to act on.');
+});
+
+test('a budget says what its own rows should find and earn', () => {
+  const values = { truePositive: 38, falsePositive: -2, falseNegative: 0, trueNegative: 0 };
+  const budget = { by: 'budget', rows: 400, outOf: 4000, values };
+  expect(viewDecisions(judgeDecisions(rare, ruleFor(budget, rare), values), budget, SETTING).headline).toBe(
+    'The likeliest 400 of 4,000 rows should find about 200 of “churn”, against 40 at random, and earn about 7,200 more than acting on no one.',
+  );
 });
 
 test('amounts are read as people type them', () => {

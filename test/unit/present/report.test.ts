@@ -1,12 +1,13 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { shortNames } from '@shared/core/short-names';
+import { formatCutoff } from '@shared/metrics/cutoff';
 import { evaluate } from '@shared/metrics/metrics';
 import { lda } from '@shared/models/lda';
 import { INTERCEPT } from '@shared/models/parts';
 import { createRandom } from '@shared/numerics/random/random';
 import { describeCoefficients } from '@shared/present/coefficients';
-import { cutoffGrid, shownCutoff } from '@shared/present/cutoff';
+import { cutoffGrid } from '@shared/present/cutoff';
 import { abbreviated } from '@shared/present/report/abbreviations';
 import { describeCaveats, describeOutcome } from '@shared/present/report/summary';
 import { ON_SCREEN, viewResult } from '@shared/present/result-view';
@@ -25,8 +26,8 @@ test('a typed cut-off is reported as it was typed', () => {
 });
 
 test('a chosen cut-off is rounded, but never to 0 or 1', () => {
-  const shown = [0, 0.000123, 0.4567, 0.9567, 0.999123, 1].map((cutoff) => shownCutoff(cutoff, true));
-  expect(shown).toEqual([0, 0.00012, 0.46, 0.957, 0.99912, 1]);
+  const shown = [0, 0.00012345678, 0.45671234, 0.95671234, 0.99912341234, 1].map(formatCutoff);
+  expect(shown).toEqual(['0', '0.000123', '0.457', '0.9567', '0.999123', '1']);
 });
 
 test('a warning gives way on page one only where a later section has it', () => {
