@@ -47,13 +47,13 @@
     {/if}
     <PrintedGrid title="The rows by decile" grid={decisions.deciles} caption={decisions.decilesCaption} />
   {/if}
-  {#if segments}
+  {#each segments as { column, grid, warnings, gaps, summary, caption } (column)}
     <PrintedGrid
-      title="Scores by {segments.column}"
-      grid={segments.grid}
-      caption={[...segments.warnings, segments.gaps, segments.summary, segments.caption].join(' ')}
+      title="Scores by {column}"
+      {grid}
+      caption={[...warnings, gaps, summary, caption].join(' ')}
     />
-  {/if}
+  {/each}
   <ModelParts {reported} full={isJournal} />
   {#if result.posterior && !options.sections.includes('diagnostics')}
     {const listed = $derived(result.posterior.parameters.slice(0, MOST_PARAMETERS))}

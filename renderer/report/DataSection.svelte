@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { ownFeatures } from '@shared/core/work/term';
   import { byClassGrid } from '@shared/present/explore/by-class';
   import { describeClasses, featureGrid, printedWarnings } from '@shared/present/report/data';
   import { roomOf, type ReportSnapshot } from '@shared/present/report/snapshot';
@@ -11,9 +12,11 @@
   const MOST_BRIEF_ROWS = 20;
 
   const { snapshot }: { snapshot: ReportSnapshot } = $props();
-  const { options, table, task, taskSummary, byClass, abbreviations } = $derived(snapshot);
+  const { options, table, task, taskSummary, byClass, abbreviations, models, drivers } = $derived(snapshot);
   const room = $derived(roomOf(options));
   const isJournal = $derived(options.preset === 'journal');
+  const used = $derived(isJournal ? task.features : ownFeatures(task.features, models[0].model));
+  const leading = $derived(drivers?.drivers.flatMap(({ features }) => features) ?? []);
   const tabled = $derived(byClass && byClassGrid(byClass, 'Automatic', task.target));
   const longestCell = $derived(
     Math.max(...(tabled?.grid.rows ?? []).flatMap((cells) => cells.slice(1).map(({ length }) => length))),
@@ -31,7 +34,7 @@
   <PrintedWarnings warnings={printedWarnings([...taskSummary.warnings, ...table.warnings], room.notes)} />
   {#if isJournal || !isTabled}<PrintedGrid
       title="Features"
-      {...featureGrid(table, task, room.features)}
+      {...featureGrid(table, { target: task.target, used, leading }, room.features)}
     />{/if}
   {#if tabled && isTabled}<PrintedGrid title="Features by class" {across} {...tabled} />{/if}
   {#if abbreviations.length > 0 && (isJournal || abbreviations.length <= room.notes)}

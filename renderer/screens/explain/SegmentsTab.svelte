@@ -20,14 +20,28 @@
   const column = $derived(picked ?? (search.valid ? (search.value?.worst?.column ?? plainest) : undefined));
   const segments = query('segments', () => (column === undefined ? null : { model: model.id, column }));
   const view = $derived(segments.valid ? segments.value?.view : undefined);
+  const reported = $derived(work.report.segments ?? []);
+
+  function toggle(name: string): void {
+    const next = reported.includes(name) ? reported.filter((other) => other !== name) : [...reported, name];
+    session.edit({ report: { ...work.report, segments: next } });
+  }
 </script>
 
 <section class="stack" aria-label="Segments" aria-busy={!segments.fresh}>
-  <Picker
-    label="Divide the rows by"
-    options={nameOptions(columns.map(({ name }) => name))}
-    value={column ?? ''}
-    onchange={(name) => (place.segmentsBy = name)}
-  />
+  <div class="row wrap">
+    <Picker
+      label="Divide the rows by"
+      options={nameOptions(columns.map(({ name }) => name))}
+      value={column ?? ''}
+      onchange={(name) => (place.segmentsBy = name)}
+    />
+    {#if column !== undefined}
+      <label class="row label">
+        <input type="checkbox" checked={reported.includes(column)} onchange={() => toggle(column)} />Keep in
+        the report
+      </label>
+    {/if}
+  </div>
   {#if view}<SegmentsPanel {view} />{:else}<p class="soft">Scoring each segment…</p>{/if}
 </section>

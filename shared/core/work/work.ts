@@ -44,6 +44,8 @@ export const reportOptionsSchema = z.object({
   /** Without one, the report is a brief for a manager. */
   preset: z.literal('journal').optional(),
   sections: z.array(z.enum([...MAIN_SECTIONS, ...APPENDIX_SECTIONS])),
+  /** The columns whose segments are reported; without any, Sepal picks one. */
+  segments: z.array(z.string()).optional(),
   /** The ids of the models that the report leaves out. */
   without: z.array(z.string()),
 });

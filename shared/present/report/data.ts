@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { formatCount, formatList, formatPercent, plural, quote, quoteList } from '../../core/format';
 import type { Warning } from '../../core/problem';
-import type { Task } from '../../core/work/task';
+
 import type { Grid } from '../grid';
 import { describedName, describeRange, type ColumnSummary, type TableSummary } from '../table-summary';
 import type { TaskSummary } from '../task-summary';
@@ -15,9 +15,16 @@ function describeValues({ kind, numbers, labels }: ColumnSummary): string {
     : labels.commonest.map(({ name }) => name).join(', ');
 }
 
-export function featureGrid(table: TableSummary, task: Task, most: number): { grid: Grid; caption: string } {
-  const features = table.columns.filter(({ name }) => task.features.includes(name));
-  const unused = table.columns.filter(({ name }) => name !== task.target && !task.features.includes(name));
+/** The `used` features, with the `leading` ones first. */
+export function featureGrid(
+  table: TableSummary,
+  { target, used, leading }: { target: string; used: string[]; leading: string[] },
+  most: number,
+): { grid: Grid; caption: string } {
+  const features = [...new Set([...leading, ...used])].flatMap(
+    (name) => table.columns.find((column) => column.name === name) ?? [],
+  );
+  const unused = table.columns.filter(({ name }) => name !== target && !used.includes(name));
   const rows = features
     .slice(0, most)
     .map((column) => [
@@ -28,11 +35,12 @@ export function featureGrid(table: TableSummary, task: Task, most: number): { gr
     ]);
   const caption = [
     `Over all ${plural(table.rows, 'row')} of the table.`,
-    features.length > most && `The first ${most} of ${formatCount(features.length)} are listed.`,
+    features.length > most &&
+      `Of ${formatCount(features.length)} features, ${most} are listed, the drivers first.`,
     unused.length > 0 &&
       `Not used as features: ${quoteList(
         unused.map(({ name }) => name),
-        20,
+        most / 2,
       )}.`,
   ];
   return {

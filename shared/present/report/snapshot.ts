@@ -1,5 +1,6 @@
 import type { Model, ReportOptions, Work } from '../../core/work/work';
 import type { ConfusionRanges } from '../../explain/confusion-ranges';
+import type { Decisions } from '../../explain/decisions';
 import type { OddsRatios } from '../../explain/odds/odds-ratios';
 import type { SurfaceAnimation } from '../../explain/surfaces/types';
 import type { ByClass } from '../../explore/by-class';
@@ -67,12 +68,12 @@ export interface ReportSnapshot {
   /** Of the first of `models`. */
   drivers: DriversView | null;
   /** With two classes. `topRate` is the share of the positive class in the likeliest fifth of the rows. */
-  decisions: (DecisionsView & { topRate: number; rate: number }) | null;
+  decisions:
+    (DecisionsView & Pick<Decisions, 'auc' | 'calibration'> & { topRate: number; rate: number }) | null;
   /** A sentence on the segment that it serves worst, if there clearly is one. */
   worstSegment: string | null;
   test: ReportedTest | null;
-  /** For a journal. */
-  segments: SegmentsView | null;
+  segments: SegmentsView[];
   /** The one that the report follows comes first, and then the others, best first. */
   models: ReportedModel[];
   /** The name of the user's chosen model, where the report cannot follow it. */

@@ -1,17 +1,27 @@
 import { sum } from 'd3-array';
-import { formatCount, formatList, formatPercent, plural, quote, quoteList } from '../../core/format';
+import {
+  formatCount,
+  formatFixed,
+  formatList,
+  formatPercent,
+  plural,
+  quote,
+  quoteList,
+} from '../../core/format';
 import type { Task } from '../../core/work/task';
+import { ownFeatures } from '../../core/work/term';
 import { commonestShare } from '../../metrics/metrics';
 import type { ComparisonView, RankedModel } from '../comparison';
 import { describeAim, shownCutoff } from '../cutoff';
 import { formatChance, nameClass } from '../explain/chance';
+import { formatInterval } from '../explain/estimate';
 import { formatAccuracyInterval } from '../score-lines';
 import { foldWarnings } from '../warnings';
 import type { ReportedTest, ReportSnapshot } from './snapshot';
 
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): string {
+export function describeQuestion({ task, table, taskSummary, models }: ReportSnapshot): string {
   const classes =
     task.classes.length > 4
       ? `one of ${task.classes.length} classes`
@@ -20,8 +30,8 @@ export function describeQuestion({ task, table, taskSummary }: ReportSnapshot): 
     sum(taskSummary.used, ({ count }) => count),
     'row',
   );
-  const features =
-    task.features.length > 3 ? plural(task.features.length, 'feature') : quoteList(task.features);
+  const own = ownFeatures(task.features, models[0].model);
+  const features = own.length > 3 ? plural(own.length, 'feature') : quoteList(own);
   return `How well can ${quote(task.target)} (${classes}) be predicted from ${features}? The answer rests on ${rows} of ${table.name}.`;
 }
 
@@ -48,6 +58,16 @@ function aboutTest({ own, file }: ReportedTest): string {
   return own.ok ? own.value.sentence : `It could not be tested on ${file}. ${own.problem.message}`;
 }
 
+/** What a paper's abstract gives. */
+function aboutScores(
+  { auc, calibration: { slope } }: NonNullable<ReportSnapshot['decisions']>,
+  basis: string,
+): string {
+  const twoPlaces = (value: number | null): string => formatFixed(value, 2);
+  const interval = auc?.interval ? ` (95% interval ${formatInterval(auc, twoPlaces)})` : '';
+  return `Its ${basis} AUC is ${twoPlaces(auc?.value ?? null)}${interval}, and its calibration slope ${twoPlaces(slope)}.`;
+}
+
 /** Short sentences: which model, how well it does, what it rests on, and whether it held on a test table. */
 export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
   const { task, drivers, decisions, models } = snapshot;
@@ -60,6 +80,7 @@ export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonV
     decisions && comparison.positive !== null && !guesses
       ? `In the fifth of the rows that it rates likeliest, the rate of ${nameClass(comparison.positive, task)} is ${formatChance(decisions.topRate)}, against ${formatChance(decisions.rate)} in all.`
       : `It is right on ${formatChance(metrics.accuracy)} of the rows, against ${formatChance(commonestShare(metrics))} for always naming the commonest class.`,
+    ...(decisions && snapshot.options.preset === 'journal' ? [aboutScores(decisions, comparison.basis)] : []),
     leading.length > 0
       ? `Its predictions rest most on ${quoteList(leading)}.`
       : 'No single feature clearly drives its predictions.',
@@ -94,7 +115,23 @@ export function describeOutcome(
 /** The first page stays one page, as long as a later section holds the other warnings. */
 const MOST_CAVEATS = 4;
 const FLATTERING_CODES = ['shared-rows', 'shared-groups', 'unseen-class'];
+/** Of the file's rows. With more left out, the rest may not stand for them all. */
+const MANY_LEFT_OUT = 0.05;
+/** Rows that are left out though the user did not pick them. */
+const UNCHOSEN_CODES = ['target-missing', 'rows-dropped'];
 const SECTION_WORDS = { data: 'the data', models: 'the model' };
+
+function describeLeftOut({
+  table: { rowsRead },
+  taskSummary: { used, warnings },
+  task,
+}: ReportSnapshot): string[] {
+  const isMany =
+    task.weights?.as !== 'counts' && sum(used, ({ count }) => count) < (1 - MANY_LEFT_OUT) * rowsRead;
+  return isMany
+    ? warnings.filter(({ code, note }) => note && UNCHOSEN_CODES.includes(code)).map(({ message }) => message)
+    : [];
+}
 
 export function describeCaveats(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
   const { options, table, taskSummary, unfitted, excluded, worstSegment, passedOver } = snapshot;
@@ -102,13 +139,18 @@ export function describeCaveats(snapshot: ReportSnapshot, comparison: Comparison
   const doubts = foldWarnings([...taskSummary.warnings, ...table.warnings]);
   const tested = snapshot.test?.own.ok ? snapshot.test.own.value.warnings : [];
   const flattering = tested.filter(({ code, note }) => !note && FLATTERING_CODES.includes(code));
+  const chosen = snapshot.segments.filter(({ column }) => options.segments?.includes(column));
+  const findings = new Set([worstSegment, ...chosen.flatMap(({ warnings, gaps }) => [warnings.at(0), gaps])]);
   const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
     options.sections.includes(section) ? SECTION_WORDS[section] : null;
   const all = [
     ...comparison.caveats.map(({ message }) => ({ message, under: null })),
     ...flattering.map(({ message }) => ({ message, under: null })),
-    ...doubts.map(({ message }) => ({ message, under: repeatedUnder('data') })),
-    ...(worstSegment === null ? [] : [{ message: worstSegment, under: null }]),
+    ...[...describeLeftOut(snapshot), ...doubts.map(({ message }) => message)].map((message) => ({
+      message,
+      under: repeatedUnder('data'),
+    })),
+    ...[...findings].flatMap((message) => (message ? [{ message, under: null }] : [])),
     ...own.doubts.map(({ code, message }) => ({
       message,
       under: code === 'check-failed' ? null : repeatedUnder('models'),

@@ -1,7 +1,7 @@
 /** What TRIPOD+AI asks of a prediction model's report (Collins and others, BMJ 2024;385:e078378). */
 
 import { least, sum } from 'd3-array';
-import { formatCount, plural, quote } from '../../core/format';
+import { formatCount, plural, quote, quoteList } from '../../core/format';
 import type { ReportOptions } from '../../core/work/work';
 import type { Grid } from '../grid';
 import type { ReportSnapshot } from './snapshot';
@@ -28,7 +28,7 @@ export function tripodFacts({
     )} were used, with ${formatCount(rarest.count)} of the rarest class, ${quote(rarest.name)}, for ${plural(task.features.length, 'candidate feature')}. No size was worked out beforehand in Sepal.`,
     'Class imbalance':
       'No class was resampled or reweighted, so the probabilities are for the shares of the classes in these rows.',
-    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment with a lower AUC or a misstated rate.${segments ? ` The segments of ${quote(segments.column)} are reported, and were also tested for gaps in recall and false alarms at the cut-off where there are two classes.` : ''}`,
+    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment with a lower AUC or a misstated rate.${segments.length > 0 ? ` The segments of ${quoteList(segments.map(({ column }) => column))} are reported, and were also tested for gaps in recall and false alarms at the cut-off where there are two classes.` : ''}`,
     'Model output': `A probability for each class. ${positive === null ? 'The likeliest class is predicted.' : 'The cut-off turns it into a prediction.'}`,
     Evaluation:
       plan === 'none'

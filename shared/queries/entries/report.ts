@@ -2,7 +2,7 @@ import { sort } from 'd3-array';
 import type { Warning } from '../../core/problem';
 import { resolveSettings } from '../../core/work/settings';
 import { describeOwnTerms, ownFeatures } from '../../core/work/term';
-import type { Model } from '../../core/work/work';
+import type { Model, Work } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
 import { describeRecalibration } from '../../monitor/recalibration';
 import { isEarlierVersion } from '../../pipeline/pipeline';
@@ -19,6 +19,7 @@ import {
   type ReportSnapshot,
 } from '../../present/report/snapshot';
 import { viewResult } from '../../present/result-view';
+import type { TableSummary } from '../../present/table-summary';
 import { concerning, unanswered } from '../../present/warnings';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
@@ -76,33 +77,44 @@ async function reportModel(
 
 type Explanations = Pick<ReportSnapshot, 'drivers' | 'decisions' | 'worstSegment' | 'segments'>;
 
+/** The user's choice, or else the column of the worst segment. A journal always has one. */
+function segmentedColumns(
+  { report, task }: Work,
+  { columns }: TableSummary,
+  worst: string | undefined,
+): string[] {
+  const chosen = columns.filter(({ name }) => name !== task.target && report.segments?.includes(name));
+  if (chosen.length > 0) return chosen.map(({ name }) => name);
+  if (worst !== undefined) return [worst];
+  const category = columns.find(({ name, kind }) => kind === 'category' && task.features.includes(name));
+  return report.preset === 'journal' ? [category?.name ?? task.features[0]] : [];
+}
+
 async function explainModel(
   fitted: Fitted | undefined,
   { work, table, ask }: Context,
 ): Promise<Explanations> {
   if (!fitted || fitted.kind.guesses)
-    return { drivers: null, decisions: null, worstSegment: null, segments: null };
+    return { drivers: null, decisions: null, worstSegment: null, segments: [] };
   const own = { model: fitted.model.id };
   const [driving, decided, found] = await Promise.all([
     ask(drivers, own),
     ask(decisions, own),
     ask(worstSegment, own),
   ]);
-  const column =
-    found?.worst?.column ??
-    table.summary.columns.find(({ name, kind }) => kind === 'category' && work.task.features.includes(name))
-      ?.name ??
-    work.task.features[0];
-  const divided = work.report.preset === 'journal' ? await ask(segments, { ...own, column }) : null;
+  const columns = segmentedColumns(work, table.summary, found?.worst?.column);
+  const divided = await Promise.all(columns.map((column) => ask(segments, { ...own, column })));
   return {
     drivers: driving,
     decisions: decided && {
       ...decided.view,
+      auc: decided.numbers.auc,
+      calibration: decided.numbers.calibration,
       rate: decided.numbers.positives / decided.numbers.rows,
       topRate: decided.numbers.percentiles[TOP_FIFTH].found / ((decided.numbers.rows * TOP_FIFTH) / 100),
     },
     worstSegment: found?.worst?.sentence ?? null,
-    segments: divided?.view ?? null,
+    segments: divided.flatMap((found) => found?.view ?? []),
   };
 }
 

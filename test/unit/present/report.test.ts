@@ -38,8 +38,10 @@ test('a warning gives way on page one only where a later section has it', () => 
       {
         options: { sections },
         table: { warnings: [] },
-        taskSummary: { warnings: warnings('task', 4) },
+        taskSummary: { warnings: warnings('task', 4), used: [] },
         models: [{ model: { id: 'lda' } }],
+        task: {},
+        segments: [],
         worstSegment: null,
         passedOver: null,
         unfitted: [],
@@ -50,6 +52,30 @@ test('a warning gives way on page one only where a later section has it', () => 
   expect(afterFour('data', 'models')).toEqual(['There are 3 more warnings, under the data and the model.']);
   expect(afterFour('data')).toEqual(['fit 0', 'fit 1', 'There is 1 more warning, under the data.']);
   expect(afterFour()).toEqual(['task 3', 'fit 0', 'fit 1']);
+});
+
+test('page one names many rows without an outcome, and the gaps between the segments that were kept', () => {
+  const caveatsOf = (rowsRead, kept) =>
+    describeCaveats(
+      {
+        options: { sections: ['data'], segments: kept },
+        table: { warnings: [], rowsRead },
+        taskSummary: {
+          warnings: [{ code: 'target-missing', message: 'blank', note: true }],
+          used: [{ count: 100 }],
+        },
+        task: {},
+        models: [{ model: { id: 'lda' } }],
+        segments: [{ column: 'region', warnings: [], gaps: 'gaps' }],
+        worstSegment: null,
+        passedOver: null,
+        unfitted: [],
+        excluded: [],
+      },
+      { caveats: [], ranked: [{ id: 'lda', doubts: [] }] },
+    ).slice(0, -1);
+  expect(caveatsOf(120, ['region'])).toEqual(['blank', 'gaps']);
+  expect(caveatsOf(101, [])).toEqual([]);
 });
 
 test('neither intercepts nor ties take the place of the strongest coefficients', () => {

@@ -136,6 +136,7 @@ const storedWork = z.strictObject({
     paper: text,
     preset: text.optional(),
     sections: texts,
+    segments: texts.optional(),
     without: texts,
   }),
 });
