@@ -16,7 +16,10 @@
     notes,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; notes: string } = $props();
   const { decisions, task } = $derived(snapshot);
-  const drivers = $derived(snapshot.drivers?.drivers.slice(0, MOST_DRIVERS) ?? []);
+  const drivers = $derived.by(() => {
+    const { drivers: sure = [], unsure = [] } = snapshot.drivers ?? {};
+    return (sure.length > 0 ? sure : unsure).slice(0, MOST_DRIVERS);
+  });
   const caveats = $derived(describeCaveats(snapshot, comparison));
   const hasRoom = $derived(
     [...drivers.flatMap((own) => [own.sentence, ...own.notes]), ...caveats, notes].join().length <

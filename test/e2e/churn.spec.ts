@@ -32,7 +32,7 @@ test('from a table of customers to its drivers, a list of 200, what an offer ear
   const falls = await drivers
     .getByText(/^The chance of “churn” falls from \d+% to [\d.]+% as “tenure” goes from/)
     .innerText();
-  await expect(page.getByText('No clear part in the predictions: “region”.')).toBeVisible();
+  await expect(page.getByText('adds little to the predictions, given the others: “region”.')).toBeVisible();
   await sepal.tab('Effects');
   await expect(page.getByRole('figure')).toHaveCount(4);
 
