@@ -1,8 +1,14 @@
 import { findCategoryCodes } from '@shared/checks/category-codes';
 import { findMissingCodes } from '@shared/checks/missing-codes';
-import { formatCount, formatList, formatNumber, plural, quote } from '@shared/core/format';
+import { formatCount, formatList, plural, quote } from '@shared/core/format';
 import type { ColumnKind, Reading } from '@shared/core/work/reading';
-import { describedName, levelCounts, summariseTable, type LevelCount } from '@shared/present/table-summary';
+import {
+  describedName,
+  describeRange,
+  levelCounts,
+  summariseTable,
+  type LevelCount,
+} from '@shared/present/table-summary';
 import { formatDate, type Table } from '@shared/table/table';
 import { guessTarget, NO_TARGET } from '@shared/task/suggest';
 import { paragraphs, plainWarning, printable, printWarnings, textTable, type PrintedWarning } from './text';
@@ -57,7 +63,8 @@ function describeValues({ mean, min, max, levels, distinct }: InspectedColumn): 
   if (levels) return formatList(levels.map(({ name, count }) => `${name} (${formatCount(count)})`));
   if (distinct !== undefined) return plural(distinct, 'different text');
   if (min === undefined) return '';
-  return `${min} to ${max}${mean === undefined ? '' : `, mean ${formatNumber(mean, 4)}`}`;
+  if (typeof min === 'string' || typeof max !== 'number') return `${min} to ${max}`;
+  return describeRange('number', { min, max, mean: mean ?? NaN });
 }
 
 export function printInspection({ rows, target, columns, warnings }: Inspection): string {

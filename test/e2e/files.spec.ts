@@ -213,8 +213,24 @@ test('a warning that is answered leaves every screen and the report, and can be 
   await sepal.menu('save');
   await expect(page.getByText('Saved “regions.sepal”')).toBeVisible();
   await sepal.open(file('regions.sepal'));
+  await expect(sepal.button('Undo')).toBeDisabled();
   await sepal.go('Data');
   await page.getByText('1 warning answered').click();
   await sepal.button('Warn again').click();
   await expect(sepal.button('That is fine')).toBeVisible();
+});
+
+test('the report leaves out a warning about a column that is not used', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const rows = Array.from({ length: 90 }, (_, row) =>
+    row === 5 ? 'oops,oops,1' : `${row},${Math.sin(row)},${row % 2}`,
+  );
+  await sepal.open(file('slips.csv', ['id,x,target', ...rows].join('\n')));
+  await expect(page.getByText('In column “id”')).toBeVisible();
+  await expect(page.getByLabel('Missing markers')).toBeVisible();
+  await sepal.go('Models');
+  await sepal.settled();
+  await sepal.go('Report');
+  await expect(page.getByText('In column “x”').first()).toBeVisible();
+  await expect(page.getByText('In column “id”')).toHaveCount(0);
 });
