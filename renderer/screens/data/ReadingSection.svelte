@@ -13,8 +13,8 @@
 
   const { table, work }: Opened = $props();
   const id = $props.id();
-  const { sheet, sheets = [], decodedWord } = $derived(table.reading);
-  const summary = $derived(describeReading(table.reading));
+  const { format, separator, sheet, sheets = [], decodedWord } = $derived(table.reading);
+  const summary = $derived(describeReading({ format, separator }));
   const isInDoubt = $derived(
     decodedWord !== undefined || unanswered(table.warnings, work).some(({ note }) => !note),
   );
@@ -40,7 +40,7 @@
     </div>
   {/if}
   <details bind:open>
-    <summary>How it was read<span class="help clip" title={summary}>{summary}</span></summary>
+    <summary>How it was read<span class="help">{summary}</span></summary>
     <div class="stack">
       <ReadingFields options={work.reading} reading={table.reading} onchange={correctReading} />
     </div>
