@@ -58,9 +58,12 @@ export function checkProjectName(save: string | undefined): void {
     throw new Problem('bad-name', `A project's name ends in .sepal, and ${quote(save)} does not.`);
 }
 
+/** A model that is only skipped has a note for its problem. */
 export function failuresOf({ status, plan }: Workspace): Analysis['failed'] {
   return status.models.flatMap(({ state }, index) =>
-    state.is === 'failed' ? [{ kind: plan.work.models[index].kind, problem: state.problem }] : [],
+    state.is === 'failed' || state.is === 'skipped'
+      ? [{ kind: plan.work.models[index].kind, problem: state.problem }]
+      : [],
   );
 }
 

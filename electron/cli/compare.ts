@@ -2,7 +2,8 @@ import { formatSeconds } from '@shared/core/format';
 import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
-import { rankingGrid, type RankedModel } from '@shared/present/comparison';
+import type { RankedModel } from '@shared/present/comparison';
+import { explainStandings, rankingGrid } from '@shared/present/ranking';
 import { describeThreshold } from '@shared/present/task-summary';
 import { QUERIES } from '@shared/queries/registry';
 import { describeValidation } from '@shared/task/validation';
@@ -41,13 +42,17 @@ export interface CompareOutput {
   skipped: Omit<Skipped, 'label'>[];
 }
 
-function printSkipped(skipped: Skipped[]): string | undefined {
+function printSkipped(skipped: CompareOutput['skipped']): string | undefined {
   if (skipped.length === 0) return undefined;
   const lines = skipped.map(
     ({ model, reason, seconds }) =>
       `  ${model}${seconds === null ? '' : ` (about ${formatSeconds(seconds)} on one core)`}: ${reason}`,
   );
-  return ['Not fitted; name them in --models, or give --models all:', ...lines].join('\n');
+  const canBeFitted = skipped.some(({ seconds }) => seconds !== null);
+  return [
+    canBeFitted ? 'Skipped; to fit them, name them in --models, or give --models all:' : 'Skipped:',
+    ...lines,
+  ].join('\n');
 }
 
 export async function compare(
@@ -67,7 +72,8 @@ export async function compare(
 
 export async function printComparison(analysis: Analysis): Promise<Printed<CompareOutput>> {
   const { task, rankBy } = analysis.work;
-  const failed = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
+  const unfitted = analysis.failed.map(({ kind, problem }) => ({ model: kind, ...plainWarning(problem) }));
+  const failed = unfitted.filter(({ note }) => !note);
 
   const view = await rank(analysis);
   const { verdict, details } = view;
@@ -83,17 +89,22 @@ export async function printComparison(analysis: Analysis): Promise<Printed<Compa
   });
   const best = await analysis.ask(QUERIES.bestModel, {});
   const recommended = analysis.results.find(({ model }) => model.id === best)?.kind.id ?? null;
-  const skipped = analysis.skipped.map(({ model, reason, seconds }) => ({ model, reason, seconds }));
+  const skipped = [
+    ...analysis.skipped.map(({ model, reason, seconds }) => ({ model, reason, seconds })),
+    ...unfitted
+      .filter(({ note }) => note)
+      .map(({ model, message }) => ({ model, reason: message, seconds: null })),
+  ];
   const text = (): string =>
     paragraphs(
       printable(verdict),
       caveats.map(printable).join('\n'),
       printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
-      printable(details),
+      printable(`${details} ${explainStandings(view)}`.trim()),
       task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
       printTests(analysis.tests),
-      printSkipped(analysis.skipped),
+      printSkipped(skipped),
       printWarnings([
         ...analysis.warnings.map(plainWarning),
         ...view.ranked.flatMap(({ name, doubts }) => doubts.map((doubt) => named(name, plainWarning(doubt)))),

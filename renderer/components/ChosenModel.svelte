@@ -64,7 +64,7 @@
     {:else if fit && fit.is !== 'done' && isWaiting.current}
       <Empty
         title="{quote(model.name)} {fit.is === 'fitting' ? 'is being fitted' : 'has no current result'}"
-        text={fit.is === 'failed'
+        text={fit.is === 'failed' || fit.is === 'skipped'
           ? fit.problem.message
           : 'No other model takes its place. It is used once it has a result.'}
       >

@@ -15,7 +15,7 @@
 </script>
 
 {#each warnings as { message, note, remedy }, index (index)}
-  <Callout tone={failed ? 'danger' : note ? 'note' : 'caution'} {message}>
+  <Callout tone={note ? 'note' : failed ? 'danger' : 'caution'} {message}>
     {#if remedy}<button class="button" onclick={() => applyRemedy(remedy, model)}>{remedy.label}</button>{/if}
   </Callout>
 {/each}

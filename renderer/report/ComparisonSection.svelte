@@ -1,8 +1,9 @@
 <script lang="ts">
   import { quote } from '@shared/core/format';
-  import { criteriaGroups, rankingGrid, scoresGrid, type ComparisonView } from '@shared/present/comparison';
+  import { criteriaGroups, type ComparisonView } from '@shared/present/comparison';
   import { cutoffGrid, describeCutoff, describeFoldCutoffs } from '@shared/present/cutoff';
   import { criteriaGrid, describeCriteria } from '@shared/present/posterior';
+  import { explainStandings, rankingGrid, scoresGrid } from '@shared/present/ranking';
   import type { ReportSnapshot } from '@shared/present/report/snapshot';
   import GridTable from '../components/GridTable.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
@@ -28,7 +29,7 @@
   <h2>The comparison</h2>
   <p><strong>{comparison.verdict}</strong></p>
   <div class="ranking block"><GridTable grid={rankingGrid(comparison)} label="Ranking" copies={false} /></div>
-  {#if comparison.details}<p class="help">{comparison.details}</p>{/if}
+  {#if comparison.details}<p class="help">{comparison.details} {explainStandings(comparison)}</p>{/if}
   <!-- In a brief, a test table's scores take the room of the curves. -->
   {#if isFull || !snapshot.test}<PrintedFigures {figures} across={3} height={200} sharedLegend />{/if}
   {#if isFull}

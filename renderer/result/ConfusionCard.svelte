@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { LOW_RECALL } from '@shared/compare/caveats';
-  import { formatPercent, quote } from '@shared/core/format';
+  import { formatPercent } from '@shared/core/format';
   import type { Cell } from '@shared/present/cell-rows';
   import { shownCutoff } from '@shared/present/cutoff';
   import ChartMenu from '../charts/ChartMenu.svelte';
@@ -23,9 +22,7 @@
   let picked = $state.raw<Cell | null>(null);
   const ranges = query('confusionRanges', () => (result.posterior ? { model: model.id } : null));
   const pictured = $derived(isPictured(result.classes));
-  const findsFew = $derived(
-    (evaluation.metrics.sensitivity ?? 1) <= LOW_RECALL && evaluation.metrics.accuracy > 0.5,
-  );
+  const missed = query('missedClass', () => (result.positive === null ? null : { model: model.id }));
 </script>
 
 <div class="card stack" style:--cell-height={result.classes.length > 5 ? '2em' : undefined}>
@@ -56,13 +53,9 @@
   <DecisionFields {task} positive={result.positive} />
   {#if result.positive !== null && task.cutoffRule}
     <p class="help">That gives a cut-off of {shownCutoff(cutoff, true)}.</p>
-  {:else if result.positive !== null && findsFew}
-    <Callout
-      tone="caution"
-      message="Only {formatPercent(evaluation.metrics.sensitivity ?? 0)} of {quote(
-        result.positive,
-      )} is found, which the accuracy hides."
-    >
+  {:else if missed.valid && missed.value?.caveat}
+    {const { note, message } = $derived(missed.value.caveat)}
+    <Callout tone={note ? 'note' : 'caution'} {message}>
       <button class="link" onclick={showDecisions}>Choose a cut-off</button>
     </Callout>
   {/if}

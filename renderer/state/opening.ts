@@ -1,4 +1,4 @@
-import type { Outcome, Warning } from '@shared/core/problem';
+import { attempt, type Outcome, type Warning } from '@shared/core/problem';
 import type { ModelRecipe, WorkedExample } from '@shared/core/work/examples';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { isProject, type Model, type Source } from '@shared/core/work/work';
@@ -11,6 +11,7 @@ import { notices, type NoticeAction } from './notices.svelte';
 import { place, resetPlace, showLater } from './place.svelte';
 import { predictFile } from './predicting';
 import { project } from './project.svelte';
+import { ask } from './query.svelte';
 import { recovery } from './recovery.svelte';
 import { replacing } from './replacing.svelte';
 import { session } from './session.svelte';
@@ -90,6 +91,13 @@ function beginAfresh({ work, table, results, stamp }: OpenedFile, source: Source
   tour.end();
 }
 
+/** The ranking may take a moment, and gives way to an edit or a click in the meantime. */
+async function selectChosenModel(): Promise<void> {
+  place.model = session.work.predictor ?? null;
+  const best = await attempt(() => ask('bestModel', {}));
+  if (best.ok) place.model ??= best.value.value;
+}
+
 /** Opens a table or a project in place of what is open, and of any file that is still being opened. */
 export async function openSource(
   source: Source,
@@ -113,6 +121,7 @@ export async function openSource(
   if (start.surfaceMode) Object.assign(place, { surfaceModel: models[0].id, surfaceMode: start.surfaceMode });
   if (start.tour) tour.begin(start.tour, show);
   else show(isProject(source.name) ? 'models' : 'data');
+  if (isProject(source.name)) void selectChosenModel();
 }
 
 /** A table with the columns of one that has been worked on may be next month's, and is offered that work first. */

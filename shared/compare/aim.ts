@@ -6,23 +6,8 @@ import { decide } from '../metrics/decision';
 import { costsOf, valuesOf, whenActingPays, type Costs } from '../metrics/outcome-values';
 import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 import { isClear } from './gaps';
-import type { ScoredModel, Strictness } from './types';
+import type { AimFindings, ScoredModel, Strictness } from './types';
 import { meanInterval, type Units } from './units';
-
-export interface AimFindings {
-  rule: CutoffRule;
-  /** The positive class, and how many rows are and are not of it. */
-  positive: string;
-  positives: number;
-  negatives: number;
-  /** Of the first model. An undecided row of the positive class is a miss. */
-  found: number;
-  alarms: number;
-  /** It clearly beats the cheaper of acting on all and on none; for a recall or a budget, acting on rows at random. */
-  isWorthwhile: boolean;
-  /** With values or costs, the cheapest model that is clearly cheaper than the first. */
-  cheaper?: { name: string; cost: number };
-}
 
 function rowCosts({ scored, rule }: ScoredModel, { miss, alarm }: Costs): Float64Array {
   const { truth, positive } = scored;
@@ -33,7 +18,7 @@ function rowCosts({ scored, rule }: ScoredModel, { miss, alarm }: Costs): Float6
   });
 }
 
-/** `models` are best first. */
+/** The recommended model is the first. */
 export function judgeAim(
   models: ScoredModel[],
   rule: CutoffRule,
@@ -50,7 +35,8 @@ export function judgeAim(
     sum(rowCosts(first, costs), (cost, row) => cost * (weights?.[row] ?? 1));
   const [found, alarms] = [positives - total({ miss: 1, alarm: 0 }), total({ miss: 0, alarm: 1 })];
 
-  const findings = { rule, positive: classes[positive], positives, negatives, found, alarms };
+  const isWeighted = weights !== undefined;
+  const findings = { rule, isWeighted, positive: classes[positive], positives, negatives, found, alarms };
   const values = valuesOf(rule);
   if (values && whenActingPays(values) !== 'sometimes') return { ...findings, isWorthwhile: false };
   // At these prices, acting on any share of the rows at random costs the same.

@@ -1,45 +1,15 @@
-import { greatest, least, max } from 'd3-array';
-import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
+import { greatest } from 'd3-array';
+import { formatPercent, plural, quote, quoteList } from '../core/format';
 import { commonestShare } from '../metrics/metrics';
 import { totalValue } from '../metrics/outcome-values';
 import { countCodes } from '../table/classes';
+import { missedClass } from './missed-class';
 import { formatAmount, formatTotalCost, scoreName } from './rank-by';
-import type { Caveat } from './types';
-import type { Findings } from './verdict';
+import type { Caveat, Findings } from './types';
 
-/** A recall up to this is "almost none". */
-export const LOW_RECALL = 0.25;
 const FEW_ROWS = 100;
 const FEW_GROUPS = 20;
 const FEW_OF_CLASS = 10;
-
-function missedClass({ aim, models, metrics, ranks: [{ index, againstGuess }] }: Findings): string | null {
-  const { accuracy, classes, rows, unjudged = [] } = metrics[index];
-  const commonest = max(classes, (scores) => scores.rows) ?? 0;
-  const missed = least(
-    classes.filter(
-      (scores) =>
-        !unjudged.includes(scores.class) &&
-        scores.recall !== null &&
-        scores.recall <= LOW_RECALL &&
-        2 * scores.rows <= commonest,
-    ),
-    (scores) => scores.recall,
-  );
-  // No cut-off helps a model that loses to guessing.
-  if (!missed || aim || againstGuess === 'worse' || models[index].isGuess || accuracy <= 0.5) return null;
-  const found = Math.round(missed.rows * (missed.recall ?? 0));
-  const { positive } = models[index].scored;
-  const advice =
-    classes.length > 2
-      ? 'Rank by balanced accuracy, or merge the other classes so that you can set a cut-off.'
-      : `To find more, ${classes[positive] === missed ? 'lower' : 'raise'} the cut-off.`;
-  return (
-    `${quote(models[index].name)} finds ${found === 0 ? 'none' : `only ${formatCount(found)}`} of the ` +
-    `${plural(missed.rows, 'row')} of ${quote(missed.class)}. Its accuracy of ${formatPercent(accuracy)} hides that, ` +
-    `since they are only ${formatPercent(missed.rows / rows)} of the rows. ${advice}`
-  );
-}
 
 function littleEvidence({ basis, metrics: [{ rows }], groups }: Findings): string | null {
   if (basis === 'training' || (rows >= FEW_ROWS && (groups === null || groups >= FEW_GROUPS))) return null;
@@ -100,7 +70,6 @@ function cheaperRival({ aim }: Findings): string | null {
 /** The weightiest first. */
 const CHECKS: [Caveat['code'], (findings: Findings) => string | null][] = [
   ['cheaper-rival', cheaperRival],
-  ['missed-class', missedClass],
   ['more-accurate-loser', moreAccurateLoser],
   ['little-evidence', littleEvidence],
   ['unjudged-classes', leftOutClasses],
@@ -109,8 +78,14 @@ const CHECKS: [Caveat['code'], (findings: Findings) => string | null][] = [
 ];
 
 export function caveatsOf(findings: Findings): Caveat[] {
-  return CHECKS.flatMap(([code, check]) => {
+  const { aim, models, metrics, ranks } = findings;
+  const [{ index, againstGuess }] = ranks;
+  // No cut-off helps a model that loses to guessing.
+  const isMoot = aim !== null || againstGuess === 'worse' || models[index].isGuess;
+  const missed = isMoot ? null : missedClass(models[index], metrics[index]);
+  const others = CHECKS.flatMap(([code, check]) => {
     const message = check(findings);
     return message === null ? [] : [{ code, message }];
   });
+  return missed ? [missed, ...others] : others;
 }

@@ -1,15 +1,16 @@
 import type { RankBy } from '../core/work/work';
+import { ROUNDING } from '../metrics/least-gap';
 import { evaluate } from '../metrics/metrics';
 import { judgeAim } from './aim';
 import { bootstrapUncertainty } from './bootstrap';
 import { caveatsOf } from './caveats';
-import { bestFirst, isClear, ROUNDING, shortfall } from './gaps';
+import { isClear, recommendedFirst, shortfall } from './gaps';
 import { againstGuess, guessFor } from './guessing';
 import { RANK_BY } from './rank-by';
 import { rowUncertainty } from './row-scores';
-import type { CompareOptions, Comparison, Interval, Rank, ScoredModel, Strictness } from './types';
+import type { CompareOptions, Comparison, Findings, Interval, Rank, ScoredModel, Strictness } from './types';
 import { unitsOf } from './units';
-import { inBrief, verdictOf, type Findings } from './verdict';
+import { inBrief, verdictOf } from './verdict';
 
 export type { CompareOptions, Comparison, ScoredModel, Rank } from './types';
 
@@ -77,7 +78,7 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
   const scores = metrics.map((own) => own[by]);
   const shortfalls = scores.map((score) => shortfall(by, score));
   const defined = models.map((_, index) => (scores[index] === null ? null : shortfalls[index]));
-  const order = bestFirst(models, defined, shortfalls[guess]);
+  const order = recommendedFirst(models, defined, shortfalls[guess]);
   const [best] = order;
   const units = unitsOf(truth.length, groups, weights);
   const isTested = basis === 'held-out' && units.count > 1;
@@ -130,6 +131,9 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
     const interval = gaps.get(index);
     if (!interval) return { ...rank, standing: models.length > 1 ? 'best' : null };
     const behind = { by: shortfalls[index] - shortfalls[best], interval };
+    // A fit that stopped short can be clearly ahead of the recommended one, and no standing says that.
+    if (isClear([-interval[1], -interval[0]], shortfalls[index], shortfalls[best], shortfalls[guess]))
+      return { ...rank, behind };
     return { ...rank, behind, standing: isBeaten(index, interval) ? 'worse' : 'tied' };
   });
   return conclude(

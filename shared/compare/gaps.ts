@@ -1,14 +1,8 @@
-import { least } from 'd3-array';
+import { least, sort } from 'd3-array';
 import type { RankBy } from '../core/work/work';
+import { leastGap, ROUNDING } from '../metrics/least-gap';
 import { RANK_BY } from './rank-by';
-import type { Interval, ScoredModel } from './types';
-
-/** A difference below this is rounding. */
-export const ROUNDING = 1e-9;
-/** A gap matters if it is this share of the worse model's shortfall, */
-const SHARE_OF_WORSE = 0.01;
-/** and this share of guessing's, which tells among models that are all nearly perfect. */
-const SHARE_OF_GUESS = 0.002;
+import type { Interval, Rank, ScoredModel } from './types';
 
 /** How far a score is from perfect. An undefined one counts as 0. */
 export function shortfall(by: RankBy, score: number | null): number {
@@ -17,7 +11,7 @@ export function shortfall(by: RankBy, score: number | null): number {
 
 /** All three are shortfalls, or costs. */
 export function gapMatters(better: number, worse: number, guess: number): boolean {
-  return worse - better > Math.max(ROUNDING, SHARE_OF_WORSE * worse, SHARE_OF_GUESS * guess);
+  return worse - better > leastGap(worse, guess);
 }
 
 /** A clear gap is both real, by its interval, and large enough to matter. */
@@ -26,23 +20,39 @@ export function isClear([low]: Interval, better: number, worse: number, guess: n
 }
 
 /**
- * The first place goes by precedence, among the models that have no gap that matters to the best score.
- * So do the later places, but only among nearly equal scores, so that the list still reads as sorted.
- * The guess takes a place only where none of them beats it at all. Undefined scores come last.
+ * The model to recommend, and then the rest by their scores, undefined ones last. The choice goes by precedence, among
+ * the models that have no gap that matters to the best score. The guess is chosen only where none beats it at all.
  */
-export function bestFirst(models: ScoredModel[], shortfalls: (number | null)[], guess: number): number[] {
-  const entries = models.map((model, index) => ({ ...model, index, short: shortfalls[index] ?? Infinity }));
-  const order: number[] = [];
-  let left = entries.filter(({ short }) => short < Infinity);
-  while (left.length > 0) {
-    const top = Math.min(...left.map(({ short }) => short));
-    const isClose = (short: number): boolean =>
-      order.length === 0 ? !gapMatters(top, short, guess) : short - top <= SHARE_OF_GUESS * guess;
-    const close = left.filter(({ short, isGuess }) => (isGuess ? short - top < ROUNDING : isClose(short)));
-    const next =
-      close.find(({ isGuess }) => isGuess) ?? least(close, ({ precedence }) => precedence) ?? left[0];
-    order.push(next.index);
-    left = left.filter((entry) => entry !== next);
-  }
-  return [...order, ...[...models.keys()].filter((index) => !order.includes(index))];
+export function recommendedFirst(
+  models: ScoredModel[],
+  shortfalls: (number | null)[],
+  guess: number,
+): number[] {
+  const entries = sort(
+    models.map((model, index) => ({ ...model, index, short: shortfalls[index] ?? Number.MAX_VALUE })),
+    ({ short }) => short,
+  );
+  const eligible = entries.filter(({ index, stopsShort }) => shortfalls[index] !== null && !stopsShort);
+  const top = eligible.at(0)?.short ?? 0;
+  const close = eligible.filter(({ short, isGuess }) =>
+    isGuess ? short - top < ROUNDING : !gapMatters(top, short, guess),
+  );
+  const first =
+    close.find(({ isGuess }) => isGuess) ??
+    least(
+      sort(close, ({ index }) => index),
+      ({ precedence }) => precedence,
+    ) ??
+    entries[0];
+  return [first, ...entries.filter((entry) => entry !== first)].map(({ index }) => index);
+}
+
+/** Those whose scores, as they are shown, are better than the first's. The best comes first. */
+export function aheadOfFirst<Own extends Pick<Rank, 'score'>>(by: RankBy, [first, ...rest]: Own[]): Own[] {
+  return rest.filter(
+    ({ score }) =>
+      score !== null &&
+      shortfall(by, score) < shortfall(by, first.score) &&
+      RANK_BY[by].format(score) !== RANK_BY[by].format(first.score),
+  );
 }

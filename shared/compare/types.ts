@@ -2,6 +2,7 @@ import type { Warning } from '../core/problem';
 import type { CutoffRule } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
 import type { Decision } from '../metrics/decision';
+import type { Metrics } from '../metrics/metrics';
 import type { Ranking } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
 
@@ -13,7 +14,9 @@ export interface ScoredModel {
   yardstick: boolean;
   /** It looks at no feature. */
   isGuess: boolean;
-  /** Among models with no gap that matters, the lowest comes first. */
+  /** It has not converged, and the exact fit of the same model is there too. It is never recommended. */
+  stopsShort?: boolean;
+  /** Among models with no gap that matters, the lowest is recommended. */
   precedence: number;
   /** Higher for a model that is harder to explain. */
   complexity: number;
@@ -35,7 +38,7 @@ export interface Rank {
   index: number;
   score: number | null;
   interval: Interval | null;
-  /** How much worse than the best, whichever way the score runs. Negative for a lead too small to matter. */
+  /** How much worse than the first, whichever way the score runs. Negative for a lead. */
   behind: { by: number; interval: Interval } | null;
   /** Null for training scores, an undefined score, a model alone, or too few rows to tell. */
   standing: 'best' | 'tied' | 'worse' | null;
@@ -43,8 +46,42 @@ export interface Rank {
   againstGuess: 'better' | 'tied' | 'worse' | null;
 }
 
+export interface AimFindings {
+  rule: CutoffRule;
+  /** The counts are sums of survey weights. */
+  isWeighted: boolean;
+  /** The positive class, and how many rows are and are not of it. */
+  positive: string;
+  positives: number;
+  negatives: number;
+  /** Of the first model. An undecided row of the positive class is a miss. */
+  found: number;
+  alarms: number;
+  /** It clearly beats the cheaper of acting on all and on none; for a recall or a budget, acting on rows at random. */
+  isWorthwhile: boolean;
+  /** With values or costs, the cheapest model that is clearly cheaper than the first. */
+  cheaper?: { name: string; cost: number };
+}
+
+/** All that the wording rests on. */
+export interface Findings {
+  by: RankBy;
+  basis: CompareOptions['basis'];
+  models: ScoredModel[];
+  /** One for each model. */
+  metrics: Metrics[];
+  ranks: Rank[];
+  /** Null where that was not tested. */
+  beatsGuess: boolean | null;
+  /** How many the scored rows fall into. */
+  groups: number | null;
+  /** Null without a rule for the cut-off. */
+  aim: AimFindings | null;
+}
+
 export interface Caveat extends Warning {
   code:
+    | 'rare-class'
     | 'missed-class'
     | 'more-accurate-loser'
     | 'little-evidence'
@@ -65,7 +102,7 @@ export interface Wording {
 
 export interface Comparison extends Wording {
   by: RankBy;
-  /** Best first. */
+  /** The one to recommend, and then the rest by their scores. */
   ranks: Rank[];
   caveats: Caveat[];
 }

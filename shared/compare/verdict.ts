@@ -1,29 +1,12 @@
-import { least } from 'd3-array';
 import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
 import type { OutcomeValues } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
-import { commonestShare, type Metrics } from '../metrics/metrics';
+import { commonestShare } from '../metrics/metrics';
 import { totalValue, whenActingPays } from '../metrics/outcome-values';
 import { ratio } from '../metrics/ratios';
-import type { AimFindings } from './aim';
 import { formatAmount, formatTotalCost, RANK_BY, scoreName } from './rank-by';
-import type { CompareOptions, Interval, Rank, ScoredModel, Wording } from './types';
-
-/** All that the wording rests on. */
-export interface Findings {
-  by: RankBy;
-  basis: CompareOptions['basis'];
-  models: ScoredModel[];
-  /** One for each model. */
-  metrics: Metrics[];
-  ranks: Rank[];
-  /** Null where that was not tested. */
-  beatsGuess: boolean | null;
-  /** How many the scored rows fall into. */
-  groups: number | null;
-  /** Null without a rule for the cut-off. */
-  aim: AimFindings | null;
-}
+import { describeChoice, describeLead } from './recommendation';
+import type { AimFindings, Findings, Interval, Wording } from './types';
 
 const MOST_NAMED = 6;
 
@@ -90,15 +73,16 @@ function aboutAim(name: string, aim: AimFindings): [lead: string, worth: string]
   const { rule, positive, positives, negatives, found, alarms, isWorthwhile } = aim;
   if (rule.by === 'values') return aboutValues(name, aim, rule);
   const againstRandom = `That ${isWorthwhile ? 'clearly beats' : 'does not clearly beat'} picking rows at random.`;
+  const finds = `${name} finds ${formatPercent(ratio(found, positives))} of the ${aim.isWeighted ? 'weighted held-out rows' : plural(positives, 'held-out row')} of ${quote(positive)}`;
   if (rule.by === 'budget') {
     return [
-      `${name} finds ${formatPercent(ratio(found, positives))} of the ${plural(positives, 'held-out row')} of ${quote(positive)} by acting on ${formatPercent((found + alarms) / (positives + negatives))} of all rows.`,
+      `${finds} by acting on ${formatPercent((found + alarms) / (positives + negatives))} of all rows.`,
       againstRandom,
     ];
   }
   if (rule.by === 'recall') {
     return [
-      `${name} finds ${formatPercent(ratio(found, positives))} of the ${plural(positives, 'held-out row')} of ${quote(positive)} (${formatPercent(rule.recall)} wanted) with ${plural(alarms, 'false alarm')}, against ${formatCount(negatives)} for acting on every row.`,
+      `${finds} (${formatPercent(rule.recall)} wanted) with ${plural(alarms, aim.isWeighted ? 'weighted false alarm' : 'false alarm')}, against ${formatCount(negatives)} for acting on every row.`,
       againstRandom,
     ];
   }
@@ -111,44 +95,6 @@ function aboutAim(name: string, aim: AimFindings): [lead: string, worth: string]
       ? `That is a clear saving, of ${formatPercent(1 - cost / without)}.`
       : `That is no ${cost < without ? 'clear ' : ''}saving.`,
   ];
-}
-
-/** The model with the best score, where the ranking shows that below the first. */
-function leaderOf({ by, ranks: [first, ...rest] }: Findings): Rank | undefined {
-  const shown = (score: number | null): string => RANK_BY[by].format(score);
-  return least(
-    rest.filter(({ behind, score }) => behind && behind.by < 0 && shown(score) !== shown(first.score)),
-    ({ behind }) => behind?.by,
-  );
-}
-
-/** The best model, the simplest that is as good, and the first of the ranking, which is recommended. */
-function recommendation(findings: Findings): [string, string] {
-  const { by, models, ranks } = findings;
-  const [first] = ranks;
-  const nameOf = ({ index }: Rank): string => quote(models[index].name);
-  const scored = (rank: Rank): string => `${nameOf(rank)} (${RANK_BY[by].format(rank.score)})`;
-  const complexity = ({ index }: Rank): number => models[index].complexity;
-  const asGood = ranks.filter(
-    ({ standing, againstGuess }) => standing === 'tied' && againstGuess === 'better',
-  );
-  const simplest = least([first, ...asGood], complexity) ?? first;
-  const leader = leaderOf(findings);
-  const best = `${nameOf(leader ?? first)} has the best ${scoreName(by)} (${RANK_BY[by].format((leader ?? first).score)})`;
-  const simpler = `${scored(simplest)} is the simplest that is not clearly worse.`;
-  if (leader) {
-    return simplest === first
-      ? [`${best}.`, `${scored(first)} is the simplest that is as good, and is recommended.`]
-      : [
-          `${best}, but ${scored(first)} is as good and is recommended.`,
-          simplest === leader ? 'The gap is too small to matter.' : simpler,
-        ];
-  }
-  const hasSimpler = ranks.some(
-    (rank) => !models[rank.index].isGuess && complexity(rank) < complexity(first),
-  );
-  const unrivalled = hasSimpler ? 'No simpler model is as good.' : 'It is also the simplest.';
-  return [`${best}, and is recommended.`, simplest === first ? unrivalled : simpler];
 }
 
 function aboutRivals({ models, ranks }: Findings): string | null {
@@ -213,16 +159,16 @@ export function verdictOf(findings: Findings): Wording {
     };
   }
 
-  const leader = leaderOf(findings);
-  const place = `${name} ${leader ? 'comes first' : 'did best'} on ${scoreName(by)}`;
-  const details = [
-    ...(aim ? [`${place}.`] : [`${place}: it ${result}.`, aboutGuessing(findings)]),
-    aboutRivals(findings),
-    leader && `The lead of ${quote(models[leader.index].name)} is too small to matter.`,
-  ];
   const recommends = aim ? aim.isWorthwhile : beatsGuess;
-  const doubt = [`${place} (${RANK_BY[by].format(score)}).`, aboutGuessing(findings)];
-  const plain = recommends ? recommendation(findings) : doubt;
-  const verdict = aim ? aboutAim(recommends ? `${name} is recommended: it` : name, aim) : plain;
+  const { reason, others } = describeChoice(findings);
+  const subject = recommends ? `${name} is recommended: it` : name;
+  const verdict = aim
+    ? aboutAim(subject, aim)
+    : [`${subject} ${reason}.`, recommends ? others : aboutGuessing(findings)];
+  const details = [
+    ...(aim ? [`${name} ${reason}.`, others] : [`${name} ${result}.`, aboutGuessing(findings)]),
+    aboutRivals(findings),
+    describeLead(findings),
+  ];
   return { verdict: verdict.join(' '), details: details.filter(Boolean).join(' '), recommends };
 }

@@ -103,6 +103,8 @@ export interface ModelKind<
   subtasks?: Subtask[];
   /** It can be fitted with survey weights. Counts need nothing of a model. */
   takesWeights?: true;
+  /** The id of the kind that it equals once it has converged. */
+  approximates?: string;
   /** It leaves categories out. */
   numbersOnly?: true;
   /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */

@@ -1,4 +1,5 @@
-import { describeHealth, STANDINGS, type ComparisonView } from './comparison';
+import type { ComparisonView } from './comparison';
+import { describeHealth, describeStanding, inOrderOfScore } from './ranking';
 
 const SCORES = ['logLoss', 'accuracy', 'balancedAccuracy', 'auc', 'brier', 'kappa', 'mcc'] as const;
 const HEAD = [
@@ -19,19 +20,17 @@ const HEAD = [
 /** A model without a result. */
 export interface Unranked {
   name: string;
-  state: 'Still fitting' | 'Failed' | 'Not fitted';
+  state: 'Still fitting' | 'Failed' | 'Skipped' | 'Not fitted';
 }
 
 /** The ranking at full precision, for a spreadsheet. It lists every model, and says so if it is not final. */
-export function rankingRecords(
-  { by, basis, ranked }: ComparisonView,
-  unranked: Unranked[],
-): (string | number | null)[][] {
+export function rankingRecords(view: ComparisonView, unranked: Unranked[]): (string | number | null)[][] {
+  const { by, basis } = view;
   const soFar = unranked.some(({ state }) => state === 'Still fitting') ? ' so far' : '';
-  const rows = ranked.map((model, rank) => [
+  const rows = inOrderOfScore(view).map((model, rank) => [
     rank + 1,
     model.name,
-    model.standing && STANDINGS[model.standing] + soFar,
+    model.standing && describeStanding(model, view) + soFar,
     basis,
     by,
     ...(model.interval ?? [null, null]),

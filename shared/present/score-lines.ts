@@ -86,8 +86,10 @@ export function scoreLines(metrics: Metrics, positive: string | null): ScoreLine
 }
 
 export function classGrid({ classes }: Metrics): Grid {
+  // Only survey weights make a count that is not whole.
+  const isWeighted = classes.some(({ rows }) => !Number.isInteger(rows));
   return {
-    head: ['Class', 'Rows', 'Precision', 'Recall', 'F1', 'AUC'],
+    head: ['Class', isWeighted ? 'Weighted rows' : 'Rows', 'Precision', 'Recall', 'F1', 'AUC'],
     rows: classes.map((scores) => [
       scores.class,
       formatCount(scores.rows),

@@ -31,6 +31,8 @@ export type FitState =
   /** Too slow to start by itself, or cancelled. */
   | { is: 'waiting'; seconds: number; cancelled: boolean }
   | { is: 'failed'; problem: Warning }
+  /** Its kind is not meant for the task. */
+  | { is: 'skipped'; problem: Warning }
   /** The task has a problem. */
   | { is: 'blocked' };
 

@@ -1,10 +1,10 @@
 import { sort, sum } from 'd3-array';
 import { quote, quoteList } from '../core/format';
-import { attemptNow, Problem } from '../core/problem';
+import { attemptNow, Problem, type Warning } from '../core/problem';
 import { defaultSettings, type Settings } from '../core/work/settings';
 import type { Validation } from '../core/work/task';
 import type { AnyModelKind } from '../models/model';
-import { MODELS } from '../models/registry';
+import { findModel, MODELS } from '../models/registry';
 import { checkTakesWeights } from '../pipeline/train';
 import { orderClasses } from '../task/class-order';
 import type { Dataset } from '../task/dataset';
@@ -13,6 +13,7 @@ import { CROSS_VALIDATE } from '../task/remedies';
 import type { ProblemSize } from '../task/size';
 import { NEEDS_FOLDS } from './blend';
 import { CUTOFF_FOLDS } from './cutoff-folds';
+
 /** A kind of model that a comparison leaves for the user to ask for. */
 export interface Skipped {
   model: string;
@@ -33,16 +34,8 @@ const SECONDS_A_CELL = 2e-4;
 /** Sampled models are for their intervals, and seldom predict best, so they run only if the whole is then this short. */
 const SAMPLING_SECONDS = 7;
 
-/**
- * About how long all of a model's splits take on one thread, from the task's size alone and so the same on any computer.
- * Throws a `Problem` where the model cannot take the task.
- */
-export function estimateSeconds(
-  { size, classes, ordered, validation, weights, terms = [] }: Dataset,
-  kind: AnyModelKind,
-  settings: Settings,
-  cutoffFolds: boolean,
-): number {
+/** Throws a `Problem` where the kind of model is not meant for such a task. It is then skipped, which is no fault. */
+function checkApplies({ classes, ordered, validation, weights }: Dataset, kind: AnyModelKind): void {
   if (weights) checkTakesWeights(kind);
   if (kind.blends && validation.plan !== 'cv')
     throw new Problem('blend-needs-folds', NEEDS_FOLDS, CROSS_VALIDATE);
@@ -57,6 +50,26 @@ export function estimateSeconds(
       orderClasses(classes),
     );
   }
+}
+
+/** Null for a kind of model that applies to the task. */
+export function whySkipped(dataset: Dataset, kind: string): Warning | null {
+  const checked = attemptNow(() => checkApplies(dataset, findModel(kind)));
+  return checked.ok ? null : { ...checked.problem, note: true };
+}
+
+/**
+ * About how long all of a model's splits take on one thread, from the task's size alone and so the same on any computer.
+ * Throws a `Problem` where the model cannot take the task.
+ */
+export function estimateSeconds(
+  dataset: Dataset,
+  kind: AnyModelKind,
+  settings: Settings,
+  cutoffFolds: boolean,
+): number {
+  const { size, validation, terms = [] } = dataset;
+  checkApplies(dataset, kind);
   if (terms.length > 0 && !kind.takesTerms) {
     const able = MODELS.filter(({ takesTerms }) => takesTerms).map(({ label }) => label);
     throw new Problem(

@@ -4,6 +4,8 @@ import { findModel } from '../models/registry';
 import type { Pipeline } from '../pipeline/pipeline';
 import { termsOf } from '../preprocess/design/encoding';
 
+const MOST_NAMED = 12;
+
 export interface SelectedFeature {
   feature: string;
   /** By the final fit. */
@@ -48,10 +50,11 @@ export function selectionOf({ fit, folds }: { fit: Pipeline; folds: Pipeline[] }
 export function selectionNote(fit: Pipeline): Warning[] {
   const features = selectionOf({ fit, folds: [] })?.features;
   if (!features) return [];
-  const dropped = features.filter(({ kept }) => !kept).map(({ feature }) => feature);
+  const kept = features.filter((one) => one.kept).map(({ feature }) => feature);
+  const count = `${formatCount(kept.length)} of ${plural(features.length, 'feature')}`;
   const message =
-    dropped.length === 0
+    kept.length === features.length
       ? 'The penalty kept every feature. A larger one would drop the weakest.'
-      : `The penalty kept ${formatCount(features.length - dropped.length)} of ${plural(features.length, 'feature')}, and dropped ${quoteList(dropped, 8)}.`;
+      : `The penalty kept ${count}${kept.length > 0 ? `: ${quoteList(kept, MOST_NAMED)}` : ''}.`;
   return [{ code: 'features-dropped', message, note: true }];
 }

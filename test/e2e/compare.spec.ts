@@ -25,10 +25,12 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   await expect(ranking(page).getByRole('row', { name: /hierarchical/ })).toContainText(
     'Could not use “island” and “sex”',
   );
-  const best = await ranking(page).getByRole('rowheader').first().innerText();
+  const best = await ranking(page)
+    .getByRole('row', { name: /Recommended/ })
+    .getByRole('rowheader')
+    .innerText();
   const verdict = await page.getByRole('region', { name: 'Verdict' }).locator('p').first().innerText();
-  expect(verdict).toContain(best);
-  await expect(ranking(page).locator('tbody tr').first()).toContainText('Recommended');
+  expect(verdict).toContain(`“${best}” is recommended`);
   await expect(ranking(page).locator('tbody tr').last()).toBeInViewport({ ratio: 1 });
   await sepal.button('How sure is this?').click();
   await expect(page.getByText(/clearly beats guessing/)).toBeVisible();
@@ -43,7 +45,7 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
   await sepal.answerDialogs(file('ranking.csv'));
   await sepal.choose(/^Export$/, 'The ranking as CSV…');
   await expect(page.getByText('Saved “ranking.csv”')).toBeVisible();
-  expect(readFileSync(file('ranking.csv'), 'utf8').split('\n')[1]).toContain(`1,${best},Best,held-out`);
+  expect(readFileSync(file('ranking.csv'), 'utf8')).toContain(`,${best},Recommended,held-out`);
 
   const pdf = file('report.pdf');
   await sepal.exportPdf(pdf);
@@ -52,7 +54,7 @@ test('from a file to a comparison in one click, and to a PDF whose first page an
     .map((text) => text.replace(/\s+/g, ' '));
   for (const words of [
     'How well can “species”',
-    'comes first of 13 models',
+    'is recommended among 13 models',
     'What to beware of',
     'Page 1 of',
   ])

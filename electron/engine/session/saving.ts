@@ -43,6 +43,7 @@ function outdated(): never {
 function unrankedState(session: Session, model: string): Unranked['state'] {
   const state = session.shown?.status.models.find(({ id }) => id === model)?.state.is;
   if (state === 'fitting' || state === 'done') return 'Still fitting';
+  if (state === 'skipped') return 'Skipped';
   return state === 'failed' ? 'Failed' : 'Not fitted';
 }
 

@@ -1,8 +1,9 @@
 import type { FormerModel } from '@shared/binding/former';
 import type { Warning } from '@shared/core/problem';
 import { furtherFiles, type Work } from '@shared/core/work/work';
-import type { Status } from '@shared/queries/protocol';
+import type { FitState, Status } from '@shared/queries/protocol';
 import type { Context, OpenTable, Snapshot } from '@shared/queries/query';
+import { whySkipped } from '@shared/validation/budget';
 import type { Result } from '@shared/validation/result';
 import type { Project } from '../project/project-file';
 import type { Pools } from '../threads/pools';
@@ -71,13 +72,13 @@ export class Workspace {
 
   get status(): Omit<Status, 'revision'> {
     const { dataset, taskSummary, results } = this.snapshot;
-    const models = this.plan.models.map((planned) => {
+    const stateOf = (planned: PlannedModel): FitState => {
+      if (!dataset) return { is: 'blocked' };
+      const problem = whySkipped(dataset, planned.model.kind);
       const fitted = results.find(({ model }) => model.id === planned.model.id);
-      return {
-        id: planned.model.id,
-        state: dataset ? this.fits.state(planned, fitted) : ({ is: 'blocked' } as const),
-      };
-    });
+      return problem ? { is: 'skipped', problem } : this.fits.state(planned, fitted);
+    };
+    const models = this.plan.models.map((planned) => ({ id: planned.model.id, state: stateOf(planned) }));
     return {
       task: taskSummary,
       models,

@@ -5,6 +5,7 @@
   import type { RankBy } from '@shared/core/work/work';
   import { criteriaGroups } from '@shared/present/comparison';
   import { criteriaGrid, describeCriteria, OUTCOMES } from '@shared/present/posterior';
+  import { explainStandings } from '@shared/present/ranking';
   import { describeThreshold } from '@shared/present/task-summary';
   import { describeValidation } from '@shared/task/validation';
   import Callout from '../../components/Callout.svelte';
@@ -26,13 +27,14 @@
   import ConfusionsTab from './ConfusionsTab.svelte';
   import CurvesTab from './CurvesTab.svelte';
   import CutoffTab from './CutoffTab.svelte';
+  import FinePrint from './FinePrint.svelte';
   import HardRowsTab from './HardRowsTab.svelte';
   import Ranking from './Ranking.svelte';
   import TestTab from './TestTab.svelte';
 
   const SCORES = Object.entries(RANK_BY).map(([value, { label }]) => ({ value: value as RankBy, label }));
 
-  const { work }: Opened = $props();
+  const { table, work }: Opened = $props();
   const problem = $derived(session.status?.task.problem);
   const answer = query('comparison', () => ({}));
   // An earlier answer may stand while the next is on its way, but only as long as all its results do.
@@ -53,6 +55,7 @@
   const isAbsent = (id: string): boolean => !work.models.some(({ kind }) => kind === id);
   const lacksKinds = $derived(budget.value?.models.some(isAbsent));
   const skipped = $derived(budget.value?.skipped.filter(({ model }) => isAbsent(model)) ?? []);
+  const standingsNote = $derived(view && explainStandings(view));
   let showsDetails = $state(false);
 
   const criteria = $derived(criteriaGroups(view?.ranked ?? []));
@@ -123,10 +126,10 @@
             How sure is this?
           </button>{/if}
       </div>
-      {#if showsDetails && view?.details}<p class="soft">{view.details}</p>{/if}
-      {#each view?.caveats ?? [] as { code, message } (code)}
-        <Callout tone="caution" {message}>
-          {#if view?.gains && code === 'missed-class'}
+      {#if showsDetails && view?.details}<FinePrint {view} {table} task={work.task} />{/if}
+      {#each view?.caveats ?? [] as { code, message, note } (code)}
+        <Callout tone={note ? 'note' : 'caution'} {message}>
+          {#if view?.gains && (code === 'missed-class' || code === 'rare-class')}
             <button class="button" onclick={showDecisions}>Choose a cut-off</button>
           {/if}
         </Callout>
@@ -134,6 +137,7 @@
       {#if work.models.length > 0}<Scroller label="Ranking">
           <Ranking {work} {view} {skipped} />
         </Scroller>{/if}
+      {#if standingsNote}<p class="help">{standingsNote}</p>{/if}
     </section>
 
     {#if view}

@@ -22,6 +22,8 @@
   </Callout>
 {:else if state?.is === 'failed'}
   <Callout tone="danger" message={state.problem.message} />
+{:else if state?.is === 'skipped'}
+  <Callout tone="note" message={state.problem.message} />
 {:else if outcome && !outcome.ok}
   <Callout tone="danger" message={outcome.problem.message} />
 {/if}
@@ -29,5 +31,8 @@
     plot={plot.value}
     animation={outcome?.ok ? outcome.value : null}
     model={model?.name ?? ''}
-    awaited={!!model && features.length > 1 && !outcome && state?.is !== 'waiting' && state?.is !== 'failed'}
+    awaited={!!model &&
+      features.length > 1 &&
+      !outcome &&
+      !['waiting', 'failed', 'skipped'].includes(state?.is ?? '')}
   />{/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatSeconds } from '@shared/core/format';
+  import type { Warning } from '@shared/core/problem';
   import type { Task } from '@shared/core/work/task';
   import type { Model } from '@shared/core/work/work';
   import { liveFigure } from '@shared/present/figures/history';
@@ -20,6 +21,10 @@
   /** A fit that is over sooner only replaces the result, without a live chart in between. */
   const LIVE_AFTER_MS = 400;
 
+  /** Other notes stand below the result. */
+  const LEADING_NOTES = ['features-dropped', 'missed-term'];
+  const leads = ({ note, code }: Warning): boolean => !note || LEADING_NOTES.includes(code);
+
   interface Props {
     model: Model;
     task: Task;
@@ -32,7 +37,7 @@
   const fit = $derived(session.stateOf(model.id));
   const result = query('result', () => (fit?.is === 'done' ? { model: model.id } : null));
 
-  const counterpart = query('counterpart', () => (fit?.is === 'done' ? { model: model.id } : null));
+  const original = query('againstOriginal', () => (fit?.is === 'done' ? { model: model.id } : null));
   let shown = $state.raw<Omit<TabProps, 'model' | 'task'> | null>(null);
   const isCurrent = $derived(result.fresh);
   $effect.pre(() => {
@@ -74,13 +79,13 @@
     <FigureCard figure={liveFigure(live)} height={260} />
   {:else if shown && tab}
     <section class={['stack', { outdated: isFaded.current }]} aria-label="Result" aria-busy={!isCurrent}>
-      {#if counterpart.valid && counterpart.value?.against}
-        {const { standing, message } = $derived(counterpart.value.against)}
+      {#if original.valid && original.value?.against}
+        {const { standing, message } = $derived(original.value.against)}
         <Callout tone={standing === 'better' ? 'good' : 'note'} {message} />
       {/if}
-      <WarningList warnings={shown.result.warnings.filter(({ note }) => !note)} {model} />
+      <WarningList warnings={shown.result.warnings.filter(leads)} {model} />
       <tab.component {model} {task} {...shown} />
-      <WarningList warnings={shown.result.warnings.filter(({ note }) => note)} {model} />
+      <WarningList warnings={shown.result.warnings.filter((warning) => !leads(warning))} {model} />
     </section>
   {/if}
 {/if}

@@ -1,7 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Wand from '@lucide/svelte/icons/wand-sparkles';
   import { tunedKeys, type Settings, type SettingValue } from '@shared/core/work/settings';
@@ -64,12 +63,12 @@
         </button>
       {/if}
       <button
-        class="icon-button"
+        class="more link"
         aria-label="Duplicate model"
-        title="Duplicate"
+        title="Makes a copy to try a change on, and says whether the change helped"
         onclick={() => (addModel(model), onleave())}
       >
-        <Copy size={15} />
+        Duplicate
       </button>
       <button
         class="icon-button"
@@ -143,6 +142,10 @@
 
     .tools {
       gap: 6px;
+    }
+
+    .tools .button :global(svg) {
+      display: none;
     }
   }
 

@@ -1,19 +1,20 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { formatFixed, formatPercent, plural } from '@shared/core/format';
-  import type { Metrics } from '@shared/metrics/metrics';
+  import { commonestShare, type Metrics } from '@shared/metrics/metrics';
   import type { scoreBasis } from '@shared/task/validation';
   import { session } from '../../state/session.svelte';
 
-  const WORDS = { waiting: 'Not fitted', failed: 'Failed', blocked: 'Not fitted' };
-  /** Where one class has this share of the rows, guessing would look best by accuracy. */
-  const LOPSIDED = 0.9;
+  const WORDS = { waiting: 'Not fitted', failed: 'Failed', skipped: 'Skipped', blocked: 'Not fitted' };
+  /** Where one class has this share of the rows, accuracy mostly repeats that share, whatever the model. */
+  const LOPSIDED = 2 / 3;
 
   const { model, basis }: { model: string; basis: ReturnType<typeof scoreBasis> } = $props();
   const state = $derived(session.stateOf(model));
 
-  function headline({ accuracy, auc, classes, rows }: Metrics): [score: string, name: string] {
-    return auc !== null && classes.some((own) => own.rows >= LOPSIDED * rows)
+  function headline(metrics: Metrics): [score: string, name: string] {
+    const { accuracy, auc } = metrics;
+    return auc !== null && commonestShare(metrics) >= LOPSIDED
       ? [formatFixed(auc), `${basis} AUC`]
       : [formatPercent(accuracy), `${basis} accuracy`];
   }

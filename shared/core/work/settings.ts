@@ -126,3 +126,8 @@ export function overlaySetting(
   }
   return null;
 }
+
+/** Whether a logistic model's penalty drops features. */
+export function isLasso({ l1, l2, tune }: Partial<Settings>): boolean {
+  return Number(l1) > 0 && (tune === true || l2 !== 0);
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { formatList, quote } from '../format';
+import { formatList, quote, quoteList } from '../format';
+import { isLasso, type Settings } from './settings';
 
 export const MOST_PIECES = 10;
 const PIECES = `A curve's degrees of freedom, or a number of bands, must be a whole number from 2 to ${MOST_PIECES}.`;
@@ -70,13 +71,19 @@ export function describeTerm(term: ModelTerm): string {
   return term.kind === 'spline' ? `a curve in ${quote(term.feature)}` : `bands of ${quote(term.feature)}`;
 }
 
-/** "with a curve in “Age”, without “Debt”"; empty for a model that takes the task's features as they are. */
-export function describeOwnTerms(features: string[], own: OwnTerms): string {
+const MOST_NAMED = 10;
+
+/** "as a lasso, with a curve in “Age”, without “Debt”"; empty for a model that takes the task's features as they are. */
+export function describeOwnTerms(features: string[], own: OwnTerms & { settings?: Settings }): string {
   const terms = activeTerms(features, own).map(describeTerm);
-  const without = (own.without ?? []).filter((name) => features.includes(name)).map(quote);
+  const used = ownFeatures(features, own);
+  const unused = features.filter((name) => own.without?.includes(name));
+  const hasFew = used.length > 0 && used.length < unused.length;
   return [
+    own.settings && isLasso(own.settings) && (own.settings.l1 === 1 ? 'as a lasso' : 'as an elastic net'),
+    hasFew && `on only ${quoteList(used, MOST_NAMED)}`,
     terms.length > 0 && `with ${formatList(terms)}`,
-    without.length > 0 && `without ${formatList(without)}`,
+    !hasFew && unused.length > 0 && `without ${quoteList(unused)}`,
   ]
     .filter(Boolean)
     .join(', ');

@@ -25,6 +25,7 @@ const untuned: QuickKind<AscentSettings, AscentParameters> = {
   input: designMatrix,
   stored: storedAscent,
   takesTerms: true,
+  approximates: 'logistic',
   label: 'Gradient ascent',
   summary: 'Logistic regression learned step by step, so that you can watch it climb and tune how it does.',
   settings: ASCENT_SETTINGS,

@@ -10,6 +10,7 @@ import { bisectRight, cross, greatest, group, range, sort, sum } from 'd3-array'
 import { quote } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import { DEFAULT_DF, featuresOfTerm, type ModelTerm } from '../../core/work/term';
+import { leastGap } from '../../metrics/least-gap';
 import { dot } from '../../numerics/algebra/vectors';
 import { evenlySpread, positionsWhere } from '../../numerics/arrays/positions';
 import { evaluateCubic, naturalSplineBasis, quantileKnots } from '../../numerics/splines/natural-spline';
@@ -36,9 +37,6 @@ const EVENTS_A_WEIGHT = 5;
 const TESTED = 2;
 /** Stricter than usual, since nobody asked for the test, and a likelihood ratio runs high in a small table. */
 const ALPHA = 0.01;
-/** As between two models, a gain matters if it is this share of the loss, and that share of guessing's. */
-const SHARE_OF_LOSS = 0.01;
-const SHARE_OF_GUESS = 0.002;
 const SLIGHT_PENALTY = 0.01;
 const SCREENING_BINS = 6;
 
@@ -201,7 +199,7 @@ function missedIn(
   if (affordable < 1) return [];
   const base = fitSample(sample, poll);
   const guess = sum(counts, (count) => count * Math.log(count / sample.labels.length));
-  const least = -Math.min(SHARE_OF_LOSS * base.logLikelihood, SHARE_OF_GUESS * guess);
+  const least = leastGap(-base.logLikelihood, -guess);
   const kinds = candidatesOf(terms, sample, base.chances);
   const tested = kinds.flatMap((all) => sort(all, ({ promise }) => -promise).slice(0, TESTED));
   return tested.flatMap(({ term, promise, columns }) => {
@@ -218,7 +216,7 @@ function missedIn(
   });
 }
 
-/** At most one warning, whose remedy adds the term. */
+/** At most one note, whose remedy adds the term. */
 export function missedTerm(data: TrainingData, poll: () => void): Warning[] {
   if (data.terms.length > MOST_TERMS) return [];
   const counts = countCodes(data.labels, data.classes.length);
@@ -233,9 +231,9 @@ export function missedTerm(data: TrainingData, poll: () => void): Warning[] {
   const [message, label] =
     term.kind === 'interaction'
       ? [
-          `How ${first} goes with the class depends on ${second}, which this model misses.`,
+          `An interaction may improve this model: how ${first} goes with the class depends on ${second}.`,
           'Add the interaction',
         ]
-      : [`The trend in ${first} bends, and this model takes it as straight.`, 'Add a curve'];
-  return [{ code: 'missed-term', message, remedy: { label, term } }];
+      : [`A curve may improve this model: the trend in ${first} bends.`, 'Add a curve'];
+  return [{ code: 'missed-term', message, remedy: { label, term }, note: true }];
 }

@@ -1,3 +1,4 @@
+import { isLasso } from '../../core/work/settings';
 import { codedDesign, type CodedDesign } from '../../preprocess/design/coded';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { checkTerms, withoutCoded } from '../../task/size';
@@ -13,7 +14,7 @@ import { PENALTY_TUNER } from '../tuning/penalty';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 import { fitLogistic, hasManyTerms, type LogisticModel, type LogisticSettings } from './estimator';
-import { describeLasso, fitLasso, isLasso, keptTerms, L1_SETTING, LASSO_METHOD, lassoCost } from './lasso';
+import { describeLasso, fitLasso, keptTerms, L1_SETTING, LASSO_METHOD, lassoCost } from './lasso';
 import { predictCoded } from './levels/scores';
 import { shrinkingCost } from './levels/shrink';
 

@@ -56,10 +56,6 @@ const STALLED: Warning = {
   remedy: { label: 'Choose the penalty automatically', settings: { l2: null } },
 };
 
-export function isLasso({ l1, l2, tune }: LassoSettings): boolean {
-  return l1 > 0 && (tune || l2 !== 0);
-}
-
 /** What a standardised slope is multiplied by before it is penalised; 0 for the intercept. */
 function penaltyScales({ terms }: TrainingData, standardize: boolean): Float64Array {
   return Float64Array.from([0, ...terms.map(({ scale }) => (standardize ? 1 : 1 / scale))]);

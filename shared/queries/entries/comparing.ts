@@ -1,13 +1,16 @@
 import { z } from 'zod';
+import { describeAgainst } from '../../compare/against';
 import { compare } from '../../compare/compare';
-import { describeAgainst, findCounterpart } from '../../compare/counterpart';
 import { hardRows as findHardRows } from '../../compare/hard-rows';
-import { scoredModelOf, viewComparison } from '../../present/comparison';
+import { missedClass as findMissedClass } from '../../compare/missed-class';
+import { scoredModelOf, scoredModelsOf, viewComparison } from '../../present/comparison';
+import { askAboutLeakage } from '../../present/flattery';
 import { listHardRows } from '../../present/hard-rows';
 import { withinBudget } from '../../validation/budget';
 import { needsCutoffFolds } from '../../validation/cutoff-folds';
 import { pooledQuery, query, type Fitted } from '../query';
 import { index, text, texts } from '../schemas/common';
+import { importance } from './explaining';
 
 const among = (results: Fitted[], models: string[]): Fitted[] =>
   models.flatMap((id) => results.filter(({ model }) => model.id === id));
@@ -25,7 +28,7 @@ export const ranks = pooledQuery({
       seed: work.task.seed,
       aim: work.task.cutoffRule,
     };
-    return { models: fitted.map(scoredModelOf), options };
+    return { models: scoredModelsOf(fitted), options };
   },
   run: ({ models, options }, host) => compare(models, options, host.poll),
 });
@@ -42,18 +45,41 @@ export const comparison = query({
   },
 });
 
-/** Whether a model's own features and terms helped, beside the model that differs least from it. */
-export const counterpart = query({
+/** Whether what was changed in a duplicate helped. */
+export const againstOriginal = query({
   args: { model: text },
   depends: ['result', 'results', 'ranking'],
-  async run({ fitted: { model }, results, work, ask }) {
-    const other = findCounterpart(
-      model,
-      results.map((one) => one.model),
-      work.task.features,
+  async run({ fitted: { model, key }, results, ask }) {
+    const original = results.find((other) => other.model.kind === model.kind);
+    if (!original || original.key === key || model.recalibration) return { against: null };
+    const pair = [model.id, original.model.id];
+    const all = results.map((one) => one.model.id);
+    const [paired, ranked] = await Promise.all([ask(ranks, { models: pair }), ask(ranks, { models: all })]);
+    const standings = pair.map(
+      (id) => ranked?.ranks.find(({ index }) => all[index] === id)?.standing ?? null,
     );
-    const ranked = other && (await ask(ranks, { models: [model.id, other.id] }));
-    return { against: (ranked && describeAgainst(ranked, other.name)) ?? null };
+    return {
+      against: paired && describeAgainst(paired, original.model.name, { models: all.length, standings }),
+    };
+  },
+});
+
+/** Whether the model hardly finds a rare class. */
+export const missedClass = query({
+  args: { model: text },
+  depends: ['result', 'ranking'],
+  run: ({ fitted }) => ({
+    caveat: fitted.kind.guesses ? null : findMissedClass(scoredModelOf(fitted), fitted.evaluation.metrics),
+  }),
+});
+
+/** A question about a feature that carries most of the model, if one does. */
+export const leakageQuestions = query({
+  args: { model: text },
+  depends: ['result'],
+  async run({ ask }, { model }) {
+    const found = await ask(importance, { model });
+    return found && askAboutLeakage(found);
   },
 });
 

@@ -21,6 +21,7 @@ import {
 import { viewResult } from '../../present/result-view';
 import type { TableSummary } from '../../present/table-summary';
 import { concerning, unanswered } from '../../present/warnings';
+import { whySkipped } from '../../validation/budget';
 import { query, type Context, type Fitted } from '../query';
 import { comparison } from './comparing';
 import { decisions, segments, worstSegment } from './deciding';
@@ -168,6 +169,8 @@ export const report = query({
     const { report, task, steps, reading, predictor } = work;
     const isTicked = ({ id }: Model): boolean => !report.without.includes(id);
     const isFitted = ({ id }: Model): boolean => results.some(({ model }) => model.id === id);
+    const isSkipped = ({ kind }: Model): boolean =>
+      Boolean(context.dataset && whySkipped(context.dataset, kind));
     const names = (test: (model: Model) => boolean): string[] =>
       work.models.filter(test).map(({ name }) => name);
     const view = (await ask(comparison, { without: report.without }))?.view ?? null;
@@ -192,7 +195,7 @@ export const report = query({
       models,
       passedOver:
         names((model) => model.id === predictor && !(isTicked(model) && isFitted(model))).at(0) ?? null,
-      unfitted: names((model) => isTicked(model) && !isFitted(model)),
+      unfitted: names((model) => isTicked(model) && !isFitted(model) && !isSkipped(model)),
       excluded: names((model) => !isTicked(model) && isFitted(model)),
       date: new Date().toLocaleDateString('en-GB', { dateStyle: 'long' }),
     });

@@ -54,7 +54,7 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
     by === 'mcc' ? null : 'worse',
   ]);
   expect(details).toMatch(
-    /^“Model 2” did best on [^:]+: .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
+    /^“Model 2” got .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
   );
   for (const { score, interval } of [ranks[0], ranks[2]])
     expect(interval[0] < score && score < interval[1]).toBe(true);
@@ -112,11 +112,20 @@ test('a lead over guessing that could be luck is not called one', () => {
   );
 });
 
-test('an accurate winner that misses the rare class is pointed to the cut-off', () => {
+test('of a rare class, the default cut-off gives way to what the likeliest rows hold', () => {
   const models = withGuess(synthetic(1, [0.8], { cases: 3000, share: 0.02 }));
-  const [{ code, message }] = run(models).caveats;
-  expect(code).toBe('missed-class');
-  expect(message).toMatch(/^“Model 1” finds none of the \d+ rows of “yes”.*lower the cut-off/);
+  const [{ scored, rule }] = models;
+  const likeliest = [...scored.truth.keys()].sort(
+    (a, b) => scored.probabilities[2 * b + 1] - scored.probabilities[2 * a + 1],
+  );
+  const found = (rows) => rows.filter((row) => scored.truth[row] === 1).length;
+  const [{ note, message }] = run(models).caveats;
+  expect(note).toBe(true);
+  expect(message).toContain(
+    `about ${Math.round((100 * found(likeliest.slice(0, 600))) / found(likeliest))}% of “yes”`,
+  );
+  const [chosen] = run(models.with(0, { ...models[0], rule: { ...rule, cutoff: 0.6 } })).caveats;
+  expect(chosen.message).toMatch(/^“Model 1” finds none of “yes”.*lower the cut-off/);
   expect(run(models, 'accuracy').verdict).toContain('No model beats guessing on accuracy');
 });
 

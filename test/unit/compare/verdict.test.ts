@@ -4,7 +4,15 @@ import { evaluate } from '@shared/metrics/metrics';
 import { wilsonInterval } from '@shared/metrics/ratios';
 import { findModel } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
-import { describeHealth, rankingGrid, scoredModelOf, viewComparison } from '@shared/present/comparison';
+import { scoredModelsOf, viewComparison } from '@shared/present/comparison';
+import { askAboutLeakage, askAboutTime } from '@shared/present/flattery';
+import {
+  describeHealth,
+  describeStanding,
+  explainStandings,
+  inOrderOfScore,
+  rankingGrid,
+} from '@shared/present/ranking';
 import { rankingRecords } from '@shared/present/ranking-records';
 import { scoreLines } from '@shared/present/score-lines';
 import { Pace } from '@shared/present/time-left';
@@ -27,7 +35,7 @@ async function viewOf(columns, ids, aim = null) {
       result: await fitTask(table, task, kind),
       rule: RULE,
     });
-  return viewComparison(run(fitted.map(scoredModelOf), { aim }), fitted, aim);
+  return viewComparison(run(scoredModelsOf(fitted), { aim }), fitted, aim);
 }
 
 const random = createRandom([4]);
@@ -169,42 +177,110 @@ test('the ranking shows the cost, and its export says when it is not final', asy
     rankingRecords(view, [{ name: 'forest', state }])
       .slice(1)
       .map((row) => row[2]);
-  expect(standings('Still fitting')).toEqual(['Best so far', 'Clearly worse so far', 'Still fitting']);
-  expect(standings('Failed')).toEqual(['Best', 'Clearly worse', 'Failed']);
+  expect(standings('Still fitting')).toEqual(['Recommended so far', 'Clearly worse so far', 'Still fitting']);
+  expect(standings('Failed')).toEqual(['Recommended', 'Clearly worse', 'Failed']);
 });
 
-test('below the first place, precedence settles only nearly equal scores', () => {
-  const models = [0.5, 0.504, 0.5002, 0.5001].map((loss, precedence) =>
-    binary(
-      `Model ${precedence}`,
-      truth,
-      truth.map((label) => (label ? Math.exp(-loss) : 1 - Math.exp(-loss))),
-      { precedence },
-    ),
+const steady = (name, loss, more, spread = 0) => {
+  const right = (row) => Math.exp(-loss - spread * (-1) ** row);
+  return binary(
+    name,
+    truth,
+    truth.map((label, row) => (label ? right(row) : 1 - right(row))),
+    more,
   );
-  expect(run(models).ranks.map(({ index }) => index)).toEqual([0, 2, 3, 1]);
+};
+const named = (models) => {
+  const { ranks, ...rest } = run(models);
+  return { ...rest, ranked: ranks.map((rank) => ({ ...rank, name: models[rank.index].name })) };
+};
+
+test('the table is in order of score, wherever the recommended model stands', () => {
+  const view = named(
+    [0.402, 0.404, 0.4, 0.4033].map((loss, precedence) => steady(`M${precedence}`, loss, { precedence })),
+  );
+  expect(inOrderOfScore(view).map(({ name }) => name)).toEqual(['M2', 'M0', 'M3', 'M1']);
+  expect(describeStanding(view.ranked[0], view)).toBe('Recommended');
+  expect(describeStanding(view.ranked[0], { ...view, recommends: false })).toBe('Almost the best');
+});
+
+test('a clearly worse model above one with no clear difference is explained', () => {
+  const models = [steady('Top', 0.4), steady('Steady', 0.41), steady('Erratic', 0.42, {}, 0.35)];
+  expect(explainStandings(named(models))).toMatch(
+    /“Top”, row by row. “Steady” trails .* “Erratic” is larger/,
+  );
+  expect(explainStandings(named(models.slice(0, 2)))).toBe('');
+});
+
+test('of three models, the verdict says why neither the best nor the simplest is recommended', () => {
+  const models = [
+    ['Plain', 0.41, 0.3],
+    ['Forest', 0.402, 0],
+    ['Blend', 0.4, 0],
+  ].map(([name, loss, spread], place) =>
+    steady(name, loss, { precedence: place, complexity: place }, spread),
+  );
+  expect(run(models).verdict).toBe(
+    '“Forest” is recommended: it is simpler than the best, “Blend”, and scores almost the same. “Plain” is the simplest that is not clearly worse, but it scores less well (0.410 against 0.402).',
+  );
+});
+
+test('a fit that stopped short is not recommended over the exact one, however far ahead', () => {
+  const { ranks, verdict } = run([steady('Exact', 0.45), steady('Ascent', 0.4, { stopsShort: true })]);
+  expect(ranks).toMatchObject([
+    { index: 0, standing: 'best' },
+    { index: 1, standing: null },
+  ]);
+  expect(verdict).toMatch(
+    /^“Exact” is recommended: .* of the fits that converged. “Ascent” \(0.400\) is only/,
+  );
+});
+
+test('gradient ascent on separable classes stops short of logistic regression', async () => {
+  const { ranked } = await viewOf(
+    { x: x.slice(0, 60), y: x.slice(0, 60).map((value) => (value > 0 ? 'yes' : 'no')) },
+    ['ascent', 'logistic'],
+  );
+  expect(ranked[0].id).toBe('logistic');
+});
+
+test('a feature that only repeats another leaves a fit sound', async () => {
+  const { ranked } = await viewOf({ ...straight, twice: x.map((value) => 2 * value) }, ['logistic']);
+  expect(describeHealth(ranked[0], 'logLoss')).toBe('Sound');
+});
+
+test('the fine print asks about a date, and about a feature that outweighs the rest, only where there is one', () => {
+  const column = (kind) => ({ columns: [{ name: 'day', kind, numbers: { min: 0, max: 9 } }] });
+  const [{ remedy }] = askAboutTime(column('date'), { validation: { plan: 'cv' } });
+  expect(remedy.task.validation).toMatchObject({ plan: 'ordered', by: 'day' });
+  expect(askAboutTime(column('date'), remedy.task)).toEqual([]);
+  expect(askAboutTime(column('number'), { validation: { plan: 'cv' } })).toEqual([]);
+  const rises = (...all) => ({
+    total: all.length,
+    sets: all.map((rise, at) => ({ features: [`x${at}`], rise })),
+  });
+  expect(askAboutLeakage(rises(5, 2, 1, 1))[0].message).toContain('“x0”');
+  expect([rises(3, 2, 1, 1), rises(5, 1)].flatMap(askAboutLeakage)).toEqual([]);
 });
 
 test.each([
-  [[0.4, 0.5], 0, '“Plain” has the best log-loss (0.400), and is recommended. It is also the simplest.'],
-  [[0.5, 0.4], 0, '“Deep” has the best log-loss (0.400), and is recommended. No simpler model is as good.'],
+  [[0.4, 0.5], 0, '“Plain” is recommended: it has the best log-loss (0.400). It is the simplest of all.'],
+  [[0.5, 0.4], 0, '“Deep” is recommended: it has the best log-loss (0.400). No simpler model is as good.'],
   [
     [0.402, 0.4],
     0,
-    '“Deep” has the best log-loss (0.400). “Plain” (0.402) is the simplest that is as good, and is recommended.',
+    '“Plain” is recommended: it is simpler than the best, “Deep”, and scores almost the same. It is the simplest of all.',
   ],
   [
     [0.41, 0.4],
     0.3,
-    '“Deep” has the best log-loss (0.400), and is recommended. “Plain” (0.410) is the simplest that is not clearly worse.',
+    '“Deep” is recommended: it has the best log-loss (0.400). “Plain” is the simplest that is not clearly worse, but it scores less well (0.410 against 0.400).',
   ],
-  [[0.56, 0.56], 0, '“Plain” did best on log-loss (0.560). It does not clearly beat guessing.'],
+  [[0.56, 0.56], 0, '“Plain” has the best log-loss (0.560). It does not clearly beat guessing.'],
 ])('with log-losses of %j, give or take %f, the verdict is: %s', (losses, spread, verdict) => {
-  const models = ['Plain', 'Deep'].map((name, place) => {
-    const right = (row) => Math.exp(-losses[place] - (place ? 0 : spread * (-1) ** row));
-    const probabilities = truth.map((label, row) => (label ? right(row) : 1 - right(row)));
-    return { ...binary(name, truth, probabilities), precedence: place, complexity: place };
-  });
+  const models = ['Plain', 'Deep'].map((name, place) =>
+    steady(name, losses[place], { precedence: place, complexity: place }, place ? 0 : spread),
+  );
   expect(run(models)).toMatchObject({ verdict, recommends: verdict.includes('recommended') });
 });
 

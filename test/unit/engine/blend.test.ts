@@ -27,5 +27,5 @@ test('a blend says what it lacks: other models, or cross-validation', async () =
   expect(window.stateOf('mix').problem.code).toBe('too-few-to-blend');
   window.editTask({ validation: { plan: 'holdout', share: 0.25 } });
   await window.settled();
-  expect(window.stateOf('mix').problem.code).toBe('blend-needs-folds');
+  expect(window.stateOf('mix')).toMatchObject({ is: 'skipped', problem: { code: 'blend-needs-folds' } });
 });

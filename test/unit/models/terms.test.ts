@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '@shared/compare/compare';
-import { describeAgainst, findCounterpart } from '@shared/compare/counterpart';
+import { describeAgainst } from '@shared/compare/against';
+import { describeOwnTerms } from '@shared/core/work/term';
 import { logistic } from '@shared/models/logistic';
 import { findModel } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
@@ -185,19 +186,25 @@ describe('a model without some features', () => {
     );
   });
 
-  test('is set against the model that differs least from it, whichever is the better', async () => {
-    const model = (name, own) => ({ name, kind: 'logistic', settings: {}, ...own });
-    const models = [
-      model('far', { without: ['b', 'c'] }),
-      model('other', { settings: { l2: 1 } }),
-      model('plain'),
-      model('own', { without: ['a'] }),
-    ];
-    expect(findCounterpart(models[3], models, ['a', 'b', 'c']).name).toBe('plain');
+  test('is described by the features that it has, where those are fewer, and as a lasso', () => {
+    const features = ['a', 'b', 'c'];
+    expect(describeOwnTerms(features, { without: ['b', 'c'] })).toBe('on only “a”');
+    expect(describeOwnTerms(features, { without: ['c'], settings: { l1: 1, l2: null } })).toBe(
+      'as a lasso, without “c”',
+    );
+  });
+
+  test('is set against its original, whichever is the better, and says why Compare may differ', async () => {
     const scored = async (own) => scoredModelOf('', (await fitCells(cells, logistic, {}, CV, own)).scored);
     const pair = [await scored({ without: ['a', 'b'] }), await scored()];
-    const against = (both, by) =>
-      describeAgainst(compare(both, { by, basis: 'held-out', seed: 1 }, ignore), 'it').message;
+    const against = (both, by, standings = ['worse', 'worse']) =>
+      describeAgainst(compare(both, { by, basis: 'held-out', seed: 1 }, ignore), 'it', {
+        models: 9,
+        standings,
+      }).message;
+    expect(against(pair, 'logLoss', ['tied', 'best'])).toMatch(
+      /Compare shows no clear difference.* 9 models/,
+    );
     expect(against(pair, 'logLoss')).toMatch(/^Clearly worse than “it”.* of 0\.\d+ to 0\.\d+\.$/);
     expect(against(pair.toReversed(), 'logLoss')).toMatch(/^Clearly better.* of -0\.\d+ to -0\.\d+\.$/);
     expect(against(pair, 'auc')).toMatch(/^Clearly worse.* of -0\.\d+ to -0\.\d+\.$/);
