@@ -1,7 +1,8 @@
 <script lang="ts">
   import { formatPercent } from '@shared/core/format';
+  import { formatCutoff } from '@shared/metrics/cutoff';
   import type { Cell } from '@shared/present/cell-rows';
-  import { shownCutoff } from '@shared/present/cutoff';
+
   import ChartMenu from '../charts/ChartMenu.svelte';
   import { confusionDrawing } from '../charts/heat-map';
   import Callout from '../components/Callout.svelte';
@@ -50,9 +51,9 @@
       onpick={(cell) => (picked = cell)}
     />
   </Scroller>
-  <DecisionFields {task} positive={result.positive} />
+  <DecisionFields {task} positive={result.positive} rows={evaluation.metrics.rows} />
   {#if result.positive !== null && task.cutoffRule}
-    <p class="help">That gives a cut-off of {shownCutoff(cutoff, true)}.</p>
+    <p class="help">That gives a cut-off of {formatCutoff(cutoff)}.</p>
   {:else if missed.valid && missed.value?.caveat}
     {const { note, message } = $derived(missed.value.caveat)}
     <Callout tone={note ? 'note' : 'caution'} {message}>

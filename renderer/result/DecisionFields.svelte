@@ -13,7 +13,7 @@
     /** Null with more than two classes. */
     positive: string | null;
     /** How many were scored. */
-    rows?: number;
+    rows: number;
     /** The rule that was chosen, while its numbers are still to be typed. */
     pending?: CutoffRule['by'] | null;
   }

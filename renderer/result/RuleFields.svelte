@@ -15,7 +15,7 @@
     applied: CutoffRule | null;
     positive: string;
     /** What a budget is out of, to begin with. */
-    rows?: number;
+    rows: number;
     onapply: () => void;
   }
 

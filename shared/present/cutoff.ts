@@ -90,5 +90,3 @@ export function describeFoldCutoffs({ cutoffRule, validation }: Task): string {
   if (!cutoffRule || cutoffRule.by === 'budget' || validation.plan !== 'cv') return '';
   return 'Each fold chose a cut-off of its own from the other folds’ rows, and the counts come from those; the one shown is for new rows.';
 }
-
-export const shownCutoff = (cutoff: number, _byRule: boolean): string => formatCutoff(cutoff);

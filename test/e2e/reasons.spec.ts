@@ -67,7 +67,7 @@ test('the likeliest rows of the table are listed and exported with their reasons
   await page.getByRole('button', { name: 'customer', exact: true }).click();
   await expect(page.getByRole('row').nth(1)).toContainText(/C\dx/);
 
-  await sepal.button('5 blank rows').click();
+  await sepal.button('Blank rows').click();
   await expect(page.getByRole('row', { name: /^403 C403x/ })).toContainText('tenure is 43');
 
   await sepal.go('Explain');

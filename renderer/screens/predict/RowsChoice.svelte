@@ -12,8 +12,8 @@
       ? [
           {
             rows: 'blank',
-            label: plural(blank.value, 'blank row'),
-            title: 'Predicts the table’s rows that have no outcome.',
+            label: 'Blank rows',
+            title: `Predicts the table’s ${plural(blank.value, 'row')} with no outcome.`,
           } as const,
         ]
       : []),
@@ -52,7 +52,7 @@
 
   button {
     height: calc(var(--control) - 4px);
-    padding: 0 var(--space-3);
+    padding: 0 var(--space-2);
     border-radius: 4px;
     color: var(--text-soft);
     font-weight: 500;

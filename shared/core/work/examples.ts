@@ -170,7 +170,7 @@ export const WORKED_EXAMPLES: readonly WorkedExample[] = [
       {
         label: 'List the customers',
         view: { screen: 'predict', listed: 'scored' },
-        text: 'The likeliest to leave are at the top, each with their reasons. Type 200 beside “Top”, and Export saves that list. For today’s customers, you would choose “Predict a file…”.',
+        text: 'The likeliest to leave are at the top, each with their reasons. Type 200 beside “Top”, and Export saves that list. For today’s customers, you would choose “A file…”.',
       },
       {
         label: 'Put a value on it',

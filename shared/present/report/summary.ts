@@ -10,9 +10,10 @@ import {
 } from '../../core/format';
 import type { Task } from '../../core/work/task';
 import { ownFeatures } from '../../core/work/term';
+import { formatCutoff } from '../../metrics/cutoff';
 import { commonestShare } from '../../metrics/metrics';
 import type { ComparisonView, RankedModel } from '../comparison';
-import { describeAim, shownCutoff } from '../cutoff';
+import { describeAim } from '../cutoff';
 import { formatChance, nameClass } from '../explain/chance';
 import { formatInterval } from '../explain/estimate';
 import { formatAccuracyInterval } from '../score-lines';
@@ -102,7 +103,7 @@ export function describeOutcome(
       : ` It leaves ${formatPercent(1 - metrics.coverage)} undecided, which count as wrong.`;
   if (positive === null) return right + undecided;
   const k = classes.indexOf(positive);
-  const value = shownCutoff(first.cutoff, task.cutoffRule !== null);
+  const value = formatCutoff(first.cutoff);
   const cutoff = task.cutoffRule
     ? `Its cut-off for ${quote(positive)} (${value} for new rows) is ${task.cutoffRule.by === 'budget' ? 'set' : 'chosen from rows that its fit did not see,'} ${describeAim(task.cutoffRule)}. With that`
     : `At a cut-off of ${value}`;

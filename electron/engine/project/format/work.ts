@@ -54,6 +54,13 @@ const fileStep = z.discriminatedUnion('do', [
 
 const storedSource = z.strictObject({ id: text, name: text, reading: storedReading });
 
+const outcomeValues = z.strictObject({
+  truePositive: z.number(),
+  falsePositive: z.number(),
+  falseNegative: z.number(),
+  trueNegative: z.number(),
+});
+
 const task = z.strictObject({
   target: text,
   classes: texts,
@@ -75,14 +82,13 @@ const task = z.strictObject({
     .discriminatedUnion('by', [
       z.strictObject({ by: z.literal('costs'), miss: z.number(), alarm: z.number() }),
       z.strictObject({ by: z.literal('recall'), recall: z.number() }),
+      outcomeValues.extend({ by: z.literal('values') }),
       z.strictObject({
-        by: z.literal('values'),
-        truePositive: z.number(),
-        falsePositive: z.number(),
-        falseNegative: z.number(),
-        trueNegative: z.number(),
+        by: z.literal('budget'),
+        rows: z.number(),
+        outOf: z.number(),
+        values: outcomeValues.optional(),
       }),
-      z.strictObject({ by: z.literal('budget'), rows: z.number(), outOf: z.number() }),
     ])
     .nullable(),
   threshold: z.number().nullable(),
