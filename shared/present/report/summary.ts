@@ -41,7 +41,11 @@ export function chosenRank({ models: [{ model }] }: ReportSnapshot, { ranked }: 
   return ranked.find(({ id }) => id === model.id) ?? ranked[0];
 }
 
-function aboutModel(own: RankedModel, { ranked, basis }: ComparisonView, guesses: boolean): string {
+function aboutModel(
+  own: RankedModel,
+  { ranked, basis, recommends }: ComparisonView,
+  guesses: boolean,
+): string {
   const name = quote(own.name);
   if (basis === 'training')
     return `${name} was scored only on the rows that it learned from, which flatters it.`;
@@ -50,9 +54,13 @@ function aboutModel(own: RankedModel, { ranked, basis }: ComparisonView, guesses
     own.againstGuess ?? 'tied'
   ];
   if (ranked.length === 1) return `${name} ${use} guessing.`;
-  if (own === ranked[0])
-    return `${name} comes first of ${plural(ranked.length, 'model')}, ${own.againstGuess === 'better' ? 'and' : 'but'} ${use} guessing.`;
-  return `${name} ${use} guessing, and is ${own.standing === 'worse' ? '' : 'not '}clearly worse than the best model, ${quote(ranked[0].name)}.`;
+  const models = plural(ranked.length, 'model');
+  if (own === ranked[0]) {
+    const place = recommends ? `is recommended among ${models}` : `is as good as any of ${models}`;
+    return `${name} ${place}, ${own.againstGuess === 'better' ? 'and' : 'but'} ${use} guessing.`;
+  }
+  if (own.standing === null) return `${name} ${use} guessing.`;
+  return `${name} ${use} guessing, and is ${own.standing === 'worse' ? '' : 'not '}clearly worse than ${recommends ? 'the recommended model, ' : ''}${quote(ranked[0].name)}.`;
 }
 
 function aboutTest({ own, file }: ReportedTest): string {
@@ -107,7 +115,7 @@ export function describeOutcome(
   const cutoff = task.cutoffRule
     ? `Its cut-off for ${quote(positive)} (${value} for new rows) is ${task.cutoffRule.by === 'budget' ? 'set' : 'chosen from rows that its fit did not see,'} ${describeAim(task.cutoffRule)}. With that`
     : `At a cut-off of ${value}`;
-  const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, 'row')} of ${quote(positive)}`;
+  const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, task.weights?.as === 'survey' ? 'weighted row' : 'row')} of ${quote(positive)}`;
   const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
   // A cut-off that is chosen for costs or a recall gives up accuracy on purpose.
   return task.cutoffRule ? counts : `${right} ${counts}`;
@@ -145,7 +153,7 @@ export function describeCaveats(snapshot: ReportSnapshot, comparison: Comparison
   const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
     options.sections.includes(section) ? SECTION_WORDS[section] : null;
   const all = [
-    ...comparison.caveats.map(({ message }) => ({ message, under: null })),
+    ...comparison.caveats.filter(({ note }) => !note).map(({ message }) => ({ message, under: null })),
     ...flattering.map(({ message }) => ({ message, under: null })),
     ...[...describeLeftOut(snapshot), ...doubts.map(({ message }) => message)].map((message) => ({
       message,

@@ -117,6 +117,7 @@ const storedWork = z.strictObject({
       overlay: z.array(z.number()),
       without: texts.optional(),
       terms: z.array(term).optional(),
+      copyOf: text.optional(),
       units: z.array(z.strictObject({ feature: text, per: z.number() })).optional(),
       recalibration: z
         .strictObject({
