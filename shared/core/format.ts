@@ -1,6 +1,6 @@
 /** Numbers and lists as the analyst reads them, the same under any system language. */
 
-export const UNDEFINED = 'undefined';
+export const UNDEFINED = 'n/a';
 
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const conjunction = new Intl.ListFormat('en-GB');

@@ -118,7 +118,7 @@ export function expectWithin(actual, expected, tolerance) {
 function notFinite(value: unknown, path = ''): string[] {
   if (typeof value === 'number') return Number.isFinite(value) ? [] : [path];
   if (ArrayBuffer.isView(value)) return value.every(Number.isFinite) ? [] : [path];
-  if (typeof value === 'string') return /NaN|Infinity|undefined/.test(value) ? [path] : [];
+  if (typeof value === 'string') return /NaN|Infinity|undefined|n\/a/.test(value) ? [path] : [];
   if (value === null || typeof value !== 'object') return [];
   return Object.entries(value).flatMap(([key, inner]) => notFinite(inner, `${path}.${key}`));
 }

@@ -12,8 +12,8 @@ test.each([
   [123456.7, '123,457'],
   [-2e-7, '-2.00e-7'],
   [3e12, '3.00e12'],
-  [NaN, 'undefined'],
-  [null, 'undefined'],
+  [NaN, 'n/a'],
+  [null, 'n/a'],
 ])('%d is shown as %s', (value, text) => expect(formatNumber(value)).toBe(text));
 
 test('rounding never turns nearly all into all, nor nearly zero into minus zero', () => {

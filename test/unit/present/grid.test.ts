@@ -6,7 +6,7 @@ const gridOf = (...rows) => ({ head: ['Term', 'Value'], rows, nameColumns: 1 });
 const paddingOf = (...cells) => decimalPadding(gridOf(...cells.map((cell) => ['1.5', cell])))[1];
 
 test('a number is padded with what it lacks after its point, and words are not', () => {
-  expect(paddingOf('0.125', '-12.5', '1,200', '<0.001', 'undefined')).toEqual(['', '00', '.000', '', '']);
+  expect(paddingOf('0.125', '-12.5', '1,200', '<0.001', 'n/a')).toEqual(['', '00', '.000', '', '']);
   expect(paddingOf('12.5%', '100%')).toEqual(['', '.0']);
   expect(paddingOf('1.5 to 2.25', '10 to 20')).toEqual(['', '..00']);
   expect(paddingOf('300', '5.1 (0.2)', '12 (4.0%)')).toEqual(['', '', '']);

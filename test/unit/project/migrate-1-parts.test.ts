@@ -47,7 +47,8 @@ describe('a table of statistics', () => {
       check: { verdict: { passed: false, message }, figures: [], statistics: { rows } },
     });
     const { verdict, statistics } = viewCheck(check);
-    expect([statistics.rows, verdict.message]).toEqual([rows, message]);
+    const shown = rows.map((cells) => cells.map((cell) => cell.replace('undefined', 'n/a')));
+    expect([statistics.rows, verdict.message]).toEqual([shown, message]);
   };
   const differing = (list) =>
     `Tables simulated from the fit differ from the data in ${list}, so the model misses something there.`;
