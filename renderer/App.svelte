@@ -39,10 +39,7 @@
       onclose={() => (place.unread = null)}
     />
   {/if}
-  {#if replacing.proposal && session.opened}<ReplaceDialog
-      proposal={replacing.proposal}
-      old={session.opened.table}
-    />{/if}
+  {#if replacing.proposal && session.opened}<ReplaceDialog proposal={replacing.proposal} />{/if}
   <Floating />
   <DropTarget />
 </div>

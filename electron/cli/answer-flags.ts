@@ -14,7 +14,7 @@ const FLAGS: Record<Exclude<Answer['do'], 'sheet' | 'kind'>, [value: string, hel
   'drop-class': ['class', 'go on without a class, new or gone'],
   'merge-level': ['column:new=known', 'count a new level as a known one'],
   'drop-step': ['n', 'remove a step'],
-  'keep-step': ['n', 'keep an append whose rows would have blanks'],
+  'keep-step': ['n', 'keep an append whose rows would have blanks, or be there twice'],
   'mend-step': ['n', 'mend a step in the way that is offered'],
   without: ['role', 'go on without the group, weights, order or test'],
   detect: ['reading', 'work out how to read the file, in place of what was set'],

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { isOpen, type Answer, type Change } from '@shared/binding/change';
+import { sort } from 'd3-array';
+import { isMinor, isOpen, type Answer, type Change } from '@shared/binding/change';
 import type { FormerScores } from '@shared/binding/former';
 import { checkData } from '@shared/checks/check-data';
 import { plural, quote } from '@shared/core/format';
@@ -58,7 +59,7 @@ function printedChange(change: Change): PrintedChange {
 }
 
 function printSettled(changes: Change[]): string {
-  return changes
+  return sort(changes, (change) => Number(isMinor(change)))
     .filter((change) => !isOpen(change))
     .map(printedChange)
     .map(({ message, answer }) => printable(`Change: ${message}${answer ? ` (${answer})` : ''}`))
@@ -99,7 +100,10 @@ async function rerunWith(
   const { save } = flags;
   const stamp = save === undefined ? undefined : await zipStamp(save);
   const project = await readProject(projectPath, unpacked, () => {});
-  const old = await openWorkspace(project.work, project.table, project.further);
+  const copies = new Map(
+    furtherFiles(project.work).map(({ source }, at) => [source.id, copyPathOf(unpacked, at + 1)]),
+  );
+  const old = await openWorkspace(project.work, project.table, project.further, undefined, copies);
   old.load(project.results);
   if (old.plan.models.length === 0 || !hasTarget(project.work.task))
     throw new Problem(
@@ -123,7 +127,9 @@ async function rerunWith(
   if (!bound || !asRead) return questions(changes, path);
   const seconds = (performance.now() - start) / 1000;
 
-  const space = await openWorkspace(bound.work, asRead, project.further, pool);
+  const { test } = bound.work;
+  const further = { ...project.further, ...(test && { [test.source.id]: await old.context.readFile(test) }) };
+  const space = await openWorkspace(bound.work, asRead, further, pool, copies);
   space.succeed(await formerModel(old.context, bound));
   // A model that was saved without a result may be one that takes hours.
   const hadResults = project.results.map(({ model }) => model);
@@ -137,10 +143,12 @@ async function rerunWith(
   if (fatal) throw new Problem(fatal.code, `${fatal.message} Nothing was saved.`);
 
   const dataset = unwrap(space.plan.task.dataset);
+  const tests = (await context.ask(QUERIES.testScores, {})) ?? [];
   const warnings = [
     ...table.prepared.warnings,
     ...checkData(table.prepared, work.task, dataset, () => {}),
     ...dataset.warnings,
+    ...tests.flatMap(({ view }) => (view.ok ? [] : view.problem)).slice(0, 1),
   ];
   const compared = await printComparison({
     ...context,
@@ -149,7 +157,7 @@ async function rerunWith(
     warnings,
     failed,
     skipped: [],
-    tests: [],
+    tests: tests.filter(({ view }) => view.ok),
   });
   const former = await context.ask(QUERIES.formerScores, {});
   if (save !== undefined) {
@@ -158,9 +166,7 @@ async function rerunWith(
         'changed-on-disk',
         `${quote(basename(save))} has changed while the models were fitted, so nothing was saved.`,
       );
-    const copies = new Map(
-      furtherFiles(project.work).map(({ source }, at) => [source.id, copyPathOf(unpacked, at + 1)]),
-    );
+
     await writeProject(
       save,
       space.project,

@@ -1,7 +1,7 @@
 import { quote } from '../core/format';
 import type { ReadingOptions } from '../core/work/reading';
 import type { TableFile } from '../core/work/source';
-import type { Work } from '../core/work/work';
+import { defaultTitle, type Work } from '../core/work/work';
 import { applySteps } from '../prepare/apply';
 import { isFreeText, type Table } from '../table/table';
 import { findColumn } from '../task/dataset';
@@ -13,7 +13,7 @@ import { bindLevels } from './levels';
 import { bindModel, withoutRecalibrations } from './models';
 import { bindSteps } from './steps';
 import { bindTask, type Successor } from './task';
-import { keepsTestTable } from './test-table';
+import { bindTestTable } from './test-table';
 
 /** The file that is to take the table's place. */
 export interface NewTable extends TableFile {
@@ -68,7 +68,7 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
   const list = new ChangeList(answers);
   const { work: old, further } = before;
   const { names: columnNames, reading } = bindColumns(before, file.first, file.reading, list, poll);
-  for (const { code, message, note } of file.asRead.warnings) if (!note) list.note(code, message);
+
   const added = bindNewColumns(file.asRead, columnNames, list);
 
   const { steps, prepared: unmerged, names } = bindSteps(before, file.asRead, columnNames, list, poll);
@@ -90,15 +90,12 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
     : { task: suggestTask(prepared, NO_TARGET), classNames: new Map<string, string>() };
   const models = withoutRecalibrations(old.models, list).map((model) => bindModel(model, successor, list));
   if (!found) return { changes: list.changes, bound: null };
-  const work = {
-    ...old,
-    source: file.source,
-    reading,
-    steps: [...steps, ...merges],
-    task: found.task,
-    models,
-  };
-  if (!keepsTestTable(before, file.asRead, work, list)) delete work.test;
+  const analysis = { steps: [...steps, ...merges], task: found.task };
+  const test = bindTestTable(before, file.asRead, columnNames, analysis, list, poll);
+  for (const { code, message, note } of file.asRead.warnings) if (!note) list.note(code, message);
+  const isUntitled = old.report.title === defaultTitle(old.source);
+  const report = isUntitled ? { ...old.report, title: defaultTitle(file.source) } : old.report;
+  const work = { ...old, ...analysis, source: file.source, reading, models, test, report };
   return {
     changes: list.changes,
     bound: list.hasOpen ? null : { work, columnNames, classNames: found.classNames },

@@ -43,6 +43,19 @@ export interface Change extends Pick<Warning, 'code' | 'message'> {
 
 export const isOpen = ({ needsAnswer, chosen }: Change): boolean => needsAnswer && chosen === undefined;
 
+/** These change nothing in the work, unless they need an answer. */
+const MINOR = [
+  'new-level',
+  'level-gone',
+  'column-gone',
+  'kind-changed',
+  'column-respelled',
+  'class-respelled',
+  'reading-kept',
+];
+
+export const isMinor = ({ code, needsAnswer }: Change): boolean => !needsAnswer && MINOR.includes(code);
+
 const MOST_CHOICES = 50;
 
 /** Lists the changes, and finds the answer that was given to each. */

@@ -11,3 +11,13 @@ export interface DoneWork {
 
 /** From a name in the old table to that in the new one. What is gone has no entry. */
 export type Names = Map<string, string>;
+
+/** The new table's columns that the old one had, under the names that they had there. */
+export function underOldNames(table: Table, names: Names): Table {
+  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const columns = [...names].flatMap(([was, now]) => {
+    const column = byName.get(now);
+    return column ? { ...column, name: was } : [];
+  });
+  return { ...table, columns, lineage: undefined, removals: undefined };
+}

@@ -2,16 +2,18 @@ import { compare, type ScoredModel } from '../compare/compare';
 import type { Rank } from '../compare/types';
 import { quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
+import type { Task } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
 import { evaluate, type Metrics } from '../metrics/metrics';
 import { rankScores } from '../metrics/ranking';
 import { scoredAt, type Scored } from '../metrics/scored';
-import { codedLike } from '../monitor/overlap';
+import { findSharedRows, type TableRows } from '../monitor/shared-rows';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { predictTable, type Predictor } from '../predict/predict';
-import { rowHashes } from '../prepare/copies';
-import type { Column, Table } from '../table/table';
+
+import type { Table } from '../table/table';
 import type { Bound } from './bind';
+import { underOldNames } from './done-work';
 
 /** The model that predicted until the table was replaced. */
 export interface FormerModel extends Pick<Bound, 'columnNames' | 'classNames'> {
@@ -22,8 +24,9 @@ export interface FormerModel extends Pick<Bound, 'columnNames' | 'classNames'> {
   predictor: Predictor;
   /** The name of the file that it was recalibrated on, if any. */
   recalibratedOn?: string;
-  /** Its features in the old table, in the order of its codings, and the rows that it learned from. */
-  learned: { columns: Column[]; rows: Int32Array };
+  /** The old table before any step, with the rows that it learned from, and the task that it learned. */
+  learned: TableRows;
+  task: Task;
 }
 
 export interface FormerOrder {
@@ -47,30 +50,10 @@ export interface FormerScores {
 
 const FEWEST_ROWS = 20;
 
-function underOldNames({ predictor, columnNames }: FormerModel, table: Table): Table {
-  const columns = predictor.inputs.flatMap(({ name }) => {
-    const column = table.columns.find((other) => other.name === columnNames.get(name));
-    return column ? { ...column, name } : [];
-  });
-  const lacking = predictor.inputs
-    .map(({ name }) => name)
-    .filter((name) => !columns.some((column) => column.name === name));
+function checkInputs({ predictor, columnNames }: FormerModel, table: Table): void {
+  const lacking = predictor.inputs.map(({ name }) => name).filter((name) => !columnNames.has(name));
   if (lacking.length > 0)
     throw new Problem('missing-column', `It needs ${quoteList(lacking)}, which ${quote(table.name)} lacks.`);
-  return { ...table, columns, lineage: undefined, removals: undefined };
-}
-
-/** The places among `rows` whose features no learned row has. The class is left aside, or only misleading rows would stay. */
-function unseenPlaces(
-  { learned }: FormerModel,
-  features: Column[],
-  rows: Int32Array,
-  poll: () => void,
-): Int32Array {
-  const codedAlike = features.map((column, at) => codedLike(column, learned.columns[at]));
-  const known = new Set(rowHashes(learned.columns, learned.rows, poll));
-  const hashes = rowHashes(codedAlike, rows, poll);
-  return positionsWhere(rows.length, (at) => !known.has(hashes[at]));
 }
 
 /** Throws a `Problem` that says why the old model cannot be scored. */
@@ -78,7 +61,7 @@ export function scoreFormer(
   { former, table, rows, refitted, by, seed }: FormerOrder,
   poll: () => void,
 ): FormerScores {
-  const { predictor, classNames } = former;
+  const { predictor, learned, task, columnNames, classNames } = former;
   const { classes } = refitted.scored;
   const width = classes.length;
   if (
@@ -86,9 +69,12 @@ export function scoreFormer(
     predictor.fit.classes.some((name, k) => classNames.get(name) !== classes[k])
   )
     throw new Problem('other-classes', 'It tells other classes apart.');
-  const { probabilities, features } = predictTable(predictor, underOldNames(former, table), poll);
-  const places = unseenPlaces(former, features.columns, rows, poll);
-  const sharedRows = rows.length - places.length;
+  checkInputs(former, table);
+  const asBefore = underOldNames(table, columnNames);
+  const { probabilities } = predictTable(predictor, asBefore, poll);
+  const shared = findSharedRows(learned, { table: asBefore, rows }, { steps: predictor.steps, task }, poll);
+  const places = positionsWhere(rows.length, (at) => !shared.has(at));
+  const sharedRows = shared.size;
   const own = scoredAt(refitted.scored, places);
   if (places.length < FEWEST_ROWS || new Set(own.truth).size < 2) return { sharedRows, scores: null };
 

@@ -1,12 +1,13 @@
 import { quote, quoteList } from '../core/format';
 import { Problem } from '../core/problem';
 import type { PreparingStep, StepOf } from '../core/work/step';
+import { holdsRowsOf } from '../monitor/shared-rows';
 import { applySteps } from '../prepare/apply';
 import { broughtByStep, describeStep, kindOfStep, outputOfStep } from '../prepare/kinds';
 import { matchColumns } from '../table/matching';
 import type { Table } from '../table/table';
 import type { ChangeList, Choice } from './change';
-import type { DoneWork, Names } from './done-work';
+import { underOldNames, type DoneWork, type Names } from './done-work';
 import { levelsOf, matchLevels } from './levels';
 
 interface Applied {
@@ -38,12 +39,20 @@ function respell(step: PreparingStep, names: Names, table: Table): PreparingStep
 
 /** Whether the appended file's rows stay. They would be blank in a column that it knows by another name. */
 function keepsAppending(
-  { asRead, further }: DoneWork,
+  { work, asRead, further }: DoneWork,
+  table: Table,
   { file }: StepOf<'append'>,
   place: number,
   names: Names,
   list: ChangeList,
+  poll: () => void,
 ): boolean {
+  const what = String(place + 1);
+  if (holdsRowsOf(underOldNames(table, names), further[file.source.id], work, poll)) {
+    const message = `The new table holds the rows of ${quote(file.source.name)} already, which step ${what} appends.`;
+    const keep: Choice = { do: 'keep-step', what, label: 'Append them again' };
+    return list.ask('file-repeated', message, [keep], 'Remove the step') === keep;
+  }
   const own = further[file.source.id].columns.map(({ name }) => name);
   const was = matchColumns(asRead.columns, own);
   const now = matchColumns(
@@ -53,7 +62,6 @@ function keepsAppending(
   const lost = asRead.columns.flatMap(({ name }, at) =>
     was[at] !== undefined && now[at] === undefined ? (names.get(name) ?? []) : [],
   );
-  const what = String(place + 1);
   const drop: Choice = { do: 'drop-step', what, label: 'Remove the step' };
   const message = `Step ${what} still appends the rows of ${quote(file.source.name)}`;
   const answer =
@@ -134,7 +142,7 @@ export function bindSteps(
       );
       return null;
     }
-    if (step.do === 'append' && !keepsAppending(before, step, place, names, list)) return null;
+    if (step.do === 'append' && !keepsAppending(before, asRead, step, place, names, list, poll)) return null;
     const respelled = respell(step, names, prepared);
     // The new file already has the name that the step gave.
     if (respelled.do === 'rename' && respelled.name === respelled.column) return null;

@@ -10,7 +10,6 @@ import { countCodes } from '../table/classes';
 import { cellsOf, isMissing, isNumeric, type Column } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { countGroups } from '../task/groups';
-import { finalTraining } from '../task/sample';
 
 export interface FeatureDrift {
   feature: string;
@@ -116,16 +115,17 @@ function bandBound([before, after]: Counts, totals: number[], rowsPerUnit: numbe
 const thinned = (rows: Int32Array, most: number): Int32Array =>
   Int32Array.from(evenlySpread(rows.length, most), (at) => rows[at]);
 
-/** How the features of new rows differ from those that the final fit learned from, the largest index first. */
+/** How the features of new rows differ from those of the table's `rows`, the largest index first. */
 export function findDrift(
   dataset: Dataset,
+  rows: Int32Array,
   found: Rows<Column>,
   importance: Importance | null,
   poll: () => void,
 ): FeatureDrift[] {
   const most = Math.ceil(MOST_CELLS / Math.max(1, found.columns.length));
-  const used = Int32Array.from(new Set(finalTraining(dataset).rows));
-  const [oldRows, ownRows] = [thinned(used, most), thinned(found.index, most)];
+
+  const [oldRows, ownRows] = [thinned(rows, most), thinned(found.index, most)];
   const totals = [oldRows.length, ownRows.length];
   // The rows of a group may all be alike, so each group counts as one.
   const rowsPerUnit = dataset.groups

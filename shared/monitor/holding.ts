@@ -2,11 +2,12 @@ import { least, range, sum } from 'd3-array';
 import { ALPHA } from '../compare/compare';
 import { PLAIN_95, tInterval } from '../compare/units';
 import { estimateAuc, unitsIn, type AucEstimate, type Estimate } from '../explain/score-intervals';
+import { decide, type Decision } from '../metrics/decision';
 import { jackknifeVariance } from '../metrics/jackknife';
 import { rowLogLoss } from '../metrics/ranking';
 import { chancesOf, scoredAt, type Scored } from '../metrics/scored';
 import { unjudgedClasses } from '../metrics/unjudged';
-import { evenlySpread } from '../numerics/arrays/positions';
+import { evenlySpread, positionsWhere } from '../numerics/arrays/positions';
 import { mean } from '../numerics/statistics/moments';
 import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 
@@ -14,8 +15,12 @@ import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
 export interface ScoreChange {
   promised: Estimate;
   found: Estimate;
-  /** By more than the noise of both, and by enough to matter. */
+  /** By enough to matter. */
+  hasFallen: boolean;
+  /** And by more than the noise of both. */
   isWorse: boolean;
+  /** A fall of less than this would pass for chance. */
+  noise: number;
 }
 
 /** The class whose share is most clearly off the mean of its probabilities. */
@@ -26,17 +31,22 @@ export interface LevelGap {
 }
 
 export interface Holding {
-  /** `level`: the rows are ranked as well as before, but the probabilities are too high or too low. */
-  verdict: 'held' | 'level' | 'worse' | 'unclear';
+  /**
+   * `level`: the rows are ranked as well as before, but the probabilities are too high or too low.
+   * `recall`: only the share that is found at the cut-off is clearly worse.
+   */
+  verdict: 'held' | 'level' | 'recall' | 'worse' | 'unclear';
   logLoss: ScoreChange;
   /** With more than two classes, the mean over those that both sets of rows have. */
   auc: ScoreChange | null;
+  /** Of the positive one of two classes, where the cut-off found any. */
+  recall: ScoreChange | null;
   level: LevelGap | null;
 }
 
-/** The log-loss, the AUC and the level share the chance of a false alarm. */
-const EACH_ALPHA = ALPHA / 3;
-/** The least changes that matter: a share of the log-loss of guessing, a fall in AUC, and a factor in the odds. */
+/** The log-loss, the AUC, the level and the recall share the chance of a false alarm. */
+const EACH_ALPHA = ALPHA / 4;
+/** The least changes that matter: a share of the log-loss of guessing, a fall in AUC, and a factor in the odds of a share. */
 const LEAST = { logLoss: 0.02, auc: 0.01, odds: 1.25 };
 const FEWEST_UNITS = 20;
 /** Rows times classes. The AUCs and levels of more come from a sample. */
@@ -75,8 +85,13 @@ function margin(promised: Measured, found: Measured, alpha: number): number {
 
 function changeOf(promised: Measured, found: Measured, loss: number, least: number): ScoreChange {
   const plain = ({ value, interval }: Estimate): Estimate => ({ value, interval });
-  const isWorse = loss > Math.max(least, margin(promised, found, EACH_ALPHA));
-  return { promised: plain(promised), found: plain(found), isWorse };
+  return {
+    promised: plain(promised),
+    found: plain(found),
+    hasFallen: loss > least,
+    isWorse: loss > Math.max(least, margin(promised, found, EACH_ALPHA)),
+    noise: margin(promised, found, ALPHA),
+  };
 }
 
 /** The classes' errors are added as if they went together, which can only overstate that of their mean. */
@@ -102,6 +117,23 @@ function compareAucs(promised: Scored, found: Scored, poll: () => void): ScoreCh
   if (pairs.length === 0) return null;
   const [before, after] = [pairs.map((pair) => pair.before), pairs.map((pair) => pair.after)].map(meanAuc);
   return changeOf(before, after, before.value - after.value, LEAST.auc);
+}
+
+function measureRecall(scored: Scored, rule: Decision): Measured | null {
+  const { truth, positive } = scored;
+  const own = scoredAt(
+    scored,
+    positionsWhere(truth.length, (row) => truth[row] === positive),
+  );
+  const predicted = decide(own, rule);
+  return predicted.length > 0 ? measureMean(own, (row) => Number(predicted[row] === positive)) : null;
+}
+
+function compareRecalls(promised: Scored, found: Scored, rule: Decision): ScoreChange | null {
+  const [before, after] = [measureRecall(promised, rule), measureRecall(found, rule)];
+  if (!before?.value || !after) return null;
+  const lower = before.value / (before.value + (1 - before.value) * LEAST.odds);
+  return changeOf(before, after, before.value - after.value, before.value - lower);
 }
 
 function findLevelGap(promised: Scored, found: Scored, poll: () => void): LevelGap | null {
@@ -130,7 +162,12 @@ function sampled(scored: Scored): Scored {
 }
 
 /** Whether new rows bear out the held-out ones. The two are independent samples, so their variances add. */
-export function judgeHolding(promised: Scored, found: Scored, poll: () => void): Holding {
+export function judgeHolding(
+  promised: Scored,
+  found: Scored,
+  rule: Decision | null,
+  poll: () => void,
+): Holding {
   const [before, after] = [promised, found].map((scored) =>
     measureMean(scored, (row) => rowLogLoss(scored, row)),
   );
@@ -142,12 +179,15 @@ export function judgeHolding(promised: Scored, found: Scored, poll: () => void):
   const samples = [sampled(promised), sampled(found)] as const;
   const auc = compareAucs(...samples, poll);
   const level = findLevelGap(...samples, poll);
-  const parts = { logLoss, auc, level };
+  const recall = rule && found.classes.length === 2 ? compareRecalls(promised, found, rule) : null;
+  const parts = { logLoss, auc, recall, level };
   if (auc?.isWorse) return { verdict: 'worse', ...parts };
   if (level && auc) return { verdict: 'level', ...parts };
   if (logLoss.isWorse || level) return { verdict: 'worse', ...parts };
-  // Rows that could not tell the model from guessing cannot vouch for it.
-  const noise = margin(before, after, ALPHA);
-  const isBlind = after.size < FEWEST_UNITS || noise > Math.max(guess - before.value, 0.1 * guess);
-  return { verdict: isBlind ? 'unclear' : 'held', ...parts };
+  if (recall?.isWorse) return { verdict: 'recall', ...parts };
+  // Rows can vouch for a model only if they could tell it from guessing, by either score.
+  const canTell =
+    logLoss.noise <= Math.max(guess - before.value, 0.1 * guess) ||
+    (auc !== null && auc.noise <= auc.promised.value - 0.5);
+  return { verdict: canTell && after.size >= FEWEST_UNITS ? 'held' : 'unclear', ...parts };
 }

@@ -177,7 +177,7 @@ export function labelRows(preparation: Preparation, asRead: Table, poll: () => v
     );
   }
   const rows = weights && weighting?.as === 'counts' ? repeatRows(used, weights, weighting.column) : used;
-  const overlap = findOverlap(preparation, table, used, poll);
+  const overlap = findOverlap(preparation, { table, rows: used }, poll);
   return {
     table,
     rows,

@@ -1,6 +1,8 @@
+import { stringify as stableStringify } from 'safe-stable-stringify';
 import { formatNumber, plural, quote } from '../core/format';
 import { Problem } from '../core/problem';
 import { MOST_SHIFT, type Recalibration } from '../core/work/recalibration';
+import { renameInTerms } from '../core/work/term';
 import type { Model } from '../core/work/work';
 import { calibrate } from '../metrics/calibration';
 import { rankScores } from '../metrics/ranking';
@@ -15,6 +17,7 @@ import type { Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import type { Result } from '../validation/result';
 import type { LabelledRows } from './labelled-rows';
+import { copiesAmong } from './shared-rows';
 
 const MOST_STEPS = 500;
 const TOLERANCE = 1e-10;
@@ -46,24 +49,40 @@ export function learnShifts(scored: Scored, poll: () => void): number[] | null {
   return shifts.every((shift) => Math.abs(shift) <= MOST_SHIFT) ? shifts : null;
 }
 
-/** Tells the fit that shifts were learned for from any other. It survives saving, and renaming a column. */
-export function fitSignature(table: Table, dataset: Dataset, model: Model): string {
+/**
+ * Tells the fit that shifts were learned for from any other. It survives saving, and renaming a column or a model.
+ * `members` are those of a blend.
+ */
+export function fitSignature(table: Table, dataset: Dataset, model: Model, members: Model[]): string {
   const { classes, rows, features, missing, weights } = dataset;
-  const settings = Object.entries(model.settings).sort(([a], [b]) => (a < b ? -1 : 1));
-  const places = features.map((feature) => table.columns.indexOf(feature));
-  const own = [model.kind, settings, model.without?.length ?? 0, model.terms?.length ?? 0];
-  return JSON.stringify([table.hash, rows.length, classes, places, missing, Boolean(weights), ...own]);
+  const placeOf = (name: string): string => String(table.columns.findIndex((column) => column.name === name));
+  const [own, ...others] = [model, ...members].map((one) => {
+    const { kind, settings, without = [], terms = [] } = renameInTerms(one, placeOf);
+    return stableStringify([kind, settings, without.toSorted(), terms]);
+  });
+  const places = features.map(({ name }) => placeOf(name));
+  return JSON.stringify([
+    table.hash,
+    rows.length,
+    classes,
+    places,
+    missing,
+    Boolean(weights),
+    own,
+    others.sort(),
+  ]);
 }
 
-/** Throws where the table, the task or the model has changed since the shifts were learned. */
-export function checkRecalibration(table: Table, dataset: Dataset, model: Model): void {
-  const { recalibration } = model;
-  if (!recalibration) return;
-  const { signature, shifts, file } = recalibration;
-  if (signature === fitSignature(table, dataset, model) && shifts.length === dataset.classes.length) return;
+/** Throws where the fit is no longer the one that the shifts were learned for. */
+export function checkRecalibration(
+  { signature, shifts, file }: Recalibration,
+  now: string,
+  classes: string[],
+): void {
+  if (signature === now && shifts.length === classes.length) return;
   throw new Problem(
     'stale-recalibration',
-    `This model was recalibrated on ${quote(file)} for another table, task or setting. Undo that change, or delete the model and recalibrate again.`,
+    `This model was recalibrated on ${quote(file)} for another table, task or setting, or as a blend of other models. Undo that change, or delete the model and recalibrate again.`,
   );
 }
 
@@ -73,9 +92,7 @@ export function marksOf({ overlap: { hashes } }: LabelledRows): number[] {
 
 /** Whether these are rows that the shifts were learned from, in the same file or in another. */
 export function hasSeen({ hash, marks }: Recalibration, { table, overlap }: LabelledRows): boolean {
-  const present = new Set(overlap.hashes);
-  const found = marks.filter((mark) => present.has(mark)).length;
-  return hash === table.hash || found > marks.length * Math.min(1, 3 * overlap.featureChance);
+  return hash === table.hash || copiesAmong(overlap.hashes, Float64Array.from(marks)).length > 0;
 }
 
 export function shiftScored(scored: Scored, shifts: number[]): Scored {

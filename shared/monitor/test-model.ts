@@ -7,7 +7,7 @@ import type { Scored } from '../metrics/scored';
 import type { Result } from '../validation/result';
 import { judgeHolding, type Holding } from './holding';
 import { scoreRows, type LabelledRows } from './labelled-rows';
-import { copiedShare } from './overlap';
+import { isMostlyShared } from './overlap';
 import { hasSeen, learnShifts, shiftScored } from './recalibration';
 
 export interface ModelToTest extends Pick<Result, 'fit' | 'scored' | 'basis'> {
@@ -27,9 +27,6 @@ export interface TestedModel {
   warnings: Warning[];
 }
 
-/** With more of its rows from the training table, a file is no test. */
-const MOST_COPIED = 0.5;
-
 /** Scores the final fit on new rows, at the cut-off that it already has. */
 export function testModel(model: ModelToTest, labelled: LabelledRows, poll: () => void): TestedModel {
   const { fit, rule, recalibration } = model;
@@ -42,9 +39,10 @@ export function testModel(model: ModelToTest, labelled: LabelledRows, poll: () =
         fit.shifts.map((shift) => -shift),
       )
     : model.scored;
-  const holding = judgeHolding(promised, scored, poll);
+  // Its cut-off is for the shifted probabilities, so no held-out recall stands for it.
+  const holding = judgeHolding(promised, scored, fit.shifts ? null : rule, poll);
   let obstacle: TestedModel['obstacle'] = model.basis === 'training' ? 'no-promise' : null;
-  if (copiedShare(labelled.overlap) > MOST_COPIED) obstacle = 'trained';
+  if (isMostlyShared(labelled.overlap)) obstacle = 'trained';
   if (recalibration && hasSeen(recalibration, labelled)) obstacle = 'recalibrated';
   const further = holding.verdict === 'level' && obstacle === null ? learnShifts(scored, poll) : null;
   return {

@@ -32,7 +32,7 @@ export function viewFormer(
   });
   if (!outcome.ok) return uncompared(outcome.problem.message);
   const { sharedRows, scores } = outcome.value;
-  const shared = `${plural(sharedRows, 'row has', 'rows have')} the same features as one that the old model learned from`;
+  const shared = `The old model learned from ${plural(sharedRows, 'row')} of this file`;
   if (!scores)
     return uncompared(
       sharedRows > 0
@@ -61,7 +61,7 @@ export function viewFormer(
     },
     caption: [
       `Both are scored on the same ${plural(rows, 'row')}, which the refitted model held out.`,
-      sharedRows > 0 && `${shared}, and ${sharedRows === 1 ? 'is' : 'are'} left out.`,
+      sharedRows > 0 && `${shared}, which ${sharedRows === 1 ? 'is' : 'are'} left out.`,
       isGrouped &&
         'The old model may have learned from other rows of the same groups, which would flatter it.',
       recalibratedOn &&

@@ -62,8 +62,9 @@ export type Direction = 'undo' | 'redo';
 export interface ChangedTable {
   revision: number;
   table: TableSummary;
-  /** It has `source` and `test` only where the source is another. */
-  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'> & Partial<Pick<Work, 'source' | 'test'>>;
+  /** It has `source`, `test` and `report` only where the source is another. */
+  changes: Pick<Work, 'reading' | 'steps' | 'task' | 'models'> &
+    Partial<Pick<Work, 'source' | 'test' | 'report'>>;
   /** Set for an undo or a redo during which nothing was edited, which is then a move through the history. */
   direction: Direction | null;
 }
@@ -71,6 +72,8 @@ export interface ChangedTable {
 /** What replacing the table would change. */
 export interface ReplacementPreview {
   changes: Change[];
+  /** The file that would go, without the rows that steps append to it. */
+  old: { name: string; rows: number };
   /** Null where the file cannot be read. */
   table: { rows: number; reading: Reading; isSameFile: boolean } | null;
 }

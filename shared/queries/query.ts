@@ -60,6 +60,8 @@ export interface OpenTable {
 /** A model with its current result. */
 export interface Fitted extends FittedModel {
   model: Model;
+  /** The models that it blends, if any. */
+  members: Model[];
   /** Names the result. */
   key: string;
   rule: Decision;

@@ -7,7 +7,7 @@ import { DecimalEvidence } from './decimal';
 import { occurrences, type Draft } from './draft';
 import { buildLabels } from './label-column';
 import { findLayout, noRows } from './layout';
-import { describeRenaming, nameColumns } from './names';
+import { describeRenaming, nameColumns, withChosenNames } from './names';
 import { buildNumbers } from './number-column';
 import type { DateOrder } from './parse-date';
 import type { DecimalMark, Layout, ReadContext, Row, RowSource } from './source';
@@ -119,7 +119,8 @@ export function layoutOf(
   { declared, preview }: Pick<RowSource, 'declared' | 'preview'>,
   context: ReadContext,
 ): { layout: Layout; body: Row[] } {
-  return declared ? { layout: declared.layout, body: [] } : findLayout(preview, context);
+  const { layout, body } = declared ? { layout: declared.layout, body: [] } : findLayout(preview, context);
+  return { layout: withChosenNames(layout, context.options), body };
 }
 
 /** Finds the table among a source's rows and types its columns, adding to the context's warnings. */

@@ -1,5 +1,6 @@
 import { formatList, quote } from '../core/format';
 import type { Warning } from '../core/problem';
+import type { ReadingOptions } from '../core/work/reading';
 import type { Layout } from './source';
 
 /** Distinct, non-empty names. A name that the file has once is never changed or given to another column. */
@@ -19,6 +20,15 @@ export function nameColumns({ header, headerRow }: Layout): string[] {
     taken.add(fresh);
     return fresh;
   });
+}
+
+/** The layout with the names that the reading gives in place of the file's. */
+export function withChosenNames(layout: Layout, { names }: ReadingOptions): Layout {
+  if (!names) return layout;
+  const header = nameColumns(layout).map(
+    (own, index) => names.find(({ column }) => column === own)?.name ?? layout.header[index],
+  );
+  return { ...layout, header };
 }
 
 /** Says which of the `kept` columns had no name, or the name of another. */

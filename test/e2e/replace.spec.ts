@@ -37,10 +37,10 @@ test('a model is tested on new rows, its table is replaced, and the project outl
   await expect(dialog).toContainText('“home” has the new level “boat”.');
   await expect(apply).toBeDisabled();
   await dialog.getByLabel(/“debt” seems to be called “debt_total”/).selectOption({ index: 1 });
-  await dialog.getByLabel(/“part.csv”, lacks “debt_total”/).selectOption({ index: 1 });
+  await expect(dialog).toContainText('the rows of “part.csv”, so it can no longer be the test table');
   await apply.click();
   const former = page.getByRole('region', { name: 'The old model on the new rows' });
-  await expect(former).toContainText(/the same 400 rows.*100 rows have the same features/);
+  await expect(former).toContainText(/the same 400 rows.*learned from 100 rows/);
   for (const name of ['june.csv', 'part.csv', 'july.csv']) rmSync(file(name));
 
   await sepal.go('Models');
@@ -115,9 +115,23 @@ test('rerun asks and saves nothing, or saves what compare would give on the new 
     'home',
   ];
   const [project, july] = [file('loans.sepal'), file('july.csv', JULY)];
-  cliJson('compare', file('june.csv', JUNE), ...options('debt'), '--save', project);
-  const direct = cliJson('compare', july, ...options('debt_total'));
-  for (const name of ['june.csv', 'homes.csv']) rmSync(file(name));
+  cliJson(
+    'compare',
+    file('june.csv', JUNE),
+    ...options('debt'),
+    '--test',
+    file('test.csv', toCsv(loans(2000, 2200))),
+    '--save',
+    project,
+  );
+  const direct = cliJson(
+    'compare',
+    july,
+    ...options('debt_total'),
+    '--test',
+    file('test.csv', toCsv(loans(2000, 2200)).replace('debt', 'debt_total')),
+  );
+  for (const name of ['june.csv', 'homes.csv', 'test.csv']) rmSync(file(name));
 
   const saved = readFileSync(project);
   const asked = cli('rerun', project, july, '--save', project);
@@ -131,7 +145,8 @@ test('rerun asks and saves nothing, or saves what compare would give on the new 
   expect(existsSync(file('b.sepal'))).toBe(false);
   expect(cli('rerun', project, july, '--save', july).stderr).toContain('ends in .sepal');
 
-  const scores = ({ models }) => models.map(({ model, metrics, features }) => ({ model, metrics, features }));
+  const scores = ({ models }) =>
+    models.map(({ model, metrics, features, test }) => [model, metrics, features, test.metrics]);
   const rerun = () => cliJson('rerun', project, july, '--rename', 'debt=debt_total', '--save', project);
   const first = rerun();
   expect(scores(first)).toEqual(scores(direct));

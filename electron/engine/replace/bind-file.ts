@@ -31,7 +31,7 @@ export async function bindFile(
     return { changes: list.changes, asRead: null, bound: null };
   }
   const further = { ...table.further };
-  if (work.test) further[work.test.source.id] ??= await readFile(work.test);
+  if (work.test) further[work.test.source.id] = await readFile(work.test);
   const before = { work, asRead: table.asRead, prepared: table.prepared, further };
   const first = outcome.value;
   const wanted = await pool.run('boundReading', { before, file: { first, reading }, answers }, { flag });

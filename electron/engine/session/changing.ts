@@ -51,10 +51,10 @@ function carryOver(
   const { source, reading, steps } = table.recipe;
   if ('work' in change && source.id !== before.source.id) {
     // An edit that was made meanwhile is about another file, so it is kept in the history and not carried over.
-    const { task, models, test } = change.work;
+    const { task, models, test, report } = change.work;
     return {
       table: table.summary,
-      changes: { source, reading, steps, task, models, test },
+      changes: { source, reading, steps, task, models, test, report },
       direction: now.work === before ? change.do : null,
     };
   }

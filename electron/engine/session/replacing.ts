@@ -49,8 +49,12 @@ export function previewReplacement(
 ): Promise<Outcome<ReplacementPreview>> {
   return session.queueFor('change', async (space, flag) => {
     const { changes, asRead } = await bindTo(session, space, wanted, flag);
-    const isSameFile = asRead?.hash === space.plan.table.asRead.hash;
-    return { changes, table: asRead && { rows: asRead.rows, reading: asRead.reading, isSameFile } };
+    const old = space.plan.table.asRead;
+    return {
+      changes,
+      old: { name: space.plan.work.source.name, rows: old.rows },
+      table: asRead && { rows: asRead.rows, reading: asRead.reading, isSameFile: asRead.hash === old.hash },
+    };
   });
 }
 
@@ -68,7 +72,7 @@ export function replaceTable(session: Session, wanted: Replacement): Promise<Out
           .map(({ message }) => message)
           .join(' '),
       );
-    const { source, reading, steps, task, models, test } = bound.work;
+    const { source, reading, steps, task, models, test, report } = bound.work;
     const table = await makeTable(session, { source, reading, steps }, flag);
     const former = await formerModel(context, bound);
 
@@ -79,7 +83,7 @@ export function replaceTable(session: Session, wanted: Replacement): Promise<Out
       .adopt({
         revision,
         table: table.summary,
-        changes: { source, reading, steps, task, models, test },
+        changes: { source, reading, steps, task, models, test, report },
         direction: null,
       })
       .finally(() => (session.offered = null));

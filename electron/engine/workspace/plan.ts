@@ -5,7 +5,7 @@ import { overlaySetting, resolveSettings } from '@shared/core/work/settings';
 import type { Task } from '@shared/core/work/task';
 import type { Model, Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
-import { checkRecalibration } from '@shared/monitor/recalibration';
+import { checkRecalibration, fitSignature } from '@shared/monitor/recalibration';
 import { summariseTask, type TaskSummary } from '@shared/present/task-summary';
 import type { OpenTable } from '@shared/queries/query';
 import { selectDataset, type Dataset } from '@shared/task/dataset';
@@ -111,9 +111,17 @@ function withMembers(planned: PlannedModel, all: PlannedModel[]): PlannedModel {
 
 /** A recalibrated model shares the fit of the one that it came from, for as long as that is the same fit. */
 function withRecalibration(planned: PlannedModel, { prepared }: OpenTable): PlannedModel {
-  const { order, model, key } = planned;
-  if (!model.recalibration || !order.ok) return planned;
-  const checked = attemptNow(() => checkRecalibration(prepared, order.value.dataset, model));
+  const { order, model, key, members = [] } = planned;
+  const { recalibration } = model;
+  if (!recalibration || !order.ok) return planned;
+  const { dataset } = order.value;
+  const signature = fitSignature(
+    prepared,
+    dataset,
+    model,
+    members.map((member) => member.model),
+  );
+  const checked = attemptNow(() => checkRecalibration(recalibration, signature, dataset.classes));
   return checked.ok ? planned : { ...planned, key: hashOf(key, 'stale'), order: checked };
 }
 

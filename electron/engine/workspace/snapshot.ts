@@ -57,8 +57,11 @@ export function takeSnapshot(
     const evaluation = known?.evaluation ?? evaluate(result.scored, result.ranking, rule);
     const others = fits.drawn(planned).map(({ curve, curveName }) => ({ ...curve, name: curveName }));
     const { model, curveName: ownName } = planned;
+    const members = planned.members?.map((member) => member.model) ?? [];
 
-    return [{ model, kind: findModel(model.kind), ...own, rule, evaluation, overlay: { ownName, others } }];
+    return [
+      { model, members, kind: findModel(model.kind), ...own, rule, evaluation, overlay: { ownName, others } },
+    ];
   });
 
   const checking = checks?.is === 'running';

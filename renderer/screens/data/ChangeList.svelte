@@ -18,24 +18,21 @@
   }
 </script>
 
-<section class="stack tight">
-  <h3 class="label">{title}</h3>
-  <ul class="stack tight" aria-label={title}>
-    {#each changes as change, index (index)}
-      <li class={['row', { open: isOpen(change) }]}>
-        <span class="grow">{change.message}</span>
-        {#if change.choices.length > 0}
-          <Select
-            aria-label={change.message}
-            options={optionsOf(change)}
-            value={change.chosen ?? NONE}
-            onchange={(at) => replacing.answer(change, at === NONE ? undefined : change.choices[at])}
-          />
-        {/if}
-      </li>
-    {/each}
-  </ul>
-</section>
+<ul class="stack tight" aria-label={title}>
+  {#each changes as change, index (index)}
+    <li class={['row', { open: isOpen(change) }]}>
+      <span class="grow">{change.message}</span>
+      {#if change.choices.length > 0}
+        <Select
+          aria-label={change.message}
+          options={optionsOf(change)}
+          value={change.chosen ?? NONE}
+          onchange={(at) => replacing.answer(change, at === NONE ? undefined : change.choices[at])}
+        />
+      {/if}
+    </li>
+  {/each}
+</ul>
 
 <style>
   li {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isOpen } from '@shared/binding/change';
+  import { isMinor, isOpen } from '@shared/binding/change';
   import { formatCount, plural, quote } from '@shared/core/format';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
@@ -9,13 +9,16 @@
   import ChangeList from './ChangeList.svelte';
   import ReadingFields from './ReadingFields.svelte';
 
-  const { proposal, old }: { proposal: Proposal; old: { name: string; rowsRead: number } } = $props();
-  const { wanted, changes, table, startAfresh } = $derived(proposal);
+  const MOST_UNFOLDED = 3;
+
+  const { proposal }: { proposal: Proposal } = $props();
+  const { wanted, changes, old, table, startAfresh } = $derived(proposal);
   const id = $props.id();
   const name = $derived(quote(wanted.file.source.name));
   const open = $derived(changes.filter(isOpen).length);
   const questions = $derived(changes.filter(({ needsAnswer }) => needsAnswer));
-  const others = $derived(changes.filter(({ needsAnswer }) => !needsAnswer));
+  const consequences = $derived(changes.filter((change) => !change.needsAnswer && !isMinor(change)));
+  const minor = $derived(changes.filter(isMinor));
 
   function leave(start: () => void): void {
     replacing.close();
@@ -30,15 +33,27 @@
 >
   <p class="soft">
     {name}{table ? `, with ${plural(table.rows, 'row')},` : ''}
-    {startAfresh ? 'can take' : 'takes'} the place of {quote(old.name)}, with {formatCount(old.rowsRead)}. The
+    {startAfresh ? 'can take' : 'takes'} the place of {quote(old.name)}, with {formatCount(old.rows)}. The
     steps, the task, the models and the report’s options stay, and the models are fitted again. Undo brings
     back the old table and its results.
   </p>
   <div class="changes stack">
-    {#if questions.length > 0}<ChangeList title="Needs your answer" changes={questions} />{:else}
+    {#if questions.length > 0}
+      <h3 class="label">Needs your answer</h3>
+      <ChangeList title="Needs your answer" changes={questions} />
+    {/if}
+    {#if consequences.length > 0}
+      <h3 class="label">Before you go on</h3>
+      <ChangeList title="Before you go on" changes={consequences} />
+    {:else if questions.length === 0}
       <Callout tone="good" message="Your work fits this file as it is." />
     {/if}
-    {#if others.length > 0}<ChangeList title="Also worth knowing" changes={others} />{/if}
+    {#if minor.length > 0}
+      <details open={minor.length <= MOST_UNFOLDED}>
+        <summary>{plural(minor.length, 'small difference')}</summary>
+        <ChangeList title="Small differences" changes={minor} />
+      </details>
+    {/if}
     <details open={!table}>
       <summary>How the file is read</summary>
       <div class="reading stack">
@@ -90,12 +105,15 @@
     min-height: 0;
     margin: -3px;
     padding: 3px;
-    gap: var(--space-4);
+    gap: var(--space-2);
     overflow-y: auto;
+  }
+
+  summary {
+    padding-block: var(--space-1);
   }
 
   .reading {
     max-width: 340px;
-    padding-top: var(--space-2);
   }
 </style>

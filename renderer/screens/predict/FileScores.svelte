@@ -48,7 +48,7 @@
     tone="caution"
     {message}
   />{/each}
-<div class="cards">
+<div class="cards" style:--narrowest-card="480px">
   <GridCard {...view.scores} />
   <div class="stack">
     <div class="card stack tight">

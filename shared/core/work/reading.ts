@@ -67,6 +67,8 @@ export const readingOptionsSchema = z.object({
   /** Cells that mean "missing" in every column, in place of the usual spellings. */
   missingMarkers: z.array(z.string()).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
+  /** Columns that are read under another name, as a test table's are once the table's have been renamed. */
+  names: z.array(z.object({ column: z.string(), name: z.string() })).optional(),
   kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
   /** Columns whose labels are one wherever they differ only in letter case. */
   mergeCase: z.array(z.string()).optional(),
@@ -77,7 +79,7 @@ export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
  * How the file was read in the end. A workbook has no separator or encoding, and its decimal mark is that of
  * numbers stored as text. ARFF, SPSS, Stata and Parquet files have no separator, decimal mark or header row.
  */
-export interface Reading extends Omit<ReadingOptions, 'kinds'> {
+export interface Reading extends Omit<ReadingOptions, 'names' | 'kinds'> {
   format: 'text' | 'xlsx' | 'arff' | 'xls' | 'ods' | 'html' | 'sav' | 'dta' | 'parquet';
   /** All of a workbook's sheets, in its order. */
   sheets?: string[];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readingOptionsSchema } from './reading';
 import { recalibrationSchema } from './recalibration';
-import { sourceSchema, tableFileSchema, type TableFile } from './source';
+import { sourceSchema, tableFileSchema, type Source, type TableFile } from './source';
 import { stepSchema } from './step';
 import { taskSchema, type Task } from './task';
 import { modelTermSchema } from './term';
@@ -76,13 +76,15 @@ export function stemOf(fileName: string): string {
   return fileName.replace(/\.[^.]+$/, '');
 }
 
+export const defaultTitle = ({ name }: Source): string => `Classification of ${stemOf(name)}`;
+
 export function startWork(
   recipe: Recipe,
   task: Task,
   models: Model[],
   paper: ReportOptions['paper'] = 'A4',
 ): Work {
-  const title = `Classification of ${stemOf(recipe.source.name)}`;
+  const title = defaultTitle(recipe.source);
   const report = { title, author: '', notes: '', paper, sections: [...MAIN_SECTIONS], without: [] };
   return { ...recipe, task, models, rankBy: 'logLoss', report };
 }

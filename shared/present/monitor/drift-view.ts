@@ -51,13 +51,14 @@ function driftFigure({ feature, bands, psi }: FeatureDrift): Figure {
     x: { title: 'Share of the rows (%)', min: 0 },
     y: { title: feature, names: bands.map(({ name }) => name) },
     series: [
-      ...bars('Training rows', 'training', 'muted', -0.16),
+      ...bars('Training table', 'training', 'muted', -0.16),
       ...bars('New rows', 'found', 'accent', 0.16),
     ],
   };
 }
 
-export function viewDrift(drifts: FeatureDrift[], rows: number): DriftView {
+/** With `isScored`, only rows that have an outcome were compared, in both tables. */
+export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolean): DriftView {
   const hasChanged = ({ moved, gaps }: FeatureDrift): boolean => moved || gaps !== null;
   const weight = ({ psi, noise, importance }: FeatureDrift): number =>
     Math.max(0, psi - noise) * (importance ?? 1);
@@ -103,7 +104,7 @@ export function viewDrift(drifts: FeatureDrift[], rows: number): DriftView {
         ]),
         nameColumns: 2,
       },
-      caption: `The population stability index (PSI) is 0 for equal distributions. A feature has moved if it is clearly more than chance gives, by ${LEAST_PSI} or more.${rest}`,
+      caption: `${isScored ? 'The rows that are scored are compared with those that the model learned from' : 'All rows of both tables are compared, with or without an outcome'}. The population stability index (PSI) is 0 for equal distributions. A feature has moved if it is clearly more than chance gives, by ${LEAST_PSI} or more.${rest}`,
     },
     figures: listed.map(driftFigure),
   };

@@ -2,9 +2,9 @@ import { formatCount, formatFixed, formatPercent, plural, quote } from '../../co
 import type { Outcome, Warning } from '../../core/problem';
 import type { Evaluation, Metrics } from '../../metrics/metrics';
 import type { Ranking } from '../../metrics/ranking';
-import type { Holding, LevelGap } from '../../monitor/holding';
+import type { Holding, LevelGap, ScoreChange } from '../../monitor/holding';
 import type { TestedModel } from '../../monitor/test-model';
-import { formatChance } from '../explain/chance';
+import { formatChance, nameClass, type Subject } from '../explain/chance';
 import { formatInterval } from '../explain/estimate';
 import { curveFigures, overlaidCurves, type NamedCurves } from '../figures/curves';
 import type { Figure } from '../figures/figure';
@@ -15,7 +15,7 @@ import { positiveName } from '../task-summary';
 /** A model's scores on a file that holds the outcome, beside those that validation gave. */
 export interface TestView {
   file: string;
-  /** One sentence on whether the model held. */
+  /** Whether the model held, and the scores that say so. */
   sentence: string;
   tone: 'good' | 'caution' | 'note';
   /** The model learned from these rows. */
@@ -31,23 +31,54 @@ function describeLevel(level: LevelGap): string {
   return `it expects ${formatChance(level.predicted)} of ${quote(level.class)}, and there are ${formatChance(level.observed)}`;
 }
 
-export function describeHolding({ holding, obstacle, scored }: TestedModel, file: string): string {
-  const { verdict, auc, logLoss, level } = holding;
+/** Whether a score fell by enough to matter, though not clearly. */
+const isLower = ({ logLoss, auc, recall }: Holding): boolean =>
+  [logLoss, auc, recall].some((change) => change?.hasFallen);
+
+function describeVerdict(holding: Holding, rows: string): string {
+  const { verdict, auc, level } = holding;
+  if (verdict === 'held')
+    return isLower(holding)
+      ? `The model did somewhat worse on ${rows}, by no more than chance could explain.`
+      : `The model held on ${rows}.`;
+  if (verdict === 'unclear')
+    return `The ${rows} cannot show whether the model held, as they are too few to tell it from guessing.`;
+  if (verdict === 'recall') return `The model finds clearly fewer than promised on ${rows}.`;
+  if (verdict === 'level' && level)
+    return `The model’s ranking held on ${rows}, but its probabilities are too ${level.predicted < level.observed ? 'low' : 'high'}: ${describeLevel(level)}.`;
+  return `The model did not hold on ${rows}${level && !auc ? `: ${describeLevel(level)}` : ''}.`;
+}
+
+/** What the cut-off finds, and the scores that the verdict rests on. */
+function describeScores({ holding, scored }: TestedModel, subject: Subject): string {
+  const { verdict, auc, logLoss, recall } = holding;
+  const against = ({ found, promised }: ScoreChange): string =>
+    `${formatFixed(found.value)} against ${formatFixed(promised.value)}`;
+  const scores = auc
+    ? `Its AUC is ${against(auc)}, and its log-loss ${against(logLoss)}`
+    : `Its log-loss is ${against(logLoss)}`;
+  if (!recall) return verdict === 'level' ? '' : `${scores} on held-out rows.`;
+  const name = nameClass(scored.classes[scored.positive], subject);
+  const finds = `At its cut-off it finds ${formatChance(recall.found.value)} of ${name}, against ${formatChance(recall.promised.value)} on held-out rows.`;
+  return verdict === 'level' ? finds : `${finds} ${scores}.`;
+}
+
+function describeHolding(tested: TestedModel, file: string, subject: Subject): string {
+  const { holding, obstacle, scored } = tested;
   const rows = `${plural(scored.truth.length, 'row')} of ${file}`;
-  const [name, { found, promised }] =
-    auc && (auc.isWorse || verdict !== 'worse') ? ['AUC', auc] : ['log-loss', logLoss];
-  const score = `its ${name} is ${formatFixed(found.value)}`;
-  const both = `${score}, against ${formatFixed(promised.value)} on held-out rows`;
   if (obstacle === 'recalibrated')
     return `The model was recalibrated on rows of ${file}, so that file cannot test it.`;
   if (obstacle === 'trained')
     return `The model learned from most of the ${rows}, so that file cannot test it.`;
-  if (obstacle) return `On ${rows} ${score}; with no validation, nothing was promised.`;
-  if (verdict === 'held') return `The model held on ${rows}: ${both}.`;
-  if (verdict === 'unclear') return `The ${rows} cannot show whether the model held: ${both}.`;
-  if (verdict === 'level' && level)
-    return `The model’s ranking held on ${rows}, but its probabilities are too ${level.predicted < level.observed ? 'low' : 'high'}: ${describeLevel(level)}.`;
-  return `The model did not hold on ${rows}: ${level && !auc ? describeLevel(level) : both}.`;
+  if (obstacle)
+    return `On ${rows} its log-loss is ${formatFixed(holding.logLoss.found.value)}; with no validation, nothing was promised.`;
+  return `${describeVerdict(holding, rows)} ${describeScores(tested, subject)}`.trim();
+}
+
+function toneOf({ holding, obstacle }: TestedModel): TestView['tone'] {
+  if (obstacle || holding.verdict === 'unclear') return 'note';
+  if (holding.verdict !== 'held') return 'caution';
+  return isLower(holding) ? 'note' : 'good';
 }
 
 function scoresBeside({ evaluation, holding, scored }: TestedModel, promised: Metrics, basis: string): Grid {
@@ -83,10 +114,11 @@ export function viewTest(
   tested: TestedModel,
   file: string,
   promised: { metrics: Metrics; ranking: Ranking; basis: string },
+  subject: Subject,
 ): TestView {
-  const { scored, ranking, evaluation, holding, obstacle, warnings } = tested;
+  const { scored, ranking, evaluation, obstacle, warnings } = tested;
   const { classes, positive } = scored;
-  const tones = { held: 'good', unclear: 'note', level: 'caution', worse: 'caution' } as const;
+
   const both: NamedCurves[] = [
     { name: 'New rows', ink: 'accent', curves: ranking.curves[positive] },
     {
@@ -97,8 +129,8 @@ export function viewTest(
   ];
   return {
     file,
-    sentence: describeHolding(tested, file),
-    tone: obstacle ? 'note' : tones[holding.verdict],
+    sentence: describeHolding(tested, file, subject),
+    tone: toneOf(tested),
     hasSeen: obstacle === 'recalibrated' || obstacle === 'trained',
     scores: {
       title: `Scores on ${file}`,
@@ -122,21 +154,22 @@ export interface TestEntry {
   view: Outcome<TestView & Pick<Holding, 'verdict'> & { isJudged: boolean }>;
 }
 
-const VERDICTS = { held: 'Held', level: 'Level is off', worse: 'Did not hold', unclear: 'Too few rows' };
+const VERDICTS = {
+  held: 'Held',
+  level: 'Level is off',
+  recall: 'Finds fewer',
+  worse: 'Did not hold',
+  unclear: 'Cannot tell',
+};
 
 export function testGrid(entries: TestEntry[]): Grid {
   const rows = entries.map(({ name, view }) => {
     if (!view.ok || view.value.hasSeen)
       return [name, view.ok ? 'Has seen these rows' : 'Cannot be scored', '–', '–', '–'];
-    const { verdict, isJudged, evaluation } = view.value;
+    const { verdict, isJudged, tone, evaluation } = view.value;
+    const finding = verdict === 'held' && tone !== 'good' ? 'Lower, within chance' : VERDICTS[verdict];
     const { logLoss, auc, accuracy } = evaluation.metrics;
-    return [
-      name,
-      isJudged ? VERDICTS[verdict] : '–',
-      formatFixed(logLoss),
-      formatFixed(auc),
-      formatPercent(accuracy),
-    ];
+    return [name, isJudged ? finding : '–', formatFixed(logLoss), formatFixed(auc), formatPercent(accuracy)];
   });
   return { head: ['Model', 'Against held-out rows', 'Log-loss', 'AUC', 'Accuracy'], rows, nameColumns: 2 };
 }

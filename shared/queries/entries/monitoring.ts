@@ -8,10 +8,12 @@ import { valuesOf } from '../../metrics/outcome-values';
 import type { Scored } from '../../metrics/scored';
 import { findDrift } from '../../monitor/drift';
 import { labelRows, lacksOutcome } from '../../monitor/labelled-rows';
+import { learnedRows } from '../../monitor/overlap';
 import { fitSignature, marksOf } from '../../monitor/recalibration';
 import { testModel, type TestedModel } from '../../monitor/test-model';
 import { trainingFields } from '../../monitor/training-fields';
 import { findUnitChanges } from '../../monitor/unit-changes';
+import { everyRow } from '../../prepare/rows';
 import { viewDecisions } from '../../present/explain/decisions';
 import { viewSegments, type Setting } from '../../present/explain/segments';
 import { viewDrift } from '../../present/monitor/drift-view';
@@ -48,17 +50,28 @@ export const unitChanges = pooledQuery({
   run: ({ training, table }, host) => findUnitChanges(training, table, host.poll),
 });
 
+/** Rows without an outcome often differ from the others, so either both tables are taken without them, or neither is. */
 export const drift = pooledQuery({
   args: onFile,
   depends: ['result'],
-  input: async ({ dataset, fitted, predictFile, ask }, { model, rows }) => ({
-    dataset,
-    found: (await predictFile(fitted, rows)).predictions.features,
-    importance: fitted.kind.guesses ? null : await ask(importance, { model }),
-  }),
-  run({ dataset, found, importance }, host) {
-    const numbers = findDrift(dataset, found, importance, host.poll);
-    return { numbers, view: viewDrift(numbers, found.index.length) };
+  async input({ table, dataset, fitted, predictFile, ask }, { model, rows }) {
+    const { features } = (await predictFile(fitted, rows)).predictions;
+    const outcome = await refusable(() => ask(labelledRows, { rows }));
+    const labelled = outcome.ok ? outcome.value : null;
+    const isScored = labelled !== null && labelled.overlap.rows >= labelled.table.rows / 2;
+    const scored =
+      isScored && Int32Array.from(new Set(labelled.rows), (row) => labelled.table.sourceRows?.[row] ?? row);
+    return {
+      dataset,
+      isScored,
+      old: isScored ? learnedRows(dataset) : everyRow(table.prepared),
+      found: scored ? { ...features, index: scored } : features,
+      importance: fitted.kind.guesses ? null : await ask(importance, { model }),
+    };
+  },
+  run({ dataset, isScored, old, found, importance }, host) {
+    const numbers = findDrift(dataset, old, found, importance, host.poll);
+    return { numbers, view: viewDrift(numbers, found.index.length, isScored) };
   },
 });
 
@@ -108,7 +121,7 @@ function viewOf(
   const { metrics } = unshifted
     ? evaluate(scored, ranking, resolveDecision(unshifted.result, work.task))
     : evaluation;
-  const view = viewTest(tested, file, { metrics, ranking, basis });
+  const view = viewTest(tested, file, { metrics, ranking, basis }, work.task);
   return { ...view, verdict: tested.holding.verdict, isJudged: tested.obstacle === null };
 }
 
@@ -124,7 +137,12 @@ export const fileScores = query({
       const { table, reading, overlap } = labelled;
       const recalibration = tested.shifts && {
         shifts: tested.shifts,
-        signature: fitSignature(context.table.prepared, withOwnTerms(dataset, fitted.model), fitted.model),
+        signature: fitSignature(
+          context.table.prepared,
+          withOwnTerms(dataset, fitted.model),
+          fitted.model,
+          fitted.members,
+        ),
         file: table.name,
         hash: table.hash,
         rows: overlap.rows,

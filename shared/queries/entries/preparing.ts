@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { attempt, attemptNow } from '../../core/problem';
 import { tableFileSchema } from '../../core/work/source';
 import { stepSchema } from '../../core/work/step';
+import { holdsRowsOf } from '../../monitor/shared-rows';
 import { applySteps } from '../../prepare/apply';
 import { numbersOf } from '../../prepare/columns';
 import { bandCodes, MOST_BANDS, quantileCuts } from '../../prepare/steps/bands';
@@ -65,6 +66,26 @@ export const bandsPreview = pooledQuery({
   run({ values, wanted }) {
     const cuts = Array.isArray(wanted) ? wanted : quantileCuts(values, wanted);
     return { cuts, counts: countCodes(bandCodes(values, cuts), cuts.length + 1) };
+  },
+});
+
+/** Where a file to append holds rows that the table, or the test table, has already. */
+export const repeatedRows = pooledQuery({
+  args: { step: index, file: tableFileSchema },
+  depends: ['table', 'work'],
+  pool: 'quick',
+  input: async (context, { step, file }) => ({
+    table: await tableFor(context, step),
+    added: await context.readFile(file),
+    test: context.work.test && (await context.readFile(context.work.test)),
+    work: context.work,
+  }),
+  run({ table, added, test, work }, host) {
+    if (holdsRowsOf(table, added, work, host.poll))
+      return 'The table already holds most of these rows, so they would count twice.';
+    return test && holdsRowsOf(added, test, work, host.poll)
+      ? 'This file holds the rows of the test table. Once the models learn from them, it can no longer test the models.'
+      : null;
   },
 });
 

@@ -10,6 +10,7 @@ import { DESIGNS, scoredOf, sigmoid, underDesign } from '../explain/simulated-sc
 import { expectNear, expectWithin, ignore, reference, tableOf, taskOfCells, times } from '../support';
 
 const R = reference('monitor');
+const RULE = { cutoff: 0.5, threshold: null };
 const rate = (trials, happens) => times(trials, happens).filter(Boolean).length / trials;
 
 function driftOf(training, cells) {
@@ -18,6 +19,7 @@ function driftOf(training, cells) {
   const found = tableOf(cells);
   return findDrift(
     selectDataset(table, task),
+    everyRow(table),
     { columns: found.columns, index: everyRow(found) },
     null,
     ignore,
@@ -67,6 +69,7 @@ function verdictOf(random, rows, { design = 'plain', base = -1, truth = (z) => z
   return judgeHolding(
     draw(300, (z) => z),
     draw(rows, truth),
+    RULE,
     ignore,
   ).verdict;
 }
@@ -79,7 +82,7 @@ test.each(DESIGNS)('%s rows of the same population raise an alarm at most 5% of 
     [200, -1],
   ])
     expect(
-      rate(200, () => ['worse', 'level'].includes(verdictOf(random, rows, { design, base }))),
+      rate(200, () => ['worse', 'level', 'recall'].includes(verdictOf(random, rows, { design, base }))),
     ).toBeLessThanOrEqual(0.05);
 });
 
@@ -89,6 +92,30 @@ test('a weaker signal did not hold, a shifted rate is a matter of level, and ten
   expect(rate(50, () => verdictOf(random, 400, { truth: (z) => z + 1 }) === 'level')).toBeGreaterThan(0.9);
   expect(rate(50, () => verdictOf(random, 400) === 'held')).toBeGreaterThan(0.9);
   expect(rate(50, () => verdictOf(random, 10) === 'held')).toBe(0);
+});
+
+/** Rows whose log-odds are `base` + `slope` z, and which a model rates as `rated` says. */
+function ratedRows(random, rows, { base = -1, slope = 1.5, rated = (z) => z } = {}) {
+  const logOdds = times(rows, () => base + slope * random.normal());
+  return scoredOf(
+    logOdds.map((z) => Number(random.uniform() < sigmoid(z))),
+    logOdds.map((z) => sigmoid(rated(z))),
+  );
+}
+
+test('a clear fall in what the cut-off finds is not passed as holding', () => {
+  const random = createRandom([5]);
+  const judge = () =>
+    judgeHolding(ratedRows(random, 4000), ratedRows(random, 4000, { base: -1.5 }), RULE, ignore);
+  expect(rate(20, () => judge().verdict === 'held')).toBe(0);
+});
+
+test('thousands of rows can vouch for a model that ranks well, however poor its log-loss', () => {
+  const random = createRandom([6]);
+  const overconfident = () => ratedRows(random, 4000, { base: -3, slope: 1, rated: (z) => 3 * z + 5 });
+  expect(
+    rate(20, () => judgeHolding(overconfident(), overconfident(), RULE, ignore).verdict === 'unclear'),
+  ).toBe(0);
 });
 
 const population = (random, rows) => ({

@@ -30,10 +30,10 @@ function fileOf(rows, name = 'new.csv') {
 
 const TRAINING = draw(600, 1);
 
-async function fitted(task = {}, steps = []) {
+async function fitted(task = {}, steps = [], training = TRAINING) {
   const started = startEngine();
   const { engine, window } = started;
-  await window.open(fileOf(TRAINING, 'old.csv').path, [model('a', 'logistic'), model('b', 'tree')]);
+  await window.open(fileOf(training, 'old.csv').path, [model('a', 'logistic'), model('b', 'tree')]);
   for (const step of steps) unwrap(await engine.changeTable({ do: 'add-step', step }));
   window.editTask({ target: 'y', classes: ['0', '1'], positive: '1', features: ['x'], ...task });
   await window.settled();
@@ -131,4 +131,39 @@ test('a recalibrated model holds on later rows, explains itself, knows its rows,
   window.editTask({ features: ['x', 'shop'] });
   await window.settled();
   expect(window.stateOf('r').problem.code).toBe('stale-recalibration');
+});
+
+test('a recalibrated blend stops when its members change, but not when one is renamed', async () => {
+  const { window, score } = await fitted();
+  const [a, b] = window.work.models;
+  const stateWith = async (...models) => {
+    window.edit({ models });
+    await window.settled();
+    return window.stateOf(models.at(-1).id);
+  };
+  await stateWith(a, b, model('m', 'blend'));
+  const { recalibration } = unwrap(await score(draw(800, 5, 1.2), 'm'));
+  const blend = model('r', 'blend', { recalibration });
+  expect((await stateWith(a, { ...b, name: 'mine' }, blend)).is).toBe('done');
+  expect((await stateWith(a, model('b', 'lda'), blend)).problem.code).toBe('stale-recalibration');
+});
+
+test('gaps in rows without an outcome are no drift, whether or not the new file has outcomes', async () => {
+  const gappy = (rows) => rows.map((row, at) => (at % 5 ? row : { ...row, x: '', y: '' }));
+  const { window } = await fitted({}, [], gappy(TRAINING));
+  const rows = gappy(draw(500, 7));
+  const hasMoved = async (given) =>
+    (await window.ask('drift', { model: 'a', rows: fileOf(given).file })).view.matters;
+  expect(await hasMoved(rows)).toBe(false);
+  expect(await hasMoved(rows.map(({ x, shop }) => ({ x, shop })))).toBe(false);
+  expect(await hasMoved(rows.map((row, at) => (at % 5 === 1 ? { ...row, x: '' } : row)))).toBe(true);
+});
+
+test('the verdict says what the cut-off found, beside what was promised', async () => {
+  const { window, score } = await fitted();
+  const { sentence, evaluation } = unwrap(await score(draw(300, 8))).view;
+  const [found, promised] = [evaluation, window.stateOf('a').evaluation].map(({ metrics }) =>
+    Math.round(100 * metrics.sensitivity),
+  );
+  expect(sentence).toContain(`finds ${found}% of “y”, against ${promised}% on held-out rows`);
 });

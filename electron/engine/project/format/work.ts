@@ -25,6 +25,7 @@ export const storedReading = z
     missingMarkers: texts,
     mergeCase: texts,
     dateOrder: z.enum(DATE_ORDERS),
+    names: z.array(z.strictObject({ column: text, name: text })),
     kinds: z.array(z.strictObject({ column: text, kind: z.enum(COLUMN_KINDS) })),
   })
   .partial();

@@ -2,7 +2,7 @@ import { rollup } from 'd3-array';
 import { quoteList } from '@shared/core/format';
 import type { ColumnKind } from '@shared/core/work/reading';
 import { cleanText } from '@shared/table/cells';
-import { nameColumns } from '@shared/table/names';
+import { nameColumns, withChosenNames } from '@shared/table/names';
 import type { Layout, ReadContext } from '@shared/table/source';
 import { compareNaturally } from '@shared/table/table';
 import { checkSize } from '../collect';
@@ -101,7 +101,12 @@ export function openDataset(dataset: Dataset, meter: Meter, context: ReadContext
     usualCells: variables.length,
     valueColumn: -1,
   };
-  const labelled = labelledColumns(dataset, nameColumns(layout), meter, context);
+  const labelled = labelledColumns(
+    dataset,
+    nameColumns(withChosenNames(layout, context.options)),
+    meter,
+    context,
+  );
   const labels = variables.map(({ valueLabels }, column) =>
     valueLabels && labelled.has(column) ? distinctLabels(valueLabels) : undefined,
   );

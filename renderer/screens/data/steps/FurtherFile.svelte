@@ -33,6 +33,12 @@
     typeof wanted === 'string' ? null : { step: place, wanted },
   );
 
+  const repeated = query('repeatedRows', () =>
+    typeof wanted !== 'string' && wanted.do === 'append' && preview.valid
+      ? { step: place, file: wanted.file }
+      : null,
+  );
+
   async function choose(): Promise<void> {
     const source = await window.sepal.call('chooseSource', 'table');
     if (source) file = { source, reading: {} };
@@ -84,6 +90,7 @@
         tone="caution"
         {message}
       />{/each}
+    {#if repeated.valid && repeated.value}<Callout tone="caution" message={repeated.value} />{/if}
     {@render children?.(found.names)}
     <section class="preview" aria-label="Preview" aria-live="polite">
       {#if typeof wanted === 'string'}
