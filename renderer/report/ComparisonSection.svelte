@@ -15,11 +15,15 @@
   const { snapshot, comparison }: { snapshot: ReportSnapshot; comparison: ComparisonView } = $props();
   const { task, options, models } = $derived(snapshot);
   const { positive, ranked, curves, basis } = $derived(comparison);
-  const undrawn = $derived(models.slice(MOST_DRAWN).map(({ model }) => model.name));
+  const drawn = $derived(models.slice(0, MOST_DRAWN).map(({ model }) => model.name));
+  // The first colours of the palette differ most.
   const figures = $derived(
     curves[0].figures.map((figure) => ({
       ...figure,
-      series: figure.series.filter(({ name }) => !undrawn.includes(name)),
+      series: figure.series.flatMap((own) => {
+        if (own.unlisted) return own;
+        return drawn.includes(own.name) ? { ...own, ink: { series: drawn.indexOf(own.name) } } : [];
+      }),
     })),
   );
   const isFull = $derived(options.preset === 'journal' || options.sections.includes('others'));

@@ -1,12 +1,15 @@
 <script lang="ts">
   import type { ComparisonView } from '@shared/present/comparison';
   import { describeCutoff } from '@shared/present/cutoff';
+  import { oddsFigure } from '@shared/present/odds/figure';
+  import { abridged } from '@shared/present/odds/ratios';
   import type { ReportSnapshot } from '@shared/present/report/snapshot';
   import { describeAnswer, describeCaveats, describeQuestion } from '@shared/present/report/summary';
   import DriverList from '../result/DriverList.svelte';
   import PrintedFigures from './PrintedFigures.svelte';
 
   const MOST_DRIVERS = 5;
+  const MOST_RATIOS = 8;
   /** Of the drivers, the caveats and the notes together. With more, the chart gives way, so that the page stays one. */
   const MOST_LETTERS = 1700;
 
@@ -16,6 +19,8 @@
     notes,
   }: { snapshot: ReportSnapshot; comparison: ComparisonView; notes: string } = $props();
   const { decisions, task } = $derived(snapshot);
+  const { model, odds } = $derived(snapshot.models[0]);
+  const isJournal = $derived(snapshot.options.preset === 'journal');
   const drivers = $derived.by(() => {
     const { drivers: sure = [], unsure = [] } = snapshot.drivers ?? {};
     return (sure.length > 0 ? sure : unsure).slice(0, MOST_DRIVERS);
@@ -39,7 +44,12 @@
       <DriverList {drivers} brief />
     </div>
   {/if}
-  {#if decisions && comparison.positive !== null}
+  {#if isJournal && odds?.effects.length}
+    {#if hasRoom}<PrintedFigures
+        figures={[oddsFigure(abridged(odds, MOST_RATIOS), model.units ?? [])]}
+        height={140}
+      />{/if}
+  {:else if !isJournal && decisions && comparison.positive !== null}
     <div class={['block', { halves: hasRoom }]}>
       <div class="flow">
         <h3>What it is worth</h3>

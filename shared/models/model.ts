@@ -107,8 +107,8 @@ export interface ModelKind<
   approximates?: string;
   /** It leaves categories out. */
   numbersOnly?: true;
-  /** For the report's methods: what is computed under these settings, priors included. Else the summary serves. */
-  method?(settings: S): string;
+  /** For the report's methods: how the fit was made, priors included. Else the summary serves. */
+  method?(settings: S, parameters: Parameters): string;
   /** Throws a `Problem` where the model cannot take a task of this size. */
   estimate(size: ProblemSize, settings: S): Cost;
   fit(

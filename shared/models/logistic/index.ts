@@ -14,11 +14,10 @@ import { PENALTY_TUNER } from '../tuning/penalty';
 import { tunable, type QuickKind } from '../tuning/tunable';
 import { describeLogistic } from './describe';
 import { fitLogistic, hasManyTerms, type LogisticModel, type LogisticSettings } from './estimator';
-import { describeLasso, fitLasso, keptTerms, L1_SETTING, LASSO_METHOD, lassoCost } from './lasso';
+import { describeLasso, fitLasso, keptTerms, L1_SETTING, lassoCost } from './lasso';
 import { predictCoded } from './levels/scores';
 import { shrinkingCost } from './levels/shrink';
-
-const LEVELS_METHOD = `If a category has many levels, the fit is always penalised, and those levels have a ridge penalty of their own, estimated by Schall's method.`;
+import { describeMethod } from './method';
 
 /**
  * What the automatic penalty adds, as a share of tuning over the whole path. A rare level often separates its rows,
@@ -54,10 +53,7 @@ const untuned: QuickKind<LogisticSettings, LogisticModel> = {
     },
   },
 
-  method: ({ l2, tune }) =>
-    l2 === null && !tune
-      ? `Logistic regression (a softmax for more than two classes). Each fit uses maximum likelihood; Firth's penalised likelihood where a term or a class separates its training rows; or, where there are many terms for the rows, a ridge penalty chosen by cross-validation within them.`
-      : `Logistic regression (a softmax for more than two classes) that maximises the log-likelihood less the penalty times half the squared slopes, by Newton's method or L-BFGS.`,
+  method: (_, model) => describeMethod(model),
 
   estimate(size, { l2 }) {
     const work = workForSize(size);
@@ -91,7 +87,7 @@ function shrinksLevels({ l2, tune }: LogisticSettings & { tune: boolean }): bool
 
 const ridge: typeof tuned = {
   ...tuned,
-  method: (settings) => tuned.method(settings) + (shrinksLevels(settings) ? ` ${LEVELS_METHOD}` : ''),
+
   estimate(size, settings) {
     if (!size.coded || !shrinksLevels(settings)) {
       checkTerms(size);
@@ -109,7 +105,7 @@ export const logistic: QuickKind<LogisticSettings & { l1: number; tune: boolean 
   ...ridge,
   settings: { ...ridge.settings, l1: L1_SETTING },
   inputAt: (settings) => (shrinksLevels(settings) && !isLasso(settings) ? codedDesign : designMatrix),
-  method: (settings) => (isLasso(settings) ? LASSO_METHOD : ridge.method(settings)),
+
   estimate(size, settings) {
     if (!isLasso(settings)) return ridge.estimate(size, settings);
     checkTerms(size);

@@ -20,7 +20,6 @@ export interface Tuner<S extends Settings> {
 
 /** A model that fits on one thread, without waiting for subtasks. */
 export interface QuickKind<S extends Settings, Parameters> extends ModelKind<S, Parameters> {
-  method(settings: S & { tune: boolean }): string;
   fit(data: TrainingData, settings: S, context: FitContext): Fit<Parameters>;
   describe(parameters: Parameters, data: TrainingData, settings: S, context: FitContext): Description;
 }

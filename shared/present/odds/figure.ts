@@ -56,7 +56,8 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
         'A level is compared with its feature’s baseline.',
       marks.some(({ effect }) => effect.where.length > 0) &&
         'A ratio marked * is part of an interaction, and holds only at one value of the other feature.',
-      marks.length < drawable.length && `These are the ${formatCount(marks.length)} strongest.`,
+      (marks.length < drawable.length || odds.effects.length < odds.slopes) &&
+        `These are the ${formatCount(marks.length)} strongest.`,
     ]
       .filter(Boolean)
       .join(' '),

@@ -59,7 +59,7 @@ async function reportModel(
     model,
     info: infoOf(kind),
     method: [
-      kind.method?.(resolveSettings(kind.settings, model.settings)) ?? kind.summary,
+      kind.method?.(resolveSettings(kind.settings, model.settings), result.fit.parameters) ?? kind.summary,
       model.recalibration ? describeRecalibration(model.recalibration, result.fit) : [],
     ]
       .flat()

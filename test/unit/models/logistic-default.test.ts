@@ -67,6 +67,9 @@ describe('the automatic penalty', () => {
     expectWithin(column(result, 'estimate'), expected.iris.estimate, 1e-3);
     expectWithin(column(result, 'se'), expected.iris.se, 1e-3);
     expect(result.parts.coefficients.against).toBe('setosa');
+    expect(logistic.method({}, result.fit.parameters)).toMatch(
+      /^Multinomial logistic regression, fitted by Firth/,
+    );
   });
 
   test('is tuned where there are many terms, and so does not lose to guessing on noise', async () => {
