@@ -1,4 +1,4 @@
-import { bisectLeft, bisectRight, range } from 'd3-array';
+import { bisectLeft, bisectRight, range, sort } from 'd3-array';
 import { meanInterval, PLAIN_95 } from '../compare/units';
 import type { OutcomeValues } from '../core/work/task';
 import { calibrate, type Calibration } from '../metrics/calibration';
@@ -45,12 +45,18 @@ export interface Decisions {
   calibration: Calibration;
 }
 
-/** What the likeliest `taken` of `total` rows hold, if those are like the rows that were judged. */
-export function amongLikeliest({ percentiles, rows }: Decisions, taken: number, total: number): Acted {
-  const place = (100 * taken) / total;
-  const below = Math.min(99, Math.floor(place));
-  const [from, to] = [percentiles[below].found, percentiles[below + 1].found];
-  const found = ((from + (place - below) * (to - from)) * total) / rows;
+/**
+ * What the likeliest `taken` of `total` rows hold, if those are like the rows that were judged. It interpolates between
+ * the percentiles and the cut-off's own rows, so that a budget's estimate agrees with its counts.
+ */
+export function amongLikeliest({ percentiles, acted, rows }: Decisions, taken: number, total: number): Acted {
+  const size = ({ found, alarms }: Acted): number => found + alarms;
+  const points = sort([...percentiles, acted], size);
+  const wanted = (taken * rows) / total;
+  const above = Math.min(points.length - 1, bisectLeft(points.map(size), wanted, 1));
+  const [from, to] = [points[above - 1], points[above]];
+  const part = (wanted - size(from)) / (size(to) - size(from) || 1);
+  const found = ((from.found + part * (to.found - from.found)) * total) / rows;
   return { found, alarms: taken - found };
 }
 

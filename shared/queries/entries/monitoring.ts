@@ -4,7 +4,7 @@ import { judgeDecisions } from '../../explain/decisions';
 import { findSegments } from '../../explain/segments';
 import { resolveDecision } from '../../metrics/cutoff';
 import { evaluate } from '../../metrics/metrics';
-import { valuesOf } from '../../metrics/outcome-values';
+import { statedValues } from '../../metrics/outcome-values';
 import type { Scored } from '../../metrics/scored';
 import { findDrift } from '../../monitor/drift';
 import { labelRows, lacksOutcome } from '../../monitor/labelled-rows';
@@ -167,7 +167,7 @@ export const fileDecisions = pooledQuery({
   },
   run: ({ scored, rule, task }) =>
     viewDecisions(
-      judgeDecisions(scored, rule, valuesOf(task.cutoffRule)),
+      judgeDecisions(scored, rule, statedValues(task.cutoffRule)),
       task.cutoffRule,
       settingOf(task, scored),
     ),
