@@ -139,7 +139,12 @@ async function rerunWith(
   const { work, table, results } = context;
   const chosen = space.status.models.find(({ id }) => id === work.predictor)?.state;
   // A project that could predict is never replaced by one that cannot.
-  const fatal = chosen?.is === 'failed' ? chosen.problem : results.length === 0 ? failed[0].problem : null;
+  const fatal =
+    chosen?.is === 'failed' || chosen?.is === 'skipped'
+      ? chosen.problem
+      : results.length === 0
+        ? failed[0].problem
+        : null;
   if (fatal) throw new Problem(fatal.code, `${fatal.message} Nothing was saved.`);
 
   const dataset = unwrap(space.plan.task.dataset);

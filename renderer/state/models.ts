@@ -19,7 +19,7 @@ function freeName(wanted: string, others: Model[]): string {
 }
 
 export function createModel(
-  { kind, name, settings, without, terms, units }: ModelRecipe,
+  { kind, name, settings, without, terms, units, copyOf }: ModelRecipe,
   others: Model[],
 ): Model {
   const info = session.infoOf(kind);
@@ -32,6 +32,7 @@ export function createModel(
     ...(without && { without }),
     ...(terms && { terms }),
     ...(units && { units }),
+    ...(copyOf && { copyOf }),
   };
 }
 

@@ -79,7 +79,7 @@ test('a model that cannot take the task says why in its row, and the rest go on'
   await sepal.button('Compare models').click();
   await sepal.compared();
   await expect(ranking(sepal.page).getByRole('row', { name: /mixture/ })).toContainText(/number/);
-  await expect(ranking(sepal.page).getByText('Best', { exact: true })).toBeVisible();
+  await expect(ranking(sepal.page).getByText('Almost the best')).toBeVisible();
 });
 
 test('a skipped model gives its reason, and is fitted at a click', async ({ sepal, file }) => {

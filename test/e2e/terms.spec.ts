@@ -43,6 +43,10 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   await expect(page.getByText(`Logistic regression ${own}.`)).toBeVisible();
   await expect(sepal.button('Add the interaction')).toBeHidden();
 
+  await page.getByTitle('Logistic regression', { exact: true }).click();
+  await expect(sepal.button('Add the interaction').or(sepal.button('Add a curve'))).toBeVisible();
+  await expect(page.getByText(/^Clearly worse than/)).toBeHidden();
+
   await sepal.go('Compare');
   await sepal.compared();
   await expect(page.getByRole('table', { name: 'Ranking' }).locator('tbody tr').first()).toContainText(own);
@@ -58,6 +62,7 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   const again = await relaunch();
   await again.open(file('loans.sepal'));
   await again.page.getByRole('heading', { name: 'loans.sepal' }).waitFor();
+  await expect(again.page.getByLabel('Model name')).toHaveValue('Logistic regression (2)');
   await again.go('Predict');
   await expect(again.page.getByLabel('Predict with')).toContainText('Logistic regression (2) (recommended)');
 

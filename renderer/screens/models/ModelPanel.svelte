@@ -37,7 +37,9 @@
   const fit = $derived(session.stateOf(model.id));
   const result = query('result', () => (fit?.is === 'done' ? { model: model.id } : null));
 
-  const original = query('againstOriginal', () => (fit?.is === 'done' ? { model: model.id } : null));
+  const original = query('againstOriginal', () =>
+    fit?.is === 'done' && model.copyOf ? { model: model.id } : null,
+  );
   let shown = $state.raw<Omit<TabProps, 'model' | 'task'> | null>(null);
   const isCurrent = $derived(result.fresh);
   $effect.pre(() => {

@@ -66,7 +66,7 @@
         class="more link"
         aria-label="Duplicate model"
         title="Makes a copy to try a change on, and says whether the change helped"
-        onclick={() => (addModel(model), onleave())}
+        onclick={() => (addModel({ ...model, copyOf: model.id }), onleave())}
       >
         Duplicate
       </button>

@@ -49,7 +49,7 @@ export const EXAMPLE_TABLES: readonly ExampleTable[] = [
 ];
 
 export type ModelRecipe = Pick<Model, 'kind'> &
-  Partial<Pick<Model, 'name' | 'settings' | 'without' | 'terms' | 'units'>>;
+  Partial<Pick<Model, 'name' | 'settings' | 'without' | 'terms' | 'units' | 'copyOf'>>;
 
 /** What happens to the features that are not on a panel of a pair plot. */
 export type SurfaceMode = 'follow' | 'average';

@@ -23,6 +23,8 @@ export const modelSchema = z.object({
   /** The task's features that this model leaves out. */
   without: z.array(z.string()).optional(),
   terms: z.array(modelTermSchema).optional(),
+  /** The id of the model that it is a duplicate of, which may have been deleted since. */
+  copyOf: z.string().optional(),
   units: z.array(unitSchema).optional(),
   recalibration: recalibrationSchema.optional(),
 });

@@ -50,7 +50,7 @@ export const againstOriginal = query({
   args: { model: text },
   depends: ['result', 'results', 'ranking'],
   async run({ fitted: { model, key }, results, ask }) {
-    const original = results.find((other) => other.model.kind === model.kind);
+    const original = results.find((other) => other.model.id === model.copyOf);
     if (!original || original.key === key || model.recalibration) return { against: null };
     const pair = [model.id, original.model.id];
     const all = results.map((one) => one.model.id);
