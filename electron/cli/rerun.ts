@@ -11,6 +11,7 @@ import { Problem, unwrap } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { furtherFiles } from '@shared/core/work/work';
 import type { FormerView } from '@shared/present/former';
+import { unanswered } from '@shared/present/warnings';
 import { QUERIES } from '@shared/queries/registry';
 import type { Table } from '@shared/table/table';
 import { hasTarget } from '@shared/task/suggest';
@@ -150,8 +151,11 @@ async function rerunWith(
   const dataset = unwrap(space.plan.task.dataset);
   const tests = (await context.ask(QUERIES.testScores, {})) ?? [];
   const warnings = [
-    ...table.prepared.warnings,
-    ...checkData(table.prepared, work.task, dataset, () => {}),
+    ...unanswered(table.prepared.warnings, work),
+    ...unanswered(
+      checkData(table.prepared, work.task, dataset, () => {}),
+      work,
+    ),
     ...dataset.warnings,
     ...tests.flatMap(({ view }) => (view.ok ? [] : view.problem)).slice(0, 1),
   ];

@@ -92,7 +92,8 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
   if (!found) return { changes: list.changes, bound: null };
   const analysis = { steps: [...steps, ...merges], task: found.task };
   const test = bindTestTable(before, file.asRead, columnNames, analysis, list, poll);
-  for (const { code, message, note } of file.asRead.warnings) if (!note) list.note(code, message);
+  for (const { code, message, note } of file.asRead.warnings)
+    if (!note && !old.accepted?.includes(message)) list.note(code, message);
   const isUntitled = old.report.title === defaultTitle(old.source);
   const report = isUntitled ? { ...old.report, title: defaultTitle(file.source) } : old.report;
   const work = { ...old, ...analysis, source: file.source, reading, models, test, report };
