@@ -13,13 +13,13 @@ async function exportPredictions(sepal, rows, out) {
   await sepal.page.getByLabel('Predict with').selectOption({ index: 2 });
   await sepal.answerDialogs(rows);
   await sepal.button('Predict a file…').click();
-  await expect(sepal.page.getByRole('row', { name: /^2 / })).toContainText(
-    'unseen level, missing cell, far outside the training range',
-  );
+  await expect(sepal.page.getByRole('row', { name: /^2 / })).toContainText('unseen level, missing');
   await sepal.answerDialogs(out);
   await sepal.choose(/^Export$/, 'The predictions as CSV…');
   await expect.poll(() => existsSync(out)).toBe(true);
-  return readFileSync(out, 'utf8');
+  const exported = readFileSync(out, 'utf8');
+  expect(exported).toContain('unseen level, missing cell, far outside the training range');
+  return exported;
 }
 
 test('save, quit, delete the CSV, reopen, and predict the same probabilities without a refit', async ({
