@@ -52,7 +52,7 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   await expect(page.getByRole('table', { name: 'Ranking' }).locator('tbody tr').first()).toContainText(own);
   await sepal.exportPdf(file('loans.pdf'));
   expect(pdfText(file('loans.pdf'))).toMatch(
-    /Odds ratios[^]*debt × home[^]*Tests of whole features[^]*Features by class/,
+    /Adjusted odds ratios[^]*debt, per 1 × home[^]*Features by class/,
   );
 
   await sepal.answerDialogs(file('loans.sepal'));
