@@ -39,7 +39,7 @@ export function describeChoice(findings: Findings): { reason: string; others: st
       return `${nameOf(unfinished)} (${scoreOf(unfinished)}) is only an unfinished logistic regression.`;
     if (simplest === first) {
       const hasSimpler = rivals.some((rank) => complexity(rank) < complexity(first));
-      return hasSimpler ? 'No simpler model is as good.' : 'It is the simplest of all.';
+      return hasSimpler ? 'No simpler model is as good.' : 'No other model is simpler.';
     }
     if (simplest === leader) return `${nameOf(leader)} is also the simplest that is as good.`;
     const scores =

@@ -124,7 +124,7 @@ export function methodFacts(
     Threshold: task.threshold !== null && `A row is undecided unless a class is above ${task.threshold}.`,
     Ranking:
       basis === 'held-out' && ranked.length > 1
-        ? `By held-out ${RANK_BY[by].label}. Each model is compared with the best on the same rows, at 95%, allowing for the best having been picked after the fact.`
+        ? `By held-out ${RANK_BY[by].label}. Each model is compared with the recommended one on the same rows, at 95%, allowing for its having been picked after the fact.`
         : `By ${basis} ${RANK_BY[by].label}.`,
     Software: `Sepal ${version}`,
   };

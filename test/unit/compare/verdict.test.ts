@@ -264,12 +264,12 @@ test('the fine print asks about a date, and about a feature that outweighs the r
 });
 
 test.each([
-  [[0.4, 0.5], 0, '“Plain” is recommended: it has the best log-loss (0.400). It is the simplest of all.'],
+  [[0.4, 0.5], 0, '“Plain” is recommended: it has the best log-loss (0.400). No other model is simpler.'],
   [[0.5, 0.4], 0, '“Deep” is recommended: it has the best log-loss (0.400). No simpler model is as good.'],
   [
     [0.402, 0.4],
     0,
-    '“Plain” is recommended: it is simpler than the best, “Deep”, and scores almost the same. It is the simplest of all.',
+    '“Plain” is recommended: it is simpler than the best, “Deep”, and scores almost the same. No other model is simpler.',
   ],
   [
     [0.41, 0.4],
