@@ -1,5 +1,6 @@
 <script lang="ts">
   import { fitName, widthIn } from '../charts/fit-name';
+  import ShortName from './ShortName.svelte';
 
   /** A name on one line, which takes the room that it is given. Its parent carries the tooltip. */
   const { name, among }: { name: string; among: readonly string[] } = $props();
@@ -10,9 +11,7 @@
 </script>
 
 <span class="fitted clip grow" bind:this={element} bind:clientWidth={room}>
-  {#if shown === name}{name}{:else}<span aria-hidden="true">{shown}</span><span class="unseen">
-      {name}
-    </span>{/if}
+  <ShortName {name} {shown} />
 </span>
 
 <style>
@@ -20,9 +19,5 @@
     position: relative;
     display: block;
     contain: inline-size;
-  }
-
-  .unseen {
-    left: 0;
   }
 </style>

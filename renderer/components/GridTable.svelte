@@ -94,7 +94,7 @@
     overflow-wrap: anywhere;
   }
 
-  tbody th:global(.paper *) {
+  :global(.paper) tbody th {
     min-width: 6em;
   }
 

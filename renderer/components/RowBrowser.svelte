@@ -4,6 +4,7 @@
   import { formatCount, plural } from '@shared/core/format';
   import type { RowPage, RowSort, RowWindow } from '@shared/present/rows';
   import { fitName, widthIn } from '../charts/fit-name';
+  import ShortName from './ShortName.svelte';
 
   const ROW_HEIGHT = 26;
   const CELL_PADDING = 26;
@@ -163,9 +164,10 @@
                     class={['clip', { number: columns[column].kind === 'number', missing: cell === null }]}
                     title={exact[column]}
                   >
-                    {cell && levels
-                      ? fitName(cell, levels, shown[column] - CELL_PADDING, widthOf)
-                      : (cell ?? 'missing')}
+                    {#if cell && levels}<ShortName
+                        name={cell}
+                        shown={fitName(cell, levels, shown[column] - CELL_PADDING, widthOf)}
+                      />{:else}{cell ?? 'missing'}{/if}
                   </td>
                 {/each}
               </tr>
@@ -216,6 +218,10 @@
     padding-bottom: var(--space-2);
     border-bottom-color: var(--line-strong);
     vertical-align: bottom;
+  }
+
+  td {
+    position: relative;
   }
 
   .number {

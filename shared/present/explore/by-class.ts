@@ -93,7 +93,7 @@ export function byClassGrid(
       features.some((feature) => feature.kind === 'number' && feature.skewed) &&
       'A skewed number is given by its median.',
     features.some(({ missing }) => missing[0] > 0) && 'No gap is filled here.',
-    isPair && 'Their difference is in standard deviations, and under 0.1 is slight.',
+    isPair && 'The difference between the classes is in standard deviations; under 0.1 it is slight.',
     omitted > 0 &&
       `The first ${features.length} of ${formatCount(features.length + omitted)} features are listed.`,
   ];

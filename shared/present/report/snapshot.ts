@@ -90,7 +90,7 @@ export interface ReportSnapshot {
 
 /** How much a report lists. A brief stays within six pages, and a journal gets what a paper's tables would hold. */
 export const REPORT_ROOM = {
-  brief: { coefficients: 14, rules: 8, features: 22, classes: 16, notes: 4 },
+  brief: { coefficients: 14, rules: 8, features: 14, classes: 16, notes: 4 },
   journal: { coefficients: 100, rules: 40, features: 80, classes: 30, notes: 50 },
 };
 

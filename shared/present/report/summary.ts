@@ -118,7 +118,9 @@ export function describeOutcome(
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, task.weights?.as === 'survey' ? 'weighted row' : 'row')} of ${quote(positive)}`;
   const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
   // A cut-off that is chosen for costs or a recall gives up accuracy on purpose.
-  return task.cutoffRule ? counts : `${right} ${counts}`;
+  if (task.cutoffRule) return counts;
+  const missesMost = confusion[k][k] < metrics.classes[k].rows / 2;
+  return `${right} ${counts}${missesMost ? ' A lower cut-off finds more, as the table of deciles shows.' : ''}`;
 }
 
 /** The first page stays one page, as long as a later section holds the other warnings. */
