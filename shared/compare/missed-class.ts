@@ -26,7 +26,7 @@ export function missedClass({ name, scored, ranking, rule }: ScoredModel, metric
   const isPositive = classes.length === 2 && classes[scored.positive] === missed;
   const found = isPositive ? foundInTopFifth(ranking, metrics, scored.positive) : null;
   if (found !== null && rule.cutoff === DEFAULT_CUTOFF) {
-    const message = `The fifth of the rows that ${quote(name)} rates likeliest holds about ${Math.round(100 * found)}% of ${quote(missed.class)}. That class is rare (${share}), so few rows pass the default cut-off of 0.5.`;
+    const message = `The model’s likeliest fifth of the rows holds about ${Math.round(100 * found)}% of ${quote(missed.class)}. The class is rare (${share}), so few rows pass a cut-off of 0.5.`;
     return { code: 'rare-class', message, note: true };
   }
   const advice =
