@@ -37,7 +37,7 @@ export interface Coefficient {
 export type IntervalSource =
   | 'wald'
   | 'firth-wald'
-  | 'tuned-wald'
+  | 'none-tuned'
   | 'penalized-wald'
   | 'shrunk-levels'
   | 'credible'

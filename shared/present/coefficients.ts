@@ -19,7 +19,7 @@ const SHRUNK_LEVELS =
 export const INTERVAL_CAPTIONS: Record<IntervalSource, string> = {
   wald: '95% Wald intervals, and two-sided p-values.',
   'firth-wald': 'Firth’s bias-reduced estimates, with 95% Wald intervals and two-sided p-values.',
-  'tuned-wald':
+  'none-tuned':
     'There are many terms for these rows, so a tuned penalty pulls the estimates towards zero, and they have no intervals or p-values.',
   'penalized-wald':
     'Approximate 95% intervals, from the curvature at the optimum. The penalty pulls the estimates towards zero, so there are no p-values.',

@@ -83,7 +83,7 @@ const eventsOf = ({ labels, classes }: Pick<TrainingData, 'labels' | 'classes'>)
 
 /** How the tested fit is made. A penalty that Sepal chose for the sake of predictions gives way to Firth's method. */
 function estimatorOf(data: TrainingData, intervals: IntervalSource): Estimator | undefined {
-  if (intervals !== 'tuned-wald') return ESTIMATORS[intervals];
+  if (intervals !== 'none-tuned') return ESTIMATORS[intervals];
   const slopes = data.terms.length * (data.classes.length - 1);
   return eventsOf(data) >= FEWEST_EVENTS_A_SLOPE * slopes ? 'firth' : undefined;
 }
@@ -143,7 +143,7 @@ function refitAll(
     ? chooseTest(data, blocks, workOf(terms.length, estimator), estimator, BUDGET)
     : (UNTESTED[intervals] ?? 'none-penalty');
   const whole = estimator && kind !== 'none-too-large' && regression.fit(data, estimator, poll);
-  const refitted = whole && intervals === 'tuned-wald' ? whole.coefficients().rows : null;
+  const refitted = whole && intervals === 'none-tuned' ? whole.coefficients().rows : null;
   const unbounded = new Set(coefficients.rows.filter((row) => row.unbounded).map(({ term }) => term));
   const tests = whole
     ? testBlocks({ data, regression, estimator, whole, kind, unbounded }, blocks, poll)

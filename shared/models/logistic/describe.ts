@@ -75,7 +75,7 @@ export function describeLogistic(
   const source = (): IntervalSource => {
     if (!finite) return 'none-separation';
     if (!dense) return 'none-too-many-weights';
-if (!uncertainties) return isTuned ? 'tuned-wald' : 'none-not-identified';
+    if (!uncertainties) return isTuned ? 'none-tuned' : 'none-not-identified';
     if (l2 > 0) return 'penalized-wald';
     return estimator === 'firth' ? 'firth-wald' : 'wald';
   };

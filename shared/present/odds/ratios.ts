@@ -26,7 +26,7 @@ export function formatOdds(logOdds: number[]): string[] {
 
 /** Whether a penalty pulls the adjusted ratios towards 1. */
 export function isPenalised({ intervals }: Pick<OddsRatios, 'intervals'>): boolean {
-  return ['tuned-wald', 'penalized-wald', 'none-lasso'].includes(intervals);
+  return ['none-tuned', 'penalized-wald', 'none-lasso'].includes(intervals);
 }
 
 export function unitOf(side: Side, units: Unit[]): number {

@@ -75,7 +75,7 @@ describe('the automatic penalty', () => {
   test('is tuned where there are many terms, and so does not lose to guessing on noise', async () => {
     const result = await fitCase('noise', { target: 'y', validation: CV });
     const share = 15 / 120;
-    expect(result.parts.coefficients.intervals).toBe('tuned-wald');
+    expect(result.parts.coefficients.intervals).toBe('none-tuned');
     expect(result.ranking.logLoss).toBeLessThan(
       -1.05 * (share * Math.log(share) + (1 - share) * Math.log(1 - share)),
     );

@@ -38,7 +38,7 @@ const coefficients = z.object({
   intervals: z.enum([
     'wald',
     'firth-wald',
-    'tuned-wald',
+    'none-tuned',
     'penalized-wald',
     'shrunk-levels',
     'credible',
