@@ -124,6 +124,16 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
     isClear(gap, shortfalls[best], shortfalls[index], shortfalls[guess]);
   const rivals = order.slice(1).filter((index) => scores[index] !== null);
   const gaps = stepDown(rivals, gapTo, isBeaten, poll);
+  // A fit that stopped short gives way to the exact one, unless the held-out rows show it to be clearly better.
+  const isAhead = ([index, [low, high]]: [number, Interval]): boolean =>
+    models[index].stopsShort === true &&
+    isClear([-high, -low], shortfalls[index], shortfalls[best], shortfalls[guess]);
+  if ([...gaps].some(isAhead))
+    return compare(
+      models.map((model) => ({ ...model, stopsShort: false })),
+      options,
+      poll,
+    );
   const ranks = order.map((index): Rank => {
     poll();
     if (scores[index] === null) return bare(index);
@@ -131,9 +141,7 @@ export function compare(models: ScoredModel[], options: CompareOptions, poll: ()
     const interval = gaps.get(index);
     if (!interval) return { ...rank, standing: models.length > 1 ? 'best' : null };
     const behind = { by: shortfalls[index] - shortfalls[best], interval };
-    // A fit that stopped short can be clearly ahead of the recommended one, and no standing says that.
-    if (isClear([-interval[1], -interval[0]], shortfalls[index], shortfalls[best], shortfalls[guess]))
-      return { ...rank, behind };
+
     return { ...rank, behind, standing: isBeaten(index, interval) ? 'worse' : 'tied' };
   });
   return conclude(

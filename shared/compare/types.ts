@@ -14,7 +14,7 @@ export interface ScoredModel {
   yardstick: boolean;
   /** It looks at no feature. */
   isGuess: boolean;
-  /** It has not converged, and the exact fit of the same model is there too. It is never recommended. */
+  /** It has not converged, and the exact fit of the same model is there too. It is recommended only if clearly better. */
   stopsShort?: boolean;
   /** Among models with no gap that matters, the lowest is recommended. */
   precedence: number;

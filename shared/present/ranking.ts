@@ -26,10 +26,10 @@ export function inOrderOfScore({ by, ranked }: Pick<ComparisonView, 'by' | 'rank
 const STANDINGS = { best: 'Best', tied: 'No clear difference', worse: 'Clearly worse' };
 
 export function describeStanding(
-  { standing, behind }: RankedModel,
+  { standing }: RankedModel,
   { by, ranked, recommends }: ComparisonView,
 ): string {
-  if (standing === null) return behind ? 'Not converged' : '–';
+  if (standing === null) return '–';
   if (standing !== 'best') return STANDINGS[standing];
   if (recommends) return 'Recommended';
   return aheadOfFirst(by, ranked).length > 0 ? 'Almost the best' : STANDINGS.best;

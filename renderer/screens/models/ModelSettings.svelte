@@ -149,6 +149,17 @@
     }
   }
 
+  @media (width < 780px) {
+    section > .row,
+    .tools {
+      flex-wrap: wrap;
+    }
+
+    .tools {
+      flex: initial;
+    }
+  }
+
   /* The result needs the room, and “Add model” has the same sentence. */
   @media (height < 560px) {
     .summary:not(.own) {

@@ -225,14 +225,19 @@ test('of three models, the verdict says why neither the best nor the simplest is
   );
 });
 
-test('a fit that stopped short is not recommended over the exact one, however far ahead', () => {
-  const { ranks, verdict } = run([steady('Exact', 0.45), steady('Ascent', 0.4, { stopsShort: true })]);
+test('a fit that stopped short is recommended over the exact one only where it is clearly better', () => {
+  const exact = steady('Exact', 0.45);
+  expect(run([exact, steady('Ascent', 0.4, { stopsShort: true })]).verdict).toMatch(
+    /^“Ascent” is recommended/,
+  );
+  const lucky = steady('Ascent', 0.44, { stopsShort: true }, 0.4);
+  const { ranks, verdict } = run([exact, lucky]);
   expect(ranks).toMatchObject([
     { index: 0, standing: 'best' },
-    { index: 1, standing: null },
+    { index: 1, standing: 'tied' },
   ]);
   expect(verdict).toMatch(
-    /^“Exact” is recommended: .* of the fits that converged. “Ascent” \(0.400\) is only/,
+    /^“Exact” is recommended: .* of the fits that converged. “Ascent” \(0.440\) is only/,
   );
 });
 
