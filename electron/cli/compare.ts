@@ -1,4 +1,4 @@
-import { formatSeconds } from '@shared/core/format';
+import { formatSeconds, sentences } from '@shared/core/format';
 import { defaultSettings } from '@shared/core/work/settings';
 import type { RankBy } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
@@ -100,7 +100,7 @@ export async function printComparison(analysis: Analysis): Promise<Printed<Compa
       printable(verdict),
       caveats.map(printable).join('\n'),
       printGrid(rankingGrid(view), `Validation: ${describeValidation(task.validation, task.group)}`),
-      printable(`${details} ${explainStandings(view)}`.trim()),
+      printable(sentences(details, explainStandings(view))),
       task.threshold === null ? undefined : describeThreshold(task.threshold),
       task.cutoffRule ? printCutoffs(view, task) : undefined,
       printTests(analysis.tests),

@@ -1,4 +1,4 @@
-import { formatFixed, quote } from '@shared/core/format';
+import { formatFixed, quote, sentences } from '@shared/core/format';
 import type { Decisions } from '@shared/explain/decisions';
 import type { Direction, Effect } from '@shared/explain/effects';
 import type { Segment } from '@shared/explain/segments';
@@ -60,7 +60,7 @@ function printedDecisions(decisions: Decisions, cutoff: number): ExplainOutput['
 
 function printDecisions({ headline, details, earnings, deciles, scores }: DecisionsView): string[] {
   return [
-    printable(`${headline} ${details}`.trim()),
+    printable(sentences(headline, details)),
     ...[earnings ?? [], deciles, scores].flat().map((grid) => printGrid(grid)),
   ];
 }

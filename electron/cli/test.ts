@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { formatCount, quote } from '@shared/core/format';
+import { formatCount, quote, sentences } from '@shared/core/format';
 import { unwrap, type Outcome } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import type { Segment } from '@shared/explain/segments';
@@ -145,7 +145,7 @@ export async function testFile(
     paragraphs(
       printable(`Testing ${quote(json.name)}.`),
       scores ? printScores(scores.view) : undefined,
-      decisions ? printable(`${decisions.headline} ${decisions.details}`.trim()) : undefined,
+      decisions ? printable(sentences(decisions.headline, decisions.details)) : undefined,
       ...(segments ? printSegments(segments.view) : []),
       ...(drift
         ? [printable(drift.view.sentence), printGrid(drift.view.table.grid, drift.view.table.caption)]

@@ -1,4 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { capitalise } from '@shared/core/format';
 import { SCREENS } from '@shared/queries/protocol';
 import type { Command } from '@shared/queries/schemas/main';
 import type { Commands } from './commands';
@@ -31,7 +32,7 @@ export function installMenu(commands: Commands): void {
     },
   });
   const screens = SCREENS.map((screen, index) =>
-    item(screen[0].toUpperCase() + screen.slice(1), `CmdOrCtrl+${index + 1}`, { name: 'show', screen }),
+    item(capitalise(screen), `CmdOrCtrl+${index + 1}`, { name: 'show', screen }),
   );
   app.setAboutPanelOptions({
     applicationName: 'Sepal',

@@ -1,4 +1,4 @@
-import { formatCount, formatPercent, plural, quote, quoteList } from '../core/format';
+import { formatCount, formatPercent, plural, quote, quoteList, sentences } from '../core/format';
 import type { OutcomeValues } from '../core/work/task';
 import type { RankBy } from '../core/work/work';
 import { commonestShare } from '../metrics/metrics';
@@ -118,8 +118,8 @@ function aboutGuessing({ by, beatsGuess, ranks: [first] }: Findings): string {
 }
 
 /** A verdict that recommends nothing and has no fine print. */
-export function inBrief(...sentences: string[]): Wording {
-  return { verdict: sentences.join(' '), details: '', recommends: false };
+export function inBrief(...parts: string[]): Wording {
+  return { verdict: sentences(...parts), details: '', recommends: false };
 }
 
 export function verdictOf(findings: Findings): Wording {
@@ -165,10 +165,10 @@ export function verdictOf(findings: Findings): Wording {
   const verdict = aim
     ? aboutAim(subject, aim)
     : [`${subject} ${reason}.`, recommends ? others : aboutGuessing(findings)];
-  const details = [
+  const details = sentences(
     ...(aim ? [`${name} ${reason}.`, others] : [`${name} ${result}.`, aboutGuessing(findings)]),
     aboutRivals(findings),
     describeLead(findings),
-  ];
-  return { verdict: verdict.join(' '), details: details.filter(Boolean).join(' '), recommends };
+  );
+  return { verdict: sentences(...verdict), details, recommends };
 }

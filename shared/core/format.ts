@@ -1,9 +1,12 @@
 /** Numbers and lists as the analyst reads them, the same under any system language. */
 
 export const UNDEFINED = 'n/a';
+/** In a cell where nothing applies. */
+export const ABSENT = '–';
 
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const conjunction = new Intl.ListFormat('en-GB');
+const disjunction = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 export function formatCount(value: number): string {
   return whole.format(value);
@@ -66,4 +69,18 @@ export function formatList(items: readonly string[], most: number = 5): string {
 
 export function quoteList(names: readonly string[], most?: number): string {
   return formatList(names.map(quote), most);
+}
+
+/** "a, b or c". */
+export function formatAlternatives(items: readonly string[]): string {
+  return disjunction.format(items);
+}
+
+/** Joins those that apply, so that each can be written as `condition && 'A sentence.'`. */
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

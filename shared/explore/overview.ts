@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight, sum } from 'd3-array';
-import { formatCount } from '../core/format';
+import { formatCount, sentences } from '../core/format';
 import { valuesAt } from '../numerics/arrays/positions';
 import { sortedPresent } from '../numerics/statistics/sorted';
 import { isNumeric, type NumericColumn } from '../table/table';
@@ -71,18 +71,18 @@ function correlate(dataset: Dataset, ranked: NumericColumn[], poll: () => void):
     poll();
     return sampled.slice(0, a + 1).map((ys) => pearson(xs, ys));
   });
-  const remarks = [
+  const caption = sentences(
     ranked.length > best.length &&
       `The ${best.length} of ${formatCount(ranked.length)} number features that separate the classes best.`,
     rows.length < dataset.rows.length &&
       `From a sample of ${formatCount(rows.length)} of the ${formatCount(dataset.rows.length)} rows.`,
-  ];
+  );
   return {
     features: columns.map(({ name }) => name),
     values: lower.map((_, a) =>
       lower.map((_, b) => (a === b && lower[a][a] !== null ? 1 : lower[Math.max(a, b)][Math.min(a, b)])),
     ),
-    caption: remarks.filter(Boolean).join(' '),
+    caption,
   };
 }
 

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { plural, quote, quoteList } from '../core/format';
+import { plural, quote, quoteList, sentences } from '../core/format';
 import { attemptNow, Problem, unwrap, type Warning } from '../core/problem';
 import type { PreparingStep, StepOf } from '../core/work/step';
 import type { Task } from '../core/work/task';
@@ -173,7 +173,7 @@ export function labelRows(preparation: Preparation, asRead: Table, poll: () => v
         : 'no-outcome';
     throw new Problem(
       code,
-      [`No row of ${quote(table.name)} can be scored.`, warnings.at(0)?.message].join(' ').trim(),
+      sentences(`No row of ${quote(table.name)} can be scored.`, warnings.at(0)?.message),
     );
   }
   const rows = weights && weighting?.as === 'counts' ? repeatRows(used, weights, weighting.column) : used;

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { formatCount, formatFixed, formatNumber, plural, quote } from '../core/format';
+import { ABSENT, formatCount, formatFixed, formatNumber, plural, quote, sentences } from '../core/format';
 import { LIMITS } from '../core/limits';
 import {
   INTERCEPT,
@@ -10,7 +10,6 @@ import {
 } from '../models/parts';
 import type { Grid } from './grid';
 
-export const ABSENT = '–';
 const MOST_CLASS_COLUMNS = 6;
 
 const SHRUNK_LEVELS =
@@ -44,7 +43,7 @@ export interface CaptionedCoefficients extends Omit<Coefficients, 'intervals'> {
 /** Where the estimates and their intervals come from. */
 export function coefficientsCaption({ rows, intervals, groups, survey }: Coefficients): string {
   const lacking = groups !== undefined && rows.some(({ se, unbounded }) => se === null && !unbounded);
-  return [
+  return sentences(
     INTERVAL_CAPTIONS[intervals],
     survey &&
       `The estimates are weighted. Their robust errors allow for the survey weights, but not for strata${groups === undefined ? ' or, without a group column, for clusters' : ''}.`,
@@ -52,9 +51,7 @@ export function coefficientsCaption({ rows, intervals, groups, survey }: Coeffic
     lacking && 'A term that rests on one group has no interval.',
     rows.some(({ unbounded }) => unbounded) &&
       'A term marked ∞ separates some rows, and has no finite estimate.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function formatEstimate({ estimate, unbounded }: Coefficient): string {
@@ -80,15 +77,13 @@ export function describeCoefficients(
   { logLikelihood, aic }: Pick<Parts, 'logLikelihood' | 'aic'>,
 ): string {
   const intercepts = rows.filter(({ term }) => term === INTERCEPT).length;
-  return [
+  return sentences(
     caption,
     rows.length < total &&
       `Intercepts aside, the ${formatCount(rows.length - intercepts)} strongest of ${formatCount(total - intercepts)} are listed; the model’s export has them all.`,
     logLikelihood !== undefined && `The training log-likelihood is ${formatFixed(logLikelihood)}.`,
     aic !== undefined && `AIC is ${formatFixed(aic, 2)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** Bare estimates read best with a column for each class. */

@@ -1,5 +1,5 @@
 import { sort, sum } from 'd3-array';
-import { formatCount, formatNumber, plural } from '../core/format';
+import { formatCount, formatNumber, plural, sentences } from '../core/format';
 import type { Task } from '../core/work/task';
 import type { Coding, NumberCoding } from '../preprocess/coding';
 import type { Encoding } from '../preprocess/design/encoding';
@@ -83,7 +83,7 @@ export function viewFills(preprocessing: Preprocessing | Encoding): FillsView | 
     .slice(0, MOST_FEATURES)
     .map((coding) => [coding.feature, describe(coding), formatCount(coding.gaps ?? 0)]);
   const regressors = gappy.some(equationOf) ? (regression?.regressors ?? []) : [];
-  const caption = [
+  const caption = sentences(
     'From the training rows of the final fit.',
     regressors.length > 0 &&
       'A fill stays within the range of the known values, and several gaps in one row are filled from each other in turn.',
@@ -92,9 +92,9 @@ export function viewFills(preprocessing: Preprocessing | Encoding): FillsView | 
       `The ${most} strongest terms are shown, and the constant holds the others at their means.`,
     gappy.length > MOST_FEATURES &&
       `Of ${plural(gappy.length, 'feature')} with gaps, the ${MOST_FEATURES} with the most are listed.`,
-  ];
+  );
   return {
     grid: { head: ['Feature', 'Filled with', 'Gaps'], rows, nameColumns: 2 },
-    caption: caption.filter(Boolean).join(' '),
+    caption,
   };
 }

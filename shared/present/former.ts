@@ -1,6 +1,6 @@
 import type { FormerScores } from '../binding/former';
 import { RANK_BY, scoreName } from '../compare/rank-by';
-import { plural, quote } from '../core/format';
+import { plural, quote, sentences } from '../core/format';
 import type { Outcome } from '../core/problem';
 import type { RankBy } from '../core/work/work';
 import type { Grid } from './grid';
@@ -59,15 +59,13 @@ export function viewFormer(
       ],
       nameColumns: 1,
     },
-    caption: [
+    caption: sentences(
       `Both are scored on the same ${plural(rows, 'row')}, which the refitted model held out.`,
       sharedRows > 0 && `${shared}, which ${sharedRows === 1 ? 'is' : 'are'} left out.`,
       isGrouped &&
         'The old model may have learned from other rows of the same groups, which would flatter it.',
       recalibratedOn &&
         `The old model was recalibrated on ${quote(recalibratedOn)}, so any rows of that file flatter it.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    ),
   };
 }

@@ -1,4 +1,4 @@
-import { formatList, quote } from '../core/format';
+import { formatList, quote, sentences } from '../core/format';
 import type { Normals } from '../models/normal/normals';
 import { GROUP_SPREAD, type Coefficients, type Parts } from '../models/parts';
 
@@ -22,14 +22,12 @@ function normalsGlossary({ features, classes, holdings }: Normals, names: string
   const summed = names.includes('sigma');
   const numbered = classes.map((name, k) => `${k + 1} ${name}`);
   const unit = summed ? '' : ', in standard deviations of the data';
-  return [
+  return sentences(
     meansGlossary(names, features.length, holdings ? 'component' : 'class'),
     names.includes('weight[1]') && 'weight[k] is the share of rows in component k.',
     summed && !holdings && `The classes are ${formatList(numbered, 10)}.`,
     names.includes('tau') && `The class means scatter round centre with a spread of tau${unit}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** What the names of a posterior's parameters stand for, in a sentence or two. */

@@ -1,5 +1,5 @@
 import { max, min } from 'd3-array';
-import { formatCount, formatFixed, formatNumber, plural } from '../core/format';
+import { formatCount, formatFixed, formatNumber, plural, sentences, UNDEFINED } from '../core/format';
 import type { Remedy } from '../core/problem';
 import type { Settings } from '../core/work/settings';
 import { ESS_A_CHAIN, RHAT_LIMIT } from '../mcmc/posterior';
@@ -34,7 +34,6 @@ export interface PosteriorView {
 /** Up to this many, parameters keep the model's own order. */
 const FEW_PARAMETERS = 24;
 const MOST_LISTED = 500;
-const NOT_COMPUTED = 'n/a';
 
 export const CHECK_CAPTION =
   'Tables were simulated from the fit. Where the real one lies far outside their range, the model misses something in the data.';
@@ -95,7 +94,7 @@ export function describeParameters(view: PosteriorView, listed: number): string 
     listed < view.total
       ? `The ${formatCount(listed)} of ${formatCount(view.total)} that were sampled worst.`
       : 'The worst sampled come first.';
-  return [view.glossary, run, view.worstFirst ? which : ''].join(' ').trim();
+  return sentences(view.glossary, run, view.worstFirst && which);
 }
 
 /** Down to the place of the sd's third digit, which is about all that the draws can tell. */
@@ -107,14 +106,14 @@ function formatEstimate(value: number, sd: number | null): string {
 
 export function parameterGrid(parameters: ParameterSummary[]): Grid {
   const or = (value: number | null, format: (value: number) => string): string =>
-    value === null ? NOT_COMPUTED : format(value);
+    value === null ? UNDEFINED : format(value);
   return {
     head: ['Parameter', 'Mean', 'SD', '95% interval', 'MC error', 'R-hat', 'Bulk ESS', 'Tail ESS'],
     rows: parameters.map(({ name, mean, sd, interval, mcse, rhat, essBulk, essTail }) => [
       name,
       or(mean, (value) => formatEstimate(value, sd)),
       or(sd, formatNumber),
-      interval?.map((end) => formatEstimate(end, sd)).join(' to ') ?? NOT_COMPUTED,
+      interval?.map((end) => formatEstimate(end, sd)).join(' to ') ?? UNDEFINED,
       or(mcse, (value) => formatNumber(value, 2)),
       or(rhat, formatFixed),
       ...[essBulk, essTail].map((ess) => or(ess, (value) => formatCount(Math.floor(value)))),
@@ -166,12 +165,12 @@ export function criteriaGrid(fits: { name: string; criteria: Omit<Criteria, 'riv
 }
 
 export function describeCriteria({ outcomeKey, paretoK, subsample }: Omit<Criteria, 'rivals'>): string {
-  const sampled = subsample
-    ? ` They are scaled up from ${plural(subsample.rows, 'row')}, which adds an error of ${formatNumber(subsample.se)}.`
-    : '';
-  const groups =
-    outcomeKey === 'class-given-group'
-      ? ' They judge new rows of known groups; the held-out scores judge new groups.'
-      : '';
-  return `Lower is better. These describe ${OUTCOMES[outcomeKey]}, and compare only with fits that describe the same.${groups} A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.${sampled}`;
+  return sentences(
+    `Lower is better. These describe ${OUTCOMES[outcomeKey]}, and compare only with fits that describe the same.`,
+    outcomeKey === 'class-given-group' &&
+      'They judge new rows of known groups; the held-out scores judge new groups.',
+    `A Pareto k above ${formatFixed(paretoK.limit, 2)} makes LOO unreliable for its row.`,
+    subsample &&
+      `They are scaled up from ${plural(subsample.rows, 'row')}, which adds an error of ${formatNumber(subsample.se)}.`,
+  );
 }

@@ -3,6 +3,8 @@
 import { aheadOfFirst } from '../compare/gaps';
 import { RANK_BY } from '../compare/rank-by';
 import {
+  ABSENT,
+  capitalise,
   formatCount,
   formatFixed,
   formatPercent,
@@ -29,7 +31,7 @@ export function describeStanding(
   { standing }: RankedModel,
   { by, ranked, recommends }: ComparisonView,
 ): string {
-  if (standing === null) return '–';
+  if (standing === null) return ABSENT;
   if (standing !== 'best') return STANDINGS[standing];
   if (recommends) return 'Recommended';
   return aheadOfFirst(by, ranked).length > 0 ? 'Almost the best' : STANDINGS.best;
@@ -61,8 +63,7 @@ export function describeHealth(
       AGAINST_GUESS[againstGuess] + (by === 'logLoss' ? '' : ' on log-loss'),
     earlier && 'by an earlier version',
   ];
-  const text = remarks.filter(Boolean).join('; ') || (againstGuess ? 'sound' : '–');
-  return text[0].toUpperCase() + text.slice(1);
+  return capitalise(remarks.filter(Boolean).join('; ') || (againstGuess ? 'sound' : ABSENT));
 }
 
 export function formatScore(
@@ -70,7 +71,7 @@ export function formatScore(
   { score, interval }: Pick<RankedModel, 'score' | 'interval'>,
 ): [score: string, interval: string] {
   const format = (value: number): string => RANK_BY[by].format(value);
-  return [score === null ? UNDEFINED : format(score), interval?.map(format).join(' to ') ?? '–'];
+  return [score === null ? UNDEFINED : format(score), interval?.map(format).join(' to ') ?? ABSENT];
 }
 
 interface Companion {

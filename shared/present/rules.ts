@@ -1,5 +1,5 @@
 import { max, maxIndex, min, sort, sum } from 'd3-array';
-import { formatCount, formatPercent, plural, quote } from '../core/format';
+import { formatAlternatives, formatCount, formatPercent, plural, quote } from '../core/format';
 import type { Condition, TreeNode } from '../models/parts';
 import { formatDate } from '../table/table';
 import type { Grid } from './grid';
@@ -15,7 +15,6 @@ export interface Rule {
 }
 
 const DIGITS = 7;
-const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** A limit often lies midway between two whole numbers, so it keeps a decimal however large it is. */
 function formatLimit(limit: number): string {
@@ -30,7 +29,7 @@ export function describeCondition(condition: Condition, mostLevels: number = Inf
     const { levels, except } = condition;
     const named = levels.slice(0, levels.length > mostLevels + 1 ? mostLevels : undefined).map(quote);
     const rest = named.length < levels.length ? [`${formatCount(levels.length - named.length)} more`] : [];
-    return `${feature} is ${except ? 'not ' : ''}${either.format([...named, ...rest])}`;
+    return `${feature} is ${except ? 'not ' : ''}${formatAlternatives([...named, ...rest])}`;
   }
   if (!condition.range) return `${feature} is missing`;
   const format = condition.date ? formatDate : formatLimit;

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { formatCount, plural } from '../core/format';
+import { formatCount, plural, sentences } from '../core/format';
 import type { Selection } from '../validation/selection';
 import type { CaptionedGrid } from './grid';
 
@@ -10,15 +10,15 @@ export function selectionGrid({ features, folds }: Selection, most: number = Inf
     most,
   );
   const width = folds > 0 ? 3 : 2;
-  const caption = [
+  const caption = sentences(
     `The final fit kept ${formatCount(features.filter(({ kept }) => kept).length)} of ${plural(features.length, 'feature')}.`,
     folds > 0 && 'Each fold chose anew, so a feature that only some kept is a doubtful choice.',
     'Of features that say the same, one may be kept in place of the others.',
     listed.length < features.length && `The first ${formatCount(listed.length)} are listed.`,
-  ];
+  );
   return {
     title: 'Features kept',
-    caption: caption.filter(Boolean).join(' '),
+    caption,
     grid: {
       head: ['Feature', 'Final fit', 'Folds that kept it'].slice(0, width),
       rows: listed.map((one) =>

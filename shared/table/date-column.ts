@@ -1,4 +1,4 @@
-import { formatCount, quote } from '../core/format';
+import { formatAlternatives, formatCount, quote } from '../core/format';
 import { Problem } from '../core/problem';
 import { isMissingValue } from './cells';
 import { type OpenOrders, OrderEvidence } from './date-order';
@@ -14,7 +14,6 @@ export interface DateFindings extends OpenOrders {
 
 const SHORT_FIELDS = /\b\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)/;
 const FIRST_FIELD: Record<DateOrder, string> = { dmy: 'the day', mdy: 'the month', ymd: 'the year' };
-const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** Spellings that are numbers unless the user says otherwise: 20240131, 2024-01, 2024 and the serial number 45322. */
 function parseChosenDate(text: string): number {
@@ -75,7 +74,7 @@ export function buildDates(
   if (!order && doubtful) {
     const doubt =
       `${quote(doubtful.text)} in column ${quote(name)}, line ${formatCount(doubtful.line)} of ${context.file}, ` +
-      `could have ${alternatives.format(orders.map((open) => FIRST_FIELD[open]))} first.`;
+      `could have ${formatAlternatives(orders.map((open) => FIRST_FIELD[open]))} first.`;
     const code = orders.includes('ymd') ? 'ambiguous-year' : 'ambiguous-date';
     if (chosen) throw new Problem(code, `${doubt} Choose the order.`);
     context.warnings.push({

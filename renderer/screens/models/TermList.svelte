@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { range } from 'd3-array';
+  import { capitalise } from '@shared/core/format';
   import {
     DEFAULT_BANDS,
     DEFAULT_DF,
@@ -54,7 +55,7 @@
       {const name = $derived(describeTerm(own))}
       <li class="row">
         <span class="name grow">
-          {name[0].toUpperCase() + name.slice(1)}
+          {capitalise(name)}
           {#if !featuresOfTerm(own).every((feature) => names.includes(feature))}<span class="help">
               is not used while a feature of it is unticked
             </span>{/if}

@@ -1,5 +1,5 @@
 import { bisectLeft, max, range } from 'd3-array';
-import { formatCount, quoteList } from '../../core/format';
+import { formatCount, quoteList, sentences } from '../../core/format';
 import { Problem } from '../../core/problem';
 import type { SurfaceMode } from '../../core/work/examples';
 import type { Decision } from '../../metrics/decision';
@@ -93,7 +93,7 @@ function captionOf(
     preprocessing.codings.every(
       ({ feature }) => features.includes(feature) || preprocessing.unused.includes(feature),
     );
-  return [
+  return sentences(
     alone ? 'The model uses no other features.' : rest,
     demand.sampled && `It is the mean of ${drawsEach(resolution) * resolution.gridPoints} posterior draws.`,
     aside.length > 0 &&
@@ -102,9 +102,7 @@ function captionOf(
     request.dataset.classes.length === 2 &&
       request.rule.cutoff !== 0.5 &&
       'The line is where both classes are as likely, while rings and counts follow the cut-off.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** A fitted model's surface behind every panel of a pair plot; of a model with a history, frame by frame. */

@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { sentences } from '../../core/format';
 import { sharedInt32 } from '../../numerics/arrays/shared-arrays';
 import { binnedColumns, type Binned } from '../../preprocess/bins/binning';
 import { countCodes } from '../../table/classes';
@@ -109,13 +110,11 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   subtasks: [growBatch],
 
   method: ({ leaf, tried, calibrate }) =>
-    [
+    sentences(
       `A random forest: each tree grows on a bootstrap sample, splitting by Gini impurity among a random ${tried ?? 'square root'} of the features, with gaps and categories as they are.`,
       leaf === 1 ? '' : 'A leaf with too few rows votes as the last node above it that has enough.',
       calibrate ? 'The votes are calibrated on out-of-bag rows.' : 'The votes are smoothed.',
-    ]
-      .filter(Boolean)
-      .join(' '),
+    ),
 
   estimate({ rows, features, classes }, { trees, tried: wanted }) {
     const leaves = Math.min(TYPICAL_LEAVES, 1 + rows / 8);

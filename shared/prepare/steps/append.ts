@@ -1,4 +1,4 @@
-import { plural, quote, quoteList } from '../../core/format';
+import { plural, quote, quoteList, sentences } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { StepOf } from '../../core/work/step';
 import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
@@ -110,14 +110,12 @@ export const appendStep: StepKind<StepOf<'append'>> = {
     });
     const lacking = table.columns.filter((_, place) => found[place] === undefined).map(({ name }) => name);
     const spare = names.filter((name) => !found.includes(name));
-    const note = [
+    const note = sentences(
       `Adds ${plural(file.rows, 'row')}.`,
       lacking.length > 0 &&
         `Only the table has ${quoteList(lacking, 12)}, so the added rows are blank there.`,
       spare.length > 0 && `Only this file has ${quoteList(spare, 12)}, which the table does not take.`,
-    ]
-      .filter(Boolean)
-      .join(' ');
+    );
     return { table: { ...table, rows, columns }, note };
   },
 };

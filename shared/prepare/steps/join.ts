@@ -1,4 +1,4 @@
-import { formatCount, formatList, plural, quote, quoteList } from '../../core/format';
+import { formatCount, formatList, plural, quote, quoteList, sentences } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Source } from '../../core/work/source';
 import type { StepOf } from '../../core/work/step';
@@ -74,16 +74,14 @@ function matchedCells(column: Column, matches: Int32Array): Column {
 function describeMatches({ columns }: Join, keys: Column[], rows: number, unmatched: Int32Array): string {
   const example = unmatched.find((row) => keys.every((key) => cellText(key, row) !== null));
   const such = example === undefined ? '' : `, such as ${keyAt(keys, example)},`;
-  return [
+  return sentences(
     `${formatCount(rows - unmatched.length)} of ${plural(rows, 'row')} matched.`,
     unmatched.length > 0 && `The rest${such} get blanks.`,
     `Adds ${quoteList(
       columns.map(({ name }) => name),
       1,
     )}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 export const joinStep: StepKind<Join> = {

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { formatAmount } from '../../compare/rank-by';
 import { describeForegone } from '../../compare/verdict';
-import { formatCount, formatFixed, formatPercent, plural } from '../../core/format';
+import { ABSENT, formatCount, formatFixed, formatPercent, plural } from '../../core/format';
 import type { CutoffRule } from '../../core/work/task';
 import type { Decisions, Earnings } from '../../explain/decisions';
 import type { Estimate } from '../../explain/score-intervals';
@@ -119,9 +119,9 @@ function scoresGrid({ auc, sensitivity, specificity, ks, calibration }: Decision
       line('Specificity', specificity, formatPercent),
       line('AUC', auc, formatFixed),
       line('Gini', auc, (area) => formatFixed(area === null ? null : 2 * area - 1)),
-      ['KS', formatFixed(ks), '–'],
-      ['Calibration slope (1 is best)', formatFixed(calibration.slope, 2), '–'],
-      ['Calibration intercept (0 is best)', formatFixed(calibration.intercept, 2), '–'],
+      ['KS', formatFixed(ks), ABSENT],
+      ['Calibration slope (1 is best)', formatFixed(calibration.slope, 2), ABSENT],
+      ['Calibration intercept (0 is best)', formatFixed(calibration.intercept, 2), ABSENT],
     ],
     nameColumns: 1,
   };

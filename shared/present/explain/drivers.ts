@@ -1,5 +1,5 @@
 import { greatest, least, range, sort, sum } from 'd3-array';
-import { formatCount, plural, quote, quoteList } from '../../core/format';
+import { formatCount, plural, quote, quoteList, sentences } from '../../core/format';
 import { spanOfCurve, type Effect } from '../../explain/effects';
 import type { Importance, ImportantSet } from '../../explain/importance';
 import { formatValue } from '../../explore/bands';
@@ -113,25 +113,24 @@ function describeRest({ sets, total }: Importance, shown: ImportantSet[]): strin
   const unsure = unlisted(({ isDriver, matters }) => matters && !isDriver);
   const slight = unlisted(({ matters }) => !matters);
   const untried = total - sets.flatMap(({ features }) => features).length;
-  return [
+  return sentences(
     weaker.length > 0 && `Weaker drivers: ${quoteList(weaker, 8)}.`,
     unsure.length > 0 && `Weaker, and unsure: ${quoteList(unsure, 8)}.`,
     slight.length > 0 &&
       `${plural(slight.length, 'feature adds', 'features add')} little to the predictions, given the others: ${quoteList(slight, 8)}. Such a feature can still be clearly related to the outcome.`,
     untried > 0 && `${plural(untried, 'weaker feature was', 'weaker features were')} tried only in batches.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function captionOf({ rows: { shuffled, scored, basis } }: Importance, shown: ImportantSet[]): string {
-  const unsure = shown.some(({ isDriver }) => !isDriver)
-    ? ' An unsure feature may well matter, but these rows are too few to rule out luck among so many features.'
-    : '';
   const rows = `${shuffled < scored ? `${formatCount(shuffled)} of ` : ''}the ${plural(scored, `${basis} row`)}`;
-  const flattered =
-    basis === 'training' ? ' On training rows, a model that memorises makes noise look important.' : '';
-  return `Importance is the rise in log-loss when a feature is shuffled among ${rows}, with its 95% interval.${unsure}${flattered} The chances are the model’s, with the other features as they are. They do not show that a feature is a cause.`;
+  return sentences(
+    `Importance is the rise in log-loss when a feature is shuffled among ${rows}, with its 95% interval.`,
+    shown.some(({ isDriver }) => !isDriver) &&
+      'An unsure feature may well matter, but these rows are too few to rule out luck among so many features.',
+    basis === 'training' && 'On training rows, a model that memorises makes noise look important.',
+    'The chances are the model’s, with the other features as they are. They do not show that a feature is a cause.',
+  );
 }
 
 export function viewDrivers(importance: Importance, effects: Effect[], subject: Subject): DriversView {

@@ -1,9 +1,9 @@
-import { UNDEFINED } from '../../core/format';
+import { ABSENT, UNDEFINED } from '../../core/format';
 import type { Estimate } from '../../explain/score-intervals';
 
 export function formatInterval(estimate: Estimate | null, format: (value: number) => string): string {
   const ends = estimate?.interval;
-  return ends && ends[0] < ends[1] ? ends.map((end) => format(end)).join(' to ') : '–';
+  return ends && ends[0] < ends[1] ? ends.map((end) => format(end)).join(' to ') : ABSENT;
 }
 
 /** "0.84 (0.82 to 0.86)". */

@@ -1,4 +1,4 @@
-import { formatCount, formatFixed, formatPercent, plural, quote } from '../../core/format';
+import { ABSENT, formatCount, formatFixed, formatPercent, plural, quote, sentences } from '../../core/format';
 import { cutoffGaps, type CutoffGap } from '../../explain/cutoff-gaps';
 import type { Estimate } from '../../explain/score-intervals';
 import type { Segment, WorstSegment } from '../../explain/segments';
@@ -31,11 +31,9 @@ export interface Setting extends Subject {
 
 const twoPlaces = (value: number | null): string => formatFixed(value, 2);
 
-const TOO_FEW = '–';
-
 /** "9.1% (8.0 to 10.3)": with one decimal throughout, the cells of a column are in line. */
 function formatShare(share: Estimate | null): string {
-  if (!share) return TOO_FEW;
+  if (!share) return ABSENT;
   const points = (value: number): string => formatFixed(100 * value, 1);
   return `${points(share.value)}% (${formatInterval(share, points)})`;
 }
@@ -75,16 +73,14 @@ function describeGaps(column: string, gaps: CutoffGap[], setting: Setting): stri
 function describeTested(column: string, segments: Segment[], gaps: CutoffGap[], setting: Setting): string {
   if (segments.length < 2) return `All these rows are in one segment of ${quote(column)}.`;
   const unranked = segments.filter((segment) => !hasAuc(segment)).length;
-  return [
+  return sentences(
     !segments.some(({ servedWorse }) => servedWorse) &&
       `In no segment of ${quote(column)} does the model clearly rank the rows worse (AUC), or clearly misstate the rate.`,
     setting.positive === null
       ? 'Gaps in recall and false alarms are tested only with two classes.'
       : gaps.length === 0 && 'At the present cut-off, no large gap in recall or false alarms is clear.',
     unranked > 0 && `${plural(unranked, 'segment has', 'segments have')} too few rows of a class for an AUC.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** Parts the model's rate from the observed one, in rows of the chart. */
@@ -146,14 +142,14 @@ function cellsOf(segment: Segment): string[] {
     return [
       formatShare(accuracyOf(segment)),
       formatPercent(metrics.balancedAccuracy),
-      hasAuc(segment) ? twoPlaces(metrics.auc) : TOO_FEW,
+      hasAuc(segment) ? twoPlaces(metrics.auc) : ABSENT,
       formatFixed(metrics.logLoss),
     ];
   }
   return [
     formatShare(positive.rate),
     formatPercent(positive.predicted),
-    positive.auc ? formatEstimate(positive.auc, twoPlaces) : TOO_FEW,
+    positive.auc ? formatEstimate(positive.auc, twoPlaces) : ABSENT,
     formatShare(positive.recall),
     formatShare(positive.falseAlarms),
   ];

@@ -1,5 +1,14 @@
 import { sum } from 'd3-array';
-import { formatCount, formatFixed, formatNumber, formatPercent, plural, quote } from '../../core/format';
+import {
+  ABSENT,
+  formatCount,
+  formatFixed,
+  formatNumber,
+  formatPercent,
+  plural,
+  quote,
+  sentences,
+} from '../../core/format';
 import type { ByClass, FeatureByClass, NumberSummary } from '../../explore/by-class';
 import { formatDate } from '../../table/table';
 import type { Grid } from '../grid';
@@ -10,7 +19,6 @@ export type SummaryStyle = (typeof SUMMARY_STYLES)[number];
 /** Its label, a cell for all rows and for each class, and the standardised difference of the first two classes. */
 type Row = string[];
 
-const ABSENT = '–';
 const MOST_DECIMALS = 6;
 
 /** One number of decimals serves a whole row: enough for three digits of the spread. */
@@ -84,7 +92,7 @@ export function byClassGrid(
   target: string,
 ): { grid: Grid; caption: string } {
   const isPair = classes.length === 2;
-  const caption = [
+  const caption = sentences(
     `The columns are the classes of ${quote(target)}.`,
     unweighted && 'These are the rows as they were sampled, without their survey weights.',
     features.some(({ kind }) => kind === 'levels') &&
@@ -96,7 +104,7 @@ export function byClassGrid(
     isPair && 'The difference between the classes is in standard deviations; under 0.1 it is slight.',
     omitted > 0 &&
       `The first ${features.length} of ${formatCount(features.length + omitted)} features are listed.`,
-  ];
+  );
   const head = ['Feature', 'All', ...classes, ...(isPair ? ['Difference'] : [])];
   const body = [
     ['Rows', ...rows.map(formatCount), ''],
@@ -108,6 +116,6 @@ export function byClassGrid(
       rows: body.map((cells) => cells.slice(0, head.length)),
       nameColumns: 1,
     },
-    caption: caption.filter(Boolean).join(' '),
+    caption,
   };
 }

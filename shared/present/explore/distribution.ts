@@ -1,5 +1,5 @@
 import { max, range, sum } from 'd3-array';
-import { formatCount, plural, quote } from '../../core/format';
+import { formatCount, plural, quote, sentences } from '../../core/format';
 import { axisOf } from '../../explore/axis';
 import { classDensities, densityOf, densitySample, findFeature } from '../../explore/values';
 import { positionsWhere, valuesAt } from '../../numerics/arrays/positions';
@@ -36,15 +36,13 @@ function remarks(histogram: Histogram, sorted: Float64Array, total: number): str
   const { present, beyond, counts } = histogram;
   const missing = total - sum(present);
   const skewed = sorted[0] >= 0 && sum(counts, ([first]) => first) > SKEWED_SHARE * sum(present);
-  return [
+  return sentences(
     missing > 0 && `${plural(missing, 'row has', 'rows have')} no value.`,
     beyond > 0 && `${plural(beyond, 'value lies', 'values lie')} far off the chart.`,
     sorted.length < sum(present) - beyond &&
       `The curve is from a sample of ${formatCount(sorted.length)} rows.`,
     skewed && new Set(sorted).size > counts[0].length && 'Its logarithm may show more.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function numberFigures(title: string, values: Float64Array, all: ClassedRows, poll: () => void): Figure[] {
@@ -77,7 +75,7 @@ function numberFigures(title: string, values: Float64Array, all: ClassedRows, po
   return [
     {
       title,
-      caption: `All classes together. ${remarks(histogram, sorted, all.rows.length)}`.trim(),
+      caption: sentences('All classes together.', remarks(histogram, sorted, all.rows.length)),
       ...axes,
       series: [
         { name: 'Histogram', kind: 'histogram', ink: 'muted', x: edges, y: heights(histogram, shown) },

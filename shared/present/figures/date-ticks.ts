@@ -1,7 +1,6 @@
 import { range, ticks } from 'd3-array';
-import { formatDate } from '../../table/table';
+import { formatDate, MS_PER_DAY } from '../../table/table';
 
-const MS_PER_DAY = 86_400_000;
 /** Dates are wide, and the figures that have them may be narrow. */
 const MOST_TICKS = 4;
 const MONTH_STEPS = [1, 2, 3, 6];

@@ -1,3 +1,4 @@
+import { sentences } from '../../core/format';
 import type { Tuning } from '../../models/parts';
 import type { Figure, Series } from './figure';
 
@@ -8,20 +9,18 @@ const AXIS_TITLES: Record<Tuning['setting'], string> = {
   leaves: 'Leaves',
 };
 
+function describeRows(folds: number): string {
+  if (folds === 0) return 'on the training rows that each tree left out';
+  return folds === 1 ? 'on a held-out part of the training rows' : `in ${folds} folds of the training rows`;
+}
+
 function captionOf({ chosen, loss, folds, curves }: Tuning): string {
-  const rows =
-    folds === 0
-      ? 'on the training rows that each tree left out'
-      : folds === 1
-        ? 'on a held-out part of the training rows'
-        : `in ${folds} folds of the training rows`;
-  return [
-    `Log-loss ${rows}${'width' in chosen ? `, at a width of ${chosen.width}` : ''}; lower is better.`,
-    ...(curves.some(({ losses }) => losses.some((other) => other < loss))
-      ? ['A simpler fit was preferred to the lowest, whose lead is small.']
-      : []),
+  return sentences(
+    `Log-loss ${describeRows(folds)}${'width' in chosen ? `, at a width of ${chosen.width}` : ''}; lower is better.`,
+    curves.some(({ losses }) => losses.some((other) => other < loss)) &&
+      'A simpler fit was preferred to the lowest, whose lead is small.',
     'The model’s own scores come from rows that had no say in this choice, unless they are training scores.',
-  ].join(' ');
+  );
 }
 
 /** Held-out log-loss against a setting on a logarithmic axis, with the choice marked. */

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { formatCount, formatFixed, formatPercent, plural, quoteList } from '../../core/format';
+import { ABSENT, formatCount, formatFixed, formatPercent, plural, quoteList } from '../../core/format';
 import { LEAST_PSI, type FeatureDrift } from '../../monitor/drift';
 import { excerpt } from '../../table/cells';
 import { formatChance } from '../explain/chance';
@@ -100,7 +100,7 @@ export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolea
           describeFinding(drift),
           formatFixed(drift.psi, 2),
           formatFixed(drift.noise, 2),
-          drift.importance ? formatPercent(drift.importance) : '–',
+          drift.importance ? formatPercent(drift.importance) : ABSENT,
         ]),
         nameColumns: 2,
       },

@@ -1,4 +1,4 @@
-import { formatCount, formatFixed, formatPercent, plural, quote } from '../../core/format';
+import { ABSENT, formatCount, formatFixed, formatPercent, plural, quote, sentences } from '../../core/format';
 import type { Outcome, Warning } from '../../core/problem';
 import type { Evaluation, Metrics } from '../../metrics/metrics';
 import type { Ranking } from '../../metrics/ranking';
@@ -72,7 +72,7 @@ function describeHolding(tested: TestedModel, file: string, subject: Subject): s
     return `The model learned from most of the ${rows}, so that file cannot test it.`;
   if (obstacle)
     return `On ${rows} its log-loss is ${formatFixed(holding.logLoss.found.value)}; with no validation, nothing was promised.`;
-  return `${describeVerdict(holding, rows)} ${describeScores(tested, subject)}`.trim();
+  return sentences(describeVerdict(holding, rows), describeScores(tested, subject));
 }
 
 function toneOf({ holding, obstacle }: TestedModel): TestView['tone'] {
@@ -91,8 +91,8 @@ function scoresBeside({ evaluation, holding, scored }: TestedModel, promised: Me
       'Log-loss': formatInterval(holding.logLoss[own], (end) => formatFixed(Math.max(0, end))),
     };
     const lines = scoreLines(metrics, positive).map(({ label, value }) => {
-      const interval = intervals[label] ?? '–';
-      return [label, interval === '–' ? value : `${value} (${interval})`];
+      const interval = intervals[label] ?? ABSENT;
+      return [label, interval === ABSENT ? value : `${value} (${interval})`];
     });
     const { calibration } = metrics;
     if (calibration)
@@ -165,11 +165,17 @@ const VERDICTS = {
 export function testGrid(entries: TestEntry[]): Grid {
   const rows = entries.map(({ name, view }) => {
     if (!view.ok || view.value.hasSeen)
-      return [name, view.ok ? 'Has seen these rows' : 'Cannot be scored', '–', '–', '–'];
+      return [name, view.ok ? 'Has seen these rows' : 'Cannot be scored', ABSENT, ABSENT, ABSENT];
     const { verdict, isJudged, tone, evaluation } = view.value;
     const finding = verdict === 'held' && tone !== 'good' ? 'Lower, within chance' : VERDICTS[verdict];
     const { logLoss, auc, accuracy } = evaluation.metrics;
-    return [name, isJudged ? finding : '–', formatFixed(logLoss), formatFixed(auc), formatPercent(accuracy)];
+    return [
+      name,
+      isJudged ? finding : ABSENT,
+      formatFixed(logLoss),
+      formatFixed(auc),
+      formatPercent(accuracy),
+    ];
   });
   return { head: ['Model', 'Against held-out rows', 'Log-loss', 'AUC', 'Accuracy'], rows, nameColumns: 2 };
 }

@@ -1,5 +1,5 @@
 import { extent, groups, sort } from 'd3-array';
-import { formatCount } from '../../core/format';
+import { formatCount, sentences } from '../../core/format';
 import type { Unit } from '../../core/work/units';
 import type { Effect, OddsRatios } from '../../explain/odds/odds-ratios';
 import type { Figure, Series } from '../figures/figure';
@@ -50,7 +50,7 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
   const shown = { ...odds, effects: listed };
   const frame = {
     title: isPenalised(odds) ? 'Adjusted odds ratios, pulled towards 1 by a penalty' : 'Adjusted odds ratios',
-    caption: [
+    caption: sentences(
       `${describeOutcome(shown)}${marks.some(({ interval }) => interval) ? ', with 95% intervals' : ''}. To the right of 1 they rise.`,
       marks.some(({ effect }) => effect.sides[0].is === 'level') &&
         'A level is compared with its feature’s baseline.',
@@ -58,9 +58,7 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
         'A ratio marked * is part of an interaction, and holds only at one value of the other feature.',
       (marks.length < drawable.length || odds.effects.length < odds.slopes) &&
         `These are the ${formatCount(marks.length)} strongest.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    ),
   };
   if (marks.length === 0)
     return {

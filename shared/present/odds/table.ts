@@ -1,9 +1,9 @@
 import { groups } from 'd3-array';
-import { formatCount, quoteList } from '../../core/format';
+import { ABSENT, formatCount, quoteList, sentences } from '../../core/format';
 import type { Unit } from '../../core/work/units';
 import type { Effect, OddsRatios } from '../../explain/odds/odds-ratios';
 import type { Coefficient } from '../../models/parts';
-import { ABSENT, coefficientsCaption, formatP } from '../coefficients';
+import { coefficientsCaption, formatP } from '../coefficients';
 import type { CaptionedGrid } from '../grid';
 import {
   describeOutcome,
@@ -60,7 +60,7 @@ function captionOf(odds: OddsRatios, listed: Effect[]): string {
   const { effects, slopes, crudeSkipped } = odds;
   const byFirth = [...new Set(listed.filter(({ crude }) => crude?.firth).map(({ block }) => block))];
   const rows = listed.map(({ adjusted }) => adjusted);
-  return [
+  return sentences(
     `${describeOutcome({ ...odds, effects: listed })}.`,
     listed.some(({ crude }) => crude) &&
       'A crude ratio takes its feature alone, and an adjusted one holds the others fixed.',
@@ -77,9 +77,7 @@ function captionOf(odds: OddsRatios, listed: Effect[]): string {
     listed.some(isCurved) && 'A curve has no single odds ratio.',
     effects.length < slopes &&
       `The ${formatCount(effects.length)} strongest of ${formatCount(slopes)} are listed.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** Crude beside adjusted, feature by feature. A column appears only where its numbers exist. */

@@ -1,7 +1,7 @@
-import { formatFixed, formatNumber, plural } from '../../core/format';
+import { ABSENT, formatFixed, formatNumber, plural, sentences } from '../../core/format';
 import type { BlockTest, OddsRatios } from '../../explain/odds/odds-ratios';
 import type { TestKind } from '../../explain/odds/tests';
-import { ABSENT, formatP } from '../coefficients';
+import { formatP } from '../coefficients';
 import type { CaptionedGrid } from '../grid';
 
 const TEST_CAPTIONS: Record<TestKind, string> = {
@@ -34,7 +34,7 @@ function captionOf(odds: OddsRatios, isTested: boolean): string {
   const { tests, testKind, inflationOf, effects } = odds;
   const inflated = tests.some(({ inflation }) => inflation !== null);
   const interacts = effects.some(({ sides }) => sides.length > 1);
-  return [
+  return sentences(
     TEST_CAPTIONS[testKind],
     isTested && interacts && 'A feature is tested without its interactions.',
     !testKind.startsWith('none') &&
@@ -44,9 +44,7 @@ function captionOf(odds: OddsRatios, isTested: boolean): string {
       `Variance inflation (VIF)${inflationOf === 'terms' ? ', taken here from the terms alone,' : ''} is 1 where the other features say nothing of this one; over 5 per term, they say much the same.`,
     inflated && interacts && 'An interaction raises it by its nature.',
     describeEvents(odds),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 /** The test and the variance inflation of each feature. It has no rows where there is neither. */

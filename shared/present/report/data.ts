@@ -1,5 +1,13 @@
 import { sum } from 'd3-array';
-import { formatCount, formatList, formatPercent, plural, quote, quoteList } from '../../core/format';
+import {
+  formatCount,
+  formatList,
+  formatPercent,
+  plural,
+  quote,
+  quoteList,
+  sentences,
+} from '../../core/format';
 import type { Warning } from '../../core/problem';
 
 import type { Grid } from '../grid';
@@ -33,7 +41,7 @@ export function featureGrid(
       describeValues(column),
       formatCount(column.missing),
     ]);
-  const caption = [
+  const caption = sentences(
     `Over all ${plural(table.rows, 'row')} of the table.`,
     features.length > most &&
       `Of ${formatCount(features.length)} features, ${most} are listed, the drivers first.`,
@@ -42,10 +50,10 @@ export function featureGrid(
         unused.map(({ name }) => name),
         most / 2,
       )}.`,
-  ];
+  );
   return {
     grid: { head: ['Feature', 'Kind', 'Values', 'Missing'], rows, nameColumns: 3 },
-    caption: caption.filter(Boolean).join(' '),
+    caption,
   };
 }
 

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { RANK_BY } from '../../compare/rank-by';
-import { formatCount, formatList, plural, quote } from '../../core/format';
+import { formatCount, formatList, plural, quote, sentences } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import { describeSetting, tunedKeys } from '../../core/work/settings';
 import type { ModelTerm } from '../../core/work/term';
@@ -86,7 +86,7 @@ export function methodFacts(
     .map(({ feature, level }) => ` For ${quote(feature)} it is ${quote(level)}.`);
   const room = roomOf(options);
   const features = table.columns.filter(({ name }) => task.features.includes(name));
-  const encoding = [
+  const encoding = sentences(
     features.some(({ missing }) => missing > 0)
       ? describeGaps(
           task,
@@ -96,7 +96,7 @@ export function methodFacts(
     features.some(({ kind }) => kind === 'category' || kind === 'text') &&
       `A category becomes indicators against a baseline, its commonest level.${baselines.join('')}`,
     'Whatever is estimated to encode the features is learned from training rows alone.',
-  ];
+  );
   return {
     File: table.name,
     'SHA-256': table.hash,
@@ -116,7 +116,7 @@ export function methodFacts(
     Features: formatList(task.features, 2 * room.features),
     Rows: accountForRows(table, taskSummary),
     Weights: task.weights ? describeWeights(task.weights) : false,
-    Encoding: encoding.filter(Boolean).join(' '),
+    Encoding: encoding,
     Validation: `${describeValidation(task.validation, task.group)}. Every model has the same rows and folds.`,
     'Test table': test ? `${test.file}${test.hash === null ? '' : `, SHA-256 ${test.hash}`}` : false,
     Seed: String(task.seed),

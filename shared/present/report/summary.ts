@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import {
+  formatAlternatives,
   formatCount,
   formatFixed,
   formatList,
@@ -20,13 +21,11 @@ import { formatAccuracyInterval } from '../score-lines';
 import { foldWarnings } from '../warnings';
 import type { ReportedTest, ReportSnapshot } from './snapshot';
 
-const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
-
 export function describeQuestion({ task, table, taskSummary, models }: ReportSnapshot): string {
   const classes =
     task.classes.length > 4
       ? `one of ${task.classes.length} classes`
-      : either.format(task.classes.map(quote));
+      : formatAlternatives(task.classes.map(quote));
   const rows = plural(
     sum(taskSummary.used, ({ count }) => count),
     'row',

@@ -1,4 +1,5 @@
 import { sort } from 'd3-array';
+import { sentences } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import { resolveSettings } from '../../core/work/settings';
 import { describeOwnTerms, ownFeatures } from '../../core/work/term';
@@ -58,12 +59,10 @@ async function reportModel(
   return {
     model,
     info: infoOf(kind),
-    method: [
+    method: sentences(
       kind.method?.(resolveSettings(kind.settings, model.settings), result.fit.parameters) ?? kind.summary,
-      model.recalibration ? describeRecalibration(model.recalibration, result.fit) : [],
-    ]
-      .flat()
-      .join(' '),
+      model.recalibration && describeRecalibration(model.recalibration, result.fit),
+    ),
     ownTerms: describeOwnTerms(work.task.features, model),
     result: viewResult(result, overlay, { ...room, effects: MOST_CURVES }),
     earlier: isEarlierVersion(result.fit),
