@@ -17,7 +17,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'mocking', include: MOCKING } },
     ],
-    globalSetup: 'test/unit/temporary-folder.ts',
+    globalSetup: ['test/unit/bundle.ts', 'test/unit/temporary-folder.ts'],
     testNamePattern: process.env.SEPAL_RELEASE ? undefined : /^(?!.*@release)/,
     // Node cannot import its WebAssembly module.
     server: { deps: { inline: [/chardetng-wasm/] } },

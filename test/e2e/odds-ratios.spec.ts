@@ -21,6 +21,7 @@ test('a unit changes an odds ratio in the window and the PDF, and a lasso says w
   await expect(mass).toContainText('per 500');
   expect(await crude()).toBeCloseTo(before ** 5, 1);
   await sepal.go('Report');
+  await sepal.tab('A journal');
   await page.getByRole('checkbox', { name: 'Gradient ascent' }).uncheck();
   await sepal.exportPdf(file('odds.pdf'));
   await sepal.go('Models');

@@ -5,7 +5,6 @@ import { defaultSettings } from '@shared/core/work/settings';
 import { findModel } from '@shared/models/registry';
 import { selectDataset } from '@shared/task/dataset';
 import { splitsOf } from '@shared/task/folds';
-import { ensureBundles } from '../../../build/bundle.js';
 import { root } from '../../../build/paths.js';
 import { createCancelFlag } from '../../../electron/engine/threads/cancellation';
 import { MemoryBudget } from '../../../electron/engine/threads/memory';
@@ -43,7 +42,6 @@ test('jobs of two pools wait for each other’s memory, which a failed job gives
 });
 
 test('a job that fills the memory still runs its subtasks', async () => {
-  await ensureBundles(['cli']);
   const order = await orderOf('bayes-logistic');
   const split = {
     ...order,
@@ -55,7 +53,7 @@ test('a job that fills the memory still runs its subtasks', async () => {
     bytes: 9e8,
   });
   expect(outcomes[0].probabilities).toEqual(outcomes[1].probabilities);
-}, 120_000);
+});
 
 test('a fit that cannot run even alone is refused before it starts', async () => {
   const pool = poolOf(machine(100e6));

@@ -6,7 +6,6 @@ import { findModel } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { selectDataset } from '@shared/task/dataset';
 import { SMALL_CELLS } from '@shared/wasm/matrix/design-matrix';
-import { ensureBundles } from '../../../build/bundle.js';
 import { root } from '../../../build/paths.js';
 import { cancel, createCancelFlag } from '../../../electron/engine/threads/cancellation';
 import { Pool } from '../../../electron/engine/threads/pool';
@@ -17,10 +16,7 @@ const COLUMNS = 12;
 const script = pathToFileURL(join(root, 'out', 'cli', 'worker.js'));
 const [alone, team] = [1, 3].map((threads) => new Pool(script, threads));
 
-beforeAll(async () => {
-  await ensureBundles(['cli']);
-  team.warmUp();
-}, 120_000);
+beforeAll(() => team.warmUp());
 afterAll(() => Promise.all([alone.close(), team.close()]));
 
 /** Large enough that idle threads help with its passes. */
