@@ -6,6 +6,7 @@ import type { DecisionsView } from '@shared/present/explain/decisions';
 import { viewDrivers } from '@shared/present/explain/drivers';
 import type { SegmentsView } from '@shared/present/explain/segments';
 import { QUERIES } from '@shared/queries/registry';
+import { namesOf } from '@shared/table/table';
 import { openFitted } from './fitted';
 import { matchName } from './names';
 import { paragraphs, printable, printGrid, type Printed } from './text';
@@ -14,6 +15,8 @@ export interface ExplainFlags {
   model?: string;
   by?: string;
 }
+
+export type PrintedSegment = Pick<Segment, 'level' | 'rows' | 'metrics' | 'servedWorse'>;
 
 interface PrintedSet {
   feature: string;
@@ -34,7 +37,7 @@ export interface ExplainOutput {
   others: PrintedSet[];
   effects: Pick<Effect, 'feature' | 'class' | 'at' | 'probability' | 'band'>[];
   /** With `--by`. */
-  segments?: Pick<Segment, 'level' | 'rows' | 'metrics' | 'servedWorse'>[];
+  segments?: PrintedSegment[];
   /** With two classes. */
   decisions?: Omit<Decisions, 'percentiles' | 'netBenefit'> & { cutoff: number };
 }
@@ -65,6 +68,10 @@ function printDecisions({ headline, details, earnings, deciles, scores }: Decisi
   ];
 }
 
+export function printedSegment({ level, rows, metrics, servedWorse }: Segment): PrintedSegment {
+  return { level, rows, metrics, servedWorse };
+}
+
 export function printSegments({ grid, caption, warnings, gaps, summary }: SegmentsView): string[] {
   return [printGrid(grid, caption), ...[...warnings, gaps, summary].filter(Boolean).map(printable)];
 }
@@ -72,7 +79,7 @@ export function printSegments({ grid, caption, warnings, gaps, summary }: Segmen
 export async function explain(projectPath: string, flags: ExplainFlags): Promise<Printed<ExplainOutput>> {
   const { context, fitted } = await openFitted(projectPath, flags.model);
   const model = fitted.model.id;
-  const columns = context.table.prepared.columns.map(({ name }) => name);
+  const columns = namesOf(context.table.prepared);
   const segments =
     flags.by === undefined
       ? null
@@ -107,19 +114,18 @@ export async function explain(projectPath: string, flags: ExplainFlags): Promise
       probability,
       band,
     })),
-    segments: segments?.numbers.map(({ level, rows, metrics, servedWorse }) => ({
-      level,
-      rows,
-      metrics,
-      servedWorse,
-    })),
+    segments: segments?.numbers.map(printedSegment),
     decisions: decisions ? printedDecisions(decisions.numbers, decisions.cutoff) : undefined,
   };
   const { drivers, unsure, rest, caption } = viewDrivers(importance, effects, context.work.task);
-  const lines = [...drivers, ...unsure].flatMap(({ features, rise, interval, isDriver, sentence, notes }) => [
-    `${features.join(', ')}${isDriver ? '' : ' (unsure)'}: ${formatFixed(rise)} (${interval.map((end) => formatFixed(end)).join(' to ')})`,
-    ...[sentence, ...notes].map((line) => `  ${line}`),
-  ]);
+  const lines = [...drivers, ...unsure].flatMap(({ features, rise, interval, isDriver, sentence, notes }) => {
+    const name = features.join(', ') + (isDriver ? '' : ' (unsure)');
+    const [low, high] = interval.map((end) => formatFixed(end));
+    return [
+      `${name}: ${formatFixed(rise)} (${low} to ${high})`,
+      ...[sentence, ...notes].map((line) => `  ${line}`),
+    ];
+  });
   const text = (): string =>
     paragraphs(
       printable(

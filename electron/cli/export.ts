@@ -1,10 +1,7 @@
-import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
-import { Problem } from '@shared/core/problem';
 import { DIALECTS, type SqlDialect } from '@shared/export/sql/dialects';
-import { isSameFile } from '../engine/disk/same-file';
 import { exportModel, modelFormatOf, modelToExport } from '../engine/export/model';
-import { openFitted } from './fitted';
+import { checkOutIsNotProject, openFitted } from './fitted';
 import { printable } from './text';
 
 export interface ExportFlags {
@@ -19,8 +16,7 @@ export async function exportProjectModel(
   { model, out, dialect, table }: ExportFlags,
 ): Promise<string> {
   const format = modelFormatOf(out);
-  if (isSameFile(out, projectPath))
-    throw new Problem('same-file', `${quote(basename(out))} is the project. Choose another name for --out.`);
+  checkOutIsNotProject(out, projectPath);
   const { context, fitted } = await openFitted(projectPath, model);
   const name = await exportModel({
     ...(await modelToExport(context, fitted, format)),

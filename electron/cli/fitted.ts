@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { quote, quoteList } from '@shared/core/format';
 import { Problem, unwrap } from '@shared/core/problem';
 import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
+import { isSameFile } from '../engine/disk/same-file';
 import { readProject } from '../engine/project/project-file';
 import { openWorkspace } from './workspace';
 
@@ -40,6 +42,11 @@ async function projectModel({ work, results, ask }: Context): Promise<Fitted> {
         `The project predicts with ${quote(chosen.name)}, which was saved without a result. ${advice}`,
       )
     : new Problem('no-winner', `Training scores name no best model. ${advice}`);
+}
+
+export function checkOutIsNotProject(out: string, projectPath: string): void {
+  if (isSameFile(out, projectPath))
+    throw new Problem('same-file', `${quote(basename(out))} is the project. Choose another name for --out.`);
 }
 
 /** A saved project, with the model that is named, or else its chosen one. */

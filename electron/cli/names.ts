@@ -1,11 +1,18 @@
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import { namesOf, type Column, type Table } from '@shared/table/table';
+import { findColumn } from '@shared/task/dataset';
 
 /** The known name that was meant, whatever its letter case and outer spaces; else the text as typed. */
 export function matchName(typed: string, known: string[]): string {
   if (known.includes(typed)) return typed;
   const alike = known.filter((name) => name.toLowerCase() === typed.trim().toLowerCase());
   return alike.length === 1 ? alike[0] : typed;
+}
+
+/** Throws where the table has no column that `matchName` finds. */
+export function columnMeant(table: Table, typed: string): Column {
+  return findColumn(table, matchName(typed, namesOf(table)));
 }
 
 /** Splits at commas, but keeps together a known name that has commas in it. */

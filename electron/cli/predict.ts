@@ -1,13 +1,10 @@
-import { basename } from 'node:path';
 import { formatCount, plural, quote } from '@shared/core/format';
-import { Problem } from '@shared/core/problem';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
 import { likeliestRows, rankRows, wholeList } from '@shared/predict/list';
 import { explainable } from '@shared/queries/lists';
 import { QUERIES } from '@shared/queries/registry';
-import { isSameFile } from '../engine/disk/same-file';
-import { exportPredictions } from '../engine/export';
-import { openFitted } from './fitted';
+import { exportPredictions } from '../engine/export/predictions';
+import { checkOutIsNotProject, openFitted } from './fitted';
 import { withProgress } from './progress';
 import { readingOptionsOf, type ReadingFlags } from './reading-flags';
 import { fileAt } from './test';
@@ -24,11 +21,7 @@ export interface PredictFlags extends ReadingFlags {
 }
 
 export async function predict(projectPath: string, sourcePath: string, flags: PredictFlags): Promise<string> {
-  if (isSameFile(flags.out, projectPath))
-    throw new Problem(
-      'same-file',
-      `${quote(basename(flags.out))} is the project. Choose another name for --out.`,
-    );
+  checkOutIsNotProject(flags.out, projectPath);
   const { context, fitted } = await openFitted(projectPath, flags.model);
 
   const rows = fileAt(sourcePath, readingOptionsOf(flags));
@@ -52,12 +45,10 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
     withRemarks: flags.remarks,
   };
   const name = await withProgress('Writing', (progress) => exportPredictions(request, progress));
-  const written = best ? `the ${formatCount(best.length)} likeliest ` : '';
+  const written = best ? `and wrote the ${formatCount(best.length)} likeliest ` : '';
   const model = quote(fitted.model.name);
   return paragraphs(
-    printable(
-      `Predicted ${plural(read.table.rows, 'row')} with ${model}, ${written && `and wrote ${written}`}into ${quote(name)}.`,
-    ),
+    printable(`Predicted ${plural(read.table.rows, 'row')} with ${model}, ${written}into ${quote(name)}.`),
     isEarlierVersion(fitted.result.fit)
       ? printable(
           `Note: ${model} was fitted by an earlier version of Sepal, and predicts as it did then. To bring it up to date, open the project and choose Fit again.`,

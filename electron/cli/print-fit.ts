@@ -1,4 +1,4 @@
-import { formatCount, plural, quote } from '@shared/core/format';
+import { plural, quote } from '@shared/core/format';
 import type { Task } from '@shared/core/work/task';
 import { formatCutoff } from '@shared/metrics/cutoff';
 import { findModel } from '@shared/models/registry';
@@ -12,7 +12,7 @@ import { classGrid, scoreLines } from '@shared/present/score-lines';
 import { selectionGrid } from '@shared/present/selection';
 import { describeValidation } from '@shared/task/validation';
 import type { FitOutput } from './fit';
-import { paragraphs, printable, printGrid, printWarnings, textTable } from './text';
+import { paragraphs, printable, printConfusion, printGrid, printWarnings, textTable } from './text';
 
 function printCoefficients(output: FitOutput): string | undefined {
   if (!output.coefficients || !output.coefficientNotes) return undefined;
@@ -39,6 +39,16 @@ export function printCutoffs(view: ComparisonView, task: Task): string {
   return printGrid(cutoffGrid(view, task.cutoffRule), caption.trim());
 }
 
+function printHeading({ model, target, features, rowsUsed, validation, group, cutoff }: FitOutput): string {
+  const subject = `${quote(target)} from ${plural(features.length, 'feature')}, ${plural(rowsUsed, 'row')}`;
+  const lines = [
+    `${findModel(model).label}: ${subject}`,
+    `Validation: ${describeValidation(validation, group)}`,
+    ...(cutoff === null ? [] : [`Cut-off: ${formatCutoff(cutoff)}`]),
+  ];
+  return lines.map(printable).join('\n');
+}
+
 export function printFit(output: FitOutput, cutoffs?: string, odds?: string): string {
   const { model, classes, confusion, metrics, positive, parameters, sampler, criteria, check } = output;
   const scores = scoreLines(metrics, positive).map(({ label, value, detail }) => [
@@ -47,13 +57,11 @@ export function printFit(output: FitOutput, cutoffs?: string, odds?: string): st
     detail ?? '',
   ]);
   const selection = output.selection && selectionGrid(output.selection);
-  const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
-  const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
-  const subject = `${quote(output.target)} from ${plural(output.features.length, 'feature')}, ${plural(output.rowsUsed, 'row')}`;
+
   return paragraphs(
-    `${findModel(model).label}: ${printable(subject)}\nValidation: ${printable(describeValidation(output.validation, output.group))}${output.cutoff === null ? '' : `\nCut-off: ${formatCutoff(output.cutoff)}`}`,
+    printHeading(output),
     `Scores on ${plural(metrics.rows, `${output.scoredOn} row`)}\n${textTable(scores, 3)}`,
-    textTable([['True \\ predicted', ...predicted], ...counts]),
+    printConfusion(confusion, classes),
     cutoffs,
     printGrid(classGrid(metrics)),
     odds,

@@ -25,6 +25,16 @@ interface CommonFlags extends ReadingFlags {
   threads?: number;
 }
 
+const PROJECT = ['<project>', 'a .sepal project'] as const;
+const MODEL = ['--model <name>', "the model's name or id (default: the project's chosen one)"] as const;
+const BY = ['--by <column>', 'also score each level or band of this column'] as const;
+const THREADS = [
+  '--threads <n>',
+  'how many threads to use; the result is the same',
+  wholeNumber(1, 256),
+] as const;
+const AS_JSON = ['--json', 'print JSON'] as const;
+
 function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
@@ -40,8 +50,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
 
   const tableCommand = (name: string, description: string): Command =>
     addReadingFlags(program.command(name).description(description).argument('<file>', 'a table')).option(
-      '--json',
-      'print JSON',
+      ...AS_JSON,
     );
 
   const fittingCommand = (name: string, description: string): Command =>
@@ -49,7 +58,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       .optionsGroup('Options:')
       .option('--save <project>', 'save the table, the task and the results as a .sepal project')
       .option('--test <file>', 'also score on this table, which has no part in any fit or ranking')
-      .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256));
+      .option(...THREADS);
 
   /** The threads start while the file is read. */
   function warmPool({ threads = DEFAULT_THREADS }: CommonFlags): Pool {
@@ -98,10 +107,10 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   program
     .command('explain')
     .description("say what drives a project's model")
-    .argument('<project>', 'a .sepal project')
-    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
-    .option('--by <column>', 'also score each level or band of this column')
-    .option('--json', 'print JSON')
+    .argument(...PROJECT)
+    .option(...MODEL)
+    .option(...BY)
+    .option(...AS_JSON)
     .action(async (project: string, flags: CommonFlags & ExplainFlags) =>
       output(await explain(project, flags), flags),
     );
@@ -109,19 +118,19 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   addReadingFlags(
     program.command('test').description("score a project's model on new rows, and look for drift"),
   )
-    .argument('<project>', 'a .sepal project')
+    .argument(...PROJECT)
     .argument('<file>', 'a table of new rows, with or without the outcome')
-    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
-    .option('--by <column>', 'also score each level or band of this column')
-    .option('--json', 'print JSON')
+    .option(...MODEL)
+    .option(...BY)
+    .option(...AS_JSON)
     .action(async (project: string, file: string, flags: CommonFlags & TestFlags) =>
       output(await testFile(project, file, flags), flags),
     );
 
   addReadingFlags(program.command('predict').description("classify new rows with a project's model"))
-    .argument('<project>', 'a .sepal project')
+    .argument(...PROJECT)
     .argument('<file>', 'a table of new rows')
-    .option('--model <name>', "the model's name or id (default: the best of the ranking)")
+    .option(...MODEL)
     .requiredOption('--out <file>', 'the .csv or .xlsx file to write')
     .option('--top <n>', 'keep the n likeliest rows, likeliest first', wholeNumber(1, 1e9))
     .option('--reasons <n>', 'add each row’s n strongest reasons, in words', wholeNumber(1, 100))
@@ -135,11 +144,11 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   addAnswerFlags(
     addReadingFlags(program.command('rerun').description("fit a project's models again, on a new table")),
   )
-    .argument('<project>', 'a .sepal project')
+    .argument(...PROJECT)
     .argument('<file>', 'the table that takes the place of its own')
     .option('--save <project>', 'save the new table and results; it may be the same project')
-    .option('--threads <n>', 'how many threads to use; the result is the same', wholeNumber(1, 256))
-    .option('--json', 'print JSON')
+    .option(...THREADS)
+    .option(...AS_JSON)
     .action(async (project: string, file: string, flags: CommonFlags & RerunFlags, command: Command) => {
       const done = await rerun(project, file, flags, answersOf(command), warmPool(flags));
       output(done, flags);
@@ -149,8 +158,8 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
   program
     .command('export')
     .description("write a project's model as SQL or as an Excel workbook")
-    .argument('<project>', 'a .sepal project')
-    .option('--model <name>', "the model's name or id (default: the project's chosen one)")
+    .argument(...PROJECT)
+    .option(...MODEL)
     .requiredOption('--out <file>', 'the .sql or .xlsx file to write')
     .addOption(
       new Option('--dialect <database>', 'the database that runs the SQL')

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { plural } from '@shared/core/format';
+import type { OnProgress } from '@shared/core/progress';
 import { describeTimeLeft, Pace } from '@shared/present/time-left';
 import type { Workspace } from '../engine/workspace/workspace';
 
@@ -37,10 +38,7 @@ export async function fitWithProgress(space: Workspace, only?: string[]): Promis
 }
 
 /** For work that holds this thread, and so must report for itself. */
-export async function withProgress<T>(
-  label: string,
-  work: (progress: (share: number) => void) => Promise<T>,
-): Promise<T> {
+export async function withProgress<T>(label: string, work: (progress: OnProgress) => Promise<T>): Promise<T> {
   if (!process.stderr.isTTY) return work(() => {});
   let shown = performance.now();
   try {

@@ -60,21 +60,9 @@ export function addReadingFlags(command: Command): Command {
 }
 
 export function readingOptionsOf(flags: ReadingFlags): ReadingOptions {
-  const { sheet, separator, quoting, dataRow, decimal, encoding, headerRow, dateOrder, missingMarker, kind } =
-    flags;
-  return {
-    sheet,
-    separator,
-    quoting,
-    decimal,
-    encoding,
-    headerRow,
-    dataRow,
-    dateOrder,
-    missingMarkers: missingMarker,
-    kinds: kind,
-    mergeCase: flags.mergeCase,
-  };
+  const { sheet, separator, quoting, decimal, encoding, headerRow, dataRow, dateOrder, mergeCase } = flags;
+  const layout = { sheet, separator, quoting, decimal, encoding, headerRow, dataRow };
+  return { ...layout, dateOrder, missingMarkers: flags.missingMarker, kinds: flags.kind, mergeCase };
 }
 
 export async function readFile(path: string, flags: ReadingFlags): Promise<ReadFile> {

@@ -7,8 +7,8 @@ import { isMinor, isOpen, type Answer, type Change } from '@shared/binding/chang
 import type { FormerScores } from '@shared/binding/former';
 import { checkData } from '@shared/checks/check-data';
 import { plural, quote } from '@shared/core/format';
-import { Problem, unwrap } from '@shared/core/problem';
-import type { ReadingOptions } from '@shared/core/work/reading';
+import { Problem, unwrap, type Warning } from '@shared/core/problem';
+import { givenOptions, type ReadingOptions } from '@shared/core/work/reading';
 import { furtherFiles } from '@shared/core/work/work';
 import type { FormerView } from '@shared/present/former';
 import { unanswered } from '@shared/present/warnings';
@@ -24,6 +24,7 @@ import { formerModel } from '../engine/replace/former-model';
 import { createCancelFlag } from '../engine/threads/cancellation';
 import type { Pool } from '../engine/threads/pool';
 import { InlinePool } from '../engine/threads/pools';
+import type { Workspace } from '../engine/workspace/workspace';
 import { checkProjectName, failuresOf } from './analysis';
 import { flagsFor, printQuestion } from './answer-flags';
 import { printComparison, type CompareOutput } from './compare';
@@ -79,9 +80,7 @@ function questions(changes: Change[], file: string): Rerun {
 
 /** The project's corrections, with the flags laid over them. */
 function readingFor(kept: ReadingOptions, flags: ReadingFlags): ReadingOptions {
-  const given: ReadingOptions = Object.fromEntries(
-    Object.entries(readingOptionsOf(flags)).filter(([, value]) => value !== undefined),
-  );
+  const given = givenOptions(readingOptionsOf(flags));
   return {
     ...kept,
     ...given,
@@ -90,10 +89,20 @@ function readingFor(kept: ReadingOptions, flags: ReadingFlags): ReadingOptions {
   };
 }
 
+/** A project that could predict is never replaced by one that cannot. */
+function checkCanPredict(space: Workspace): void {
+  const refusal = ({ code, message }: Warning): Problem => new Problem(code, `${message} Nothing was saved.`);
+  const { work, results } = space.snapshot;
+  const chosen = space.status.models.find(({ id }) => id === work.predictor)?.state;
+  if (chosen?.is === 'failed' || chosen?.is === 'skipped') throw refusal(chosen.problem);
+  if (results.length === 0) throw refusal(failuresOf(space)[0].problem);
+}
+
 /** `unpacked` is where the project's sources are put, since those that steps read are saved again. */
 async function rerunWith(
   unpacked: string,
-  [projectPath, path]: string[],
+  projectPath: string,
+  path: string,
   flags: RerunFlags,
   answers: Answer[],
   pool: Pool,
@@ -136,17 +145,8 @@ async function rerunWith(
   const hadResults = project.results.map(({ model }) => model);
   await fitWithProgress(space, hadResults.length > 0 ? hadResults : undefined);
   const { context } = space;
-  const failed = failuresOf(space);
-  const { work, table, results } = context;
-  const chosen = space.status.models.find(({ id }) => id === work.predictor)?.state;
-  // A project that could predict is never replaced by one that cannot.
-  const fatal =
-    chosen?.is === 'failed' || chosen?.is === 'skipped'
-      ? chosen.problem
-      : results.length === 0
-        ? failed[0].problem
-        : null;
-  if (fatal) throw new Problem(fatal.code, `${fatal.message} Nothing was saved.`);
+  const { work, table } = context;
+  checkCanPredict(space);
 
   const dataset = unwrap(space.plan.task.dataset);
   const tests = (await context.ask(QUERIES.testScores, {})) ?? [];
@@ -164,7 +164,7 @@ async function rerunWith(
     file: { path, reading: work.reading, table: asRead, seconds },
     dataset,
     warnings,
-    failed,
+    failed: failuresOf(space),
     skipped: [],
     tests: tests.filter(({ view }) => view.ok),
   });
@@ -206,7 +206,7 @@ export async function rerun(
   checkProjectName(flags.save);
   const folder = await mkdtemp(join(tmpdir(), 'sepal-'));
   try {
-    return await rerunWith(join(folder, 'source'), [projectPath, path], flags, answers, pool);
+    return await rerunWith(join(folder, 'source'), projectPath, path, flags, answers, pool);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

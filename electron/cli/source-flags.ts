@@ -4,8 +4,8 @@ import { Problem, type Warning } from '@shared/core/problem';
 import type { TableFile } from '@shared/core/work/source';
 import type { PreparingStep } from '@shared/core/work/step';
 import { joinedColumns } from '@shared/prepare/steps/join';
-import { matchColumns } from '@shared/table/matching';
-import type { FurtherTables, Table } from '@shared/table/table';
+import { matchColumnNames } from '@shared/table/matching';
+import { namesOf, type FurtherTables, type Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
 
 export interface SourceFlags {
@@ -14,13 +14,13 @@ export interface SourceFlags {
   on?: string[];
 }
 
-function columnCalled(name: string, { columns, name: file }: Table): string {
-  const names = columns.map((column) => column.name);
-  const [found] = matchColumns([{ name }], names);
+function columnCalled(name: string, table: Table): string {
+  const names = namesOf(table);
+  const [found] = matchColumnNames([name], names);
   if (found !== undefined) return found;
   throw new Problem(
     'no-such-column',
-    `${quote(file)} has no column ${quote(name)}. It has ${quoteList(names, 12)}.`,
+    `${quote(table.name)} has no column ${quote(name)}. It has ${quoteList(names, 12)}.`,
   );
 }
 
@@ -46,7 +46,7 @@ export async function sourcesFromFlags(
     const [column, other = column] = text.split(/=(.*)/s);
     return { column: columnCalled(column, table), other: columnCalled(other, joined) };
   });
-  const [names, others] = [table, joined].map(({ columns }) => columns.map(({ name }) => name));
+  const [names, others] = [table, joined].map(namesOf);
   steps.push({ do: 'join', file, keys, columns: joinedColumns(names, others, keys, file.source) });
   return { steps, further, paths: [...append, join] };
 }
@@ -56,12 +56,11 @@ export function sourceNotes({ removals = [] }: Table, further: FurtherTables): W
   return removals.flatMap(({ step, note = '' }) => {
     if (!('file' in step)) return [];
     const { name, warnings } = further[step.file.source.id];
-    return [...warnings, { code: `${step.do}-note`, message: note, note: true as const }].map(
-      ({ code, message, note }) => ({
-        code,
-        message: `From ${quote(name)}: ${message}`,
-        ...(note && { note }),
-      }),
-    );
+    const all: Warning[] = [...warnings, { code: `${step.do}-note`, message: note, note: true }];
+    return all.map(({ code, message, note }) => ({
+      code,
+      message: `From ${quote(name)}: ${message}`,
+      ...(note && { note }),
+    }));
   });
 }

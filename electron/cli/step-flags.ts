@@ -3,10 +3,9 @@ import { quote } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import type { PreparingStep } from '@shared/core/work/step';
 import { withExactNames } from '@shared/expression/names';
-import type { Table } from '@shared/table/table';
-import { findColumn } from '@shared/task/dataset';
+import { namesOf, type Table } from '@shared/table/table';
 import { collect } from './flag-values';
-import { matchName } from './names';
+import { columnMeant } from './names';
 
 export interface StepFlags {
   missingCode?: string[];
@@ -32,7 +31,7 @@ export function addStepFlags(command: Command): Command {
 }
 
 export function stepsFromFlags(table: Table, { missingCode = [], derive = [] }: StepFlags): PreparingStep[] {
-  const columns = table.columns.map(({ name }) => name);
+  const columns = namesOf(table);
   const blanking = missingCode.map((text): PreparingStep => {
     const equals = text.lastIndexOf('=');
     const typed = text.slice(equals + 1).trim();
@@ -42,7 +41,7 @@ export function stepsFromFlags(table: Table, { missingCode = [], derive = [] }: 
         `--missing-code takes COLUMN=NUMBER, such as age=-99, not ${quote(text)}.`,
       );
     }
-    const { name } = findColumn(table, matchName(text.slice(0, equals), columns));
+    const { name } = columnMeant(table, text.slice(0, equals));
     return { do: 'missing', column: name, values: [Number(typed)] };
   });
   const deriving = derive.map((text): PreparingStep => {

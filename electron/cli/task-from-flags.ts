@@ -2,26 +2,19 @@ import { quote, quoteList } from '@shared/core/format';
 import { Problem, type Warning } from '@shared/core/problem';
 import { taskSchema, type RowWeights, type Task, type Validation } from '@shared/core/work/task';
 import { classesOf } from '@shared/table/classes';
-import { isNumeric, type Table } from '@shared/table/table';
+import { isNumeric, namesOf, type Table } from '@shared/table/table';
 import { evidentOrder } from '@shared/task/class-order';
-import { findColumn } from '@shared/task/dataset';
 import { tiedToTarget } from '@shared/task/formula-leaks';
 import { suggestGroup } from '@shared/task/individuals';
 import { reasonToLeaveOut, suggestTask } from '@shared/task/suggest';
 import { holdsWholeNumbers } from '@shared/task/weights';
 import { cutoffRuleOf } from './decision-flags';
-import { matchName, matchNames } from './names';
+import { columnMeant, matchName, matchNames } from './names';
 import type { TaskFlags } from './task-flags';
 
 function parseBaseline(text: string, table: Table): Task['baselines'][number] {
   const [name, ...rest] = text.split('=');
-  const column = findColumn(
-    table,
-    matchName(
-      name,
-      table.columns.map((candidate) => candidate.name),
-    ),
-  );
+  const column = columnMeant(table, name);
   const levels = isNumeric(column) ? [] : column.levels;
   const level = matchName(rest.join('='), levels);
   if (!levels.includes(level))
@@ -59,19 +52,13 @@ function weightsOf({ weights, survey }: TaskFlags, table: Table): RowWeights | u
     if (survey) throw new Problem('bad-task', '--survey needs --weights COLUMN.');
     return undefined;
   }
-  const column = findColumn(
-    table,
-    matchName(
-      weights,
-      table.columns.map(({ name }) => name),
-    ),
-  );
+  const column = columnMeant(table, weights);
   return { column: column.name, as: !survey && holdsWholeNumbers(column) ? 'counts' : 'survey' };
 }
 
 export function taskFromFlags(table: Table, flags: TaskFlags): Task {
-  const columns = table.columns.map((column) => column.name);
-  const target = findColumn(table, matchName(flags.target, columns));
+  const columns = namesOf(table);
+  const target = columnMeant(table, flags.target);
   const classes = classesOf(target)?.names ?? [];
   const suggested = suggestTask(table, target, groupOf(flags, columns, suggestGroup(table, target)));
   const chosen = flags.classes === undefined ? suggested.classes : matchNames(flags.classes, classes);

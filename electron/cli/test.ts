@@ -1,17 +1,15 @@
 import { basename } from 'node:path';
-import { formatCount, quote, sentences } from '@shared/core/format';
-import { unwrap, type Outcome } from '@shared/core/problem';
+import { quote, sentences } from '@shared/core/format';
+import { unwrap } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
-import type { Segment } from '@shared/explain/segments';
 import type { Confusion } from '@shared/metrics/decision';
 import type { Metrics } from '@shared/metrics/metrics';
 import type { FeatureDrift } from '@shared/monitor/drift';
 import type { Holding } from '@shared/monitor/holding';
 import { testGrid, type TestEntry, type TestView } from '@shared/present/monitor/test-view';
-import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES, type ValueOf } from '@shared/queries/registry';
 import type { NewRows } from '@shared/queries/schemas/engine';
-import { printSegments } from './explain';
+import { printedSegment, printSegments, type PrintedSegment } from './explain';
 import { openFitted } from './fitted';
 import { matchName } from './names';
 import { readingOptionsOf, type ReadingFlags } from './reading-flags';
@@ -19,9 +17,9 @@ import {
   paragraphs,
   plainWarning,
   printable,
+  printConfusion,
   printGrid,
   printWarnings,
-  textTable,
   type Printed,
   type PrintedWarning,
 } from './text';
@@ -48,7 +46,7 @@ export type TestOutput = { [Field in keyof TestScores]: TestScores[Field] | null
   name: string;
   classes: string[];
   drift: FeatureDrift[];
-  segments?: Pick<Segment, 'level' | 'rows' | 'metrics' | 'servedWorse'>[];
+  segments?: PrintedSegment[];
 };
 
 type Scores = Extract<ValueOf<'fileScores'>, { ok: true }>['value'];
@@ -74,19 +72,11 @@ export function fileAt(path: string, reading: ReadingOptions = {}): NewRows {
   return { source: { id: path, name: basename(path) }, reading };
 }
 
-async function scoresOn({ ask }: Context, { model }: Fitted, rows: NewRows): Promise<Outcome<Scores>> {
-  const scores = await ask(QUERIES.fileScores, { model: model.id, rows });
-  if (!scores) throw new Error('A fitted model can be tested');
-  return scores;
-}
-
 function printScores({ sentence, scores, classes, evaluation: { confusion } }: TestView): string {
-  const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
-  const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
   return paragraphs(
     printable(sentence),
     printGrid(scores.grid, scores.caption),
-    textTable([['True \\ predicted', ...predicted], ...counts]),
+    printConfusion(confusion, classes),
   );
 }
 
@@ -110,7 +100,8 @@ export async function testFile(
   const { ask } = context;
   const args = { model: fitted.model.id, rows: fileAt(path, readingOptionsOf(flags)) };
   const { table, predictions } = await context.predictFile(fitted, args.rows);
-  const outcome = await scoresOn(context, fitted, args.rows);
+  const outcome = await ask(QUERIES.fileScores, args);
+  if (!outcome) throw new Error('A fitted model can be tested');
   // A file without the outcome still has its drift.
   const lack =
     !outcome.ok && outcome.problem.code === 'no-outcome' && flags.by === undefined ? outcome.problem : null;
@@ -134,12 +125,7 @@ export async function testFile(
     ...(scores ? printedScores(scores.view) : none),
     warnings,
     drift: drift?.numbers ?? [],
-    segments: segments?.numbers.map(({ level, rows, metrics, servedWorse }) => ({
-      level,
-      rows,
-      metrics,
-      servedWorse,
-    })),
+    segments: segments?.numbers.map(printedSegment),
   };
   const text = (): string =>
     paragraphs(

@@ -1,4 +1,6 @@
+import { formatCount } from '@shared/core/format';
 import type { Remedy, Warning } from '@shared/core/problem';
+import type { Confusion } from '@shared/metrics/decision';
 import type { Grid } from '@shared/present/grid';
 import { termFlag } from './term-flags';
 
@@ -61,4 +63,10 @@ export function paragraphs(...blocks: (string | undefined)[]): string {
 
 export function printGrid({ head, rows, nameColumns }: Grid, caption?: string): string {
   return textTable([head, ...rows], nameColumns) + (caption ? `\n${printable(caption)}` : '');
+}
+
+export function printConfusion(confusion: Confusion, classes: string[]): string {
+  const predicted = [...classes, 'undecided'].slice(0, confusion[0].length);
+  const counts = confusion.map((row, k) => [classes[k], ...row.map(formatCount)]);
+  return textTable([['True \\ predicted', ...predicted], ...counts]);
 }

@@ -3,7 +3,7 @@ import type { Source, Work } from '@shared/core/work/work';
 import type { FurtherTables, Table } from '@shared/table/table';
 import { readTable } from '../engine/read/read-table';
 import { createCancelFlag } from '../engine/threads/cancellation';
-import { Pool } from '../engine/threads/pool';
+import type { Pool } from '../engine/threads/pool';
 import { InlinePool } from '../engine/threads/pools';
 import { openTable } from '../engine/workspace/open-table';
 import { Workspace } from '../engine/workspace/workspace';

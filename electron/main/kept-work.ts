@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { attemptNow } from '@shared/core/problem';
 import { furtherFiles, workSchema } from '@shared/core/work/work';
 import type { Kept } from '@shared/queries/schemas/main';
-import { Commands } from './commands';
+import type { Commands } from './commands';
 import { JsonFile } from './json-file';
 import type { Sources } from './sources';
 

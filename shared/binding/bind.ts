@@ -3,7 +3,7 @@ import type { ReadingOptions } from '../core/work/reading';
 import type { TableFile } from '../core/work/source';
 import { defaultTitle, type Work } from '../core/work/work';
 import { applySteps } from '../prepare/apply';
-import { isFreeText, type Table } from '../table/table';
+import { columnsByName, isFreeText, type Table } from '../table/table';
 import { findColumn } from '../task/dataset';
 import { hasTarget, NO_TARGET, suggestTask } from '../task/suggest';
 import { ChangeList, type Answer, type Change } from './change';
@@ -72,8 +72,8 @@ export function bind(before: DoneWork, file: NewTable, answers: Answer[], poll: 
   const added = bindNewColumns(file.asRead, columnNames, list);
 
   const { steps, prepared: unmerged, names } = bindSteps(before, file.asRead, columnNames, list, poll);
-  const successorIn = ({ columns }: Table): Successor => {
-    const byName = new Map(columns.map((column) => [column.name, column]));
+  const successorIn = (table: Table): Successor => {
+    const byName = columnsByName(table);
     return (name) => byName.get(names.get(name) ?? '');
   };
   const unmergedOf = successorIn(unmerged);

@@ -1,13 +1,13 @@
 import { formatList, plural, quote } from '../core/format';
 import type { ColumnKind, ReadingOptions } from '../core/work/reading';
 import type { Work } from '../core/work/work';
-import { kindOfStep } from '../prepare/kinds';
 import { columnsNeeded } from '../prepare/lineage';
 import { matchColumns } from '../table/matching';
-import { isEmpty, isNumeric, type Column, type Table } from '../table/table';
+import { columnsByName, isEmpty, isNumeric, type Column, type Table } from '../table/table';
 import type { ChangeList, Choice } from './change';
 import type { DoneWork, Names } from './done-work';
 import { likelyRenames } from './renames';
+import { neededByStep } from './steps';
 
 const HOLDS: Record<ColumnKind, string> = {
   number: 'numbers',
@@ -34,7 +34,7 @@ function usesOf({ task, steps }: Work): [use: string, columns: Set<string>][] {
     ['the order of the split', behind([order])],
     ...steps.map((step, place): [string, Set<string>] => [
       `step ${place + 1}`,
-      behind(step.do === 'distinct' ? [] : kindOfStep(step).reads(step), place),
+      behind(neededByStep(step), place),
     ]),
   ];
 }
@@ -112,7 +112,7 @@ export function bindColumns(
   poll: () => void,
 ): { names: Names; reading: ReadingOptions } {
   const { work, asRead } = before;
-  const columns = new Map(table.columns.map((column) => [column.name, column]));
+  const columns = columnsByName(table);
   const names: Names = new Map();
   matchColumns(asRead.columns, [...columns.keys()]).forEach((found, place) => {
     if (found !== undefined) names.set(asRead.columns[place].name, found);

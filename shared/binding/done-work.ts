@@ -1,5 +1,5 @@
 import type { Work } from '../core/work/work';
-import type { FurtherTables, Table } from '../table/table';
+import { columnsByName, type FurtherTables, type Table } from '../table/table';
 
 /** A work, with the tables that it was done on. */
 export interface DoneWork {
@@ -14,7 +14,7 @@ export type Names = Map<string, string>;
 
 /** The new table's columns that the old one had, under the names that they had there. */
 export function underOldNames(table: Table, names: Names): Table {
-  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const byName = columnsByName(table);
   const columns = [...names].flatMap(([was, now]) => {
     const column = byName.get(now);
     return column ? { ...column, name: was } : [];

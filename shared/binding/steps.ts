@@ -3,9 +3,9 @@ import { Problem } from '../core/problem';
 import type { PreparingStep, StepOf } from '../core/work/step';
 import { holdsRowsOf } from '../monitor/shared-rows';
 import { applySteps } from '../prepare/apply';
-import { broughtByStep, describeStep, kindOfStep, outputOfStep } from '../prepare/kinds';
-import { matchColumns } from '../table/matching';
-import type { Table } from '../table/table';
+import { broughtByStep, describeStep, kindOfStep, outputOfStep, readByStep } from '../prepare/kinds';
+import { matchColumnNames, matchColumns } from '../table/matching';
+import { columnNamed, namesOf, type Table } from '../table/table';
 import type { ChangeList, Choice } from './change';
 import { underOldNames, type DoneWork, type Names } from './done-work';
 import { levelsOf, matchLevels } from './levels';
@@ -21,6 +21,11 @@ const STEP_CODES: Partial<Record<PreparingStep['do'], string>> = {
 };
 const codeOf = (step: PreparingStep): string => STEP_CODES[step.do] ?? 'step-misfit';
 
+/** Removing repeats names only the columns that it ignores, and can do without those. */
+export function neededByStep(step: PreparingStep): string[] {
+  return step.do === 'distinct' ? [] : readByStep(step);
+}
+
 /** The step under the new names of its columns and levels. */
 function respell(step: PreparingStep, names: Names, table: Table): PreparingStep {
   if (step.do === 'distinct' && step.ignoring)
@@ -28,7 +33,7 @@ function respell(step: PreparingStep, names: Names, table: Table): PreparingStep
   const renamed = kindOfStep(step).renameReads(step, (name) => names.get(name) ?? name);
   if (renamed.do !== 'merge' && !(renamed.do === 'filter' && ['is', 'is not'].includes(renamed.test)))
     return renamed;
-  const column = table.columns.find(({ name }) => name === renamed.column);
+  const column = columnNamed(table, renamed.column);
   const levels = column ? levelsOf(column) : [];
   if (renamed.do === 'filter')
     return { ...renamed, value: matchLevels([renamed.value], levels).get(renamed.value) ?? renamed.value };
@@ -53,10 +58,10 @@ function keepsAppending(
     const keep: Choice = { do: 'keep-step', what, label: 'Append them again' };
     return list.ask('file-repeated', message, [keep], 'Remove the step') === keep;
   }
-  const own = further[file.source.id].columns.map(({ name }) => name);
+  const own = namesOf(further[file.source.id]);
   const was = matchColumns(asRead.columns, own);
-  const now = matchColumns(
-    asRead.columns.map(({ name }) => ({ name: names.get(name) ?? name })),
+  const now = matchColumnNames(
+    namesOf(asRead).map((name) => names.get(name) ?? name),
     own,
   );
   const lost = asRead.columns.flatMap(({ name }, at) =>
@@ -129,12 +134,7 @@ export function bindSteps(
   let prepared = asRead;
 
   function bindStep(step: PreparingStep, place: number): Applied | null {
-    const lacking =
-      step.do === 'distinct'
-        ? []
-        : kindOfStep(step)
-            .reads(step)
-            .filter((name) => !names.has(name));
+    const lacking = neededByStep(step).filter((name) => !names.has(name));
     if (lacking.length > 0) {
       list.note(
         codeOf(step),

@@ -4,28 +4,20 @@ import type { TableFile } from '../core/work/source';
 import type { Work } from '../core/work/work';
 import { holdsRowsOf } from '../monitor/shared-rows';
 import { columnsNeeded } from '../prepare/lineage';
-import { matchColumns } from '../table/matching';
-import type { Table } from '../table/table';
+import { matchColumnNames } from '../table/matching';
+import { namesOf, type Table } from '../table/table';
 import type { ChangeList, Choice } from './change';
 import { underOldNames, type DoneWork, type Names } from './done-work';
 
 function lackedBy(names: string[], { steps, task }: Pick<Work, 'steps' | 'task'>): string[] {
   const needed = [...columnsNeeded(steps, [task.target, ...task.features])];
-  const found = matchColumns(
-    needed.map((name) => ({ name })),
-    names,
-  );
+  const found = matchColumnNames(needed, names);
   return needed.filter((_, at) => found[at] === undefined);
 }
 
 /** From a file's `own` names to the table's new ones, where the two no longer match. */
 function renamesIn(own: string[], names: Names): Names {
-  const [was, now] = [names.keys(), names.values()].map((side) =>
-    matchColumns(
-      Array.from(side, (name) => ({ name })),
-      own,
-    ),
-  );
+  const [was, now] = [names.keys(), names.values()].map((side) => matchColumnNames([...side], own));
   return new Map(
     [...names.values()].flatMap((name, at) =>
       was[at] !== undefined && now[at] === undefined ? [[was[at], name]] : [],
@@ -68,7 +60,7 @@ export function bindTestTable(
     );
     return undefined;
   }
-  const own = further[source.id].columns.map((column) => column.name);
+  const own = namesOf(further[source.id]);
   const renames = renamesIn(own, names);
   const lacking = lackedBy(
     own.map((column) => renames.get(column) ?? column),

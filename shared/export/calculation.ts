@@ -23,7 +23,7 @@ import { FARTHEST } from '../predict/doubts';
 import { knownLevels } from '../predict/features';
 import type { InputField } from '../predict/inputs';
 import type { Predictor } from '../predict/predictor';
-import { broughtByStep, columnAfter, kindOfStep } from '../prepare/kinds';
+import { broughtByStep, columnAfter, readByStep } from '../prepare/kinds';
 import { columnsNeeded } from '../prepare/lineage';
 import type { Coding } from '../preprocess/coding';
 import { labelCell, numericCell, type Conventions } from './cells';
@@ -100,12 +100,7 @@ function prepare(
   const known = inputs.flatMap(({ levels = [] }) => levels);
   const joins: JoinedTable[] = [];
   steps.forEach((step, at) => {
-    if (
-      !kindOfStep(step)
-        .reads(step)
-        .every((name) => columns.has(name))
-    )
-      return;
+    if (!readByStep(step).every((name) => columns.has(name))) return;
     if (step.do !== 'join') return applyStepStages(step, columns, known, stages);
     const wanted = columnsNeeded(steps.slice(at + 1), features);
     if (broughtByStep(step).some((name) => wanted.has(name)))

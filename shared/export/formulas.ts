@@ -25,13 +25,13 @@ import {
 } from '../expression/stages/build';
 import type { Exact } from '../expression/stages/operations';
 import type { Stages } from '../expression/stages/stages';
+import { END_DAY, FIRST_DAY } from '../table/table';
 import { datePartsOf, daysOf, quotient, remainder } from './calendar';
 import { filledText, lowerCase, textFrom } from './texts';
 
 /** The logarithms of about the largest and the smallest number. Beyond them a database fails, or gives infinity. */
 const [OVERFLOW, UNDERFLOW] = [709.78, -744];
 const HALF_THE_LARGEST = 8.98e307;
-const [FIRST_DAY, END_DAY] = [-719_162, 2_932_897];
 
 interface Scope {
   label: string;

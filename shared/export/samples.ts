@@ -7,7 +7,7 @@ import { predictTable } from '../predict/predict';
 import { replaySteps } from '../prepare/apply';
 import { firstCopies } from '../prepare/copies';
 import { cellsAt } from '../table/cells-at';
-import { cellText, isMissing, isNumeric, type Column, type FurtherTables, type Table } from '../table/table';
+import { cellValue, isNumeric, type Column, type FurtherTables, type Table } from '../table/table';
 import { typedValue } from '../table/typed-value';
 import { findColumn } from '../task/dataset';
 import { hasOwnLevels, undecidedName, type ExportedModel } from './calculation';
@@ -63,11 +63,9 @@ function tableOf(columns: Column[], rows: number): Table {
 }
 
 function sampleTable({ columns, rows }: Table): SampleTable {
-  const cellOf = (column: Column, row: number): SampleCell =>
-    column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row);
   return {
     head: columns.map(({ name }) => name),
-    rows: range(rows).map((row) => columns.map((column) => cellOf(column, row))),
+    rows: range(rows).map((row) => columns.map((column) => cellValue(column, row))),
   };
 }
 

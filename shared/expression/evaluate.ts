@@ -1,11 +1,9 @@
-import { isNumeric, type Column, type Table } from '../table/table';
+import { END_DAY, FIRST_DAY, isNumeric, type Column, type Table } from '../table/table';
 import { isBlankValue, type Expression, type Value, type ValueType } from './expression';
 import { FUNCTIONS, type FunctionName } from './functions';
 
 /** Rows are computed so many at a time, which bounds the memory of a long formula. */
 const BLOCK = 4096;
-/** The years 1 to 9999, in days since 1970. */
-const [FIRST_DAY, END_DAY] = [-719_162, 2_932_897];
 
 /** An expression with its values for the present block of rows. */
 interface Computed {

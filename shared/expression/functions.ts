@@ -1,6 +1,14 @@
 import { formatDate } from '../table/table';
 import { isBlankValue, type Value, type ValueType } from './expression';
-import { calendarDate, compareValues, daysOfDate, numberAsText, roundAway, textAsNumber } from './scalars';
+import {
+  calendarDate,
+  compareValues,
+  daysOfDate,
+  numberAsText,
+  roundAway,
+  textAsNumber,
+  truthAsText,
+} from './scalars';
 
 export type Signature = [takes: ValueType[], gives: ValueType];
 
@@ -76,7 +84,7 @@ const TABLE = {
   numberToTruth: { signatures: [[['number'], 'truth']], compute: (a: number) => a !== 0 },
   numberToText: { signatures: [[['number'], 'text']], compute: numberAsText },
   dateToText: { signatures: [[['date'], 'text']], compute: formatDate },
-  truthToText: { signatures: [[['truth'], 'text']], compute: (a: number) => (a ? 'TRUE' : 'FALSE') },
+  truthToText: { signatures: [[['truth'], 'text']], compute: truthAsText },
 
   IF: {
     signatures: TYPES.map((type) => [['truth', type, type], type]),

@@ -3,7 +3,7 @@ import { formatCount, formatList, plural, quote } from '../core/format';
 import { isNumeric, type Column } from '../table/table';
 import type { Expression } from './expression';
 import { FUNCTIONS } from './functions';
-import { compareValues } from './scalars';
+import { compareValues, truthAsText } from './scalars';
 
 function causeOfBlank(origin: Expression): string {
   if (origin.is === 'column') return `${quote(origin.name)} is blank`;
@@ -29,7 +29,7 @@ function constantText(expression: Expression): string | null {
   if (expression.is !== 'call' || expression.type !== 'text' || expression.args.length !== 1) return null;
   const [arg] = expression.args;
   if (arg.is !== 'constant') return null;
-  return arg.type === 'truth' ? (arg.value ? 'TRUE' : 'FALSE') : String(arg.value);
+  return arg.type === 'truth' ? truthAsText(arg.value) : String(arg.value);
 }
 
 /** A sentence for each label that the formula looks for and no row has, which is most often a slip. */

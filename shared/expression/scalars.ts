@@ -32,6 +32,10 @@ export function numberAsText(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(SPREADSHEET_DIGITS)));
 }
 
+export function truthAsText(value: Value | null): string {
+  return value ? 'TRUE' : 'FALSE';
+}
+
 export function textAsNumber(text: string): number {
   return /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
 }

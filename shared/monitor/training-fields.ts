@@ -1,7 +1,7 @@
 import type { PreparingStep } from '../core/work/step';
 import type { Task } from '../core/work/task';
 import { inputFields as findInputFields, joinedInputFields, type InputField } from '../predict/inputs';
-import { kindOfStep } from '../prepare/kinds';
+import { readByStep } from '../prepare/kinds';
 import { columnsNeeded } from '../prepare/lineage';
 import { isNumeric, type FurtherTables, type Table } from '../table/table';
 
@@ -23,7 +23,7 @@ export function trainingFields(
   poll: () => void,
 ): TrainingFields {
   const needed = columnsNeeded(steps, [target]);
-  const read = steps.flatMap((step) => (step.do === 'rename' ? [] : kindOfStep(step).reads(step)));
+  const read = steps.flatMap((step) => (step.do === 'rename' ? [] : readByStep(step)));
   // An outcome of 0 and 1 is read as labels, so that yes and no match it.
   const isYesOrNo = ({ name, isBinary }: InputField): boolean =>
     isBinary === true && needed.has(name) && ![name, target].some((one) => read.includes(one));

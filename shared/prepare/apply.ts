@@ -1,7 +1,7 @@
 import { Problem } from '../core/problem';
 import type { PreparingStep } from '../core/work/step';
 import type { FurtherTables, Removal, Table } from '../table/table';
-import { broughtByStep, describeStep, kindOfStep, outputOfStep } from './kinds';
+import { broughtByStep, describeStep, kindOfStep, outputOfStep, readByStep } from './kinds';
 import { lineageAfter, lineageOf } from './lineage';
 import { StepRefusal, type AppliedStep } from './step-kind';
 
@@ -63,7 +63,7 @@ export function replaySteps(
   return steps.reduce((before, step) => {
     const isPresent = (name: string): boolean => before.columns.some((column) => column.name === name);
     const changesColumns = outputOfStep(step) !== undefined || broughtByStep(step).length > 0;
-    if (!changesColumns || !kindOfStep(step).reads(step).every(isPresent)) return before;
+    if (!changesColumns || !readByStep(step).every(isPresent)) return before;
     const { table: after, unmatched } = applyStep(before, step, poll, further, false);
     if (unmatched) onUnmatched?.(step, unmatched);
     return after;

@@ -1,11 +1,11 @@
-import { quote } from '../core/format';
-import { isNumeric, type Column, type Table } from '../table/table';
+import { quote, quoteList } from '../core/format';
+import { columnNamed, isNumeric, type Column, type Table } from '../table/table';
 import { StepRefusal, type AppliedStep } from './step-kind';
 
 const KIND_WORDS = { category: 'labels', text: 'text', date: 'dates' };
 
 export function columnForStep(table: Table, name: string): Column {
-  const column = table.columns.find((candidate) => candidate.name === name);
+  const column = columnNamed(table, name);
   if (!column) throw new StepRefusal('no-such-column', `There is no column ${quote(name)}.`);
   return column;
 }
@@ -19,6 +19,11 @@ export function numbersOf(column: Column): Float64Array {
     'not-numbers',
     `${quote(column.name)} holds ${KIND_WORDS[column.kind]}, not numbers.`,
   );
+}
+
+/** For a refusal of a level that the column lacks. */
+export function describeLevels(name: string, levels: string[]): string {
+  return levels.length === 0 ? `${quote(name)} is empty` : `${quote(name)} has ${quoteList(levels, 8)}`;
 }
 
 function checkName(name: string, others: Column[]): void {

@@ -34,6 +34,10 @@ export function describeStep(step: PreparingStep): string {
   return kindOfStep(step).describe(step);
 }
 
+export function readByStep(step: PreparingStep): string[] {
+  return kindOfStep(step).reads(step);
+}
+
 export function outputOfStep(step: PreparingStep): StepOutput | undefined {
   return kindOfStep(step).output?.(step);
 }

@@ -3,6 +3,14 @@ import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { countCodes } from '../table/classes';
 import { sortLevels, type LabelColumn } from '../table/table';
 
+/** The code of a value, which is the next free one if it is new. */
+export function codeFor<Value>(codes: Map<Value, number>, value: Value): number {
+  const known = codes.get(value);
+  if (known !== undefined) return known;
+  codes.set(value, codes.size);
+  return codes.size - 1;
+}
+
 /** A missing cell stays missing. */
 export function recode(codes: Int32Array, newCodes: ArrayLike<number>): Int32Array {
   const recoded = sharedInt32(codes.length);

@@ -1,9 +1,9 @@
 import type { PreparingStep } from '../core/work/step';
 import type { Lineage, Table } from '../table/table';
-import { broughtByStep, kindOfStep, outputOfStep } from './kinds';
+import { broughtByStep, outputOfStep, readByStep } from './kinds';
 
 /** Of columns as they were read. */
-export function firstLineage(names: string[]): Lineage[] {
+function firstLineage(names: string[]): Lineage[] {
   return names.map((name) => ({ name, firstName: name, isAdded: false, sources: [] }));
 }
 
@@ -26,7 +26,7 @@ export function lineageAfter(lineage: Lineage[], step: PreparingStep): Lineage[]
       sources: column.sources.map(rename),
     }));
   }
-  const reads = kindOfStep(step).reads(step);
+  const reads = readByStep(step);
   const sources = lineage
     .filter((column) => reads.includes(column.name))
     .flatMap((column) => [...column.sources, column.name]);
@@ -51,7 +51,7 @@ export function columnsNeeded(steps: readonly PreparingStep[], names: string[]):
     const made = [outputOfStep(step)?.name ?? [], broughtByStep(step)]
       .flat()
       .filter((name) => needed.delete(name));
-    if (made.length > 0) for (const name of kindOfStep(step).reads(step)) needed.add(name);
+    if (made.length > 0) for (const name of readByStep(step)) needed.add(name);
   }
   return needed;
 }

@@ -1,7 +1,7 @@
 import { quote } from '../core/format';
 import { Problem } from '../core/problem';
 import type { PreparingStep } from '../core/work/step';
-import { describeStep, kindOfStep, outputOfStep } from './kinds';
+import { describeStep, kindOfStep, outputOfStep, readByStep } from './kinds';
 
 /** A step, with its place in the list before the change. */
 interface Placed {
@@ -43,11 +43,7 @@ class Identities {
 function rewire(names: string[], before: PreparingStep[], after: Placed[]): PreparingStep[] {
   const old = new Identities(names);
   const readBy = before.map((step, place) => {
-    const read = new Map(
-      kindOfStep(step)
-        .reads(step)
-        .map((name) => [name, old.of(name)]),
-    );
+    const read = new Map(readByStep(step).map((name) => [name, old.of(name)]));
     old.pass({ step, place });
     return read;
   });

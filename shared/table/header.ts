@@ -1,10 +1,9 @@
+/** Judges one row of cleaned cells by how it differs from the rows below it. */
 import { isMissingValue } from './cells';
 import { looksLikeDate } from './parse-date';
 import { looksLikeNumber } from './parse-number';
 import type { Row } from './source';
 import { isUnit } from './units';
-
-/** Judges one row of cleaned cells by how it differs from the rows below it. */
 
 const MOST_COLUMNS = 100;
 const MOST_ROWS = 150;

@@ -30,8 +30,8 @@ export function nameMatcher(
 }
 
 /** Each input's column among `names`, if it has one. No column serves two inputs. */
-export function matchColumns(inputs: { name: string }[], names: string[]): (string | undefined)[] {
-  const [present, wanted] = [new Set(names), new Set(inputs.map(({ name }) => name))];
+export function matchColumnNames(inputs: string[], names: string[]): (string | undefined)[] {
+  const [present, wanted] = [new Set(names), new Set(inputs)];
   const amongSpare = nameMatcher(
     names.filter((name) => !wanted.has(name)),
     looseColumn,
@@ -40,11 +40,18 @@ export function matchColumns(inputs: { name: string }[], names: string[]): (stri
     [...wanted].filter((name) => !present.has(name)),
     looseColumn,
   );
-  return inputs.map(({ name }) => {
+  return inputs.map((name) => {
     if (present.has(name)) return name;
     const found = amongSpare(name);
     return found !== undefined && amongAbsent(found) === name ? found : undefined;
   });
+}
+
+export function matchColumns(inputs: { name: string }[], names: string[]): (string | undefined)[] {
+  return matchColumnNames(
+    inputs.map(({ name }) => name),
+    names,
+  );
 }
 
 /** As `matchColumns`, but throws a `Problem` that names what `file` lacks. */

@@ -1,5 +1,5 @@
 import { DATE_ORDERS } from '../core/work/reading';
-import { MS_PER_DAY } from './table';
+import { MS_PER_DAY, SECONDS_PER_DAY } from './table';
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
@@ -10,7 +10,6 @@ const MONTHS = 'january february march april may june july august september octo
   ' ',
 );
 const LONGEST_DATE = 60;
-const SECONDS_PER_DAY = 86_400;
 
 const TIME =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;

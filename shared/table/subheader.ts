@@ -1,8 +1,7 @@
+/** The rows between the names and the data, in which surveys and other programs put questions, types or codes. */
 import { isMissingValue } from './cells';
 import { contrast, isValue } from './header';
 import type { Row } from './source';
-
-/** The rows between the names and the data, in which surveys and other programs put questions, types or codes. */
 
 const MOST_ROWS = 4;
 const SURVEY_CODE = /^(?:\{"ImportId":.*|(?:Open-Ended )?Response)$/;

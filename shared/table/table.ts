@@ -76,6 +76,18 @@ export interface Table {
 /** The work's further sources as they were read, by their ids. */
 export type FurtherTables = Record<string, Table>;
 
+export function namesOf({ columns }: Pick<Table, 'columns'>): string[] {
+  return columns.map(({ name }) => name);
+}
+
+export function columnNamed({ columns }: Pick<Table, 'columns'>, name: string): Column | undefined {
+  return columns.find((column) => column.name === name);
+}
+
+export function columnsByName({ columns }: Pick<Table, 'columns'>): Map<string, Column> {
+  return new Map(columns.map((column) => [column.name, column]));
+}
+
 export function isNumeric(column: Column): column is NumericColumn {
   return 'values' in column;
 }
@@ -109,7 +121,10 @@ export function isFreeText(column: Column): boolean {
   return areMostlyUnique(levels.length, filled);
 }
 
+export const SECONDS_PER_DAY = 86_400;
 export const MS_PER_DAY = 86_400_000;
+/** The years 1 to 9999, in days since 1970. `END_DAY` is the first day past them. */
+export const [FIRST_DAY, END_DAY] = [-719_162, 2_932_897];
 
 export function formatDate(days: number): string {
   const iso = new Date(Math.round(days * MS_PER_DAY)).toISOString();
@@ -121,6 +136,11 @@ export function cellText(column: Column, row: number): string | null {
   if (isMissing(column, row)) return null;
   if (!isNumeric(column)) return column.levels[column.codes[row]];
   return column.kind === 'date' ? formatDate(column.values[row]) : String(column.values[row]);
+}
+
+/** As `cellText`, but a number stays a number. */
+export function cellValue(column: Column, row: number): number | string | null {
+  return column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row);
 }
 
 const collator = new Intl.Collator('en', { numeric: true });

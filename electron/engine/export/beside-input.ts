@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { distinctNames } from '@shared/table/added-names';
-import { cellText, isMissing, type Column, type Table } from '@shared/table/table';
+import { cellValue, namesOf, type Table } from '@shared/table/table';
 import { isSameFile } from '../disk/same-file';
 import { readCells } from '../read/read-cells';
 import type { Cell, Dialect } from './row-writer';
@@ -42,12 +43,8 @@ function dialectOf({ reading, columns }: Table): Dialect {
   };
 }
 
-export function storedCell(column: Column, row: number): Cell {
-  return column.kind === 'number' && !isMissing(column, row) ? column.values[row] : cellText(column, row);
-}
-
 function* storedRows({ rows, columns }: Table): Generator<Cell[]> {
-  for (let row = 0; row < rows; row++) yield columns.map((column) => storedCell(column, row));
+  for (let row = 0; row < rows; row++) yield columns.map((column) => cellValue(column, row));
 }
 
 /** A file can only be read from its start, so rows that are wanted in another order are held until its end. */
@@ -71,7 +68,7 @@ export async function writeBesideInput(
   path: string,
   input: Input,
   added: Added,
-  progress: (share: number) => void,
+  progress: OnProgress,
   asTyped: boolean = true,
 ): Promise<string> {
   const { sourcePath, options, table } = input;
@@ -98,8 +95,5 @@ export async function writeBesideInput(
     });
   };
   if (asTyped) return readCells(sourcePath, options, table, poll, write);
-  return write(
-    table.columns.map(({ name }) => name),
-    storedRows(table),
-  );
+  return write(namesOf(table), storedRows(table));
 }

@@ -1,4 +1,5 @@
 import { bisectRight, group, range, sum } from 'd3-array';
+import type { OnProgress } from '@shared/core/progress';
 import { decide, type Decision } from '@shared/metrics/decision';
 import { positionsWhere } from '@shared/numerics/arrays/positions';
 import type { Table } from '@shared/table/table';
@@ -32,10 +33,7 @@ function repeatsFrom({ scoredRows, scored: { foldOf } }: Result, first: number):
  * The scored rows as their file has them, then `row`, `actual`, `predicted`, each `p(CLASS)` and `model`. A row with
  * a count has a line for each fold that scored it, and `rows scored` says how many of its cases that fold had.
  */
-export async function exportHeldOut(
-  request: HeldOutExport,
-  progress: (share: number) => void,
-): Promise<string> {
+export async function exportHeldOut(request: HeldOutExport, progress: OnProgress): Promise<string> {
   const { path, asRead, sourceRows, model, result, rule } = request;
   const { classes, truth, probabilities } = result.scored;
   const outcome = outcomes(classes, decide(result.scored, rule), probabilities);

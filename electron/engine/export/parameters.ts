@@ -1,7 +1,9 @@
+import type { OnProgress } from '@shared/core/progress';
 import type { Draws } from '@shared/mcmc/types';
 import { INTERCEPT, type Coefficients } from '@shared/models/parts';
 import type { Term } from '@shared/preprocess/design/term';
-import { writeRows, type Cell } from './write-rows';
+import type { Cell } from './row-writer';
+import { writeRows } from './write-rows';
 
 const COEFFICIENT_HEAD = [
   'class',
@@ -41,7 +43,7 @@ export function exportCoefficients(
 export function exportDraws(
   path: string,
   { names, chains, length, values }: Draws,
-  progress?: (share: number) => void,
+  progress?: OnProgress,
 ): Promise<string> {
   const count = chains * length;
   function* draws(): Generator<Cell[]> {

@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import type { OnProgress } from '@shared/core/progress';
 import { explainRows, type ExplainedRow, type RowsToExplain } from '@shared/explain/contributions/rows';
 import { undecidedName } from '@shared/export/calculation';
 
@@ -7,10 +8,10 @@ import { startsWithId, type Ranking } from '@shared/predict/list';
 import type { Predictions } from '@shared/predict/predict';
 import { wordReasons } from '@shared/present/reasons';
 import { nameMatcher } from '@shared/table/matching';
-import type { Table } from '@shared/table/table';
+import { cellValue, type Table } from '@shared/table/table';
 
 import { stillReads } from '../read/read-cells';
-import { storedCell, writeBesideInput, type Added, type Input } from './beside-input';
+import { writeBesideInput, type Added, type Input } from './beside-input';
 import type { Cell } from './row-writer';
 
 /** The rows that are written, with how many reasons each gets, and whether its contributions too. */
@@ -93,7 +94,7 @@ function madeFeatures({ cells }: RowsToExplain, { columns }: Table): Part {
   const made = cells.filter((column) => column !== null).filter(({ name }) => !inInput(name));
   return {
     names: made.map(({ name }) => name),
-    cells: ({ line }) => made.map((column) => storedCell(column, line)),
+    cells: ({ line }) => made.map((column) => cellValue(column, line)),
   };
 }
 
@@ -137,10 +138,7 @@ function listLayout(parts: Part[], table: Table): Pick<Added, 'layout' | 'rounde
 }
 
 /** The input's columns, `predicted`, and `p(CLASS)` for each class. Answers with the file's name. */
-export async function exportPredictions(
-  request: PredictionsExport,
-  progress: (share: number) => void,
-): Promise<string> {
+export async function exportPredictions(request: PredictionsExport, progress: OnProgress): Promise<string> {
   const { path, predictions, picked, own, table } = request;
   let reached = 0;
   const poll = (): void => progress(reached);

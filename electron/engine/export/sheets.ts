@@ -2,10 +2,9 @@
 import { max, range } from 'd3-array';
 import type { Sheet, SheetCell, SheetStyle } from '@shared/export/workbook/sheet';
 import { columnLetters } from '@shared/table/column-letters';
-import { zipped, type Member } from '../project/zip-writer';
 import { utf8Pieces } from './row-writer';
 import { escapedText, textCell } from './xlsx';
-import { MAIN, sheetPart, workbookParts, XML } from './xlsx-parts';
+import { fillXml, FIRST_OWN_FORMAT, MAIN, workbookBytes, XML, type StyleSheet } from './xlsx-parts';
 
 const WIDTH = 18;
 const LINE_HEIGHT = 15;
@@ -22,40 +21,24 @@ const STYLES: Record<SheetStyle, [format: number, font: number, fill: number, al
   resultHead: [0, 3, 3, HEADING],
   bold: [0, 1, 0, AT_TOP],
   paragraph: [0, 0, 0, AT_TOP],
-  probability: [164, 0, 0, CENTRED],
-  points: [165, 0, 0, '<alignment horizontal="right" vertical="top" indent="1"/>'],
-  date: [166, 0, 0, CENTRED],
+  probability: [FIRST_OWN_FORMAT, 0, 0, CENTRED],
+  points: [FIRST_OWN_FORMAT + 1, 0, 0, '<alignment horizontal="right" vertical="top" indent="1"/>'],
+  date: [FIRST_OWN_FORMAT + 2, 0, 0, CENTRED],
 };
 const STYLE_NAMES = Object.keys(STYLES);
 
-function stylesXml(): string {
-  const list = (name: string, items: string[]): string =>
-    `<${name} count="${items.length}">${items.join('')}</${name}>`;
-  const font = (weight: string, size: number, colour = 'FF000000'): string =>
-    `<font>${weight}<sz val="${size}"/><color rgb="${colour}"/><name val="Calibri"/></font>`;
-  const fill = (pattern: string, colour = ''): string =>
-    `<fill><patternFill patternType="${pattern}">${colour && `<fgColor rgb="${colour}"/>`}</patternFill></fill>`;
-  const cells = Object.values(STYLES).map(
+const font = (weight: string, size: number, colour = 'FF000000'): string =>
+  `<font>${weight}<sz val="${size}"/><color rgb="${colour}"/><name val="Calibri"/></font>`;
+
+const STYLE_SHEET: StyleSheet = {
+  formats: ['0.0000', '0.0', 'yyyy\\-mm\\-dd'],
+  fonts: [font('', 11), font('<b/>', 11), font('<b/>', 16), font('<b/>', 11, 'FFFFFFFF')],
+  fills: [fillXml('solid', 'FFE9EBF2'), fillXml('solid', 'FF3F4A7A')],
+  cells: Object.values(STYLES).map(
     ([format, fontId, fillId, alignment]) =>
       `<xf numFmtId="${format}" fontId="${fontId}" fillId="${fillId}" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1">${alignment}</xf>`,
-  );
-  return [
-    `${XML}<styleSheet ${MAIN}>`,
-    list(
-      'numFmts',
-      ['0.0000', '0.0', 'yyyy\\-mm\\-dd'].map(
-        (code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`,
-      ),
-    ),
-    list('fonts', [font('', 11), font('<b/>', 11), font('<b/>', 16), font('<b/>', 11, 'FFFFFFFF')]),
-    list('fills', [fill('none'), fill('gray125'), fill('solid', 'FFE9EBF2'), fill('solid', 'FF3F4A7A')]),
-    list('borders', ['<border/>']),
-    list('cellStyleXfs', ['<xf numFmtId="0" fontId="0"/>']),
-    list('cellXfs', ['<xf numFmtId="0" fontId="0" xfId="0"/>', ...cells]),
-    list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
-    '</styleSheet>',
-  ].join('');
-}
+  ),
+};
 
 function cellXml(at: string, { value, style }: SheetCell, formula: string): string {
   const styleId = style ? 1 + STYLE_NAMES.indexOf(style) : 0;
@@ -77,16 +60,23 @@ function heightOf(cells: SheetCell[], widths: number[]): string {
   return lines && lines > 1 ? ` ht="${Math.min(400, lines * LINE_HEIGHT + 6)}" customHeight="1"` : '';
 }
 
-function* sheetXml({ rows, widths, frozenColumns: frozen, filledTo }: Sheet): Generator<string> {
-  const pane =
-    frozen === undefined
-      ? ''
-      : `<pane ${frozen > 0 ? `xSplit="${frozen}" ` : ''}ySplit="1" topLeftCell="${columnLetters(frozen)}2" activePane="${frozen > 0 ? 'bottomRight' : 'bottomLeft'}" state="frozen"/>`;
+/** A sheet with frozen panes is a table, and shows its grid. Any other is a page of text. */
+function viewXml(frozenColumns: number | undefined): string {
+  if (frozenColumns === undefined) return '<sheetView showGridLines="0" workbookViewId="0"></sheetView>';
+  const [split, active] =
+    frozenColumns > 0 ? [`xSplit="${frozenColumns}" `, 'bottomRight'] : ['', 'bottomLeft'];
+  const pane = `<pane ${split}ySplit="1" topLeftCell="${columnLetters(frozenColumns)}2" activePane="${active}" state="frozen"/>`;
+  return `<sheetView workbookViewId="0">${pane}</sheetView>`;
+}
+
+function* sheetXml({ rows, widths, frozenColumns, filledTo }: Sheet): Generator<string> {
   const columns = widths
     .map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`)
     .join('');
   const isNarrow = rows.every((cells) => cells.length <= widths.length);
-  yield `${XML}<worksheet ${MAIN}>${isNarrow ? '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>' : ''}<sheetViews><sheetView ${pane ? '' : 'showGridLines="0" '}workbookViewId="0">${pane}</sheetView></sheetViews>`;
+  yield `${XML}<worksheet ${MAIN}>`;
+  if (isNarrow) yield '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>';
+  yield `<sheetViews>${viewXml(frozenColumns)}</sheetViews>`;
   yield `<sheetFormatPr defaultColWidth="${WIDTH}" defaultRowHeight="${LINE_HEIGHT}"/>${columns && `<cols>${columns}</cols>`}<sheetData>`;
   const blanks = rows.at(1)?.flatMap((cell) => (cell.formula ? { ...cell, value: '' } : [])) ?? [];
   const letters: string[] = [];
@@ -111,17 +101,9 @@ function* sheetXml({ rows, widths, frozenColumns: frozen, filledTo }: Sheet): Ge
 }
 
 export function sheetsBytes(sheets: Sheet[]): AsyncIterable<Uint8Array> {
-  const fixed = Object.entries(
-    workbookParts(
-      sheets.map(({ name }) => name),
-      stylesXml(),
-    ),
-  );
-  return zipped(
-    [
-      ...fixed.map(([name, xml]): Member => [name, [Buffer.from(xml)]]),
-      ...sheets.map((sheet, at): Member => [sheetPart(at), utf8Pieces(sheetXml(sheet))]),
-    ],
-    { compressionLevel: 6 },
+  return workbookBytes(
+    sheets.map((sheet) => [sheet.name, utf8Pieces(sheetXml(sheet))]),
+    STYLE_SHEET,
+    6,
   );
 }

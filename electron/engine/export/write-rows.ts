@@ -1,13 +1,12 @@
 import { basename, extname } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { isProject } from '@shared/core/work/work';
 import { writeStreamed } from '../disk/write-whole';
 import { csvBytes } from './csv';
 import type { Cell, Dialect } from './row-writer';
 import { checkSheetSize, xlsxBytes } from './xlsx';
-
-export type { Cell } from './row-writer';
 
 /** An array, or rows that are made as they are asked for. */
 export type RowsToWrite = Iterable<readonly Cell[]> & { length: number };
@@ -24,7 +23,7 @@ export async function writeRows(
   path: string,
   head: readonly string[],
   rows: RowsToWrite,
-  progress: (share: number) => void = () => {},
+  progress: OnProgress = () => {},
   { separator = ',', decimal = '.', typedNumbers = [], rounded }: Partial<Dialect> = {},
 ): Promise<string> {
   const extension = extname(path).toLowerCase();

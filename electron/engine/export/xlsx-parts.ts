@@ -1,4 +1,5 @@
-/** The fixed parts of a workbook. */
+/** What every workbook has around its sheets. */
+import { zipped, type Member } from '../project/zip-writer';
 
 export const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -6,19 +7,18 @@ export const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-export const sheetPart = (index: number): string => `xl/worksheets/sheet${index + 1}.xml`;
-export const MOST_DECIMALS = 15;
-/** Indexes the styles. A number with n decimals has the style `decimals` + n. */
-export const STYLES = { head: 1, date: 2, dateAndTime: 3, wholePercent: 4, percent: 5, decimals: 5 };
+const sheetPart = (index: number): string => `xl/worksheets/sheet${index + 1}.xml`;
+/** Number formats below this one are built in. */
+export const FIRST_OWN_FORMAT = 164;
 
-const FIRST_OWN_FORMAT = 164;
-const FORMATS = [
-  'yyyy\\-mm\\-dd',
-  'yyyy\\-mm\\-dd\\ hh:mm:ss',
-  '0%',
-  '0.0#####%',
-  ...Array.from({ length: MOST_DECIMALS }, (_, index) => `0.${'0'.repeat(index + 1)}`),
-];
+export interface StyleSheet {
+  /** The codes of the number formats, from `FIRST_OWN_FORMAT` on. */
+  formats: string[];
+  fonts: string[];
+  /** The fills and the cell styles that follow those of every workbook: two fills, and the plain style. */
+  fills: string[];
+  cells: string[];
+}
 
 function relationships(targets: [type: string, target: string][]): string {
   const items = targets.map(
@@ -28,30 +28,32 @@ function relationships(targets: [type: string, target: string][]): string {
   return `${XML}<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${items.join('')}</Relationships>`;
 }
 
-function styles(): string {
-  const font = (weight: string): string => `<font>${weight}<sz val="11"/><name val="Calibri"/></font>`;
-  const fill = (pattern: string): string => `<fill><patternFill patternType="${pattern}"/></fill>`;
-  const formats = FORMATS.map(
-    (code, index) => `<numFmt numFmtId="${FIRST_OWN_FORMAT + index}" formatCode="${code}"/>`,
+export function fillXml(pattern: string, colour?: string): string {
+  const foreground = colour ? `<fgColor rgb="${colour}"/>` : '';
+  return `<fill><patternFill patternType="${pattern}">${foreground}</patternFill></fill>`;
+}
+
+function stylesXml({ formats, fonts, fills, cells }: StyleSheet): string {
+  const list = (name: string, items: string[]): string =>
+    `<${name} count="${items.length}">${items.join('')}</${name}>`;
+  const numbered = formats.map(
+    (code, at) => `<numFmt numFmtId="${FIRST_OWN_FORMAT + at}" formatCode="${code}"/>`,
   );
-  const cells = [
-    '<xf numFmtId="0" fontId="0" xfId="0"/>',
-    '<xf numFmtId="0" fontId="1" xfId="0" applyFont="1"/>',
-    ...FORMATS.map(
-      (_, index) => `<xf numFmtId="${FIRST_OWN_FORMAT + index}" fontId="0" xfId="0" applyNumberFormat="1"/>`,
-    ),
-  ];
-  return (
-    `${XML}<styleSheet ${MAIN}><numFmts count="${formats.length}">${formats.join('')}</numFmts>` +
-    `<fonts count="2">${font('')}${font('<b/>')}</fonts><fills count="2">${fill('none')}${fill('gray125')}</fills>` +
-    '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf numFmtId="0" fontId="0"/></cellStyleXfs>' +
-    `<cellXfs count="${cells.length}">${cells.join('')}</cellXfs>` +
-    '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
-  );
+  return [
+    `${XML}<styleSheet ${MAIN}>`,
+    list('numFmts', numbered),
+    list('fonts', fonts),
+    list('fills', [fillXml('none'), fillXml('gray125'), ...fills]),
+    list('borders', ['<border/>']),
+    list('cellStyleXfs', ['<xf numFmtId="0" fontId="0"/>']),
+    list('cellXfs', ['<xf numFmtId="0" fontId="0" xfId="0"/>', ...cells]),
+    list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
+    '</styleSheet>',
+  ].join('');
 }
 
 /** All but the sheets themselves. */
-export function workbookParts(sheets: string[], stylesXml: string = styles()): Record<string, string> {
+function workbookParts(sheets: string[], styles: StyleSheet): Record<string, string> {
   const each = (xml: (name: string, index: number) => string): string => sheets.map(xml).join('');
   return {
     '[Content_Types].xml':
@@ -69,13 +71,20 @@ export function workbookParts(sheets: string[], stylesXml: string = styles()): R
       ...sheets.map((_, index): [string, string] => ['worksheet', `worksheets/sheet${index + 1}.xml`]),
       ['styles', 'styles.xml'],
     ]),
-    'xl/styles.xml': stylesXml,
+    'xl/styles.xml': stylesXml(styles),
   };
 }
 
-/** The head stays in view, and a column is wide enough for a date and time. */
-export const SHEET_START =
-  `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
-  '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
-  '<sheetFormatPr defaultColWidth="19" defaultRowHeight="15"/><sheetData>';
-export const SHEET_END = '</sheetData></worksheet>';
+/** Each sheet is its name and the bytes of its XML. */
+export function workbookBytes(
+  sheets: Member[],
+  styles: StyleSheet,
+  compressionLevel: number,
+): AsyncIterable<Uint8Array> {
+  const names = sheets.map(([name]) => name);
+  const members = [
+    ...Object.entries(workbookParts(names, styles)).map(([part, xml]): Member => [part, [Buffer.from(xml)]]),
+    ...sheets.map(([, bytes], at): Member => [sheetPart(at), bytes]),
+  ];
+  return zipped(members, { compressionLevel });
+}

@@ -5,10 +5,9 @@ import { Problem } from '@shared/core/problem';
 import { columnLetters } from '@shared/table/column-letters';
 import { SERIAL_OF_1970 } from '@shared/table/parse-date';
 import { formatDate, MS_PER_DAY } from '@shared/table/table';
-import { zipped, type Member } from '../project/zip-writer';
 import { Percentage } from '../read/cursor';
 import { utf8Pieces, type Cell, type Dialect, type Rows } from './row-writer';
-import { MOST_DECIMALS, SHEET_END, SHEET_START, sheetPart, STYLES, workbookParts } from './xlsx-parts';
+import { FIRST_OWN_FORMAT, MAIN, workbookBytes, XML, type StyleSheet } from './xlsx-parts';
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, characters: 32_767, digits: 15 };
 /** A larger entry needs ZIP64, which not every spreadsheet reads. */
@@ -19,6 +18,34 @@ const PLAIN_NUMBER = { '.': /^-?(0|[1-9]\d*)(?:\.(\d+))?$/, ',': /^-?(0|[1-9]\d*
 const ENTITIES: Partial<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 /** What XML cannot hold, and text that would be taken for Excel's escape of it. */
 const UNSAFE = /[&<>\ufffe\uffff]|(?![\t\n])\p{Cc}|_(?=x[\dA-Fa-f]{4}_)/gu;
+
+const MOST_DECIMALS = 15;
+/** Indexes the cell styles. A number with n decimals has the style `decimals` + n. */
+const STYLES = { head: 1, date: 2, dateAndTime: 3, wholePercent: 4, percent: 5, decimals: 5 };
+const FORMATS = [
+  'yyyy\\-mm\\-dd',
+  'yyyy\\-mm\\-dd\\ hh:mm:ss',
+  '0%',
+  '0.0#####%',
+  ...Array.from({ length: MOST_DECIMALS }, (_, index) => `0.${'0'.repeat(index + 1)}`),
+];
+const STYLE_SHEET: StyleSheet = {
+  formats: FORMATS,
+  fonts: ['', '<b/>'].map((weight) => `<font>${weight}<sz val="11"/><name val="Calibri"/></font>`),
+  fills: [],
+  cells: [
+    '<xf numFmtId="0" fontId="1" xfId="0" applyFont="1"/>',
+    ...FORMATS.map(
+      (_, at) => `<xf numFmtId="${FIRST_OWN_FORMAT + at}" fontId="0" xfId="0" applyNumberFormat="1"/>`,
+    ),
+  ],
+};
+
+/** The head stays in view, and a column is wide enough for a date and time. */
+const SHEET_START =
+  `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
+  '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
+  '<sheetFormatPr defaultColWidth="19" defaultRowHeight="15"/><sheetData>';
 
 function tooLarge(what: string): Problem {
   return new Problem('too-large-for-excel', `${what} Save it as CSV instead.`);
@@ -97,7 +124,7 @@ function* sheetXml(rows: Rows, dialect: Dialect): Generator<string> {
     });
     yield `<row r="${line}">${xml.join('')}</row>`;
   }
-  yield SHEET_END;
+  yield '</sheetData></worksheet>';
 }
 
 function* sheetBytes(rows: Rows, dialect: Dialect): Generator<Uint8Array> {
@@ -110,9 +137,5 @@ function* sheetBytes(rows: Rows, dialect: Dialect): Generator<Uint8Array> {
 }
 
 export function xlsxBytes(rows: Rows, dialect: Dialect): AsyncIterable<Uint8Array> {
-  const fixed = Object.entries(workbookParts(['Sheet1'])).map(([name, xml]): Member => [
-    name,
-    [Buffer.from(xml)],
-  ]);
-  return zipped([...fixed, [sheetPart(0), sheetBytes(rows, dialect)]], { compressionLevel: 1 });
+  return workbookBytes([['Sheet1', sheetBytes(rows, dialect)]], STYLE_SHEET, 1);
 }

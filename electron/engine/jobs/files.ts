@@ -3,14 +3,10 @@ import type { Draws } from '@shared/mcmc/types';
 import type { Host } from '@shared/pipeline/context';
 import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
-import {
-  exportDraws,
-  exportHeldOut,
-  exportPredictions,
-  type HeldOutExport,
-  type PredictionsExport,
-} from '../export';
+import { exportHeldOut, type HeldOutExport } from '../export/held-out';
 import { exportModel } from '../export/model';
+import { exportDraws } from '../export/parameters';
+import { exportPredictions, type PredictionsExport } from '../export/predictions';
 import { predictFile } from '../predict/predict-file';
 import { readLabelled } from '../predict/read-labelled';
 import { readResultFile, readTableFile, writeResultFile, writeTableFile } from '../project/kept-file';

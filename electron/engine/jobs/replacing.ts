@@ -3,9 +3,7 @@ import type { Answer } from '@shared/binding/change';
 import type { DoneWork } from '@shared/binding/done-work';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import type { Host } from '@shared/pipeline/context';
-import { layoutOf } from '@shared/table/assemble';
-import { nameColumns } from '@shared/table/names';
-import { withOpened } from '../read/open';
+import { readColumnNames } from '../read/open';
 
 interface Order<File> {
   before: DoneWork;
@@ -14,11 +12,8 @@ interface Order<File> {
 }
 
 export const REPLACING_JOBS = {
-  /** Looks at the file's start only. */
   columnNames({ path, options }: { path: string; options: ReadingOptions }, host: Host): Promise<string[]> {
-    return withOpened(path, options, host.poll, (opened) =>
-      nameColumns(layoutOf(opened, opened.context).layout),
-    );
+    return readColumnNames(path, options, host.poll);
   },
 
   boundReading(

@@ -2,10 +2,8 @@ import { basename } from 'node:path';
 import { Problem } from '@shared/core/problem';
 import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
-import { layoutOf } from '@shared/table/assemble';
 import { matchColumns, requireColumns } from '@shared/table/matching';
-import { nameColumns } from '@shared/table/names';
-import { withOpened } from '../read/open';
+import { readColumnNames } from '../read/open';
 
 export interface FoundColumns {
   options: ReadingOptions;
@@ -40,9 +38,7 @@ export async function findColumns(
   for (const layout of layoutsToTry(training)) {
     const options = { ...layout, ...chosen };
     try {
-      const names = await withOpened(path, options, poll, (opened) =>
-        nameColumns(layoutOf(opened, opened.context).layout),
-      );
+      const names = await readColumnNames(path, options, poll);
       const found = matchColumns(inputs, names).filter((name) => name !== undefined).length;
       if (found > (best?.found ?? (firstProblem ? 0 : -1))) best = { options, names, found };
       if (found === inputs.length) break;

@@ -1,3 +1,4 @@
+import type { OnProgress } from '@shared/core/progress';
 import { recode, tidyLevels } from '@shared/prepare/levels';
 import { cleanText, isMissingLabel } from '@shared/table/cells';
 import type { ReadingOptions } from '@shared/core/work/reading';
@@ -18,7 +19,7 @@ interface Unsettled {
 export async function settleMarkerLevels(
   { path, options, table }: { path: string; options: ReadingOptions; table: Table },
   levelsOf: Map<string, string[]>,
-  progress: (share: number) => void,
+  progress: OnProgress,
 ): Promise<Table> {
   const isMarker = (level: string): boolean => isMissingLabel(level, options.missingMarkers);
   const unsettled = table.columns.flatMap((column, position): Unsettled[] => {

@@ -1,9 +1,10 @@
 import { sum } from 'd3-array';
 import { attempt, Problem } from '@shared/core/problem';
-import { isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
+import type { OnProgress } from '@shared/core/progress';
+import { givenOptions, isCodePage, type Reading, type ReadingOptions } from '@shared/core/work/reading';
 import type { InputField } from '@shared/predict/inputs';
 import { concerning } from '@shared/present/warnings';
-import { isNumeric, type Table } from '@shared/table/table';
+import { isNumeric, namesOf, type Table } from '@shared/table/table';
 import { readTable } from '../read/read-table';
 import { findColumns } from './find-columns';
 import { settleMarkerLevels } from './marker-levels';
@@ -77,7 +78,7 @@ async function preferTrainingCodePage(
       return isNumeric(column) ? 0 : column.levels.filter((level) => known.has(level)).length;
     });
   if (!other.ok || countKnown(other.value) < countKnown(own.table)) return own;
-  const names = other.value.columns.map(({ name }) => name);
+  const names = namesOf(other.value);
   return options.kinds?.every(({ column }) => names.includes(column)) ? { table: other.value, options } : own;
 }
 
@@ -87,14 +88,12 @@ export async function readNewRows(
   chosen: ReadingOptions,
   inputs: InputField[],
   training: Reading,
-  progress: (share: number) => void,
+  progress: OnProgress,
 ): Promise<ReadRows> {
   let reached = 0;
   const forward = (share: number): void => progress((reached = Math.max(reached, share)));
   const read: Read = (options) => readTable(path, options, forward);
-  const given: ReadingOptions = Object.fromEntries(
-    Object.entries(chosen).filter(([, value]) => value !== undefined),
-  );
+  const given = givenOptions(chosen);
   const markers = training.missingMarkers && { missingMarkers: training.missingMarkers };
   const found = await findColumns(path, { ...markers, ...given }, inputs, training, () => forward(0));
   const { names, matched } = found;

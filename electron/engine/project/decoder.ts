@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { ARRAY_TYPES, type Block, type Index, MARKER, SPECIAL_VALUES } from './blocks';
 import { Flaw, insist } from './refusals';
@@ -36,8 +37,8 @@ export class Decoder {
   ) {
     const { blocks } = index;
     // Checked before anything is allocated.
-    insist(blocks.reduce((sum, [, bytes]) => sum + bytes, 0) === binaryBytes, 'its arrays do not add up');
-    this.smallBytesLeft = blocks.filter(isSmallArray).reduce((sum, [, bytes]) => sum + roomFor(bytes), 0);
+    insist(sum(blocks, ([, bytes]) => bytes) === binaryBytes, 'its arrays do not add up');
+    this.smallBytesLeft = sum(blocks.filter(isSmallArray), ([, bytes]) => roomFor(bytes));
   }
 
   decode(binary: Iterable<Uint8Array>): unknown {

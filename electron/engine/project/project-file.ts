@@ -4,6 +4,7 @@ import { sum } from 'd3-array';
 import { z } from 'zod';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { furtherFiles, type Work } from '@shared/core/work/work';
 import { cellsOf, type FurtherTables, type Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
@@ -36,9 +37,6 @@ export interface Project {
   /** `model` is a `Model.id` of the work. */
   results: { model: string; result: Result }[];
 }
-
-/** Called often, and may throw to cancel. */
-type Progress = (share: number) => void;
 
 const storedData = z.object({
   tables: z.array(z.unknown()),
@@ -102,13 +100,13 @@ function arrayBytes(project: Project): number {
       result.scoredRows,
     ]),
   ];
-  return arrays.reduce((sum, array) => sum + array.byteLength, 0);
+  return sum(arrays, (array) => array.byteLength);
 }
 
 async function* metered(
   chunks: AsyncIterable<Uint8Array>,
   expectedBytes: number,
-  progress: Progress,
+  progress: OnProgress,
 ): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of chunks) {
@@ -123,7 +121,7 @@ export async function writeProject(
   path: string,
   project: Project,
   sourcePath: string,
-  progress: Progress,
+  progress: OnProgress,
   furtherPaths: string[] = [],
 ): Promise<void> {
   const { work, data } = prepareToSave(project, quote(basename(path)), () => progress(0));
@@ -177,7 +175,7 @@ async function unpack(zip: ZipReader, file: string, sourceCopyPath: string | nul
 export async function readProject(
   path: string,
   sourceCopyPath: string | null,
-  progress: Progress,
+  progress: OnProgress,
 ): Promise<Project> {
   const file = quote(basename(path));
   try {

@@ -1,11 +1,10 @@
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { InputFile } from '../read/input-file';
 import { Zip, type ZipFault } from '../read/zip';
 import { Flaw, insist, notAProject } from './refusals';
 
 const SIGNATURE = 'PK';
-
-type Progress = (share: number) => void;
 
 function refusal(fault: ZipFault, file: string): Error {
   switch (fault.kind) {
@@ -42,7 +41,7 @@ export class ZipReader {
   static async using<T>(
     path: string,
     file: string,
-    progress: Progress,
+    progress: OnProgress,
     use: (zip: ZipReader) => T | Promise<T>,
   ): Promise<T> {
     const input = new InputFile(path, file, Infinity);

@@ -1,8 +1,14 @@
 import type { Spellings } from '@shared/table/raw-column';
-import { doubled } from './doubled';
 
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
+
+/** A copy with twice the room. */
+function doubled<T extends Int32Array | Float64Array>(array: T): T {
+  const larger = new (array.constructor as new (length: number) => T)(2 * array.length);
+  larger.set(array);
+  return larger;
+}
 
 /** A column's distinct cells, kept as bytes: a repeated label costs one hash look-up and no string. */
 export class ByteSpellings implements Spellings {

@@ -60,6 +60,10 @@ export interface ParsedCell {
   text?: string;
 }
 
+export function textCell(text: string): ParsedCell {
+  return { typed: text, number: NaN, text };
+}
+
 export interface ParsedRow {
   line: number;
   /** Empty cells may be left out. */

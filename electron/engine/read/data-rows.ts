@@ -6,7 +6,7 @@ import { describeRow } from '@shared/table/layout';
 import type { Layout, Row } from '@shared/table/source';
 import { describeRemark, isProse, opensTrailer } from '@shared/table/trailer';
 import { ByteSpellings } from './byte-spellings';
-import { currentRow, ParsedCursor, type Cursor, type Walk } from './cursor';
+import { currentRow, ParsedCursor, textCell, type Cursor, type Walk } from './cursor';
 
 const MOST_REMARKS = 20;
 const MOST_SPELLINGS = 10_000;
@@ -108,7 +108,7 @@ export class DataRows implements Walk {
     this.isWaiting = row !== undefined;
     this.cursor = this.source;
     if (!row) return true;
-    const cells = row.cells.map((text) => ({ typed: text, number: NaN, text }));
+    const cells = row.cells.map(textCell);
     this.cursor = new ParsedCursor([{ line: row.line, cells }].values(), this.width);
     this.cursor.next();
     this.short.add(row.line);

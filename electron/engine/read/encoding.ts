@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { ENCODINGS, type Encoding } from '@shared/core/work/reading';
 import type { ReadContext } from '@shared/table/source';
 import type { InputFile } from './input-file';
@@ -21,7 +22,7 @@ const WORD = /(?:[A-Za-z]|[\x80-\xff][0-9@-~]?)+/g;
 export interface DecodedFile {
   encoding: Encoding;
   /** The text as UTF-8, without a byte order mark. A chunk may be overwritten by the next. */
-  chunks(progress: (share: number) => void): Iterable<Buffer>;
+  chunks(progress: OnProgress): Iterable<Buffer>;
 }
 
 /** Plain ASCII reads the same under every choice, so the sample starts at the first chunk that is not. */

@@ -93,7 +93,8 @@ function attemptWith(chunks: Chunks, separator: string, skipLines: number, conte
   const top = usual.rows.find(({ cells }) => cells.length > 1)?.cells.length;
   const width = (dialect: Dialect): number => {
     const own = usualLength(read(dialect).rows);
-    return own === top ? own : top === longest ? longest : Math.min(own, longest);
+    if (own === top) return own;
+    return top === longest ? longest : Math.min(own, longest);
   };
   return read(bestFitting(chunks, dialects, width, lines, context));
 }
@@ -188,18 +189,12 @@ function guess(chunks: Chunks, context: ReadContext): Attempt {
 function checkOneColumn({ rows }: Attempt, { warnings }: ReadContext): void {
   if (rows.length < 2 || usualLength(rows) > 1) return;
   const lines = rows.map(({ cells }) => cleanText(cells[0]));
-  const shared = [
-    ...new Set(
-      lines
-        .slice(0, 2)
-        .join('')
-        .match(/[^\p{L}\p{M}\d"'.-]/gu),
-    ),
-  ].find(
+  const marks = new Set((lines[0] + lines[1]).match(/[^\p{L}\p{M}\d"'.-]/gu));
+  const shared = [...marks].find(
     (mark) => lines.filter((line) => line.includes(mark) && !isValue(line)).length >= REGULAR * lines.length,
   );
   if (shared === undefined) return;
-  const name = shared === ' ' ? 'spaces' : shared === '\t' ? 'tabs' : quote(shared);
+  const name = { ' ': 'spaces', '\t': 'tabs' }[shared] ?? quote(shared);
   const message = `The file is read as one column, though its lines hold ${name}. If that is what parts the columns, choose it as the separator.`;
   warnings.push({ code: 'one-column', message });
 }

@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { formatNumber } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { type Survey, surveyBytes } from './survey';
 
 /** Small enough to stay in the processor's cache, and to be scanned in a few milliseconds. */
@@ -109,7 +110,7 @@ export class InputFile {
 
   /** Each chunk is overwritten by the next. */
   *chunks(
-    progress: (share: number) => void,
+    progress: OnProgress,
     { start = 0, size = this.stats.size, chunkBytes = CHUNK_BYTES } = {},
   ): Generator<Buffer> {
     const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, size));
@@ -122,11 +123,11 @@ export class InputFile {
     }
   }
 
-  chunksFrom(start: number, progress: (share: number) => void): Generator<Buffer> {
+  chunksFrom(start: number, progress: OnProgress): Generator<Buffer> {
     return this.chunks(progress, { start, size: Math.max(0, this.size - start) });
   }
 
-  survey(progress: (share: number) => void): Survey {
+  survey(progress: OnProgress): Survey {
     return (this.surveyed ??= surveyBytes(this.chunks(progress)));
   }
 

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { damagedFile, passwordProtected } from './refusals';
 
 const POLL_MS = 50;
@@ -37,7 +38,7 @@ function refusal(error: Error, file: string): Error {
  */
 export async function runIsolated<T>(
   { script, order, bytes }: Isolated,
-  progress: (share: number) => void,
+  progress: OnProgress,
   file: string,
 ): Promise<T> {
   const allowed = ({ least, perMegabyte }: typeof HEAP_MB): number => least + (perMegabyte * bytes) / 1e6;

@@ -1,3 +1,4 @@
+import type { OnProgress } from '@shared/core/progress';
 const CELLS_PER_REPORT = 64;
 
 /** Joins the passes over a file into one share that never goes back. */
@@ -5,7 +6,7 @@ export class Meter {
   private share = 0;
   private cells = 0;
 
-  constructor(private readonly progress: (share: number) => void) {}
+  constructor(private readonly progress: OnProgress) {}
 
   readonly tick = (cells: number = 1): void => {
     this.cells += cells;
@@ -14,7 +15,7 @@ export class Meter {
     this.progress(this.share);
   };
 
-  pass(from: number, to: number): (share: number) => void {
+  pass(from: number, to: number): OnProgress {
     return (share) => {
       this.share = Math.max(this.share, from + share * (to - from));
       this.progress(this.share);

@@ -1,6 +1,9 @@
 import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
+import type { OnProgress } from '@shared/core/progress';
 import type { ReadingOptions } from '@shared/core/work/reading';
+import { layoutOf } from '@shared/table/assemble';
+import { nameColumns } from '@shared/table/names';
 import type { ReadContext } from '@shared/table/source';
 import { isArff, openArff } from './arff/open-arff';
 import { decodeFile, type DecodedFile } from './encoding';
@@ -127,7 +130,7 @@ class Opening {
 export async function withOpened<T>(
   path: string,
   options: ReadingOptions,
-  progress: (share: number) => void,
+  progress: OnProgress,
   use: (opened: Opened, input: InputFile, survey: () => Survey) => T | Promise<T>,
 ): Promise<T> {
   const meter = new Meter(progress);
@@ -140,4 +143,9 @@ export async function withOpened<T>(
     opening.close();
     input.close();
   }
+}
+
+/** Looks at the file's start only. */
+export function readColumnNames(path: string, options: ReadingOptions, poll: () => void): Promise<string[]> {
+  return withOpened(path, options, poll, (opened) => nameColumns(layoutOf(opened, opened.context).layout));
 }

@@ -1,4 +1,5 @@
 import { attempt, Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { layoutOf } from '@shared/table/assemble';
 import { nameColumns } from '@shared/table/names';
@@ -37,7 +38,7 @@ export function readCells<T>(
   path: string,
   options: ReadingOptions,
   table: Table,
-  progress: (share: number) => void,
+  progress: OnProgress,
   use: (head: string[], rows: Iterable<TypedCell[]>) => T | Promise<T>,
 ): Promise<T> {
   const { separator, quoting } = table.reading;

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { quote } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import { isCodePage, type ReadingOptions } from '@shared/core/work/reading';
 import { assembleTable, layoutOf } from '@shared/table/assemble';
 import { excerpt } from '@shared/table/cells';
@@ -26,7 +27,7 @@ function checkCharacters(columns: Column[], { warnings, tick }: ReadContext): vo
   }
 }
 
-function readOnce(path: string, options: ReadingOptions, progress: (share: number) => void): Promise<Table> {
+function readOnce(path: string, options: ReadingOptions, progress: OnProgress): Promise<Table> {
   return withOpened(path, options, progress, (opened, input, survey) => {
     const { context } = opened;
     const collect: RowSource['collect'] = (layout, verbatim, decimal) => {
@@ -56,11 +57,7 @@ function readOnce(path: string, options: ReadingOptions, progress: (share: numbe
 const DIALECT_DOUBTS = ['ragged-row', 'unclosed-quote', 'stray-quotes', 'rows-in-cell', 'short-rows'];
 
 /** Reads a table in any format. `progress` is called often, and may throw to cancel. */
-export async function readTable(
-  path: string,
-  options: ReadingOptions,
-  progress: (share: number) => void,
-): Promise<Table> {
+export async function readTable(path: string, options: ReadingOptions, progress: OnProgress): Promise<Table> {
   let reached = 0;
   const forward = (share: number): void => progress((reached = Math.max(reached, share)));
   const hasDoubt = ({ code }: { code: string }): boolean => DIALECT_DOUBTS.includes(code);

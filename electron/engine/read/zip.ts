@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import { sum } from 'd3-array';
 import { Inflate } from 'fflate';
 import { type Entry, fromFdPromise, getFileNameLowLevel, validateFileName } from 'yauzl';
+import type { OnProgress } from '@shared/core/progress';
 import type { InputFile } from './input-file';
 
 const MOST_ENTRIES = 10_000;
@@ -19,8 +20,6 @@ export type ZipFault =
   | { kind: 'encrypted' | 'overlong' | 'corrupt' }
   | { kind: 'missing'; name: string }
   | { kind: 'swollen'; bytes: number };
-
-type Progress = (share: number) => void;
 
 /** The most that one file in an archive of this size may unpack to. */
 export function mostUnpacked(archiveBytes: number): number {
@@ -78,7 +77,7 @@ export class Zip {
   }
 
   /** Throws unless every entry has its size and checksum. */
-  verify(progress: Progress): void {
+  verify(progress: OnProgress): void {
     for (const name of this.names) {
       const chunks = this.chunks(name, progress);
       while (!chunks.next().done);
@@ -95,7 +94,7 @@ export class Zip {
   }
 
   /** Throws at the end unless size and checksum are right. A chunk may be overwritten by the next. */
-  *chunks(name: string, progress: Progress): Generator<Uint8Array> {
+  *chunks(name: string, progress: OnProgress): Generator<Uint8Array> {
     const stored = this.find(name);
     const { entry } = stored;
     let [size, checksum] = [0, 0];
@@ -116,7 +115,7 @@ export class Zip {
     return stored;
   }
 
-  private *unpack({ entry, start }: StoredEntry, progress: Progress): Generator<Uint8Array> {
+  private *unpack({ entry, start }: StoredEntry, progress: OnProgress): Generator<Uint8Array> {
     const size = entry.compressedSize;
     if (entry.compressionMethod === STORED) {
       yield* this.input.chunks(progress, { start, size });

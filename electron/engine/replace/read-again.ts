@@ -5,7 +5,7 @@ import { formatList, quote } from '@shared/core/format';
 import { attempt, unwrap, type Outcome } from '@shared/core/problem';
 import type { ReadingOptions } from '@shared/core/work/reading';
 import { matchColumns } from '@shared/table/matching';
-import type { Table } from '@shared/table/table';
+import { columnsByName, type Table } from '@shared/table/table';
 
 export type Read = (options: ReadingOptions) => Promise<Table>;
 
@@ -42,7 +42,7 @@ async function tryReading(read: Read, reading: ReadingOptions): Promise<Tried> {
 /** Each old column scores 1 if it is there, and 2 if its kind is too. */
 function likeness(old: Table, { outcome }: Tried): number {
   if (!outcome.ok) return 0;
-  const columns = new Map(outcome.value.columns.map((column) => [column.name, column]));
+  const columns = columnsByName(outcome.value);
   return sum(matchColumns(old.columns, [...columns.keys()]), (name, place) => {
     const column = columns.get(name ?? '');
     return column ? 1 + Number(holdsAlike(old.columns[place], column)) : 0;

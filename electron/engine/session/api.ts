@@ -10,7 +10,7 @@ import { changeTable } from './changing';
 import { open, recover } from './opening';
 import { hasSameColumns, previewReplacement, replaceTable } from './replacing';
 import { exportTable, save } from './saving';
-import { Session } from './session';
+import type { Session } from './session';
 
 /** What the window may call. */
 export function engineApi(session: Session): EngineApi {

@@ -5,12 +5,12 @@ import { reviseSteps } from '@shared/prepare/revise';
 import type { ChangedTable } from '@shared/queries/protocol';
 import type { OpenTable } from '@shared/queries/query';
 import type { TableChange } from '@shared/queries/schemas/engine';
-import type { Table } from '@shared/table/table';
+import { namesOf, type Table } from '@shared/table/table';
 import { reconcileModels, reconcileTask } from '@shared/task/reconcile';
 import { throwIfCancelled } from '../threads/cancellation';
 import { hashOf, type Plan } from '../workspace/plan';
 import { makeTable } from './opening';
-import { Session } from './session';
+import type { Session } from './session';
 
 function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, asRead: Table): Recipe {
   switch (change.do) {
@@ -32,7 +32,7 @@ function changeRecipe({ source, reading, steps }: Recipe, change: TableChange, a
       const at = steps.findLastIndex(
         (step, at) => at <= change.index && hashOf(step) === hashOf(change.step),
       );
-      const names = asRead.columns.map(({ name }) => name);
+      const names = namesOf(asRead);
       return { source, reading, steps: at < 0 ? steps : reviseSteps(names, steps, at, change) };
     }
     case 'undo':

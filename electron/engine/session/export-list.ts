@@ -7,7 +7,7 @@ import type { Context, Fitted } from '@shared/queries/query';
 import { QUERIES } from '@shared/queries/registry';
 import type { Export } from '@shared/queries/schemas/engine';
 import type { PredictionsExport } from '../export/predictions';
-import { Session } from './session';
+import type { Session } from './session';
 
 type Wanted = Extract<Export, { what: 'predictions' }>;
 

@@ -23,7 +23,7 @@ import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';
 import { openTable } from '../workspace/open-table';
 import { resultKey } from '../workspace/snapshot';
 import { Workspace } from '../workspace/workspace';
-import { Session } from './session';
+import type { Session } from './session';
 
 export async function makeTable(session: Session, recipe: Recipe, flag: CancelFlag): Promise<OpenTable> {
   const asRead = await session.read(recipe, flag);

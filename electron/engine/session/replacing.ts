@@ -7,7 +7,7 @@ import { matchColumns } from '@shared/table/matching';
 import { bindFile, type BoundFile } from '../replace/bind-file';
 import { formerModel } from '../replace/former-model';
 import type { Read } from '../replace/read-again';
-import { createCancelFlag, throwIfCancelled, type CancelFlag } from '../threads/cancellation';
+import { throwIfCancelled, type CancelFlag } from '../threads/cancellation';
 import { hashOf } from '../workspace/plan';
 import type { Workspace } from '../workspace/workspace';
 import { makeTable } from './opening';
@@ -23,9 +23,7 @@ export async function hasSameColumns(session: Session, source: Source): Promise<
   const path = await session.pathOf(source, 'read');
   const readings = hashOf(table.recipe.reading) === hashOf({}) ? [{}] : [table.recipe.reading, {}];
   for (const options of readings) {
-    const names = await attempt(() =>
-      session.pools.quick.run('columnNames', { path, options }, { flag: createCancelFlag() }),
-    );
+    const names = await attempt(() => session.pools.quick.run('columnNames', { path, options }));
     const found = names.ok ? matchColumns(columns, names.value).filter((name) => name !== undefined) : [];
     if (found.length >= SAME_COLUMNS * columns.length) return true;
   }

@@ -14,7 +14,7 @@ import { exportCoefficients } from '../export/parameters';
 import { writeRows } from '../export/write-rows';
 import type { RunOptions } from '../threads/pool';
 import { listExport } from './export-list';
-import { Session } from './session';
+import type { Session } from './session';
 
 export function save(session: Session, file: Source, stamp?: string): ReturnType<EngineApi['save']> {
   return session.queueFor('save', async ({ project, status }, flag) => {

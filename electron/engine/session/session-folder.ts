@@ -10,7 +10,6 @@ import type { Table } from '@shared/table/table';
 import type { Result } from '@shared/validation/result';
 import { draftName } from '../disk/drafts';
 import { causeOf } from '../disk/write-whole';
-import { createCancelFlag } from '../threads/cancellation';
 import type { Pool } from '../threads/pool';
 import { hashOf } from '../workspace/plan';
 
@@ -95,13 +94,13 @@ export class SessionFolder {
   /** A project's table is as the Sepal that saved it read the source, so reading that again may not give it back. */
   keepTable(file: TableFile, table: Table, pool: Pool): Promise<void> {
     return pool
-      .run('writeKeptTable', { path: this.tablePath(file), table }, { flag: createCancelFlag() })
+      .run('writeKeptTable', { path: this.tablePath(file), table })
       .catch((error: unknown) => this.report('results', error));
   }
 
   async table(file: TableFile, pool: Pool): Promise<Table | null> {
     const path = this.tablePath(file);
-    return existsSync(path) ? pool.run('readKeptTable', { path }, { flag: createCancelFlag() }) : null;
+    return existsSync(path) ? pool.run('readKeptTable', { path }) : null;
   }
 
   /** Spares the source's files for as long as it is in use. */
@@ -134,7 +133,7 @@ export class SessionFolder {
   async result(key: string): Promise<Result | null> {
     const path = join(this.folder, 'results', key);
     if (!existsSync(path)) return null;
-    return this.pool.run('readResult', { path }, { flag: createCancelFlag() }).catch(() => null);
+    return this.pool.run('readResult', { path }).catch(() => null);
   }
 
   private report(risk: RecoveryFailure['risk'], error: unknown): void {
@@ -170,8 +169,7 @@ export class SessionFolder {
     await removeAllBut(folder, (key) => results.has(key));
     for (const [key, result] of results) {
       const path = join(folder, key);
-      if (!existsSync(path))
-        await this.pool.run('writeResult', { path, result }, { flag: createCancelFlag() });
+      if (!existsSync(path)) await this.pool.run('writeResult', { path, result });
     }
   }
 }

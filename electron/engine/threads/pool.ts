@@ -96,10 +96,11 @@ export class Pool {
     this.stopListening = memory.onRelease(() => this.dispatch());
   }
 
+  /** Without `options`, the job cannot be cancelled. */
   async run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
-    options: RunOptions,
+    options: RunOptions = { flag: createCancelFlag() },
   ): Promise<JobOutput<Name>> {
     const thread = await this.acquire(options);
     const ticket = this.nextTicket++;

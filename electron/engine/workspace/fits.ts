@@ -6,7 +6,7 @@ import type { FitState } from '@shared/queries/protocol';
 import type { Fitted } from '@shared/queries/query';
 import { splitsOf } from '@shared/task/folds';
 import type { Result } from '@shared/validation/result';
-import { Pool, type RunOptions } from '../threads/pool';
+import type { Pool, RunOptions } from '../threads/pool';
 import type { Pools } from '../threads/pools';
 import { JobCache, type JobChange } from './job-cache';
 import type { PlannedFit, PlannedModel } from './plan';
@@ -103,7 +103,8 @@ export class Fits {
   state({ key, order }: PlannedModel, fitted: Fitted | undefined): FitState {
     const job = this.results.state(key);
     if (job?.is === 'running') return { is: 'fitting', ...job.progress };
-    const problem = job?.is === 'failed' ? job.problem : this.blamed.has(key) ? ENGINE_DIED : undefined;
+    const death = this.blamed.has(key) ? ENGINE_DIED : undefined;
+    const problem = job?.is === 'failed' ? job.problem : death;
     if (fitted) {
       const { result, evaluation, rule } = fitted;
       const warnings = result.warnings.filter(({ note }) => !note).length;

@@ -4,7 +4,7 @@ import { summariseTable, type TableSummary } from '@shared/present/table-summary
 import type { OpenTable } from '@shared/queries/query';
 import type { FurtherTables, Table } from '@shared/table/table';
 import type { CancelFlag } from '../threads/cancellation';
-import { Pool } from '../threads/pool';
+import type { Pool } from '../threads/pool';
 import { hashOf } from './plan';
 
 export function isReadAlike(one: TableFile, other: TableFile): boolean {

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { Problem } from '@shared/core/problem';
 import { findModel } from '@shared/models/registry';
-import { isNumeric } from '@shared/table/table';
+import { cellsOf } from '@shared/table/table';
 import { blendResult } from '@shared/validation/blend';
 import { countSplits, estimateSeconds } from '@shared/validation/budget';
 import { allSplits } from '@shared/validation/cutoff-folds';
@@ -46,10 +46,7 @@ export async function runFit(
 ): Promise<Result> {
   const { dataset, kind, settings, cutoffFolds } = order;
   const bytes = splitBytes(order);
-  const tableBytes = sum(
-    dataset.features,
-    (column) => (isNumeric(column) ? column.values : column.codes).byteLength,
-  );
+  const tableBytes = sum(dataset.features, (column) => cellsOf(column).byteLength);
   pool.memory.check(tableBytes + bytes);
   const orders = allSplits(dataset, cutoffFolds).map((split) => ({ ...split, kind, settings }));
   const outcomes = await pool.runAll('split', orders, {

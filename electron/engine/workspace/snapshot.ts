@@ -6,11 +6,11 @@ import { recalibrate } from '@shared/monitor/recalibration';
 import { isEarlierVersion } from '@shared/pipeline/pipeline';
 import type { Fitted, Snapshot } from '@shared/queries/query';
 import type { Result } from '@shared/validation/result';
-import { Fits } from './fits';
+import type { Fits } from './fits';
 import type { JobState } from './job-cache';
 import { hashOf, type Plan, type PlannedModel } from './plan';
 
-/** An earlier version's result is another than the one that its plan would give now. */
+/** An earlier version's result differs from what its plan would give now, and so has a key of its own. */
 export function resultKey(planKey: string, earlier: boolean): string {
   return earlier ? `${planKey}-earlier` : planKey;
 }

@@ -75,6 +75,11 @@ export const readingOptionsSchema = z.object({
 });
 export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
 
+/** Without the fields that are `undefined`, so that it can be laid over other options. */
+export function givenOptions(options: ReadingOptions): ReadingOptions {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
 /**
  * How the file was read in the end. A workbook has no separator or encoding, and its decimal mark is that of
  * numbers stored as text. ARFF, SPSS, Stata and Parquet files have no separator, decimal mark or header row.

@@ -4,7 +4,7 @@ import type { Stage } from '../../expression/stages/stages';
 import { distinctNames } from '../../table/added-names';
 import { calculationOf, type Calculation, type ExportedModel } from '../calculation';
 import { describeRule } from '../describe';
-import { samplesOf, type SampleTable } from '../samples';
+import { samplesOf, type SampleCell, type SampleTable } from '../samples';
 import { DEFAULT_TABLE, DIALECTS, type Dialect, type SqlDialect } from './dialects';
 import { joinName, SOURCE, sqlConstant, sqlOf, sqlType } from './expression';
 import { layersOf, type Layer } from './layers';
@@ -56,8 +56,12 @@ class Writer {
   /** The stages see one row at a time, so that the table may have any further columns, and keeps its order. */
   select(table: string, names: string[]): string {
     const { stages, outputs } = this.calculation;
-    const head = (valueOf: (output: string, at: number) => string): string =>
-      `SELECT ${SOURCE}.*,\n${outputs.map((output, at) => `  ${valueOf(output, at)} AS ${this.dialect.name(names[at])}`).join(',\n')}\nFROM ${table} AS ${SOURCE}`;
+    const head = (valueOf: (output: string, at: number) => string): string => {
+      const added = outputs.map(
+        (output, at) => `  ${valueOf(output, at)} AS ${this.dialect.name(names[at])}`,
+      );
+      return `SELECT ${SOURCE}.*,\n${added.join(',\n')}\nFROM ${table} AS ${SOURCE}`;
+    };
     if (this.id === 'sqlserver') {
       const layers = layersOf(stages, outputs);
       const layerOf = (output: string): number =>
@@ -75,17 +79,15 @@ class Writer {
   }
 
   /** A common table expression that stands in for the table of that name. */
-  sample(name: string, { head, rows }: SampleTable): string[] {
+  sample(name: string, { head, rows }: SampleTable): string {
     const { dialect } = this;
     const names = head.map((own, at) => (own.startsWith('expected ') ? fitting(head, dialect)[at] : own));
     const columns = names.map((own) => dialect.name(oneLine(own))).join(', ');
-    const lines = rows.map(
-      (cells, row) =>
-        `  (${cells.map((cell) => (cell === null ? 'NULL' : sqlConstant(cell, dialect))).join(', ')})${row + 1 < rows.length ? ',' : ''}`,
-    );
+    const literal = (cell: SampleCell): string => (cell === null ? 'NULL' : sqlConstant(cell, dialect));
+    const lines = rows.map((cells) => `  (${cells.map(literal).join(', ')})`);
     const [open, close] =
       this.id === 'sqlserver' ? ['SELECT * FROM (VALUES', `) AS sample (${columns}))`] : ['VALUES', ')'];
-    return [`${dialect.name(oneLine(name))} (${columns}) AS (${open}`, ...lines, close];
+    return [`${dialect.name(oneLine(name))} (${columns}) AS (${open}`, lines.join(',\n'), close].join('\n');
   }
 
   private columns({ stages }: Layer, carried: string[]): string {
@@ -143,7 +145,7 @@ export function modelAsSql(model: ExportedModel, id: SqlDialect, table: string =
   const samples = samplesOf(model);
   const joins = writer.joins();
   const standIns = [...new Map([[parts[parts.length - 1], samples], ...samples.joined])].map(([name, rows]) =>
-    writer.sample(name, rows).join('\n'),
+    writer.sample(name, rows),
   );
   const check = (joins.length > 0 ? `${standIns.join(',\n')},` : `WITH ${standIns.join(',\n')}`)
     .split('\n')

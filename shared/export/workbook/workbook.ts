@@ -1,5 +1,5 @@
 import { max, range } from 'd3-array';
-import { formatCount, quote, quoteList } from '../../core/format';
+import { formatCount } from '../../core/format';
 import { Problem } from '../../core/problem';
 import type { Value } from '../../expression/expression';
 import { featuresOf } from '../../predict/features';
@@ -9,12 +9,12 @@ import { columnsNeeded } from '../../prepare/lineage';
 import { columnLetters } from '../../table/column-letters';
 import { SERIAL_OF_1970 } from '../../table/parse-date';
 import { typedValue } from '../../table/typed-value';
-import { calculationOf, hasOwnLevels, type ExportedModel } from '../calculation';
-import { describeRule } from '../describe';
+import { calculationOf, type ExportedModel } from '../calculation';
 import { madeUpRows, samplesOf, type SampleTable } from '../samples';
 import { evaluateExact } from './evaluate';
 import { FormulaWriter, type TableColumn } from './formulas';
-import { describeScorecard, POINTS, pointsOf, scorecardOf, type LeafRule } from './scorecard';
+import { readMe } from './read-me';
+import { POINTS, pointsOf, scorecardOf, type LeafRule } from './scorecard';
 import { cellsOf, type Sheet, type SheetCell } from './sheet';
 
 /** The rows that have their formulas already. A wide model gets fewer, so that the workbook opens quickly. */
@@ -79,69 +79,6 @@ function tablesSheet(tables: TableColumn[], headings: string): Sheet {
       ),
       ...rows,
     ],
-  };
-}
-
-/** Excel turns such a label into another text as it is typed: 007 into 7, and 10% into 0.1. */
-const CHANGED_BY_EXCEL = /^0\d+$|^[\d.,]+%$/;
-
-function describeCells(model: ExportedModel): string {
-  const { inputs } = model.predictor;
-  const level = inputs
-    .flatMap((input) => (hasOwnLevels(model, input) && input.levels) || [])
-    .find((own) => CHANGED_BY_EXCEL.test(own));
-  return [
-    'Leave a missing value empty.',
-    ...(level ? [`Keep a level such as ${quote(level)} as text.`] : []),
-    ...(inputs.some(({ kind }) => kind !== 'category')
-      ? [
-          'Write each number without its unit, on the scale of the sheet Samples. A row with a number or a date that cannot be read, such as 12 kg, is marked and gets no probability.',
-        ]
-      : []),
-  ].join(' ');
-}
-
-function readMe(model: ExportedModel, corner: string, ready: number, isTree: boolean): Sheet {
-  const { fit, inputs } = model.predictor;
-  const sections = [
-    [
-      'What it does',
-      `It gives each row the probabilities of ${quote(model.target)}, as Sepal does. ${describeRule(model.predictor)}`,
-    ],
-    [
-      'How to use it',
-      `On the sheet Predict, clear the sample rows, and paste your rows with their headings at ${corner}. The results appear on the left. The columns may come in any order, and among others.`,
-    ],
-    [
-      'Columns that it needs',
-      `${quoteList(
-        inputs.map(({ name }) => name),
-        200,
-      )}.`,
-    ],
-    ['How to write cells', describeCells(model)],
-    [
-      'More rows',
-      `${formatCount(ready)} rows are ready. For more, fill the last row of formulas down, on both Workings and Predict.`,
-    ],
-    [
-      'How to check it',
-      'The sheet Samples has made-up rows, with what Sepal predicts for them. They are on Predict to begin with, where the two should agree.',
-    ],
-    ...(fit.classes.length === 2 ? [['Points', describeScorecard(fit, isTree)]] : []),
-    [
-      'The other sheets',
-      'Workings has every step from a row’s cells to its probabilities, and Tables has the levels and weights that those look up. Changing either changes the model.',
-    ],
-  ];
-  const rows = sections.map(([head, text]): SheetCell[] => [
-    { value: head, style: 'bold' },
-    { value: text, style: 'paragraph' },
-  ]);
-  return {
-    name: 'Read me',
-    widths: [24, 96],
-    rows: [[{ value: `${model.name}, exported by Sepal`, style: 'title' }], [], ...rows],
   };
 }
 

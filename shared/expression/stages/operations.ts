@@ -16,7 +16,7 @@ function valueOfKey(key: Value, otherwise: Value, ...pairs: Value[]): Value {
  * They differ over blanks and over values without a result, so a `case` must keep those from every operation but
  * `isBlank`. A truth is only ever the condition of a `case`.
  */
-export const OPERATIONS = {
+const OPERATIONS = {
   '+': (...terms: number[]): number => terms.reduce((total, term) => total + term),
   '-': (a: number, b: number): number => a - b,
   '*': (a: number, b: number): number => a * b,
@@ -61,8 +61,7 @@ export const OPERATIONS = {
 };
 
 /** Each takes a column's name, and is blank where the cell holds no such thing. The text is trimmed. */
-export const READINGS = ['cellText', 'cellNumber', 'cellDate'] as const;
-export type CellReading = (typeof READINGS)[number];
+export type CellReading = 'cellText' | 'cellNumber' | 'cellDate';
 
 /** `joined` takes a key, the number of a joined table, and the name of one of that table's stages. */
 export type Operation = keyof typeof OPERATIONS | CellReading | 'joined';
@@ -75,7 +74,8 @@ const TEXTS: Operation[] = ['&', 'lower', 'replace', 'mid', 'numberText', 'cellT
 
 export function typeOfOperation(name: Operation, args: Exact[]): ValueType {
   if (name === 'case' || name === 'lookup') return args[1].type;
-  return TESTS.includes(name) ? 'truth' : TEXTS.includes(name) ? 'text' : 'number';
+  if (TESTS.includes(name)) return 'truth';
+  return TEXTS.includes(name) ? 'text' : 'number';
 }
 
 export function isComputed(name: Operation): name is keyof typeof OPERATIONS {

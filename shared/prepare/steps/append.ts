@@ -6,13 +6,14 @@ import { levelMatcher, matchColumns, nameMatcher } from '../../table/matching';
 import {
   isEmpty,
   isNumeric,
+  namesOf,
   type Column,
   type LabelColumn,
   type NumericColumn,
   type Table,
 } from '../../table/table';
 import { plainKey } from '../keys';
-import { tidyLevels } from '../levels';
+import { codeFor, tidyLevels } from '../levels';
 import { StepRefusal, type StepKind } from '../step-kind';
 
 const isNumeral = (level: string): boolean => Number.isFinite(Number(level));
@@ -26,9 +27,7 @@ function blankLike({ kind, name, description }: Column, rows: number): Column {
 /** Numbers as the codes that the table has in that column, where 7 may be "007". */
 function asCodes({ name, values }: NumericColumn, { levels }: LabelColumn): LabelColumn {
   const codeOf = new Map<number, number>();
-  const codes = Int32Array.from(values, (value) =>
-    Number.isNaN(value) ? -1 : (codeOf.get(value) ?? codeOf.set(value, codeOf.size).size - 1),
-  );
+  const codes = Int32Array.from(values, (value) => (Number.isNaN(value) ? -1 : codeFor(codeOf, value)));
   const spell = nameMatcher(levels, plainKey);
   return {
     kind: 'category',
@@ -41,10 +40,7 @@ function asCodes({ name, values }: NumericColumn, { levels }: LabelColumn): Labe
 function stackLabels(top: LabelColumn, bottom: LabelColumn, ignoresCase: boolean): LabelColumn {
   const spell = top.kind === 'category' ? levelMatcher(top.levels, ignoresCase) : undefined;
   const codeOf = new Map(top.levels.map((level, code) => [level, code]));
-  const newCodes = bottom.levels.map((typed) => {
-    const level = spell?.(typed) ?? typed;
-    return codeOf.get(level) ?? codeOf.set(level, codeOf.size).size - 1;
-  });
+  const newCodes = bottom.levels.map((typed) => codeFor(codeOf, spell?.(typed) ?? typed));
   const codes = new Int32Array(top.codes.length + bottom.codes.length);
   codes.set(top.codes);
   bottom.codes.forEach((code, row) => (codes[top.codes.length + row] = code < 0 ? -1 : newCodes[code]));
@@ -95,7 +91,7 @@ export const appendStep: StepKind<StepOf<'append'>> = {
     const rows = table.rows + file.rows;
     if (rows > LIMITS.rows)
       throw new StepRefusal('too-many-rows', `The table would have more than ${plural(LIMITS.rows, 'row')}.`);
-    const names = file.columns.map(({ name }) => name);
+    const names = namesOf(file);
     const found = matchColumns(table.columns, names);
     if (found.every((name) => name === undefined))
       throw new StepRefusal('no-such-column', `It has none of the table’s columns, but ${quoteList(names)}.`);

@@ -10,7 +10,7 @@ import {
   type NumericColumn,
 } from '../../table/table';
 import { typedValue } from '../../table/typed-value';
-import { columnForStep } from '../columns';
+import { columnForStep, describeLevels } from '../columns';
 import { keepRows } from '../rows';
 import { READS_ONE_COLUMN, StepRefusal, type StepKind } from '../step-kind';
 
@@ -56,11 +56,10 @@ function findLevel({ name, levels }: LabelColumn, step: Filter): number {
   const lowerCase = value.toLowerCase();
   const alike = levels.filter((level) => level.toLowerCase() === lowerCase);
   if (alike.length === 1) return levels.indexOf(alike[0]);
-  const has = levels.length === 0 ? 'is empty' : `has ${quoteList(levels, 8)}`;
   const cause =
     alike.length > 1
       ? `${quoteList(alike)} differ in letter case alone. Type one of them exactly.`
-      : `There is no such level: ${quote(name)} ${has}.`;
+      : `There is no such level: ${describeLevels(name, levels)}.`;
   throw new StepRefusal('no-such-level', cause);
 }
 

@@ -6,10 +6,11 @@ import { FormulaMistake } from '../../expression/mistake';
 import { namesInFormula, renameInFormula } from '../../expression/names';
 import { parseFormula } from '../../expression/parse';
 import { describeAbsentLabels, describeBlanks, describeWeekdays } from '../../expression/remarks';
+import { truthAsText } from '../../expression/scalars';
 import { sharedFloat64 } from '../../numerics/arrays/shared-arrays';
 import { areMostlyUnique, isEmpty, type Column, type Table } from '../../table/table';
 import { addColumn, columnForStep } from '../columns';
-import { tidyLevels } from '../levels';
+import { codeFor, tidyLevels } from '../levels';
 import { StepRefusal, type StepKind } from '../step-kind';
 
 /** Numbers and dates stay so. Truths and texts become a category, unless the texts hardly repeat. */
@@ -30,13 +31,11 @@ function computeColumn(
   let filled = 0;
   const take = (value: Value, row: number): void => {
     if (isBlankValue(value)) return;
-    codes[row] = codeOf.get(value) ?? codeOf.set(value, codeOf.size).size - 1;
+    codes[row] = codeFor(codeOf, value);
     filled++;
   };
   const blanks = evaluateExpression(expression, table, take, poll);
-  const levels = Array.from(codeOf.keys(), (value) =>
-    type === 'text' ? String(value) : value ? 'TRUE' : 'FALSE',
-  );
+  const levels = Array.from(codeOf.keys(), type === 'text' ? String : truthAsText);
   const kind = areMostlyUnique(levels.length, filled) ? 'text' : 'category';
   return {
     column: tidyLevels({ kind, name, codes, levels, ...(type === 'truth' && { holdsTruths: true }) }),

@@ -5,7 +5,7 @@ import type { StepOf } from '../../core/work/step';
 import { stemOf } from '../../core/work/work';
 import { positionsWhere } from '../../numerics/arrays/positions';
 import { sharedFloat64, sharedInt32 } from '../../numerics/arrays/shared-arrays';
-import { cellText, isNumeric, type Column, type Table } from '../../table/table';
+import { cellText, columnNamed, isNumeric, type Column, type Table } from '../../table/table';
 import { addColumn, columnForStep } from '../columns';
 import { indexKeys, matchKeys, type KeyIndex } from '../keys';
 import { tidyLevels } from '../levels';
@@ -33,7 +33,7 @@ export function joinedColumns(
 }
 
 function columnOfFile(file: Table, name: string): Column {
-  const column = file.columns.find((candidate) => candidate.name === name);
+  const column = columnNamed(file, name);
   if (!column) throw new StepRefusal('no-such-column', `${quote(file.name)} has no column ${quote(name)}.`);
   return column;
 }

@@ -2,7 +2,7 @@ import { formatCount, quote, quoteList } from '../../core/format';
 import type { StepOf } from '../../core/work/step';
 import { classesOf, MOST_DISTINCT } from '../../table/classes';
 import { isNumeric, type Column, type LabelColumn } from '../../table/table';
-import { changeColumn, columnForStep } from '../columns';
+import { changeColumn, columnForStep, describeLevels } from '../columns';
 import { recode, tidyLevels } from '../levels';
 import { READS_ONE_COLUMN, StepRefusal, type StepKind } from '../step-kind';
 
@@ -41,8 +41,10 @@ function checkMerge(column: Column, step: StepOf<'merge'>): void {
   const { levels } = levelsOf(column);
   const merged = new Set(step.levels);
   if (levels.some((level) => merged.has(level))) return;
-  const has = levels.length === 0 ? 'is empty' : `has ${quoteList(levels, 8)}`;
-  throw new StepRefusal('no-such-level', `None of those levels occurs: ${quote(column.name)} ${has}.`);
+  throw new StepRefusal(
+    'no-such-level',
+    `None of those levels occurs: ${describeLevels(column.name, levels)}.`,
+  );
 }
 
 export const mergeStep: StepKind<StepOf<'merge'>> = {

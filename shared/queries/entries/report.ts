@@ -7,7 +7,7 @@ import type { Model, Work } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
 import { describeRecalibration } from '../../monitor/recalibration';
 import { isEarlierVersion } from '../../pipeline/pipeline';
-import { kindOfStep } from '../../prepare/kinds';
+import { readByStep } from '../../prepare/kinds';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { testGrid } from '../../present/monitor/test-view';
@@ -149,7 +149,7 @@ function reportedSummaries(
     'by' in task.validation && task.validation.by,
   ];
   const named = [...features, ...roles.flatMap((name) => name || [])];
-  const used = [...named, ...steps.flatMap((step) => kindOfStep(step).reads(step))];
+  const used = [...named, ...steps.flatMap((step) => readByStep(step))];
   const trimmed = <Summary extends { warnings: Warning[] }>(
     summary: Summary,
     columns: string[],

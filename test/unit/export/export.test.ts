@@ -5,13 +5,10 @@ import Papa from 'papaparse';
 import { afterEach, expect, test, vi } from 'vitest';
 import { findModel } from '@shared/models/registry';
 import { predictTable } from '@shared/predict/predict';
-import {
-  exportCoefficients,
-  exportDraws,
-  exportHeldOut,
-  exportPredictions,
-  writeRows,
-} from '../../../electron/engine/export';
+import { exportHeldOut } from '../../../electron/engine/export/held-out';
+import { exportCoefficients, exportDraws } from '../../../electron/engine/export/parameters';
+import { exportPredictions } from '../../../electron/engine/export/predictions';
+import { writeRows } from '../../../electron/engine/export/write-rows';
 import { readNewRows } from '../../../electron/engine/predict/read-new-rows';
 import { readCells } from '../../../electron/engine/read/read-cells';
 import { readTable } from '../../../electron/engine/read/read-table';

@@ -1,3 +1,4 @@
+/** Sepal 0.1.0 and 0.2.0 gave some choices another meaning. These keep a project's rows and positive class. */
 import type { PreparingStep } from '@shared/core/work/step';
 import type { Task } from '@shared/core/work/task';
 import type { Work } from '@shared/core/work/work';
@@ -7,7 +8,6 @@ import { describeStep } from '@shared/prepare/kinds';
 import { classesOf, countCodes } from '@shared/table/classes';
 import { isMissing, isNumeric, type Table } from '@shared/table/table';
 import { rarerOfTwo } from '@shared/task/positive';
-/** Sepal 0.1.0 and 0.2.0 gave some choices another meaning. These keep a project's rows and positive class. */
 
 /** A filter matched its level letter for letter, and one that matched none kept every row. */
 function removedNothing(step: PreparingStep, { columns }: Table): boolean {

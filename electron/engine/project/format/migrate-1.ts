@@ -1,3 +1,4 @@
+/** Turns what format 1 stored, which was a result as it lay in memory, into format 2. */
 import { bisectLeft } from 'd3-array';
 import { z } from 'zod';
 import { names } from '@shared/core/stored';
@@ -5,8 +6,6 @@ import type { Work } from '@shared/core/work/work';
 import { bitSet } from '@shared/numerics/arrays/bit-set';
 import { parse } from '../refusals';
 import { parametersFromFormat1, partsFromFormat1 } from './migrate-1-parts';
-
-/** Turns what format 1 stored, which was a result as it lay in memory, into format 2. */
 
 const [text, number] = [z.string(), z.number()];
 

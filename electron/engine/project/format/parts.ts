@@ -1,9 +1,8 @@
+/** The parts of a result as a project stores them. A change here is a change of the format. */
 import { z } from 'zod';
 import { count, float64s, indexes, int32s, names, numbers, real } from '@shared/core/stored';
 import type { Parts } from '@shared/models/parts';
 import { storedDraws } from '@shared/models/stored';
-
-/** The parts of a result as a project stores them. A change here is a change of the format. */
 
 const realOrNull = real.nullable();
 const interval = z.tuple([real, real]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { quote } from '@shared/core/format';
 import { float64s, int32s, names } from '@shared/core/stored';
-import { isNumeric, type LabelColumn, type NumericColumn, type Table } from '@shared/table/table';
+import { isNumeric, namesOf, type LabelColumn, type NumericColumn, type Table } from '@shared/table/table';
 import { areDistinct, insist, parse } from '../refusals';
 import { storedReading, storedWarnings } from './work';
 
@@ -51,7 +51,7 @@ function isSoundLabel({ codes, levels }: LabelColumn, rows: number): boolean {
 
 export function tableFromStored(value: unknown, poll: () => void): Table {
   const table: Table = parse(storedTable, value, 'the table');
-  insist(areDistinct(table.columns.map((column) => column.name)), 'two columns have one name');
+  insist(areDistinct(namesOf(table)), 'two columns have one name');
   for (const column of table.columns) {
     poll();
     const isSound = isNumeric(column) ? isSoundNumeric(column, table.rows) : isSoundLabel(column, table.rows);

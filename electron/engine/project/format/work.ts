@@ -8,7 +8,8 @@ import { furtherFiles, workSchema, type Work } from '@shared/core/work/work';
 import { findModel } from '@shared/models/registry';
 import { areDistinct, insist, Misfit, parse } from '../refusals';
 /**
- * The work as a project stores it. The objects are strict, so that a choice which only a later Sepal knows is refused and never dropped. `workSchema` checks the values.
+ * The work as a project stores it. The objects are strict, so that a choice which only a later Sepal knows is refused and
+ * never dropped. `workSchema` checks the values.
  */
 
 const [text, texts] = [z.string(), z.array(z.string())];

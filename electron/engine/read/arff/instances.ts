@@ -3,7 +3,7 @@ import type { Problem, Warning } from '@shared/core/problem';
 import { excerpt } from '@shared/table/cells';
 import { parseDate, type DateOrder } from '@shared/table/parse-date';
 import { formatDate } from '@shared/table/table';
-import { ParsedCursor, type ParsedCell, type ParsedRow, type Walk } from '../cursor';
+import { ParsedCursor, textCell, type ParsedCell, type ParsedRow, type Walk } from '../cursor';
 import { Lines } from '../data-rows';
 import type { Attribute } from './attributes';
 import { arffProblem, isValue, unquote, type Line } from './lines';
@@ -15,7 +15,7 @@ const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 function omitted({ kind, labels }: Attribute): ParsedCell {
   if (kind === 'number') return { typed: '0', number: 0 };
   const [first] = labels ?? [];
-  return labels?.size ? { typed: first, number: NaN, text: first } : MISSING;
+  return labels?.size ? textCell(first) : MISSING;
 }
 
 /** A date that strays from its pattern, as by lacking the time, still has the pattern's day and month. */

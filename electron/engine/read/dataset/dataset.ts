@@ -1,4 +1,5 @@
 import type { Warning } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import type { Reading } from '@shared/core/work/reading';
 
 /** Null where the file says that it is missing. A date is in days since 1970, and a time in seconds. */
@@ -16,7 +17,7 @@ export interface Dataset {
   variables: Variable[];
   rowCount: number;
   /** A row may be overwritten by the next. */
-  rows(progress: (share: number) => void): Iterable<Value[]>;
+  rows(progress: OnProgress): Iterable<Value[]>;
   warnings: Warning[];
   /** Asked once the rows are read. */
   reading(): Pick<Reading, 'format' | 'encoding'>;

@@ -4,16 +4,13 @@ import type { ColumnKind } from '@shared/core/work/reading';
 import { cleanText } from '@shared/table/cells';
 import { nameColumns, withChosenNames } from '@shared/table/names';
 import type { Layout, ReadContext } from '@shared/table/source';
-import { compareNaturally } from '@shared/table/table';
+import { compareNaturally, END_DAY, FIRST_DAY } from '@shared/table/table';
 import { checkSize } from '../collect';
-import { type ParsedCell, ParsedCursor, type ParsedRow } from '../cursor';
+import { ParsedCursor, textCell, type ParsedCell, type ParsedRow } from '../cursor';
 import type { Meter } from '../meter';
 import type { Opened } from '../opened';
-import { dateCell, textCell } from '../xlsx/number-format';
+import { dateCell } from '../xlsx/number-format';
 import type { Dataset, Value, Variable } from './dataset';
-
-/** The years 1 to 9999, in days since 1970. */
-const [FIRST_DAY, LAST_DAY] = [-719_162, 2_932_896];
 
 type Labels = Map<Value, string>;
 
@@ -85,7 +82,7 @@ function toCell(value: Value, { type }: Variable, labels: Labels | undefined): P
   if (typeof value === 'string') return textCell(value);
   if (!Number.isFinite(value)) return textCell(String(value));
   if (type !== 'date') return { typed: value, number: value };
-  return value >= FIRST_DAY && value < LAST_DAY + 1 ? dateCell(value) : textCell(`day ${value}`);
+  return value >= FIRST_DAY && value < END_DAY ? dateCell(value) : textCell(`day ${value}`);
 }
 
 export function openDataset(dataset: Dataset, meter: Meter, context: ReadContext): Opened {

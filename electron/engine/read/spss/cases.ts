@@ -1,6 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import { sum } from 'd3-array';
 import { LIMITS } from '@shared/core/limits';
+import type { OnProgress } from '@shared/core/progress';
 import { ByteReader, viewOf } from '../dataset/byte-reader';
 import type { InputFile } from '../input-file';
 import { damagedFile, megabytes, tooLargeForFormat } from '../refusals';
@@ -11,13 +12,11 @@ const CODE = { padding: 0, end: 252, literal: 253, spaces: 254, missing: 255 };
 /** SPSS writes blocks of 4 MB. */
 const MOST_BLOCK_BYTES = 1 << 24;
 
-type Progress = (share: number) => void;
-
 /** The unpacked blocks of a .zsav file, which a trailer lists. */
 function* zlibBlocks(
   input: InputFile,
   dictionary: Dictionary,
-  progress: Progress,
+  progress: OnProgress,
   file: string,
 ): Generator<Buffer> {
   const readerAt = (start: number): ByteReader =>
@@ -76,7 +75,7 @@ function* plain(reader: ByteReader, { slots }: Dictionary): Generator<Buffer> {
 export function* cases(
   input: InputFile,
   dictionary: Dictionary,
-  progress: Progress,
+  progress: OnProgress,
   file: string,
 ): Generator<Buffer> {
   const { compression, dataStart, rowCount } = dictionary;

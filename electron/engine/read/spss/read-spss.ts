@@ -2,6 +2,7 @@ import { quote } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import type { Warning } from '@shared/core/problem';
 import type { ReadContext } from '@shared/table/source';
+import { SECONDS_PER_DAY } from '@shared/table/table';
 import { ByteReader, viewOf } from '../dataset/byte-reader';
 import type { Dataset, Value, Variable } from '../dataset/dataset';
 import { Strings } from '../dataset/strings';
@@ -109,7 +110,7 @@ function valueReader(
     const value = Number(stored(row, record.slot * SLOT_BYTES));
     const isDeclared = missing.includes(value) || (low <= value && value <= high);
     if (isDeclared || value === SYSTEM_MISSING || Number.isNaN(value)) return null;
-    return type === 'date' ? (value - SECONDS_TO_1970) / 86_400 : value;
+    return type === 'date' ? (value - SECONDS_TO_1970) / SECONDS_PER_DAY : value;
   };
 }
 

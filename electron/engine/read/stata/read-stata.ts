@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import type { OnProgress } from '@shared/core/progress';
 import type { ReadContext } from '@shared/table/source';
 import { MS_PER_DAY } from '@shared/table/table';
 import { ByteReader, viewOf } from '../dataset/byte-reader';
@@ -43,7 +44,7 @@ export function readStata(input: InputFile, meter: Meter, { file, options }: Rea
   const start = new ByteReader(input.chunks(meter.glance), file);
   const header = readHeader(start);
   const { release, types, rowCount, dataStart, isLittleEndian } = header;
-  const readerAt = (position: number, progress: (share: number) => void): ByteReader =>
+  const readerAt = (position: number, progress: OnProgress): ByteReader =>
     new ByteReader(input.chunksFrom(position, progress), file, isLittleEndian);
   const rowBytes = sum(types, bytesOf);
   const dataEnd = dataStart + rowCount * rowBytes;

@@ -1,5 +1,6 @@
 import { formatCount } from '@shared/core/format';
 import { Problem } from '@shared/core/problem';
+import type { OnProgress } from '@shared/core/progress';
 import type { InputFile } from '../input-file';
 import { passwordProtected } from '../refusals';
 import { Zip, type ZipFault } from '../zip';
@@ -53,7 +54,7 @@ export class Archive {
     return this.zip.has(part);
   }
 
-  unpack(part: string, progress: (share: number) => void): Iterable<Uint8Array> {
+  unpack(part: string, progress: OnProgress): Iterable<Uint8Array> {
     const bytes = this.zip.sizeOf(part);
     if (bytes <= PART_BYTES) return this.zip.chunks(part, progress);
     throw new Problem(

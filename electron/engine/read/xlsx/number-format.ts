@@ -1,11 +1,10 @@
 import { parseDate, SERIAL_OF_1970 } from '@shared/table/parse-date';
-import { formatDate, MS_PER_DAY } from '@shared/table/table';
-import { Percentage, type ParsedCell } from '../cursor';
+import { formatDate, MS_PER_DAY, SECONDS_PER_DAY } from '@shared/table/table';
+import { Percentage, textCell, type ParsedCell } from '../cursor';
 
 /** What a number's format says that it is. A number is a count of digits, to which zeros pad a code such as 007. */
 export type NumberFormat = 'plain' | 'date' | 'time' | 'duration' | 'percent' | number;
 
-const SECONDS_PER_DAY = 86_400;
 const DAYS_TO_1904 = 1462;
 /** 1 January 10000. */
 const SERIAL_LIMIT = 2_958_466;
@@ -43,10 +42,6 @@ export function numberFormat(id: number, code: string | undefined): NumberFormat
   if (/s/i.test(symbols)) return 'duration';
   if (symbols.includes('%')) return 'percent';
   return /^0{2,20}$/.test(symbols) ? symbols.length : 'plain';
-}
-
-export function textCell(text: string): ParsedCell {
-  return { typed: text, number: NaN, text };
 }
 
 /** ".25", or nothing for a whole second. Spreadsheets keep times to the millisecond. */

@@ -1,14 +1,14 @@
 import { formatCount, formatList, plural } from '@shared/core/format';
 import { LIMITS } from '@shared/core/limits';
 import { Problem, type Warning } from '@shared/core/problem';
-import { columnLetters } from '@shared/table/column-letters';
+import type { OnProgress } from '@shared/core/progress';
+import { columnLetters, columnOfReference } from '@shared/table/column-letters';
 import type { Layout } from '@shared/table/source';
-import type { ParsedCell, ParsedRow } from '../cursor';
+import { textCell, type ParsedCell, type ParsedRow } from '../cursor';
 import { Lines } from '../data-rows';
 import { damaged } from './archive';
 import type { MergedCells } from './merged-cells';
-import { isoCell, numberCell, textCell } from './number-format';
-import { columnOf } from './references';
+import { isoCell, numberCell } from './number-format';
 import { isTrue, type Sheet, type Workbook } from './workbook';
 import { CellText, parseInSteps, type Attributes, type XmlListener } from './xml';
 
@@ -40,7 +40,7 @@ export class SheetRows implements XmlListener {
   ) {}
 
   /** Every row up to the last filled one. */
-  *rows(progress: (share: number) => void): Generator<ParsedRow> {
+  *rows(progress: OnProgress): Generator<ParsedRow> {
     const steps = parseInSteps(this.workbook.archive, this.sheet.part, progress, this);
     let line = 0;
     while (!steps.next().done) {
@@ -125,9 +125,10 @@ export class SheetRows implements XmlListener {
 
   private openCell(attributes: Attributes): void {
     // Some programs write one row in several parts, and others give every row the same number.
-    if (this.isRepeated && columnOf(attributes.r ?? 'A') <= this.column) this.startRow(this.row.line + 1);
+    if (this.isRepeated && columnOfReference(attributes.r ?? 'A') <= this.column)
+      this.startRow(this.row.line + 1);
     this.isRepeated = false;
-    this.column = attributes.r === undefined ? this.column + 1 : columnOf(attributes.r);
+    this.column = attributes.r === undefined ? this.column + 1 : columnOfReference(attributes.r);
     if (this.column < 0 || !Number.isSafeInteger(this.column)) throw damaged(this.file);
     this.cell = attributes;
     this.hasFormula = false;
@@ -169,12 +170,9 @@ export class SheetRows implements XmlListener {
     }
     if (type === 'b') return { typed: isTrue(stored), number: NaN, text: isTrue(stored) ? 'TRUE' : 'FALSE' };
     const format = formats[Number(style)] ?? 'plain';
-    const cell =
-      type === 'd'
-        ? isoCell(stored, format)
-        : type === 'n' && Number.isFinite(Number(stored))
-          ? numberCell(Number(stored), format, from1904)
-          : textCell(stored);
+    const isNumber = type === 'n' && Number.isFinite(Number(stored));
+    if (!isNumber && type !== 'd') return textCell(stored);
+    const cell = isNumber ? numberCell(Number(stored), format, from1904) : isoCell(stored, format);
     if (!Number.isNaN(cell.number) && this.isInTable(this.row.line)) {
       if (format === 'percent') this.percentages.add(this.row.line);
       if (format === 'duration') this.durations.add(this.row.line);

@@ -1,5 +1,5 @@
+import { columnOfReference } from '@shared/table/column-letters';
 import type { Merge } from './merged-cells';
-import { columnOf } from './references';
 
 const MERGE_TAG = /(?<=<(?:\w+:)?)mergeCell\s+ref=["'](([A-Z]+)(\d+):[A-Z]+(\d+))["'][^<>]*>/g;
 const LONGEST_MERGE_TAG = 200;
@@ -22,7 +22,7 @@ export function surveySheet(pieces: Iterable<Uint8Array>): SheetSurvey {
     if (!xml.includes('mergeCell')) continue;
     for (const [, range, letters, top, bottom] of xml.matchAll(MERGE_TAG)) {
       if (Number(bottom) > Number(top))
-        merges.push({ range, column: columnOf(letters), top: Number(top), bottom: Number(bottom) });
+        merges.push({ range, column: columnOfReference(letters), top: Number(top), bottom: Number(bottom) });
     }
   }
   // Each filled row has the word in its opening and its closing tag.

@@ -2,6 +2,7 @@
 /// <reference path="./saxen.d.ts" />
 import { decodeXML } from 'entities/decode';
 import { Parser } from 'saxen';
+import type { OnProgress } from '@shared/core/progress';
 import { ROW_BYTES } from '../scanner';
 import { damaged, type Archive } from './archive';
 
@@ -22,7 +23,7 @@ function localName(tag: string): string {
 export function* parseInSteps(
   archive: Archive,
   part: string,
-  progress: (share: number) => void,
+  progress: OnProgress,
   listener: XmlListener,
 ): Generator<void> {
   let bytesSinceTag = 0;
