@@ -1,12 +1,13 @@
 import { sum } from 'd3-array';
 import { formatPercent, plural, quoteList } from '../core/format';
 import type { Remedy, Warning } from '../core/problem';
+import { gather } from '../numerics/arrays/positions';
 import { addCellHashes, firstCopies, rowHashes } from '../prepare/copies';
 import { everyRow } from '../prepare/rows';
 import { comparedColumns } from '../prepare/steps/distinct';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { NEVER_HELD_OUT } from '../task/folds';
+import { inSeveralFolds, NEVER_HELD_OUT } from '../task/folds';
 import { stratifiedSample } from '../task/sample';
 import { isNamedAsId } from '../task/suggest';
 
@@ -70,15 +71,13 @@ function flattery(
   first: Int32Array,
   { rows, foldOf, labels, classes }: Dataset,
 ): { share: number; shows: boolean } {
-  const someFold = new Int32Array(first.length);
-  const straddles = new Uint8Array(first.length);
-  rows.forEach((row, at) => (someFold[first[row]] = foldOf[at]));
-  rows.forEach((row, at) => (straddles[first[row]] |= Number(someFold[first[row]] !== foldOf[at])));
+  const originals = gather(first, rows);
+  const straddles = inSeveralFolds(originals, foldOf);
   const [heldOut, flattered] = [new Int32Array(classes.length), new Int32Array(classes.length)];
-  rows.forEach((row, at) => {
+  originals.forEach((original, at) => {
     if (foldOf[at] === NEVER_HELD_OUT) return;
     heldOut[labels[at]]++;
-    flattered[labels[at]] += straddles[first[row]];
+    flattered[labels[at]] += straddles[original];
   });
   const shows = flattered.some(
     (count, k) => count >= Math.max(FEWEST_FLATTERED, FLATTERING_SHARE * heldOut[k]),
@@ -101,8 +100,8 @@ export function findDuplicates(table: Table, dataset: Dataset, ids: Column[], po
   const found = `${plural(copies, 'row repeats', 'rows repeat')} an earlier one${apart}.`;
   const { share, shows } = flattery(first, dataset);
   const hasIds = ownIds.some((column) => column.kind === 'text' || isNamedAsId(column));
-  const enough = hasIds ? NEAR_MISSES_WITH_IDS : shows ? Infinity : NEAR_MISSES_IF_HARMLESS;
-  if (equalByChance(columns, dataset, enough, poll)) {
+  const withoutIds = shows ? Infinity : NEAR_MISSES_IF_HARMLESS;
+  if (equalByChance(columns, dataset, hasIds ? NEAR_MISSES_WITH_IDS : withoutIds, poll)) {
     // No remedy: without these rows the table would no longer say how common each kind of row is.
     return [{ code, note: true, message: `${found} Among rows so alike, that is to be expected.` }];
   }

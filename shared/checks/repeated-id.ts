@@ -3,7 +3,7 @@ import type { Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
 import type { Column, Table } from '../table/table';
 import type { Dataset } from '../task/dataset';
-import { NEVER_HELD_OUT } from '../task/folds';
+import { inSeveralFolds, NEVER_HELD_OUT } from '../task/folds';
 import { countGroups, groupsOf } from '../task/groups';
 import { FEWEST_INDIVIDUALS, FEWEST_REPEATS, isNamedForIndividuals } from '../task/individuals';
 import { looksLikeId } from '../task/suggest';
@@ -14,10 +14,7 @@ function mayNameIndividuals(column: Column, rows: number): boolean {
 
 /** The held-out rows, and those of them whose ID is also among the rows that their model trains on. */
 function countKnown(groups: Int32Array, foldOf: Int32Array): { tested: number; known: number } {
-  const someFold = new Int32Array(groups.length);
-  const straddles = new Uint8Array(groups.length);
-  groups.forEach((group, at) => (someFold[group] = foldOf[at]));
-  groups.forEach((group, at) => (straddles[group] |= Number(someFold[group] !== foldOf[at])));
+  const straddles = inSeveralFolds(groups, foldOf);
   const tested = groups.filter((_, at) => foldOf[at] !== NEVER_HELD_OUT);
   return { tested: tested.length, known: tested.reduce((sum, group) => sum + straddles[group], 0) };
 }

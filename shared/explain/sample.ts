@@ -1,5 +1,5 @@
 import { bisectLeft, cumsum } from 'd3-array';
-import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { allPositions, valuesAt } from '../numerics/arrays/positions';
 import { extraRowWork, inputWidth, isSampled, withDraws, type Pipeline } from '../pipeline/pipeline';
 import type { Rows } from '../preprocess/rows';
 import { cellsAt } from '../table/cells-at';
@@ -29,7 +29,7 @@ export function affordableRows(fit: Pipeline, seconds: number): number {
 export function copyRows(columns: Column[], rows: Int32Array): Rows<Column> {
   return {
     columns: columns.map((column) => cellsAt(column, rows)),
-    index: positionsWhere(rows.length, () => true),
+    index: allPositions(rows.length),
   };
 }
 

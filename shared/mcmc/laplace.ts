@@ -1,4 +1,4 @@
-import { dampedCholesky, solveInPlace, type Cholesky } from '../numerics/algebra/cholesky';
+import { dampedCholesky, solved, type Cholesky } from '../numerics/algebra/cholesky';
 import { positionAt, type Position } from '../numerics/optimize/line-search';
 import { newton } from '../numerics/optimize/newton';
 import type { Objective } from '../numerics/optimize/objective';
@@ -34,11 +34,8 @@ export function factorCurvature(curvature: Float64Array, size: number, poll: () 
 }
 
 export function laplaceApproximation({ size, density, curvature }: Target, poll: () => void): Laplace {
-  const step = ({ point, gradient }: Position): Float64Array => {
-    const direction = gradient.slice();
-    solveInPlace(factorCurvature(curvature(point), size, poll), direction);
-    return direction;
-  };
+  const step = ({ point, gradient }: Position): Float64Array =>
+    solved(factorCurvature(curvature(point), size, poll), gradient);
   const mode = newton(density, positionAt(density, new Float64Array(size)), step, TOLERANCE).position.point;
   return { mode, factor: factorCurvature(curvature(mode), size, poll) };
 }

@@ -1,4 +1,5 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { allPositions } from '../numerics/arrays/positions';
 import { Z_95 } from '../numerics/statistics/moments';
 import { weightedMean } from '../numerics/statistics/weighted';
 import { countGroups, renumberGroups } from '../task/groups';
@@ -16,7 +17,7 @@ export function effectiveRows(
   { groups, weights }: Pick<Scored, 'groups' | 'weights'>,
 ): number {
   const rows = hits.length;
-  const groupOf = groups ? renumberGroups(groups) : Int32Array.from(hits.keys());
+  const groupOf = groups ? renumberGroups(groups) : allPositions(rows);
   const count = countGroups(groupOf);
   if (count === rows && !weights) return rows;
   if (count < 2) return 0;

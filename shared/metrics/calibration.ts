@@ -1,3 +1,4 @@
+import { clamp } from '../numerics/scalars/clamp';
 import { chancesOf, type Scored } from './scored';
 
 /** Cox's logistic regressions of the outcome on the predicted log-odds. Null where there is no finite estimate. */
@@ -17,7 +18,7 @@ const ROUNDING = 1e-9;
 
 export function logOddsOf(scored: Scored, k: number): Float64Array {
   return chancesOf(scored, k).map((chance) =>
-    Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, Math.log(chance / (1 - chance)))),
+    clamp(Math.log(chance / (1 - chance)), -MOST_LOG_ODDS, MOST_LOG_ODDS),
   );
 }
 

@@ -5,8 +5,6 @@ import { costsOf, whenActingPays } from './outcome-values';
 import type { Scored } from './scored';
 import type { Tradeoff } from './tradeoff';
 
-export type { Decision };
-
 /** Costs and recalls that differ by less than this share differ by rounding. */
 const ROUNDING = 1e-12;
 

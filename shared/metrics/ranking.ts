@@ -28,7 +28,7 @@ export interface Ranking {
   calibration?: Calibration;
 }
 
-const SMALLEST_PROBABILITY = 1e-15;
+export const SMALLEST_PROBABILITY = 1e-15;
 /** A curve keeps a point once it has moved this far, which bounds it at about 400 points. */
 const CURVE_STEP = 1 / 200;
 const CALIBRATION_BINS = 10;

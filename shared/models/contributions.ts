@@ -16,7 +16,7 @@ export interface ScoreContributions {
 export type ScoreExplainer = (rows: Rows) => ScoreContributions;
 
 /** The least probability that has a logarithm here. A class with no training row gets it. */
-export const LEAST_CHANCE = 1e-300;
+const LEAST_CHANCE = 1e-300;
 
 export function logChance(chance: number): number {
   return Math.log(Math.max(chance, LEAST_CHANCE));

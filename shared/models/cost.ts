@@ -31,3 +31,8 @@ export function costOf(multiplications: number, bytes: number): Cost {
   }
   return { seconds: multiplications * SECONDS_A_MULTIPLICATION, bytes };
 }
+
+/** Of two parts of a fit, one after the other. */
+export function inTurn(first: Cost, second: Cost): Cost {
+  return { seconds: first.seconds + second.seconds, bytes: Math.max(first.bytes ?? 0, second.bytes ?? 0) };
+}

@@ -1,6 +1,6 @@
 import { Problem, type Warning } from '../core/problem';
 import { decide } from '../metrics/decision';
-import { positionsWhere } from '../numerics/arrays/positions';
+import { allPositions } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import { predict } from '../pipeline/pipeline';
 import type { Rows } from '../preprocess/rows';
@@ -46,7 +46,7 @@ export function predictFeatures(
   const inspections = inspect(fit.preprocessing, given, flags, poll);
   const features = {
     columns: inspections.map(({ column }) => column),
-    index: positionsWhere(rows, () => true),
+    index: allPositions(rows),
   };
   const probabilities = sharedFloat64(rows * classes.length);
   probabilities.set(predict(fit, features, poll));

@@ -1,5 +1,5 @@
 import { formatCount, plural } from '../core/format';
-import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { allPositions, gather, valuesAt } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import { isNumeric, type Column, type Removal, type Table } from '../table/table';
 import { tidyLevels } from './levels';
@@ -10,7 +10,7 @@ function keepCells(column: Column, rows: Int32Array): Column {
 }
 
 export function everyRow(table: Table): Int32Array {
-  return positionsWhere(table.rows, () => true);
+  return allPositions(table.rows);
 }
 
 export function keepRows(table: Table, rows: Int32Array, poll: () => void): Table {

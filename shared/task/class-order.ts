@@ -24,8 +24,8 @@ const LEADING_NUMBER = /^([<>≤≥]?)=?\s*(-?\d+(?:\.\d+)?)(?!,?\d)/;
 function numberRank(label: string): number {
   if (Number.isFinite(Number(label))) return Number(label);
   const [, bound, number] = LEADING_NUMBER.exec(label) ?? ['', '', 'NaN'];
-  const side = bound === '' ? 0 : '<≤'.includes(bound) ? -1 : 1;
-  return Number(number) + side * 1e-6;
+  if (bound === '') return Number(number);
+  return Number(number) + ('<≤'.includes(bound) ? -1e-6 : 1e-6);
 }
 
 /** Without the words that all start with, such as "stage". */

@@ -1,10 +1,11 @@
+import { sum } from 'd3-array';
 import { formatCount, plural, quote, quoteList } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { Problem, type Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
 import type { ModelTerm } from '../core/work/term';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
-import { sharedInt32 } from '../numerics/arrays/shared-arrays';
+import { sharedCopy } from '../numerics/arrays/shared-arrays';
 import { weighCodes, weightsAt } from '../numerics/statistics/weighted';
 import { classesOf, countCodes, MOST_DISTINCT, type ColumnClasses } from '../table/classes';
 import { isFreeText, isMissing, isNumeric, type Column, type Table } from '../table/table';
@@ -123,10 +124,45 @@ function filling({ missing }: Task, gappy: Column[], verb: 'is' | 'are'): string
   return gappy.every(isNumeric) ? filled : `${filled} or, in a category, kept as a level`;
 }
 
-function inSharedMemory(rows: Int32Array): Int32Array {
-  const shared = sharedInt32(rows.length);
-  shared.set(rows);
-  return shared;
+function gapNames(gappy: Column[]): string {
+  const names = gappy.map(({ name }) => name);
+  return quoteList(names, 3);
+}
+
+function gapNote(task: Task, gappy: Column[], rows: number): Warning[] {
+  const gaps = gapNames(gappy);
+  if (task.missing === 'drop')
+    return rowNote(
+      'rows-dropped',
+      rows,
+      `with a gap in ${gaps} is left out`,
+      `with gaps in ${gaps} are left out`,
+    );
+  return rowNote(
+    'missing-filled',
+    rows,
+    `has a gap in ${gaps}, ${filling(task, gappy, 'is')}`,
+    `have gaps in ${gaps}, ${filling(task, gappy, 'are')}`,
+  );
+}
+
+/** From how many rows have no target, a class that is not chosen, or a weight of 0. */
+function leftOutNotes(
+  task: Task,
+  rows: Record<'unlabelled' | 'otherClass' | 'weightless', number>,
+): Warning[] {
+  const lacking = (code: string, count: number, what: string): Warning[] =>
+    rowNote(code, count, `has ${what} and is left out`, `have ${what} and are left out`);
+  return [
+    ...lacking('target-missing', rows.unlabelled, `no ${quote(task.target)}`),
+    ...rowNote(
+      'class-not-chosen',
+      rows.otherClass,
+      'of another class is left out',
+      'of other classes are left out',
+    ),
+    ...lacking('weight-zero', rows.weightless, `a ${quote(task.weights?.column ?? '')} of 0`),
+  ];
 }
 
 /** Throws a `Problem` where the task cannot be fitted. */
@@ -140,10 +176,9 @@ export function selectDataset(table: Table, task: Task): Dataset {
   const weights = checkedWeights(table, task, classed);
   const chosen = weights ? classed.filter((row) => weights[row] > 0) : classed;
   const chosenCounts = weighCodes(allLabels, classes.length, weights);
-  const weightName = quote(task.weights?.column ?? '');
   const weightless = classes.filter((_, label) => chosenCounts[label] === 0);
-  if (weights && weightless.length > 0) {
-    const message = `${weightName} is 0 in every row of ${quoteList(weightless)}, which leaves none to learn from.`;
+  if (task.weights && weightless.length > 0) {
+    const message = `${quote(task.weights.column)} is 0 in every row of ${quoteList(weightless)}, which leaves none to learn from.`;
     throw new Problem('class-emptied', message, leaveOutClasses(task, weightless) ?? UNWEIGHT);
   }
 
@@ -153,15 +188,12 @@ export function selectDataset(table: Table, task: Task): Dataset {
   const rows =
     weights && task.weights?.as === 'counts'
       ? repeatRows(used, weights, task.weights.column)
-      : inSharedMemory(used);
+      : sharedCopy(used);
   const labels = gather(allLabels, rows);
   const counts = countCodes(labels, classes.length);
-  const gaps = quoteList(
-    gappy.map((column) => column.name),
-    3,
-  );
   if (counts.includes(0)) {
-    const message = `Dropping the rows with a gap in ${gaps} leaves no row of ${quoteList(classes.filter((_, label) => counts[label] === 0))}.`;
+    const emptied = classes.filter((_, label) => counts[label] === 0);
+    const message = `Dropping the rows with a gap in ${gapNames(gappy)} leaves no row of ${quoteList(emptied)}.`;
     throw new Problem('class-emptied', message, { label: 'Fill missing values', task: { missing: 'fill' } });
   }
 
@@ -175,44 +207,18 @@ export function selectDataset(table: Table, task: Task): Dataset {
     group: task.group === null ? null : findColumn(table, task.group),
     order: by === undefined ? null : findColumn(table, by),
   });
-  const labelled = target.counts.reduce((sum, count) => sum + count, 0);
-  const incomplete = chosen.length - complete.length;
+  const labelled = sum(target.counts);
 
   const positive = choosePositive(task, chosenCounts);
   const warnings = [
     ...held.warnings,
     ...removalNotes(table),
-    ...rowNote(
-      'target-missing',
-      table.rows - labelled,
-      `has no ${quote(task.target)} and is left out`,
-      `have no ${quote(task.target)} and are left out`,
-    ),
-    ...rowNote(
-      'class-not-chosen',
-      labelled - classed.length,
-      'of another class is left out',
-      'of other classes are left out',
-    ),
-    ...rowNote(
-      'weight-zero',
-      classed.length - chosen.length,
-      `has a ${weightName} of 0 and is left out`,
-      `have a ${weightName} of 0 and are left out`,
-    ),
-    ...(task.missing === 'drop'
-      ? rowNote(
-          'rows-dropped',
-          incomplete,
-          `with a gap in ${gaps} is left out`,
-          `with gaps in ${gaps} are left out`,
-        )
-      : rowNote(
-          'missing-filled',
-          incomplete,
-          `has a gap in ${gaps}, ${filling(task, gappy, 'is')}`,
-          `have gaps in ${gaps}, ${filling(task, gappy, 'are')}`,
-        )),
+    ...leftOutNotes(task, {
+      unlabelled: table.rows - labelled,
+      otherClass: labelled - classed.length,
+      weightless: classed.length - chosen.length,
+    }),
+    ...gapNote(task, gappy, chosen.length - complete.length),
     ...(task.weights && weights ? [weightsNote(task.weights, valuesAt(weights, used))] : []),
   ];
   return {

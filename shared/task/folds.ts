@@ -2,6 +2,7 @@ import { createRandom, shuffle } from '../numerics/random/random';
 import { sharedInt32 } from '../numerics/arrays/shared-arrays';
 import { dealGroups } from './deal-groups';
 import type { Validation } from '../core/work/task';
+import { countGroups, renumberGroups } from './groups';
 
 export const NEVER_HELD_OUT = -1;
 
@@ -80,6 +81,27 @@ export function assignFolds(
     }
   }
   return foldOf;
+}
+
+/** Stratified folds of some training rows, with each group in one: `most`, or as many as there are groups or rows. */
+export function dealFolds(
+  labels: Int32Array,
+  groups: Int32Array | null,
+  most: number,
+  seed: number,
+): { folds: number; foldOf: Int32Array } {
+  const numbered = groups && renumberGroups(groups);
+  const folds = Math.min(most, numbered ? countGroups(numbered) : labels.length);
+  return { folds, foldOf: assignFolds(labels, { plan: 'cv', folds }, seed, numbered) };
+}
+
+/** For each group, 1 where its rows lie in more than one fold. */
+export function inSeveralFolds(groups: Int32Array, foldOf: Int32Array): Uint8Array {
+  const someFold = new Int32Array(countGroups(groups));
+  const several = new Uint8Array(someFold.length);
+  groups.forEach((group, at) => (someFold[group] = foldOf[at]));
+  groups.forEach((group, at) => (several[group] |= Number(someFold[group] !== foldOf[at])));
+  return several;
 }
 
 /** One fit of a model. */

@@ -36,7 +36,8 @@ function addedColumns(terms: ModelTerm[], columnOf: (name: string) => Column): n
     const column = columnOf(name);
     if (!isNumeric(column)) return column.levels.length;
     const shape = shapeOf(terms, name);
-    return !shape ? 1 : shape.kind === 'spline' ? shape.df : shape.count - 1;
+    if (!shape) return 1;
+    return shape.kind === 'spline' ? shape.df : shape.count - 1;
   };
   return sum(terms, (term) =>
     term.kind === 'interaction' ? width(term.features[0]) * width(term.features[1]) : width(term.feature) - 1,

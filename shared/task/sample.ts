@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { gather, positionsWhere } from '../numerics/arrays/positions';
+import { allPositions, gather } from '../numerics/arrays/positions';
 import { drawPositions } from '../numerics/random/draw-positions';
 import { createRandom } from '../numerics/random/random';
 import { countCodes } from '../table/classes';
@@ -41,11 +41,17 @@ export function finalTraining(dataset: Dataset): Sample {
 /** All rows, or a seeded sample of `most` with the classes in proportion, but at least `fewest` of a rare one. */
 export function stratifiedSample(source: ClassedRows, most: number, fewest: number = 0): Sample {
   const { labels, classes, seed } = source;
-  if (labels.length <= most)
-    return rowsAt(
-      source,
-      positionsWhere(labels.length, () => true),
-    );
+  if (labels.length <= most) return rowsAt(source, allPositions(labels.length));
   const counts = countCodes(labels, classes.length);
   return rowsAt(source, drawPositions(labels, counts, quotas(counts, most, fewest), createRandom([seed])));
+}
+
+/** As `stratifiedSample`, of rows that are known by their positions alone. */
+export function samplePositions(
+  { labels, classes }: Pick<ClassedRows, 'labels' | 'classes'>,
+  most: number,
+  fewest: number,
+  seed: number,
+): Sample {
+  return stratifiedSample({ rows: allPositions(labels.length), labels, classes, seed }, most, fewest);
 }

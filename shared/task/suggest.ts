@@ -17,7 +17,7 @@ const CAMEL_CASE_ID = /[a-z]I[dD]$/;
 /** A number column with more values than this is taken for a measurement, not for class codes. */
 export const MOST_CLASS_CODES = 20;
 /** In a shorter table, a run such as 1 to 6 is as likely to be a measurement as a row number. */
-export const FEWEST_NUMBERED_ROWS = 20;
+const FEWEST_NUMBERED_ROWS = 20;
 
 function classCount(column: Column): number {
   if (column.kind === 'category') return column.levels.length;

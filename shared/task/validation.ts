@@ -63,7 +63,7 @@ function checkFolds(folded: Folded, folds: number): Warning[] {
   if (rare.length === 0) return [];
   const fewest = Math.min(...counts);
   const single = classes.filter((_, label) => counts[label] === 1);
-  if (classes.length - single.length < 2 && classes.length === 2) {
+  if (classes.length === 2 && single.length > 0) {
     const message = `${quote(single[0])} has only 1 ${unit}, so no model can both learn it and be tested on it.`;
     throw new Problem('rare-class', message, groups ? UNGROUP : SCORE_TRAINING);
   }
@@ -120,7 +120,8 @@ function checkSplit(folded: Folded): Warning[] {
   if (untested.length > 0) {
     const present = classes.filter((name) => !untested.includes(name));
     const holds = present.length === 1 ? `one class only, ${quote(present[0])}` : `no ${quoteList(untested)}`;
-    const silent = present.length === 1 ? quoteList(untested) : untested.length === 1 ? 'it' : 'them';
+    const pronoun = untested.length === 1 ? 'it' : 'them';
+    const silent = present.length === 1 ? quoteList(untested) : pronoun;
     warnings.push({
       code: 'test-misses-class',
       message: `The ${formatCount(tested.length)} test rows hold ${holds}, so the scores say nothing about ${silent}.${hint}`,

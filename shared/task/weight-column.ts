@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { RowWeights } from '../core/work/task';
-import { positionsWhere } from '../numerics/arrays/positions';
+import { allPositions } from '../numerics/arrays/positions';
 import { firstCopies } from '../prepare/copies';
 import { countCodes, distinctValues } from '../table/classes';
 import type { Column, Table } from '../table/table';
@@ -27,7 +27,7 @@ function holdsCounts(column: Column): boolean {
 
 /** A table of counts lists each combination once, where single cases would often agree by chance. */
 function listsCombinations(others: Column[], rowCount: number, tellingPairs: number): boolean {
-  const rows = positionsWhere(rowCount, () => true);
+  const rows = allPositions(rowCount);
   let expected = (rowCount * (rowCount - 1)) / 2;
   const keys: Column[] = [];
   for (const column of others) {

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { formatCount, plural, quote } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { Problem, type Remedy, type Warning } from '../core/problem';
@@ -56,7 +57,7 @@ export function checkedWeights(table: Table, task: Task, rows: Int32Array): Floa
 
 /** Each row as often as its count says. All that follows then sees just what it would in the longer table. */
 export function repeatRows(rows: Int32Array, counts: Float64Array, column: string): Int32Array {
-  const total = rows.reduce((sum, row) => sum + counts[row], 0);
+  const total = sum(rows, (row) => counts[row]);
   if (total > LIMITS.rows) {
     const message = `The counts in ${quote(column)} add up to more than ${formatCount(LIMITS.rows)} rows, which is the most that Sepal takes.`;
     throw new Problem('too-large', message, asSurvey(column));
@@ -76,7 +77,7 @@ export function oncePerRow(places: Int32Array, rows: Int32Array): Int32Array {
 export function weightsNote({ column, as }: RowWeights, weights: Float64Array): Warning {
   const rows = plural(weights.length, 'row');
   if (as === 'counts') {
-    const total = weights.reduce((sum, count) => sum + count, 0);
+    const total = sum(weights);
     const message = `${quote(column)} is taken as counts, so the ${rows} in use stand for ${formatCount(total)}.`;
     return { code: 'row-counts', message, note: true };
   }

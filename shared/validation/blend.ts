@@ -6,11 +6,11 @@
 
 import { group, range, sum } from 'd3-array';
 import { Problem } from '../core/problem';
-import { rankScores } from '../metrics/ranking';
+import { rankScores, SMALLEST_PROBABILITY } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
 import type { Blend } from '../models/blend';
 import type { AnyModelKind } from '../models/model';
-import { evenlySpread, gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
+import { allPositions, evenlySpread, gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import type { Pipeline } from '../pipeline/pipeline';
 import { countGroups } from '../task/groups';
@@ -22,7 +22,6 @@ const ITERATIONS = 100;
 const MOST_ROWS = 20_000;
 /** A model with less is left out, since it would still take its whole time to predict. */
 const LEAST_WEIGHT = 0.03;
-const SMALLEST_PROBABILITY = 1e-15;
 
 export const NEEDS_FOLDS =
   'A blend learns its weights from held-out predictions, and so needs cross-validation.';
@@ -92,11 +91,7 @@ export function blendScores(members: Scored[], poll: () => void): BlendedScores 
     return { weights, heldOut };
   });
   const scored = { ...first, probabilities };
-  const final = chooseWeights(
-    members,
-    positionsWhere(truth.length, () => true),
-    poll,
-  );
+  const final = chooseWeights(members, allPositions(truth.length), poll);
   return {
     weights: [final, ...folds.map(({ weights }) => weights)],
     scored,

@@ -3,8 +3,8 @@ import type { Task } from '../core/work/task';
 import { gather } from '../numerics/arrays/positions';
 import { weightsAt } from '../numerics/statistics/weighted';
 import type { Dataset } from '../task/dataset';
-import { assignFolds, splitsOf, type Split } from '../task/folds';
-import { countGroups, renumberGroups } from '../task/groups';
+import { dealFolds, splitsOf, type Split } from '../task/folds';
+import { renumberGroups } from '../task/groups';
 import { finalTraining } from '../task/sample';
 
 export const CUTOFF_FOLDS = 5;
@@ -20,7 +20,7 @@ export function needsCutoffFolds({ classes, cutoffRule, validation }: Task): boo
 function cutoffSplits(dataset: Dataset): { dataset: Dataset; split: Split }[] {
   const { positions, rows, labels } = finalTraining(dataset);
   const groups = dataset.groups && renumberGroups(gather(dataset.groups, positions));
-  const folds = Math.min(CUTOFF_FOLDS, groups ? countGroups(groups) : rows.length);
+  const { folds, foldOf } = dealFolds(labels, groups, CUTOFF_FOLDS, dataset.seed);
   if (folds < 2) {
     const message = `A rule chooses the cut-off by holding some training rows out, and there is only one ${groups ? 'group' : 'row'} to train on.`;
     throw new Problem('too-few-for-cutoff', message, {
@@ -29,7 +29,6 @@ function cutoffSplits(dataset: Dataset): { dataset: Dataset; split: Split }[] {
     });
   }
   const validation = { plan: 'cv', folds } as const;
-  const foldOf = assignFolds(labels, validation, dataset.seed, groups);
   const weights = dataset.weights && weightsAt(dataset.weights, positions);
   const inner = { ...dataset, key: undefined, rows, labels, groups, weights, validation, foldOf };
   return splitsOf(validation).flatMap((split) => (split.final ? [] : { dataset: inner, split }));

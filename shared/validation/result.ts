@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { plural } from '../core/format';
 import { Problem, type Warning } from '../core/problem';
 import { rankScores, type Ranking } from '../metrics/ranking';
@@ -52,7 +53,7 @@ function mergeWarnings([final, ...folds]: SplitOutcome[]): Warning[] {
 }
 
 function unseenNote(unseen: Uint8Array, { preprocessing }: Pipeline): Warning[] {
-  const count = unseen.reduce((sum, flag) => sum + flag, 0);
+  const count = sum(unseen);
   if (count === 0) return [];
   const message = `${plural(count, 'held-out row has', 'held-out rows have')} a level that no training row had. ${describeUnseen(preprocessing.codings)}`;
   return [{ code: 'unseen-level', message, note: true }];

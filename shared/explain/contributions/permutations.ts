@@ -5,7 +5,7 @@
  */
 
 import { range } from 'd3-array';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import { createRandom, shuffle } from '../../numerics/random/random';
 import { isSampled, predict, type Pipeline } from '../../pipeline/pipeline';
 import type { Rows } from '../../preprocess/rows';
@@ -80,11 +80,7 @@ export function permutationExplainer(fit: Pipeline, reference: Rows<Column>, pol
         });
         return mixed(column, reference.columns[source], picks);
       });
-      const probabilities = predict(
-        quick,
-        { columns, index: positionsWhere(block.length * steps, () => true) },
-        poll,
-      );
+      const probabilities = predict(quick, { columns, index: allPositions(block.length * steps) }, poll);
       block.forEach(({ row, stepOf }, at) => {
         const logOdds = range(steps).map((step) =>
           logOddsAt(probabilities, fit.classes.length, at * steps + step, explained[row]),

@@ -5,7 +5,7 @@
 
 import { range } from 'd3-array';
 import type { TrainingData } from '../../models/model';
-import { positionsWhere, valuesAt } from '../../numerics/arrays/positions';
+import { allPositions, valuesAt } from '../../numerics/arrays/positions';
 import { sortedPresent } from '../../numerics/statistics/sorted';
 import { valuesOf } from '../../preprocess/coding';
 import type { Encoding } from '../../preprocess/design/encoding';
@@ -69,11 +69,7 @@ export function withOrigins<T>(
       poll();
       const [first, second] = term.factors.map(measured);
       const product = first.map((value, row) => value * second[row]);
-      const { center, scale } = moments(
-        product,
-        NaN,
-        positionsWhere(matrix.rows, () => true),
-      );
+      const { center, scale } = moments(product, NaN, allPositions(matrix.rows));
       writeColumn(
         copy.matrix,
         column,

@@ -12,7 +12,7 @@ import { findFirthOptimum, firthObjective, firthWork } from '../../models/logist
 import { surveyRobust } from '../../models/logistic/survey-robust';
 import type { TrainingData } from '../../models/model';
 import { addScaled, dot } from '../../numerics/algebra/vectors';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import type { Position } from '../../numerics/optimize/line-search';
 import type { Objective } from '../../numerics/optimize/objective';
 import { likelihoodCurvature } from '../../wasm/passes/hessian';
@@ -100,7 +100,7 @@ function influenceCorrelations(
 ): (a: number, b: number) => number {
   const { rows } = problem;
   const unitOf = (row: number): number => (groups ? groups[row] : row);
-  const order = positionsWhere(labels.length, () => true).sort((a, b) => unitOf(a) - unitOf(b));
+  const order = allPositions(labels.length).sort((a, b) => unitOf(a) - unitOf(b));
   const influences = new Float64Array(directions.length);
   const products = directions.map(() => new Float64Array(directions.length));
   let visited = 0;

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { axisOf, valueAlong } from '../../explore/axis';
 import { findNumberFeature } from '../../explore/values';
 import { addScaled } from '../../numerics/algebra/vectors';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import { isSampled, predictEach, withDraws, type Pipeline } from '../../pipeline/pipeline';
 import type { Preprocessing } from '../../preprocess/preprocessor';
 import type { FeatureColumn } from '../../preprocess/rows';
@@ -51,7 +51,7 @@ export function panelProbabilities(
 ): Float64Array[] {
   const { classes, preprocessing } = frames[0];
   const scenarios = others(x.source, y.source);
-  const index = positionsWhere(x.points.length ** 2, () => true);
+  const index = allPositions(x.points.length ** 2);
   const means = frames.map(() => new Float64Array(index.length * classes.length));
   const buffers: Float64Array[] = [];
   scenarios.forEach((scenario, at) => {

@@ -23,7 +23,8 @@ const SAMPLED_ROWS = 2_000;
 const TRIMMED = 0.005;
 
 export function knotsFor(rows: number): number {
-  return rows < 300 ? 4 : rows < 2_000 ? 7 : 10;
+  if (rows < 300) return 4;
+  return rows < 2_000 ? 7 : 10;
 }
 
 export function stepsOf(knots: number[]): number {
@@ -45,13 +46,16 @@ export function writeSteps(knots: number[], value: number, into: Float64Array, a
   }
 }
 
+function writeRowSteps(knots: number[][], cells: Float64Array, into: Float64Array): void {
+  for (let column = 0, at = 0; column < knots.length; at += stepsOf(knots[column++]))
+    writeSteps(knots[column], cells[column], into, at);
+}
+
 export function expand({ knots, means }: Basis, matrix: DesignMatrix, poll: () => void): DesignMatrix {
   const source = rowsOf(matrix);
   const steps = new Float64Array(means.length);
   const read = (row: number): Float64Array => {
-    const cells = source.read(row);
-    for (let column = 0, at = 0; column < knots.length; at += stepsOf(knots[column++]))
-      writeSteps(knots[column], cells[column], steps, at);
+    writeRowSteps(knots, source.read(row), steps);
     for (let at = 0; at < steps.length; at++) steps[at] -= means[at];
     return steps;
   };
@@ -81,8 +85,7 @@ export function learnBasis({ matrix, terms }: Design, count: number, poll: () =>
   const means = new Float64Array(sum(knots, stepsOf));
   const steps = new Float64Array(means.length);
   for (const cells of sample) {
-    for (let column = 0, at = 0; column < knots.length; at += stepsOf(knots[column++]))
-      writeSteps(knots[column], cells[column], steps, at);
+    writeRowSteps(knots, cells, steps);
     addScaled(means, 1 / sample.length, steps);
   }
   return { knots, means };

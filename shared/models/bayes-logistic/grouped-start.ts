@@ -4,6 +4,7 @@ import { range } from 'd3-array';
 import { conditionalTarget } from '../../mcmc/conditional';
 import { factorCurvature, laplaceApproximation, type Laplace } from '../../mcmc/laplace';
 import { dot } from '../../numerics/algebra/vectors';
+import { clamp } from '../../numerics/scalars/clamp';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { createGroupedLikelihood } from '../../wasm/passes/grouped-likelihood';
 import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
@@ -98,12 +99,12 @@ export function groupedStart(
       information.forEach((own, at) => {
         const precision = own + spread ** -2;
         const move = (slopes[at] - intercepts[at] / spread ** 2) / precision;
-        intercepts[at] += Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, move));
+        intercepts[at] += clamp(move, -LONGEST_STEP, LONGEST_STEP);
         freedom += own / precision;
       });
       // MacKay's (1992) update, with one more group at the prior's scale.
       const share = Math.sqrt((dot(intercepts, intercepts) / settings.groupScale ** 2 + 1) / (freedom + 1));
-      spread = settings.groupScale * Math.max(SPREADS.least, Math.min(SPREADS.most, share));
+      spread = settings.groupScale * clamp(share, SPREADS.least, SPREADS.most);
     }
     const summaries = summarize(theta, intercepts);
     const target = groupedTarget(rows, grouping, summaries, settings, poll);

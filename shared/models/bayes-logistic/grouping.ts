@@ -1,3 +1,4 @@
+import { clamp } from '../../numerics/scalars/clamp';
 import { countGroups, renumberGroups } from '../../task/groups';
 import type { BayesLogisticSettings } from './settings';
 
@@ -24,5 +25,5 @@ export function groupingOf(
 
 /** How many draws of so many intercepts a final fit keeps, for its criteria and its check. */
 export function interceptDrawsKept(intercepts: number): number {
-  return Math.max(KEPT_DRAWS.fewest, Math.min(KEPT_DRAWS.most, Math.floor(KEPT_VALUES / intercepts)));
+  return clamp(Math.floor(KEPT_VALUES / intercepts), KEPT_DRAWS.fewest, KEPT_DRAWS.most);
 }

@@ -7,6 +7,7 @@
 import { range, sort, sum } from 'd3-array';
 import { sliceStep } from '../../mcmc/slice';
 import type { Random } from '../../numerics/random/random';
+import { clamp } from '../../numerics/scalars/clamp';
 import { decay } from '../../numerics/scalars/decay';
 import { cellIndex, type DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { weightCount, type LabelledRows } from '../../wasm/passes/linear-scores';
@@ -136,7 +137,7 @@ export function createRareSweep(
   }
 
   const cheap = Math.floor((matrix.rows * width) / (CELLS_A_ROW * sum(terms, (term) => term.rows.length)));
-  const turns = range(Math.max(1, Math.min(MOST_SWEEPS, cheap))).flatMap(() => terms);
+  const turns = range(clamp(cheap, 1, MOST_SWEEPS)).flatMap(() => terms);
 
   return (point) => {
     toWeights(point, weights);

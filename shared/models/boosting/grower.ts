@@ -1,5 +1,5 @@
 import { bitSet } from '../../numerics/arrays/bit-set';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import type { Random } from '../../numerics/random/random';
 import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
 import { LEAF } from '../../wasm/boosting/layout';
@@ -44,7 +44,7 @@ export class Grower {
     const width = scoresOf(data.classes.length);
     this.plan = { ...data, ...growth, columns: coarsened(data), width, tried };
     this.steps = new BoostingSteps(memory, this.plan, poll);
-    this.columns = positionsWhere(data.columns.length, () => true);
+    this.columns = allPositions(data.columns.length);
     this.tried = this.columns.subarray(0, tried);
     this.histograms = new Int32Array(growth.leaves);
     this.slots = new Int32Array(growth.leaves);

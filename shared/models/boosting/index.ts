@@ -1,11 +1,10 @@
 import { range, sum } from 'd3-array';
 import { z } from 'zod';
 import { bytes, count, float64s, int32s, numbers } from '../../core/stored';
-import type { Random } from '../../numerics/random/random';
+import { drawSeed, type Random } from '../../numerics/random/random';
 import { binnedColumns, type Binned } from '../../preprocess/bins/binning';
 import { countCodes } from '../../table/classes';
-import { assignFolds } from '../../task/folds';
-import { countGroups, renumberGroups } from '../../task/groups';
+import { dealFolds } from '../../task/folds';
 import { withMemory } from '../../wasm/matrix/design-matrix';
 import type { KernelMemory } from '../../wasm/memory/kernel-memory';
 import { liveCurve, thinnedIterations } from '../ascent/thinning';
@@ -43,11 +42,8 @@ interface Boosted extends Ensemble {
 
 /** The training rows are dealt into `folds`, and the first `runs` of those are each held out of one run. */
 function innerRuns(rows: number): { folds: number; runs: number } {
-  return rows < 1_000
-    ? { folds: 5, runs: 5 }
-    : rows < 20_000
-      ? { folds: 4, runs: 3 }
-      : { folds: 10, runs: 1 };
+  if (rows < 1_000) return { folds: 5, runs: 5 };
+  return rows < 20_000 ? { folds: 4, runs: 3 } : { folds: 10, runs: 1 };
 }
 
 /** Classes that are all but separable go on improving for long, which a large table cannot wait for. */
@@ -67,14 +63,7 @@ function startingScores({ labels, classes }: Labels): number[] {
 /** For each run, 1 for the rows that it holds out. */
 function holdOut(data: TrainingData<Binned>, random: Random): Uint8Array[] {
   const plan = innerRuns(data.rows);
-  const groups = data.groups && renumberGroups(data.groups);
-  const folds = Math.min(plan.folds, groups ? countGroups(groups) : data.rows);
-  const foldOf = assignFolds(
-    data.labels,
-    { plan: 'cv', folds },
-    Math.floor(random.uniform() * 2 ** 32),
-    groups,
-  );
+  const { folds, foldOf } = dealFolds(data.labels, data.groups, plan.folds, drawSeed(random));
   return range(Math.min(plan.runs, folds)).map(
     (fold) => new Uint8Array(foldOf.map((own) => +(own === fold))),
   );

@@ -92,16 +92,27 @@ export const SETTINGS: SettingsSchema<BoostingSettings> = {
   },
 };
 
-/** Larger tables bear larger trees, and cannot wait for small steps. Nor can many classes, with a tree each. */
+/** A large table cannot wait for small steps. Nor can many classes, with a tree each. */
+function stepSizeFor(rows: number, classes: number): number {
+  const work = rows * scoresOf(classes);
+  if (work > 100_000) return 0.2;
+  return work > 20_000 || classes > 2 ? 0.12 : 0.07;
+}
+
+/** Larger tables bear larger trees. */
+function leavesFor(rows: number): number {
+  if (rows < 1_000) return 6;
+  return rows < 20_000 ? 12 : 31;
+}
+
 export function growthFor(
   { rows, classes }: Pick<ProblemSize, 'rows' | 'classes'>,
   settings: BoostingSettings,
 ): Growth {
-  const work = rows * scoresOf(classes);
   return {
     ...settings,
-    stepSize: settings.stepSize ?? (work > 100_000 ? 0.2 : work > 20_000 || classes > 2 ? 0.12 : 0.07),
-    leaves: settings.leaves ?? (rows < 1_000 ? 6 : rows < 20_000 ? 12 : 31),
+    stepSize: settings.stepSize ?? stepSizeFor(rows, classes),
+    leaves: settings.leaves ?? leavesFor(rows),
   };
 }
 

@@ -1,4 +1,5 @@
 import { lbfgs } from '../../numerics/optimize/lbfgs';
+import { positionAt } from '../../numerics/optimize/line-search';
 import type { Objective } from '../../numerics/optimize/objective';
 
 /**
@@ -75,10 +76,8 @@ export function fitCalibration(
 ): { calibration: Calibration; loss: number } {
   const objective = logPosterior(votes, shares, judged);
   const rows = judged.labels.length;
-  const positionOf = ({ slope, sharePower }: Calibration) => {
-    const [point, gradient] = [Float64Array.of(slope, sharePower), new Float64Array(2)];
-    return { point, gradient, value: objective(point, gradient) };
-  };
+  const positionOf = ({ slope, sharePower }: Calibration) =>
+    positionAt(objective, Float64Array.of(slope, sharePower));
   if (!start) return { calibration: UNCALIBRATED, loss: -positionOf(UNCALIBRATED).value / rows };
   const perRow = (gradient: Float64Array): Float64Array => gradient.map((part) => part / rows);
   const { point, value } = lbfgs(objective, positionOf(start), perRow, TOLERANCE, MOST_ITERATIONS).position;

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { sentences } from '../../core/format';
-import { sharedInt32 } from '../../numerics/arrays/shared-arrays';
+import { sharedCopy } from '../../numerics/arrays/shared-arrays';
+import { drawSeed } from '../../numerics/random/random';
 import { binnedColumns, type Binned } from '../../preprocess/bins/binning';
 import { countCodes } from '../../table/classes';
 import { renumberGroups } from '../../task/groups';
@@ -40,7 +41,7 @@ const growBatch: Subtask<Batch, GrownTree[]> = {
   run: ({ binned, labels, groups, classes, trees, tried }, { random, poll, progress }) =>
     range(trees).map((grown) => {
       progress(grown / trees);
-      const seed = Math.floor(random.uniform() * 2 ** 32);
+      const seed = drawSeed(random);
       const times = drawBag(seed, binned.rows, groups, poll);
       if (binned.rows > MOST_DRAWN_ROWS) thinBag(times, MOST_DRAWN_ROWS, random);
       const counts = new Int32Array(classes);
@@ -48,12 +49,6 @@ const growBatch: Subtask<Batch, GrownTree[]> = {
       return growTree(seed, new Splitter(binned, labels, times, classes, tried, random, poll), counts);
     }),
 };
-
-function sharedGroups(groups: Int32Array): Int32Array {
-  const shared = sharedInt32(groups.length);
-  shared.set(renumberGroups(groups));
-  return shared;
-}
 
 function columnsTried(columns: number, wanted: number | null): number {
   return Math.min(columns, wanted ?? Math.floor(Math.sqrt(columns)));
@@ -132,7 +127,7 @@ export const forest: ModelKind<ForestSettings, Forest, Binned> = {
   async fit(data, { trees, leaf, tried, calibrate }, context) {
     const { rows, columns, codes, labels } = data;
     const classes = data.classes.length;
-    const groups = data.groups && sharedGroups(data.groups);
+    const groups = data.groups && sharedCopy(renumberGroups(data.groups));
     const batches = range(0, trees, BATCH_TREES).map((first) => ({
       binned: { rows, columns, codes },
       labels,

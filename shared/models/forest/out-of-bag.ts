@@ -1,12 +1,12 @@
 import { range } from 'd3-array';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { normaliseRows } from '../../numerics/algebra/vectors';
+import { drawSeed } from '../../numerics/random/random';
 import type { Binned } from '../../preprocess/bins/binning';
 import { countCodes } from '../../table/classes';
-import { stratifiedSample } from '../../task/sample';
+import { samplePositions } from '../../task/sample';
 import type { FitContext, TrainingData } from '../model';
 import { drawBag } from './bag';
 import { fitCalibration, UNCALIBRATED, type Calibration, type Judged } from './calibration';
-import { shareVotes } from './predict';
 import { countNodes } from './prune';
 import { childOf, type GrownTree } from './tree';
 
@@ -33,16 +33,10 @@ export function leafSizes(rows: number): number[] {
 }
 
 /** A rare class has more than its share of the sample, and so its rows weigh less. */
-function sampleToJudge(
-  { labels, classes }: TrainingData<Binned>,
-  seed: number,
-): Judged & { rows: Int32Array } {
-  const all = { rows: positionsWhere(labels.length, () => true), labels, classes, seed };
-  const sample = stratifiedSample(
-    all,
-    Math.min(MOST_JUDGED_ROWS, Math.floor(MOST_CELLS / classes.length)),
-    FEWEST_OF_CLASS,
-  );
+function sampleToJudge(data: TrainingData<Binned>, seed: number): Judged & { rows: Int32Array } {
+  const { labels, classes } = data;
+  const most = Math.min(MOST_JUDGED_ROWS, Math.floor(MOST_CELLS / classes.length));
+  const sample = samplePositions(data, most, FEWEST_OF_CLASS, seed);
   const sampled = countCodes(sample.labels, classes.length);
   const weights = countCodes(labels, classes.length).map(
     (count, k) => (count * sample.rows.length) / labels.length / Math.max(1, sampled[k]),
@@ -96,7 +90,7 @@ export function tryLeaves(
   { random, poll }: FitContext,
 ): { best: Trial; trials: Trial[] } {
   const width = shares.length;
-  const judged = sampleToJudge(data, Math.floor(random.uniform() * 2 ** 32));
+  const judged = sampleToJudge(data, drawSeed(random));
   const tally = tallyOutOfBag(grown, data, judged.rows, leaves, poll);
   const votes = new Float64Array(judged.rows.length * width);
   const trials: Trial[] = [];
@@ -106,7 +100,7 @@ export function tryLeaves(
     for (let at = 0; at < judged.rows.length; at++)
       for (let k = 0; k < width; k++)
         votes[at * width + k] = shares[k] + tally[(at * leaves.length + size) * width + k];
-    shareVotes(votes, width);
+    normaliseRows(votes, width);
     const start = calibrated ? (trials.at(-1)?.calibration ?? UNCALIBRATED) : null;
     trials.push({ leaf: leaves[size], ...fitCalibration(votes, shares, judged, start) });
     if (trials[size].loss < trials[best].loss) best = size;

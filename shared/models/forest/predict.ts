@@ -1,3 +1,4 @@
+import { normaliseRows } from '../../numerics/algebra/vectors';
 import type { Binned } from '../../preprocess/bins/binning';
 import { calibrate, type Calibration } from './calibration';
 import { addVote, type Tree } from './tree';
@@ -13,15 +14,6 @@ export interface Forest {
 /** A block of rows goes through one tree at a time, so that both stay in the cache. */
 const BLOCK_CELLS = 65_536;
 const MOST_BLOCK_ROWS = 4_096;
-
-/** Turns each row's tally into shares of its votes, in place. */
-export function shareVotes(tally: Float64Array, width: number): void {
-  for (let start = 0; start < tally.length; start += width) {
-    let votes = 0;
-    for (let k = 0; k < width; k++) votes += tally[start + k];
-    for (let k = 0; k < width; k++) tally[start + k] /= votes;
-  }
-}
 
 export function predictForest(
   { trees, shares, calibration }: Forest,
@@ -39,7 +31,7 @@ export function predictForest(
       for (let row = first; row < end; row++) addVote(tree, codes, row * columns.length, tally, row * width);
     }
     const votes = tally.subarray(first * width, end * width);
-    shareVotes(votes, width);
+    normaliseRows(votes, width);
     if (calibration) calibrate(votes, shares, calibration);
   }
   return tally;

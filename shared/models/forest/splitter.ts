@@ -1,6 +1,6 @@
 import { max, range } from 'd3-array';
 import { hasBit } from '../../numerics/arrays/bit-set';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions, positionsWhere } from '../../numerics/arrays/positions';
 import type { Random } from '../../numerics/random/random';
 import { GAP_BIN, type Binned } from '../../preprocess/bins/binning';
 import { Histogram, type Cut } from './histogram';
@@ -39,7 +39,7 @@ export class Splitter {
     const mostBins = max(binned.columns, ({ bins }) => bins) ?? 0;
     this.bag = positionsWhere(times.length, (row) => times[row] > 0);
     this.spare = new Int32Array(this.bag.length);
-    this.columns = positionsWhere(binned.columns.length, () => true);
+    this.columns = allPositions(binned.columns.length);
     this.histograms = range(tried).map(() => new Histogram(mostBins, classes, smallest));
   }
 

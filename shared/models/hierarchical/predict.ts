@@ -1,3 +1,4 @@
+import { normaliseRows } from '../../numerics/algebra/vectors';
 import { decay } from '../../numerics/scalars/decay';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { forEachBlock } from '../../wasm/matrix/row-source';
@@ -66,10 +67,6 @@ export function classProbabilities(
     for (; draw < scorers.length; draw++) pass(weights[draw]);
     probabilities.set(densities.sums, start * groups);
   });
-  for (let start = 0; start < probabilities.length; start += groups) {
-    let total = 0;
-    for (let k = 0; k < groups; k++) total += probabilities[start + k];
-    for (let k = 0; k < groups; k++) probabilities[start + k] /= total;
-  }
+  normaliseRows(probabilities, groups);
   return probabilities;
 }

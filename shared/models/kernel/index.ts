@@ -2,12 +2,12 @@ import { minIndex } from 'd3-array';
 import { z } from 'zod';
 import { float64s, real } from '../../core/stored';
 import { addScaled, dot } from '../../numerics/algebra/vectors';
-import { gather, positionsWhere } from '../../numerics/arrays/positions';
-import { createRandom, shuffle } from '../../numerics/random/random';
+import { allPositions, gather } from '../../numerics/arrays/positions';
+import { createRandom, drawSeed, shuffle } from '../../numerics/random/random';
 import { weightsAt } from '../../numerics/statistics/weighted';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { countCodes } from '../../table/classes';
-import { stratifiedSample } from '../../task/sample';
+import { samplePositions } from '../../task/sample';
 import { releaseMatrix } from '../../wasm/matrix/design-matrix';
 import { UNVECTORISED } from '../cost';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
@@ -43,7 +43,8 @@ const MOST_ROWS = 30_000;
 const FEWEST_OF_CLASS = 100;
 
 function centersFor(rows: number, classes: number): number {
-  return Math.min(rows, rows < 2_000 ? 130 : classes > 2 ? 300 : 160);
+  if (rows < 2_000) return Math.min(rows, 130);
+  return classes > 2 ? 300 : 160;
 }
 
 /** The weights on the kernel itself that give the scores of these on its `count` features. */
@@ -59,16 +60,19 @@ function unwhitened(model: LinearModel, inverse: Float64Array, count: number): L
   return { ...model, weights };
 }
 
+/** A sample has more of a rare class than the training rows have, which the intercepts must not learn. */
+function undoSampling(model: LinearModel, slopes: number, sample: Int32Array, whole: Int32Array): void {
+  const [sampled, actual] = [sample, whole].map((labels) => countCodes(labels, model.classCount));
+  const shifts = model.outcomeClasses.map((k) => Math.log(actual[k] / sampled[k]));
+  for (let vector = 0; vector * (slopes + 1) < model.weights.length; vector++)
+    model.weights[vector * (slopes + 1)] += shifts[vector] - shifts[shifts.length - 1];
+}
+
 function fit(whole: TrainingData, settings: KernelSettings, context: FitContext): Fit<KernelModel> {
   const { random, poll } = context;
   const { classes, terms } = whole;
-  const all = {
-    rows: positionsWhere(whole.matrix.rows, () => true),
-    labels: whole.labels,
-    classes,
-    seed: Math.floor(random.uniform() * 2 ** 32),
-  };
-  const { rows, labels } = stratifiedSample(all, MOST_ROWS, FEWEST_OF_CLASS);
+  const seed = drawSeed(random);
+  const { rows, labels } = samplePositions(whole, MOST_ROWS, FEWEST_OF_CLASS, seed);
   const data = {
     ...whole,
     labels,
@@ -79,7 +83,7 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
   const weights = Float64Array.from(terms, ({ kind, scale }) => (kind === 'indicator' ? scale : 1));
   const weighted = weightedRows(weights, whole);
   const source = { ...weighted, rows: rows.length, read: (at: number) => weighted.read(rows[at]) };
-  const picks = rows.map((_, at) => at);
+  const picks = allPositions(rows.length);
   shuffle(picks, random);
   const count =
     terms.length === 0
@@ -95,7 +99,7 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
     const inverse = whitening(geometry, poll);
     const ridge = new Ridge(withColumns(data, nystromFeatures(geometry, inverse, source, poll)), poll);
     // Every width meets the same folds.
-    const same = { ...stage(context, part / 3, (part + 1) / 3), random: createRandom([all.seed]) };
+    const same = { ...stage(context, part / 3, (part + 1) / 3), random: createRandom([seed]) };
     const tuning =
       (settings.l2 === null || settings.width === null) && canHoldOut(data)
         ? ridge.tune(same, settings.l2 === null ? path : [settings.l2])
@@ -116,11 +120,7 @@ function fit(whole: TrainingData, settings: KernelSettings, context: FitContext)
   const l2 = settings.l2 ?? tuning?.chosen.l2 ?? 1;
   const model = unwhitened(ridge.fit(l2), inverse, count);
   for (const one of tried) releaseMatrix(one.ridge.data.matrix);
-  // The sample has more of a rare class than the training rows have, which the intercepts must not learn.
-  const [sampled, actual] = [labels, whole.labels].map((some) => countCodes(some, classes.length));
-  const shifts = model.outcomeClasses.map((k) => Math.log(actual[k] / sampled[k]));
-  for (let vector = 0; vector * (count + 1) < model.weights.length; vector++)
-    model.weights[vector * (count + 1)] += shifts[vector] - shifts[shifts.length - 1];
+  undoSampling(model, count, labels, whole.labels);
   return {
     parameters: { ...geometry, model },
     warnings: [],

@@ -1,6 +1,12 @@
 /** The covariance within classes, S = Z'Z / (rows - classes), where Z is each row less its class's mean. */
 
-import { cholesky, dampedCholesky, solveInPlace } from '../../numerics/algebra/cholesky';
+import {
+  cholesky,
+  dampedCholesky,
+  solved,
+  solveInPlace,
+  type Cholesky,
+} from '../../numerics/algebra/cholesky';
 import { readRow } from '../../wasm/matrix/design-matrix';
 import { crossProducts } from '../../wasm/passes/hessian';
 import { addScaled, dot } from '../../numerics/algebra/vectors';
@@ -24,14 +30,21 @@ function freedomOf({ matrix, outcomes }: OutcomeRows): number {
  * Oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero, 2010): S becomes `kept` S + `ridge` I.
  * It needs only the traces of S and S², which Z'Z and ZZ' share, so `square` may come from either.
  */
-function shrinkage(square: Float64Array, size: number, rows: OutcomeRows): { kept: number; ridge: number } {
+function shrink(
+  square: Float64Array,
+  size: number,
+  rows: OutcomeRows,
+  poll: () => void,
+): { kept: number; ridge: number; factor: Cholesky } {
   const terms = rows.matrix.columns;
   let trace = 0;
   for (let i = 0; i < size; i++) trace += square[i * size + i];
   const squares = dot(square, square);
   const unevenness = (freedomOf(rows) + 1) * (squares - trace ** 2 / terms);
   const share = unevenness > 0 ? Math.min(1, (squares + trace ** 2) / unevenness) : 1;
-  return { kept: 1 - share, ridge: Math.max(NO_VARIANCE, (share * trace) / terms) };
+  const [kept, ridge] = [1 - share, Math.max(NO_VARIANCE, (share * trace) / terms)];
+  const scaled = square.map((value) => kept * value);
+  return { kept, ridge, factor: dampedCholesky(scaled, new Float64Array(size).fill(ridge), poll) };
 }
 
 function termByTerm(rows: OutcomeRows, means: Float64Array[], poll: () => void): Covariance {
@@ -45,25 +58,10 @@ function termByTerm(rows: OutcomeRows, means: Float64Array[], poll: () => void):
   const freedom = freedomOf(rows);
   for (let at = 0; at < square.length; at++) square[at] /= freedom;
 
-  let factor = size <= freedom ? cholesky(square, new Float64Array(size), poll) : null;
-  if (factor?.lower.some((value, at) => at % (size + 1) === 0 && value ** 2 < NO_VARIANCE)) factor = null;
-  const shrunk = !factor;
-  if (!factor) {
-    const { kept, ridge } = shrinkage(square, size, rows);
-    factor = dampedCholesky(
-      square.map((value) => kept * value),
-      new Float64Array(size).fill(ridge),
-      poll,
-    );
-  }
-  return {
-    shrunk,
-    solve(b) {
-      const solution = b.slice();
-      solveInPlace(factor, solution);
-      return solution;
-    },
-  };
+  const plain = size <= freedom ? cholesky(square, new Float64Array(size), poll) : null;
+  const shrunk = !plain || plain.lower.some((value, at) => at % (size + 1) === 0 && value ** 2 < NO_VARIANCE);
+  const factor = shrunk ? shrink(square, size, rows, poll).factor : plain;
+  return { shrunk, solve: (b) => solved(factor, b) };
 }
 
 /** Woodbury's identity, which never forms S: (c Z'Z + r I)⁻¹b = (b - c Z'(c ZZ' + r I)⁻¹Z b) / r. */
@@ -84,12 +82,7 @@ function rowByRow(rows: OutcomeRows, means: Float64Array[], poll: () => void): C
       square[a * size + b] = square[b * size + a] = dot(residuals[a], residuals[b]) / freedom;
     }
   }
-  const { kept, ridge } = shrinkage(square, size, rows);
-  const factor = dampedCholesky(
-    square.map((value) => kept * value),
-    new Float64Array(size).fill(ridge),
-    poll,
-  );
+  const { kept, ridge, factor } = shrink(square, size, rows, poll);
   return {
     shrunk: true,
     solve(b) {

@@ -55,6 +55,9 @@ export function predictLinear(model: LinearModel, matrix: DesignMatrix, poll: ()
   return softmaxProbabilities(shape, weights, outcomeClasses, classCount, poll);
 }
 
+/** Stands for a column that a model has made for itself, and that nobody is shown. */
+export const UNNAMED_TERM: Term = { name: '', feature: '', kind: 'number', center: 0, scale: 1 };
+
 /** The names of one vector's weights. */
 export function weightNames(terms: Term[]): string[] {
   return [INTERCEPT, ...terms.map((term) => term.name)];

@@ -25,7 +25,7 @@ import {
   type DesignMatrix,
 } from '../../wasm/matrix/design-matrix';
 import type { TrainingData } from '../model';
-import { linearModel, predictLinear } from './linear-model';
+import { linearModel, predictLinear, UNNAMED_TERM } from './linear-model';
 import { findOptimum } from './optimum';
 import { penalize } from './penalized';
 
@@ -49,7 +49,7 @@ interface Sample {
 interface Candidate {
   term: ModelTerm;
   /** Roughly a chi-square less its degrees of freedom. */
-  promise: number;
+  screening: number;
   columns: () => Float64Array[];
 }
 
@@ -78,7 +78,7 @@ function fitSample(
 ): { logLikelihood: number; chances: Float64Array } {
   const matrix = createMatrix(labels.length, columns.length);
   columns.forEach((values, j) => writeColumn(matrix, j, values));
-  const terms = columns.map((): Term => ({ name: '', feature: '', kind: 'number', center: 0, scale: 1 }));
+  const terms = columns.map(() => UNNAMED_TERM);
   const data = { matrix, terms, numbersSetAside: [], labels, groups: null, classes: ['0', '1'], positive: 1 };
   const problem = penalize(data, { l2: SLIGHT_PENALTY, standardize: true }, poll);
   const { point, value } = findOptimum(problem).position;
@@ -111,7 +111,7 @@ function curveCandidate(
   return [
     {
       term: { kind: 'spline', feature, df: DEFAULT_DF },
-      promise: sum(sums, (total, bin) => total ** 2 / spreads[bin]) - (edges.length - 2),
+      screening: sum(sums, (total, bin) => total ** 2 / spreads[bin]) - (edges.length - 2),
       // The straight line is in the model already, and stands for the first function.
       columns: () =>
         naturalSplineBasis(knots)
@@ -144,10 +144,10 @@ function interactionCandidate(
   { residuals, variances }: Residuals,
 ): Candidate {
   const pairs = cross(sides[0], sides[1]);
-  const promise = sum(pairs, ([a, b]) => productStatistic(a, b, residuals, variances) - 1);
+  const screening = sum(pairs, ([a, b]) => productStatistic(a, b, residuals, variances) - 1);
   return {
     term: { kind: 'interaction', features },
-    promise,
+    screening,
     columns: () => pairs.map(([a, b]) => a.map((value, row) => value * b[row])),
   };
 }
@@ -201,10 +201,10 @@ function missedIn(
   const guess = sum(counts, (count) => count * Math.log(count / sample.labels.length));
   const least = leastGap(-base.logLikelihood, -guess);
   const kinds = candidatesOf(terms, sample, base.chances);
-  const tested = kinds.flatMap((all) => sort(all, ({ promise }) => -promise).slice(0, TESTED));
-  return tested.flatMap(({ term, promise, columns }) => {
+  const tested = kinds.flatMap((all) => sort(all, ({ screening }) => -screening).slice(0, TESTED));
+  return tested.flatMap(({ term, screening, columns }) => {
     // The screening understates a likelihood ratio, but not by so much.
-    const added = promise > least / 2 ? columns() : [];
+    const added = screening > least / 2 ? columns() : [];
     if (added.length === 0 || added.length > affordable) return [];
     const rise =
       fitSample({ ...sample, columns: [...sample.columns, ...added] }, poll).logLikelihood -

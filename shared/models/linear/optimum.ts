@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { lbfgs } from '../../numerics/optimize/lbfgs';
+import { lbfgs, type Preconditioner } from '../../numerics/optimize/lbfgs';
 import { positionAt, type Position, type Search } from '../../numerics/optimize/line-search';
 import { newton } from '../../numerics/optimize/newton';
 import { weightCount } from '../../wasm/passes/linear-scores';
@@ -22,6 +22,8 @@ const SEPARATED = -0.1;
 const CERTAIN = 1e-8;
 /** A search that is not yet certain goes on to this share of its tolerance, which is cheaper than new curvature. */
 const OVERTIME = 1e-3;
+/** A preconditioner's factors are always worth so many passes over the rows. */
+const FACTOR_PASSES = 25;
 const WARM_ROUND = 30;
 const FIRST_ROUND = 8;
 const LONGEST_ROUND = 500;
@@ -34,6 +36,16 @@ export function workOf({ rows }: Penalized): Work {
 /** Multiplications that `findOptimum` takes on typical data. */
 export function optimumWork({ pass, hessian, factors }: Work): number {
   return hessian <= CHEAP_HESSIAN ? 10 * hessian : Math.min(40 * pass + 4 * factors, 200 * pass);
+}
+
+/** Cholesky factors where they cost no more than so many passes over the rows, and else the diagonal. */
+export function affordablePreconditioner(
+  problem: Penalized,
+  weights: Float64Array,
+  passes: number = FACTOR_PASSES,
+): Preconditioner {
+  const { factors, pass } = workOf(problem);
+  return (factors <= passes * pass ? factorPreconditioner : diagonalPreconditioner)(problem, weights);
 }
 
 /** No slopes, and the intercepts that give each class its share. */
@@ -109,10 +121,8 @@ export function findOptimum(problem: Penalized, progress: (share: number) => voi
   let position = warm?.position ?? coldStart();
   let round = FIRST_ROUND;
   while (passes < MOST_ITERATIONS) {
-    const spent = passes * work.pass;
-    if (spent > Math.max(5 * work.hessian, 60 * work.pass)) break;
-    const factored = work.factors <= Math.max(spent, 25 * work.pass);
-    const precondition = (factored ? factorPreconditioner : diagonalPreconditioner)(problem, position.point);
+    if (passes * work.pass > Math.max(5 * work.hessian, 60 * work.pass)) break;
+    const precondition = affordablePreconditioner(problem, position.point, Math.max(passes, FACTOR_PASSES));
     const tolerance = unpenalized ? TOLERANCE : penalizedTolerance(position);
     const search = lbfgs(objective, position, precondition, tolerance, round);
     // An outdated preconditioner can understate the gain left, so convergence needs the bound, or a round with no move.

@@ -37,7 +37,7 @@ export const L2_SETTING: Omit<NumberSetting, 'default'> = {
 };
 
 /** Holds a slope at zero as well as any larger penalty, and cannot overflow. */
-const LARGEST_PENALTY = 1e100;
+export const LARGEST_PENALTY = 1e100;
 
 export function objectiveOf(rows: OutcomeRows, penalties: Float64Array, poll: () => void): Objective {
   const likelihood = createLikelihood(rows, poll);

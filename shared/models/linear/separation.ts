@@ -101,7 +101,9 @@ export function findSeparation(problem: Penalized, top: Position): Separation | 
   // Without a Hessian, only a class that the fit has ruled in or out for every row can be recognised.
   const { dense } = workOf(problem);
   const free = dense ? freeMargins(problem, top) : null;
-  const shares = free ? countedShares(rows, free) : dense ? [] : sharesAbove(-Math.log(CONTESTED));
+  let shares: number[] = [];
+  if (free) shares = countedShares(rows, free);
+  else if (!dense) shares = sharesAbove(-Math.log(CONTESTED));
   const whole = classesWhere(rows, (outcome) => shares[outcome] === 1);
   if (whole.length > 0) return { extent: 'whole', classes: whole };
   const partly = free ? classesWhere(rows, (outcome) => shares[outcome] > 0) : [];

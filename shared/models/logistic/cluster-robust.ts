@@ -11,7 +11,7 @@
  */
 
 import { dot } from '../../numerics/algebra/vectors';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import type { Uncertainty } from '../linear/coefficients';
 import { Curvature } from '../linear/curvature';
 import type { Penalized } from '../linear/penalized';
@@ -64,7 +64,7 @@ export function clusterRobust(
       pulls[at].fill(0);
     });
 
-  const order = positionsWhere(groups.length, () => true).sort((a, b) => groups[a] - groups[b] || a - b);
+  const order = allPositions(groups.length).sort((a, b) => groups[a] - groups[b] || a - b);
   let current = groups[order[0]];
   forEachRowAlong(problem, weights, [...directions, ...roots], order, ({ row, probabilities, slopes }) => {
     if (groups[row] !== current) endGroup();

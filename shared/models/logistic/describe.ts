@@ -1,4 +1,3 @@
-import type { Remedy } from '../../core/problem';
 import { dot } from '../../numerics/algebra/vectors';
 import { positionAt } from '../../numerics/optimize/line-search';
 import type { CodedDesign } from '../../preprocess/design/coded';
@@ -13,7 +12,7 @@ import { separationWarning } from '../linear/separation-warning';
 import type { Description, FitContext, TrainingData } from '../model';
 import { INTERCEPT, type Coefficients, type IntervalSource } from '../parts';
 import { clusterRobust } from './cluster-robust';
-import type { LogisticModel, LogisticSettings } from './estimator';
+import { AUTOMATIC, type LogisticModel, type LogisticSettings } from './estimator';
 import { describeLevels } from './levels/describe';
 import { surveyRobust } from './survey-robust';
 
@@ -22,8 +21,6 @@ import { surveyRobust } from './survey-robust';
  * bear on then has a variance of 1e10 / rows or more, on the standardised scale; a finite one has a few times 1 / rows.
  */
 const UNBOUNDED_VARIANCE = 1e8;
-
-const AUTOMATIC: Remedy = { label: 'Choose the penalty automatically', settings: { l2: null } };
 
 /** The covariance of the estimates is the inverse of the objective's negated Hessian at the optimum. */
 function uncertaintiesAt(

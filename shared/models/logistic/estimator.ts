@@ -1,9 +1,9 @@
 import { formatNumber } from '../../core/format';
-import type { Warning } from '../../core/problem';
+import type { Remedy, Warning } from '../../core/problem';
 import type { Search } from '../../numerics/optimize/line-search';
 import { tidy } from '../../numerics/scalars/tidy';
 import type { Coded, CodedDesign } from '../../preprocess/design/coded';
-import { linearModel, outcomeRows, type LinearModel } from '../linear/linear-model';
+import { linearModel, outcomeRows, type LinearModel, type OutcomeRows } from '../linear/linear-model';
 import { findOptimum, workOf } from '../linear/optimum';
 import { L2_SETTING, penalize, withPenalty, type Penalized, type PenaltySettings } from '../linear/penalized';
 import { findSeparation, separationByTerm } from '../linear/separation';
@@ -26,6 +26,8 @@ export interface LogisticModel extends LinearModel {
   ridges?: number[];
 }
 
+export const AUTOMATIC: Remedy = { label: 'Choose the penalty automatically', settings: { l2: null } };
+
 /** The usual rule of thumb for maximum likelihood (Peduzzi and others, 1996). */
 const EVENTS_A_SLOPE = 10;
 /** So few terms hold up on fewer events (Vittinghoff and McCulloch, 2007), and are read one by one. */
@@ -43,6 +45,10 @@ export function hasManyTerms(terms: number, classes: number, events: number): bo
   return (
     slopes > MOST_SLOPES || events < slopes * (terms > FEW_TERMS ? EVENTS_A_SLOPE : FEWEST_EVENTS_A_SLOPE)
   );
+}
+
+function rowsHaveManyTerms({ matrix, outcomes, counts }: OutcomeRows): boolean {
+  return hasManyTerms(matrix.columns, outcomes, matrix.rows - Math.max(...counts));
 }
 
 function stalledWarning(l2: number): Warning {
@@ -98,9 +104,8 @@ function fitTuned(data: TrainingData, standardize: boolean, context: FitContext)
 function fitAutomatic(data: TrainingData, standardize: boolean, context: FitContext): Fit<LogisticModel> {
   const { poll, progress, final } = context;
   const problem = penalize(data, { l2: 0, standardize }, poll);
-  const { outcomes, counts, matrix } = problem.rows;
-  if (hasManyTerms(matrix.columns, outcomes, matrix.rows - Math.max(...counts)))
-    return fitTuned(data, standardize, context);
+  const { outcomes } = problem.rows;
+  if (rowsHaveManyTerms(problem.rows)) return fitTuned(data, standardize, context);
 
   // The search for a maximum that does not exist is long, and a fold need not say how far the separation goes.
   let separation = !final && outcomes > 1 ? separationByTerm(problem) : null;
@@ -124,10 +129,8 @@ function fitWithLevels(
   settings: LogisticSettings,
   context: FitContext,
 ): Fit<LogisticModel> {
-  const { outcomes, counts, matrix } = outcomeRows(data);
-  const many = hasManyTerms(matrix.columns, outcomes, matrix.rows - Math.max(...counts));
   const tuning =
-    settings.l2 === null && many && canHoldOut(data)
+    settings.l2 === null && rowsHaveManyTerms(outcomeRows(data)) && canHoldOut(data)
       ? choosePenalty(data, settings.standardize, stage(context, 0, 0.5), true)
       : undefined;
   const l2 = settings.l2 ?? tuning?.chosen.l2 ?? 1;

@@ -2,7 +2,7 @@ import { isLasso } from '../../core/work/settings';
 import { codedDesign, type CodedDesign } from '../../preprocess/design/coded';
 import { designMatrix } from '../../preprocess/design/encoding';
 import { checkTerms, withoutCoded } from '../../task/size';
-import { costOf } from '../cost';
+import { costOf, inTurn } from '../cost';
 import { linearContributions } from '../linear/contributions';
 import { linearExpressions } from '../linear/expressions';
 import { predictLinear } from '../linear/linear-model';
@@ -93,11 +93,7 @@ const ridge: typeof tuned = {
       checkTerms(size);
       return tuned.estimate(size, settings);
     }
-    const [slopes, levels] = [tuned.estimate(withoutCoded(size), settings), shrinkingCost(size)];
-    return {
-      seconds: slopes.seconds + levels.seconds,
-      bytes: Math.max(slopes.bytes ?? 0, levels.bytes ?? 0),
-    };
+    return inTurn(tuned.estimate(withoutCoded(size), settings), shrinkingCost(size));
   },
 };
 

@@ -17,14 +17,14 @@ import { createLikelihood } from '../../wasm/passes/likelihood';
 import { costOf, UNVECTORISED } from '../cost';
 import { isBinary, linearModel, outcomeRows, standardizingFrame, weightNames } from '../linear/linear-model';
 import { classShareWeights } from '../linear/optimum';
-import { L2_SETTING, objectiveOf } from '../linear/penalized';
+import { L2_SETTING, LARGEST_PENALTY, objectiveOf } from '../linear/penalized';
 import { workForSize } from '../linear/work';
 import type { Cost, Description, Fit, FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
 import { canHoldOut, innerPlan } from '../tuning/inner-folds';
 import { followPath, type Path } from '../tuning/path';
 import { CHOOSING, stage } from '../tuning/tunable';
-import type { LogisticModel, LogisticSettings } from './estimator';
+import { AUTOMATIC, type LogisticModel, type LogisticSettings } from './estimator';
 
 type LassoSettings = LogisticSettings & { l1: number; tune: boolean };
 
@@ -47,13 +47,11 @@ const TOLERANCE = { fit: 1e-7, path: 1e-4 };
 const [PATH_FACTOR, PATH_STEPS, PATIENCE] = [0.7, 24, 3];
 /** Near a ridge no finite penalty drops everything, so the path starts as it would for this share. */
 const LEAST_PATH_SHARE = 0.05;
-/** Holds a slope at zero as well as any larger penalty, and cannot overflow. */
-const LARGEST_PENALTY = 1e100;
 
 const STALLED: Warning = {
   code: 'not-converged',
   message: 'The fit stopped short of its optimum, which so weak a penalty barely determines.',
-  remedy: { label: 'Choose the penalty automatically', settings: { l2: null } },
+  remedy: AUTOMATIC,
 };
 
 /** What a standardised slope is multiplied by before it is penalised; 0 for the intercept. */

@@ -6,7 +6,7 @@
  */
 
 import { dot } from '../../numerics/algebra/vectors';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import type { Uncertainty } from '../linear/coefficients';
 import type { Curvature } from '../linear/curvature';
 import type { Penalized } from '../linear/penalized';
@@ -27,7 +27,7 @@ export function surveyRobust(
   const directions = combinations.map((combination) => curvature.solve(combination));
   const [influences, sums, squares] = [0, 1, 2].map(() => new Float64Array(directions.length));
   const unitOf = (row: number): number => (groups ? groups[row] : row);
-  const order = positionsWhere(labels.length, () => true).sort((a, b) => unitOf(a) - unitOf(b));
+  const order = allPositions(labels.length).sort((a, b) => unitOf(a) - unitOf(b));
   let [units, visited] = [0, 0];
   forEachRowAlong(problem, weights, directions, order, ({ row, slopes }) => {
     for (let at = 0; at < influences.length; at++)

@@ -1,4 +1,6 @@
+import { normaliseRows } from '../../numerics/algebra/vectors';
 import type { Random } from '../../numerics/random/random';
+import { clamp } from '../../numerics/scalars/clamp';
 import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import type { FitContext, Subtask } from '../model';
 import { runSampler, type ChainInput, type ChainOutput } from '../normal/chain';
@@ -7,7 +9,7 @@ import { copyState, createState, type Shape, type State } from '../normal/state'
 import { createTally } from '../normal/tally';
 import { createAllocate } from './allocate';
 import { IndependenceProposal } from './independence-proposal';
-import { createHop, createRelocation, normalise, type Jump } from './jumps';
+import { createHop, createRelocation, type Jump } from './jumps';
 import { createLogPrior } from './log-prior';
 import { createOrderedMeans } from './ordered-means';
 import { createRelabel, type Relabel } from './relabel';
@@ -39,7 +41,7 @@ const DRAW_WORK = 1_000_000;
 export function sweepsAmongModes(rows: number, shape: Shape): number {
   if (shape.size === 1) return 1;
   const sweep = rows * allocationWork(shape) + shape.groups * shape.size ** 3;
-  return Math.max(1, Math.min(MOST_SWEEPS, Math.floor(DRAW_WORK / sweep)));
+  return clamp(Math.floor(DRAW_WORK / sweep), 1, MOST_SWEEPS);
 }
 
 /** The jumps that sweeps take in turn. */
@@ -90,7 +92,7 @@ function runMixtureChain(input: MixtureInput, context: FitContext): MixtureOutpu
     const { counts, sums } = tally;
 
     for (let k = 0; k < groups; k++) weights[k] = random.gamma(1 + counts[k]);
-    normalise(weights);
+    normaliseRows(weights, groups);
     conditionals.drawCovariance(tally, prior, state);
     if (prior.fixed) drawOrderedMeans(tally);
     else {

@@ -1,8 +1,7 @@
 import { divideByLower, factorInPlace, rowTimes } from '../../numerics/algebra/triangular';
-import { dot } from '../../numerics/algebra/vectors';
+import { dot, normaliseRows } from '../../numerics/algebra/vectors';
 import type { Random } from '../../numerics/random/random';
 import type { Shape, State } from '../normal/state';
-import { normalise } from './jumps';
 
 /** Heavy enough tails that the proposal covers the posterior's. */
 const FREEDOM = 5;
@@ -77,7 +76,7 @@ export class IndependenceProposal {
       means[k] = point[k];
       weights[k] = k + 1 < groups ? Math.exp(point[groups + 1 + k]) : 1;
     }
-    normalise(weights);
+    normaliseRows(weights, groups);
     proposal.root[0] = Math.exp(point[groups]);
     return this.logDensity(current, center, root) - this.logDensity(proposal, center, root);
   }

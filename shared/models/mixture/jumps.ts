@@ -1,3 +1,4 @@
+import { normaliseRows } from '../../numerics/algebra/vectors';
 import type { Random } from '../../numerics/random/random';
 import { invertLower, logDeterminant, multiplyLower, rowTimes } from '../../numerics/algebra/triangular';
 import type { State } from '../normal/state';
@@ -8,12 +9,6 @@ import { type Relabel, sortComponents } from './relabel';
  * and returns the log of the acceptance ratio but for the posterior densities, or -Infinity to refuse it.
  */
 export type Jump = (current: State, proposal: State) => number;
-
-export function normalise(weights: Float64Array): void {
-  let total = 0;
-  for (let k = 0; k < weights.length; k++) total += weights[k];
-  for (let k = 0; k < weights.length; k++) weights[k] /= total;
-}
 
 /**
  * On one score: moves one mean anywhere, by a Cauchy draw. A component that has emptied, or that doubles its
@@ -47,7 +42,7 @@ function createCarry(from: State, to: State): Jump {
         proposal.means[k * size + j] =
           shifts[k * size + j] + rowTimes(stretch, size, j, current.means, k * size);
     }
-    normalise(proposal.weights);
+    normaliseRows(proposal.weights, groups);
     multiplyLower(stretch, current.root, size, proposal.root);
     return logJacobian;
   };

@@ -1,4 +1,5 @@
 import { cheapestAssignment } from '../../numerics/optimize/assignment';
+import { clamp } from '../../numerics/scalars/clamp';
 import { type DesignMatrix, releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
 import { sampleRows } from '../../numerics/random/draw-positions';
 import { crossProducts } from '../../wasm/passes/hessian';
@@ -60,7 +61,7 @@ export function allocationWork({ groups, size }: Shape): number {
 function startCount(rows: number, shape: Shape): number {
   if (shape.size === 1 || shape.groups === 1) return STARTS.fewest;
   const afforded = Math.floor(STARTS_WORK / (rows * allocationWork(shape)));
-  return Math.max(STARTS.fewest, Math.min(STARTS.most, afforded));
+  return clamp(afforded, STARTS.fewest, STARTS.most);
 }
 
 /** About how many passes over its rows a search makes. */

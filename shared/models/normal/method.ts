@@ -1,10 +1,7 @@
-interface Described {
-  inputs: string;
-  priors: string;
-}
+import type { NormalSettings } from './settings';
 
 /** The inputs and priors in words; `scaledMeans` is the model's own prior on its means. */
-export function describePriors({ inputs, priors }: Described, scaledMeans: string): string {
+export function describePriors({ inputs, priors }: NormalSettings, scaledMeans: string): string {
   const modelled =
     inputs === 'sum'
       ? 'The sum of the number features is modelled'

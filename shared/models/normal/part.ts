@@ -2,6 +2,7 @@ import { median, nice, range, ticks } from 'd3-array';
 import { multiplyLower, rowProduct } from '../../numerics/algebra/triangular';
 import { sampleRows } from '../../numerics/random/draw-positions';
 import type { Random } from '../../numerics/random/random';
+import { clamp } from '../../numerics/scalars/clamp';
 import { countCodes } from '../../table/classes';
 import type { FitContext, TrainingData } from '../model';
 import type { NormalFit } from './chain';
@@ -65,7 +66,7 @@ function forEachValue(
 }
 
 function binEdges(low: number, high: number, rows: number): number[] {
-  const wanted = Math.min(BINS.most, Math.max(BINS.least, 1.5 * Math.sqrt(rows)));
+  const wanted = clamp(1.5 * Math.sqrt(rows), BINS.least, BINS.most);
   const slack = (ROUNDING * (high - low)) / (2 * BINS.most);
   const edges = ticks(...nice(low + slack, high - slack, wanted), wanted);
   // Values that differ only in their last digits have no round numbers between them.

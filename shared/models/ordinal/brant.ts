@@ -6,12 +6,13 @@
  */
 import betainc from '@stdlib/math-base-special-betainc';
 import { range } from 'd3-array';
-import { cholesky, type Cholesky } from '../../numerics/algebra/cholesky';
+import { cholesky, solved, type Cholesky } from '../../numerics/algebra/cholesky';
 import { addScaled, dot } from '../../numerics/algebra/vectors';
+import { chanceOf } from '../../numerics/scalars/secants';
 import { chiSquareTail } from '../../numerics/statistics/chi-square';
 import { readRow } from '../../wasm/matrix/design-matrix';
-import { groupGradients, sigmoid, type OrderedRows } from './likelihood';
-import { curvatureAt, maximise, solved } from './optimum';
+import { groupGradients, type OrderedRows } from './likelihood';
+import { curvatureAt, maximise } from './optimum';
 
 export interface WaldTest {
   statistic: number;
@@ -44,7 +45,7 @@ function modelCovariance({ matrix, weights, poll }: OrderedRows, fits: CutFit[])
   for (let row = 0; row < matrix.rows; row++) {
     if (row % 16 === 0) poll();
     readRow(matrix, row, cells);
-    const below = fits.map(({ point }) => sigmoid(-dot(x, point)));
+    const below = fits.map(({ point }) => chanceOf(-dot(x, point)));
     for (let l = 0; l < fits.length; l++) {
       for (let j = 0; j <= l; j++) {
         const shared = (weights ? weights[row] : 1) * below[j] * (1 - below[l]);

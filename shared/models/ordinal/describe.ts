@@ -1,16 +1,18 @@
 import { range, sum } from 'd3-array';
+import { solved } from '../../numerics/algebra/cholesky';
 import { dot } from '../../numerics/algebra/vectors';
+import { allPositions } from '../../numerics/arrays/positions';
 import { wald } from '../linear/coefficients';
 import type { Description, TrainingData } from '../model';
 import { INTERCEPT, type Coefficient, type Coefficients } from '../parts';
 import { checkProportionalOdds } from './assumption';
 import { groupGradients, logLikelihood } from './likelihood';
 import { orderedRows, type OrdinalModel } from './model';
-import { curvatureAt, solved } from './optimum';
+import { curvatureAt } from './optimum';
 
 /** Survey weights need the sandwich too, with each row as a group of its own. */
 export function sandwichGroups({ groups, weights }: TrainingData): Int32Array | null {
-  return groups ?? (weights ? Int32Array.from(weights.keys()) : null);
+  return groups ?? (weights ? allPositions(weights.length) : null);
 }
 
 export function ordinalCoefficients(

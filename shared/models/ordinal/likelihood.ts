@@ -8,6 +8,7 @@
  * which keeps its digits far out in the tails. It is concave (Pratt, 1981).
  */
 import { dot } from '../../numerics/algebra/vectors';
+import { chanceOf } from '../../numerics/scalars/secants';
 import { readRow, type DesignMatrix } from '../../wasm/matrix/design-matrix';
 
 export interface OrderedRows {
@@ -27,10 +28,6 @@ interface RowState {
   cells: Float64Array;
   a: number;
   b: number;
-}
-
-export function sigmoid(x: number): number {
-  return 1 / (1 + Math.exp(-x));
 }
 
 function logSigmoid(x: number): number {
@@ -55,7 +52,7 @@ function forEachRow(rows: OrderedRows, point: Float64Array, visit: (state: RowSt
 }
 
 function addRowGradient(into: Float64Array, cuts: number, { outcome, weight, cells, a, b }: RowState): void {
-  const [above, below, narrowness] = [sigmoid(-a), sigmoid(b), 1 / Math.expm1(a - b)];
+  const [above, below, narrowness] = [chanceOf(-a), chanceOf(b), 1 / Math.expm1(a - b)];
   if (outcome < cuts) into[outcome] += weight * (above + narrowness);
   if (outcome > 0) into[outcome - 1] -= weight * (below + narrowness);
   const pull = weight * (below - above);
@@ -80,7 +77,7 @@ export function information(rows: OrderedRows, point: Float64Array): Float64Arra
   const size = point.length;
   const matrix = new Float64Array(size * size);
   forEachRow(rows, point, ({ outcome, weight, cells, a, b }) => {
-    const [above, below] = [weight * sigmoid(a) * sigmoid(-a), weight * sigmoid(b) * sigmoid(-b)];
+    const [above, below] = [weight * chanceOf(a) * chanceOf(-a), weight * chanceOf(b) * chanceOf(-b)];
     const narrowness = 1 / Math.expm1(a - b);
     const between = weight * narrowness * (1 + narrowness);
     if (outcome < cuts) matrix[outcome * (size + 1)] += above + between;

@@ -1,5 +1,5 @@
 import { cumsum, sum } from 'd3-array';
-import { dampedCholesky, inverseColumns, solveInPlace, type Cholesky } from '../../numerics/algebra/cholesky';
+import { dampedCholesky, inverseColumns, solved, type Cholesky } from '../../numerics/algebra/cholesky';
 import { dot } from '../../numerics/algebra/vectors';
 import { positionAt } from '../../numerics/optimize/line-search';
 import { newton } from '../../numerics/optimize/newton';
@@ -10,12 +10,6 @@ const TOLERANCE = 1e-10;
 const DAMPING = 1e-12;
 /** Where the likelihood has levelled off, a slope that only separated rows bear on has a variance of 1e10 / rows or more. */
 const UNBOUNDED_VARIANCE = 1e8;
-
-export function solved(factor: Cholesky, vector: Float64Array): Float64Array {
-  const solution = vector.slice();
-  solveInPlace(factor, solution);
-  return solution;
-}
 
 /** The objective's negated Hessian, whose inverse is the covariance of the estimates. */
 export function curvatureAt(rows: OrderedRows, point: Float64Array, l2: number): Cholesky {

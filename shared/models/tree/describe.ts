@@ -42,9 +42,9 @@ function conditionsOf(tree: CountedTree, cut: number, { binning, cells }: Traced
   const values = valuesOf(column);
   const date = column.kind === 'date';
   const hasGaps = cells.index.some((row) => Number.isNaN(values[row]));
-  const edge = rule === GAP_BIN ? undefined : edges?.at(rule - 1);
+  const edge = rule === GAP_BIN ? null : (edges?.at(rule - 1) ?? null);
   const wholeDays = date && !cells.index.some((row) => Math.abs(values[row] % 1) > 0);
-  const limit = edge === undefined ? null : wholeDays ? Math.floor(edge) : edge;
+  const limit = edge !== null && wholeDays ? Math.floor(edge) : edge;
   const ranges = [
     { above: null, upTo: limit },
     { above: limit, upTo: null },

@@ -1,8 +1,8 @@
 import { minIndex, range, sum } from 'd3-array';
 import { positionsWhere } from '../../numerics/arrays/positions';
+import { drawSeed } from '../../numerics/random/random';
 import type { Binned } from '../../preprocess/bins/binning';
-import { assignFolds } from '../../task/folds';
-import { countGroups, renumberGroups } from '../../task/groups';
+import { dealFolds } from '../../task/folds';
 import type { FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
 import { grow } from './grow';
@@ -13,7 +13,8 @@ export const FOLDS = 5;
 
 /** How many of the folds are held out in turn. A large table needs fewer to choose as well. */
 export function foldsToHold(rows: number): number {
-  return rows < 2_000 ? FOLDS : rows < 20_000 ? 2 : 1;
+  if (rows < 2_000) return FOLDS;
+  return rows < 20_000 ? 2 : 1;
 }
 
 /** For each node, the summed log-loss of the `held` rows that reach it, were it a leaf. */
@@ -57,10 +58,7 @@ export function chooseSize(
   smallest: number,
   context: FitContext,
 ): Tuning {
-  const groups = data.groups && renumberGroups(data.groups);
-  const folds = Math.min(FOLDS, groups ? countGroups(groups) : data.rows);
-  const seed = Math.floor(context.random.uniform() * 2 ** 32);
-  const foldOf = assignFolds(data.labels, { plan: 'cv', folds }, seed, groups);
+  const { folds, foldOf } = dealFolds(data.labels, data.groups, FOLDS, drawSeed(context.random));
   const runs = Math.min(folds, foldsToHold(data.rows));
   // A subtree is best over a range of α, for which its geometric middle stands.
   const alphas = [

@@ -2,10 +2,11 @@ import { range } from 'd3-array';
 import { Problem } from '../../core/problem';
 import { rowLogLoss } from '../../metrics/ranking';
 import { gather, positionsWhere } from '../../numerics/arrays/positions';
+import { drawSeed } from '../../numerics/random/random';
 import { weightsAt } from '../../numerics/statistics/weighted';
-import { assignFolds } from '../../task/folds';
-import { countGroups, renumberGroups } from '../../task/groups';
-import { stratifiedSample } from '../../task/sample';
+import { dealFolds } from '../../task/folds';
+import { renumberGroups } from '../../task/groups';
+import { samplePositions } from '../../task/sample';
 import type { ProblemSize } from '../../task/size';
 import { releaseMatrix, selectRows } from '../../wasm/matrix/design-matrix';
 import { predictLinear, type LinearModel } from '../linear/linear-model';
@@ -49,17 +50,15 @@ export function innerFolds(
 ): InnerFold[] {
   const { matrix, classes, positive } = data;
   const plan = planFor(matrix.rows, matrix.columns);
-  const seed = Math.floor(random.uniform() * 2 ** 32);
-  const all = { rows: positionsWhere(matrix.rows, () => true), labels: data.labels, classes, seed };
-  const { rows, labels } = stratifiedSample(all, plan.rows, FEWEST_OF_CLASS);
+  const seed = drawSeed(random);
+  const { rows, labels } = samplePositions(data, plan.rows, FEWEST_OF_CLASS, seed);
   const groups = data.groups && renumberGroups(gather(data.groups, rows));
-  const folds = Math.min(plan.folds, groups ? countGroups(groups) : rows.length);
+  const { folds, foldOf } = dealFolds(labels, groups, plan.folds, seed);
   if (folds < 2) {
     const message = `Tuning holds some training rows out, and there is only one ${groups ? 'group' : 'row'} to train on.`;
     throw new Problem('too-few-to-tune', message, { label: 'Do not tune', settings: { tune: false } });
   }
   const weights = data.weights && weightsAt(data.weights, rows);
-  const foldOf = assignFolds(labels, { plan: 'cv', folds }, seed, groups);
   const made = Math.min(folds, most);
   const scoredRows = (rows.length * made) / folds;
   return range(made).map((fold) => {

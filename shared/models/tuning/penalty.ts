@@ -3,9 +3,8 @@ import { positionAt, type Position } from '../../numerics/optimize/line-search';
 import { typicalFrame } from '../../wasm/matrix/frame';
 import { costOf } from '../cost';
 import { linearModel } from '../linear/linear-model';
-import { classShareWeights, optimumWork, workOf } from '../linear/optimum';
+import { affordablePreconditioner, classShareWeights, optimumWork } from '../linear/optimum';
 import { penalize } from '../linear/penalized';
-import { diagonalPreconditioner, factorPreconditioner } from '../linear/preconditioner';
 import { workForSize } from '../linear/work';
 import type { FitContext, TrainingData } from '../model';
 import type { Tuning } from '../parts';
@@ -18,8 +17,6 @@ const PENALTIES = [1e5, 3e4, 1e4, 3000, 1000, 300, 100, 30, 10, 3, 1, 0.3, 0.1, 
 const TOLERANCE = { asked: 1e-6, automaticShare: 2e-5 };
 const MOST_ITERATIONS = 200;
 const PATIENCE = 2;
-/** Factors are worth so many passes over the rows. */
-const FACTOR_PASSES = 25;
 
 export function choosePenalty(
   data: TrainingData,
@@ -34,11 +31,7 @@ export function choosePenalty(
   const fit: Path['fit'] = (training, l2, last) => {
     const problem = penalize(training, { l2, standardize }, context.poll, frame);
     const start = last ?? classShareWeights(problem);
-    const { factors, pass } = workOf(problem);
-    const precondition = (factors <= FACTOR_PASSES * pass ? factorPreconditioner : diagonalPreconditioner)(
-      problem,
-      start,
-    );
+    const precondition = affordablePreconditioner(problem, start);
     const { position } = lbfgs(
       problem.objective,
       positionAt(problem.objective, start),

@@ -13,7 +13,7 @@ import type { DesignMatrix } from '../../wasm/matrix/design-matrix';
 import { crossProducts } from '../../wasm/passes/hessian';
 import { weightCount } from '../../wasm/passes/linear-scores';
 import { costOf, UNVECTORISED } from '../cost';
-import { linearModel, outcomeRows, type LinearModel } from '../linear/linear-model';
+import { linearModel, outcomeRows, UNNAMED_TERM, type LinearModel } from '../linear/linear-model';
 import { classShareWeights } from '../linear/optimum';
 import { objectiveOf } from '../linear/penalized';
 import { workForSize } from '../linear/work';
@@ -24,13 +24,14 @@ import { followPath, type Path } from './path';
 
 /** The training data with other columns, which are penalised alike whatever their spread. */
 export function withColumns(data: TrainingData, matrix: DesignMatrix): TrainingData {
-  const term: Term = { name: '', feature: '', kind: 'number', center: 0, scale: 1 };
-  return { ...data, matrix, terms: new Array<Term>(matrix.columns).fill(term) };
+  return { ...data, matrix, terms: new Array<Term>(matrix.columns).fill(UNNAMED_TERM) };
 }
 
 /** One held-out part is enough to choose a penalty by, once it has some hundreds of rows. */
-export function foldsToTry(rows: number): number {
-  return rows < 150 ? 5 : rows < 400 ? 3 : rows < 1_500 ? 2 : 1;
+function foldsToTry(rows: number): number {
+  if (rows < 150) return 5;
+  if (rows < 400) return 3;
+  return rows < 1_500 ? 2 : 1;
 }
 
 export const RIDGE_PATH = [1000, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01];

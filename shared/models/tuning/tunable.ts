@@ -1,6 +1,7 @@
 import type { Warning } from '../../core/problem';
 import type { Settings } from '../../core/work/settings';
 import type { ProblemSize } from '../../task/size';
+import { inTurn } from '../cost';
 import type { Cost, Description, Fit, FitContext, ModelKind, TrainingData } from '../model';
 import type { Tuning } from '../parts';
 
@@ -47,14 +48,7 @@ export function tunable<S extends Settings, Parameters>(
 
     estimate(size, settings) {
       if (!settings.tune) return kind.estimate(size, settings);
-      const [choosing, fitting] = [
-        tuner.estimate(size),
-        kind.estimate(size, { ...settings, ...tuner.costliest }),
-      ];
-      return {
-        seconds: choosing.seconds + fitting.seconds,
-        bytes: Math.max(choosing.bytes ?? 0, fitting.bytes ?? 0),
-      };
+      return inTurn(tuner.estimate(size), kind.estimate(size, { ...settings, ...tuner.costliest }));
     },
 
     fit(data, settings, context) {

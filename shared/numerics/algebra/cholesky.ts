@@ -107,6 +107,13 @@ export function solveInPlace(factor: Cholesky, b: Float64Array): void {
   solveUpper(factor, b);
 }
 
+/** A⁻¹b, in a new array. */
+export function solved(factor: Cholesky, b: Float64Array): Float64Array {
+  const solution = b.slice();
+  solveInPlace(factor, solution);
+  return solution;
+}
+
 /** The columns of L⁻¹, with which c'A⁻¹c is the squared length of their sum weighted by c. */
 export function inverseColumns(factor: Cholesky, poll: () => void): Float64Array[] {
   return Array.from({ length: factor.size }, (_, index) => {

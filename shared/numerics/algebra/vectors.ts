@@ -24,3 +24,12 @@ export function plusScaled(a: Float64Array, factor: number, b: Float64Array): Fl
   addScaled(result, factor, b);
   return result;
 }
+
+/** Scales each row of `width` values to sum to 1, in place. */
+export function normaliseRows(values: Float64Array, width: number): void {
+  for (let start = 0; start < values.length; start += width) {
+    let total = 0;
+    for (let k = 0; k < width; k++) total += values[start + k];
+    for (let k = 0; k < width; k++) values[start + k] /= total;
+  }
+}

@@ -1,5 +1,11 @@
 import { sharedInt32 } from './shared-arrays';
 
+export function allPositions(count: number): Int32Array {
+  const positions = new Int32Array(count);
+  for (let position = 0; position < count; position++) positions[position] = position;
+  return positions;
+}
+
 /** The positions from 0 to `count` that pass the test. */
 export function positionsWhere(count: number, test: (position: number) => boolean): Int32Array {
   const positions = new Int32Array(count);

@@ -4,6 +4,7 @@
  */
 
 import { addScaled, dot, plusScaled } from '../algebra/vectors';
+import type { Position } from './line-search';
 import type { Objective } from './objective';
 
 export interface SparseProblem {
@@ -13,11 +14,8 @@ export interface SparseProblem {
   curvatures: Float64Array;
 }
 
-interface Place {
-  point: Float64Array;
-  value: number;
-  /** Of the smooth part. */
-  gradient: Float64Array;
+/** Its gradient is that of the smooth part. */
+interface Place extends Position {
   /** The steepest way up, which is 0 for a weight that its cost holds at 0. */
   ascent: Float64Array;
 }

@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+import { allPositions } from '../arrays/positions';
 import type { Random } from './random';
 
 /**
@@ -10,7 +12,7 @@ export function drawPositions(
   quotas: number[],
   random: Random,
 ): Int32Array {
-  const positions = new Int32Array(quotas.reduce((total, quota) => total + quota, 0));
+  const positions = new Int32Array(sum(quotas));
   const [left, wanted] = [Int32Array.from(counts), Int32Array.from(quotas)];
   // The chance of passing over all of a class's rows since its last draw, over a uniform number.
   const odds = Float64Array.from(counts, () => 1 / (1 - random.uniform()));
@@ -27,7 +29,7 @@ export function drawPositions(
 
 /** `most` rows without replacement, by Floyd's method, or all of them; in rising order. */
 export function sampleRows(rows: number, most: number, random: Random): Int32Array {
-  if (rows <= most) return Int32Array.from({ length: rows }, (_, row) => row);
+  if (rows <= most) return allPositions(rows);
   const chosen = new Set<number>();
   for (let last = rows - most; last < rows; last++) {
     const row = Math.floor(random.uniform() * (last + 1));

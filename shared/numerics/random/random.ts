@@ -20,6 +20,11 @@ export function createRandom(path: readonly number[]): Random {
   return { uniform: prng, normal: normal.factory(0, 1, { prng }), gamma: (shape) => drawGamma(shape, 1) };
 }
 
+/** For a stream of its own. */
+export function drawSeed(random: Random): number {
+  return Math.floor(random.uniform() * 2 ** 32);
+}
+
 /** Fisher-Yates, in place. */
 export function shuffle(items: { length: number; [index: number]: number }, random: Random): void {
   for (let last = items.length - 1; last > 0; last--) {

@@ -1,6 +1,7 @@
 import { range, sum } from 'd3-array';
 import { dampedCholesky, inverseColumns } from '../algebra/cholesky';
 import { addScaled, dot } from '../algebra/vectors';
+import { clamp } from '../scalars/clamp';
 
 const TOLERANCE = 1e-5;
 const ITERATIONS = { least: 8, most: 200 };
@@ -63,7 +64,7 @@ export function incompleteMoments(
   const size = Math.sqrt(known.length);
   if (gappy.length === 0) return known.map((total) => total / count);
   const work = size ** 3 + sum(gappy, (one) => one.rows.length * iterationWork(one.gaps.length, size));
-  const iterations = Math.min(ITERATIONS.most, Math.max(ITERATIONS.least, MOST_WORK / work));
+  const iterations = clamp(MOST_WORK / work, ITERATIONS.least, ITERATIONS.most);
   const moments = new Float64Array(size * size).map((_, at) => Number(at % (size + 1) === 0));
   for (let iteration = 0; iteration < iterations; iteration++) {
     const precision = inverseOf(moments, size, poll);

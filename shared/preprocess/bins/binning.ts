@@ -1,6 +1,6 @@
 import { bisectLeft } from 'd3-array';
 import { LIMITS } from '../../core/limits';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import { countCodes } from '../../table/classes';
 import { isNumeric, type LabelColumn, type NumericColumn } from '../../table/table';
 import { filled } from '../../wasm/matrix/design-matrix';
@@ -53,7 +53,7 @@ function learnCategory(column: LabelColumn, index: Int32Array, outcomes: Outcome
   const levels = coding.groups.length;
   if (levels <= LIMITS.binnedLevels) return { coding, columns: levels > 1 ? [{ edges: null }] : [] };
   const levelOf = levelGroupsOf(coding, column, index);
-  const all = positionsWhere(index.length, () => true);
+  const all = allPositions(index.length);
   return {
     coding: {
       ...coding,
@@ -102,13 +102,7 @@ function binWriter(
   crossFitted?: Float64Array,
 ): BinWriter {
   const edges = binned.edges ?? new Float64Array(0);
-  if (crossFitted)
-    return numberWriter(
-      crossFitted,
-      positionsWhere(index.length, () => true),
-      edges,
-      NaN,
-    );
+  if (crossFitted) return numberWriter(crossFitted, allPositions(index.length), edges, NaN);
   if (coding.kind === 'number') return numberWriter(valuesOf(column), index, edges, coding.fill ?? NaN);
   const bins = new Uint16Array(
     levelGroupsOf(coding, column, index).map((group) => binOfGroup(binned, group)),

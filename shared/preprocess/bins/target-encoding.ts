@@ -6,8 +6,7 @@
 
 import { range } from 'd3-array';
 import { countCodes } from '../../table/classes';
-import { assignFolds } from '../../task/folds';
-import { countGroups, renumberGroups } from '../../task/groups';
+import { dealFolds } from '../../task/folds';
 import type { Outcomes } from '../preprocessor';
 
 export interface TargetEncoding {
@@ -30,10 +29,8 @@ function encodedWidth(classes: number): number {
 
 /** `levelOf` gives each training row one of so many `levels`. */
 export function encodeByTarget(levelOf: Int32Array, levels: number, outcomes: Outcomes): TargetEncoding[] {
-  const { labels, classes } = outcomes;
-  const groups = outcomes.groups && renumberGroups(outcomes.groups);
-  const folds = Math.min(FOLDS, groups ? countGroups(groups) : labels.length);
-  const foldOf = assignFolds(labels, { plan: 'cv', folds }, levels, groups);
+  const { labels, groups, classes } = outcomes;
+  const { folds, foldOf } = dealFolds(labels, groups, FOLDS, levels);
 
   /** How many of the rows that pass the test each level has: in all, and outside a row's fold. */
   const tally = (test: (row: number) => boolean) => {

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { LRUCache } from 'lru-cache';
-import { positionsWhere } from '../../numerics/arrays/positions';
+import { allPositions } from '../../numerics/arrays/positions';
 import { isNumeric, type Column } from '../../table/table';
 import { checkTerms } from '../../task/size';
 import {
@@ -128,7 +128,7 @@ function withRegression(plain: Encoding, rows: Rows, poll: () => void): [Encodin
   const regression = learnRegression(plain.terms, codings, rows, poll);
   const fills = regressionFills({ codings, regression }, rows, poll);
   const cells = new Float64Array(rows.index.length);
-  const all = positionsWhere(cells.length, () => true);
+  const all = allPositions(cells.length);
   const rescaled = plain.terms.map((term) => {
     const ownFills = fills.get(term.source);
     if (!ownFills) return term;

@@ -2,7 +2,7 @@
 
 import { cross } from 'd3-array';
 import { shapeOf } from '../../core/work/term';
-import { positionsWhere, valuesAt } from '../../numerics/arrays/positions';
+import { allPositions, valuesAt } from '../../numerics/arrays/positions';
 import { evaluateCubic, naturalSplineBasis, quantileKnots } from '../../numerics/splines/natural-spline';
 import { sortedPresent } from '../../numerics/statistics/sorted';
 import { formatDate, type Column } from '../../table/table';
@@ -11,8 +11,7 @@ import { levelGroupsOf, valuesOf, type Coding, type CodingHints } from '../codin
 import { writeFilled, type Fills } from '../gaps/regression';
 import type { Rows } from '../rows';
 import { learnCuts } from './cuts';
-import { moments } from './moments';
-import { LARGEST_VALUE, tooLarge, type EncodedTerm, type Factor } from './term';
+import { checkedMoments, type EncodedTerm, type Factor } from './term';
 
 /** Before it is standardised. */
 type Unscaled = Omit<EncodedTerm, 'center' | 'scale'>;
@@ -113,13 +112,13 @@ export function withModelTerms(
       ? cross(mainEffect(term.features[0]), mainEffect(term.features[1]), interactionTerm)
       : [],
   );
-  const all = positionsWhere(rows.index.length, () => true);
+  const all = allPositions(rows.index.length);
   const empty: string[] = [];
   const terms = [...shaped, ...products].flatMap((term) => {
     if (!term.factors) return plain.filter((own) => own === term);
     poll();
-    const { center, scale, low, high } = moments(productOf(term.factors, codings, rows, fills), NaN, all);
-    if (Math.max(-low, high) > LARGEST_VALUE) throw tooLarge(term.name, high > -low ? high : low);
+    const values = productOf(term.factors, codings, rows, fills);
+    const { center, scale, low, high } = checkedMoments(term.name, values, NaN, all);
     if (low < high && scale > 0) return { ...term, center, scale };
     empty.push(term.name);
     return [];

@@ -49,14 +49,31 @@ export function tooLarge(feature: string, value: number): Problem {
   return new Problem('value-too-large', message);
 }
 
+/** The mean and standard deviation of an indicator that marks this share of the rows. */
+export function indicatorMoments(share: number): Pick<Term, 'center' | 'scale'> {
+  return { center: share, scale: Math.sqrt(share * (1 - share)) };
+}
+
+/** As `moments`, but refuses a value that is too large. */
+export function checkedMoments(
+  name: string,
+  values: Float64Array,
+  fill: number,
+  rows: Int32Array,
+): ReturnType<typeof moments> {
+  const found = moments(values, fill, rows);
+  const { low, high } = found;
+  if (Math.max(-low, high) > LARGEST_VALUE) throw tooLarge(name, high > -low ? high : low);
+  return found;
+}
+
 /** A feature's coding and its terms, of which a constant has none. */
 type Learned = { coding: Coding; terms: Omit<EncodedTerm, 'source'>[] };
 
 function numberTerm(column: NumericColumn, rows: Int32Array, { gappy }: CodingHints): Learned {
   const feature = column.name;
   const gaps = gappy.includes(feature) ? learnFill(column, rows) : { fill: null };
-  const { center, scale, low, high } = moments(column.values, gaps.fill ?? NaN, rows);
-  if (Math.max(-low, high) > LARGEST_VALUE) throw tooLarge(feature, high > -low ? high : low);
+  const { center, scale, low, high } = checkedMoments(feature, column.values, gaps.fill ?? NaN, rows);
   return {
     coding: { kind: 'number', feature, range: [low, high], ...gaps },
     terms:
@@ -70,18 +87,13 @@ function indicatorTerms(column: LabelColumn, rows: Int32Array, { baselines }: Co
   const coding = learnLevels(column, rows, LIMITS.levels, chosen);
   const [baseline, ...others] = coding.groups;
   const counts = countCodes(levelGroupsOf(coding, column, rows), coding.groups.length);
-  const terms = others.map((level, at): Learned['terms'][number] => {
-    const share = counts[at + 1] / rows.length;
-    const name = `${feature}: ${level} vs ${baseline}`;
-    return {
-      name,
-      feature,
-      kind: 'indicator',
-      center: share,
-      scale: Math.sqrt(share * (1 - share)),
-      group: at + 1,
-    };
-  });
+  const terms = others.map((level, at): Learned['terms'][number] => ({
+    name: `${feature}: ${level} vs ${baseline}`,
+    feature,
+    kind: 'indicator',
+    ...indicatorMoments(counts[at + 1] / rows.length),
+    group: at + 1,
+  }));
   return { coding, terms };
 }
 
@@ -99,7 +111,6 @@ export function levelTerms({
     name: `${feature}: ${groups[group]}`,
     feature,
     kind: 'indicator',
-    center: share,
-    scale: Math.sqrt(share * (1 - share)),
+    ...indicatorMoments(share),
   }));
 }

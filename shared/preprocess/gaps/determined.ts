@@ -9,7 +9,7 @@ import type { Coding } from '../coding';
 import { redundantColumns } from '../design/collinearity';
 import type { Rows } from '../rows';
 import { termCells, type FillRegression, type Regressor } from './regression';
-import { gapsOf, sampleRows } from './regressors';
+import { gapsOf, subsample } from './regressors';
 
 /** A standardised weight below this is taken for noise. */
 const NEGLIGIBLE = 0.01;
@@ -46,7 +46,7 @@ export function determinedNumbers(
   poll: () => void,
 ): Set<number> {
   const determined = new Set<number>();
-  const sample = sampleRows(rows, FIRST_ROWS);
+  const sample = subsample(rows, FIRST_ROWS);
   for (const { regressor, weights } of equations.toReversed()) {
     const own = regressors[regressor];
     if (gapsOf(codings[own.source]) === 0) continue;

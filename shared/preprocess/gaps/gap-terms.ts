@@ -1,6 +1,6 @@
 import { formatList } from '../../core/format';
 import { valuesOf, type Coding } from '../coding';
-import type { EncodedTerm } from '../design/term';
+import { indicatorMoments, type EncodedTerm } from '../design/term';
 import type { Rows } from '../rows';
 import { gapsOf } from './regressors';
 
@@ -26,13 +26,11 @@ export function learnGapTerms(codings: Coding[], rows: Rows, poll: () => void): 
   });
   return sets.map(({ gaps, sources }) => {
     const features = sources.map((source) => codings[source].feature);
-    const share = gaps / total;
     return {
       name: `${formatList(features, 2)}: missing`,
       feature: features[0],
       kind: 'indicator',
-      center: share,
-      scale: Math.sqrt(share * (1 - share)),
+      ...indicatorMoments(gaps / total),
       source: sources[0],
       group: null,
       gapsOf: sources,

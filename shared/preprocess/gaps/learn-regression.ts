@@ -9,7 +9,7 @@ import { valuesOf, type Coding } from '../coding';
 import type { EncodedTerm } from '../design/term';
 import type { Rows } from '../rows';
 import { standardised, termCells, type FillRegression } from './regression';
-import { gapsOf, learnRegressor, MOST_REGRESSORS, sampleRows, screenTerms } from './regressors';
+import { gapsOf, learnRegressor, MOST_REGRESSORS, subsample, screenTerms } from './regressors';
 
 /** Equations for a table without gaps serve only another table, and must not slow this one. */
 const SAMPLE = { rows: 50_000, rowsWithoutGaps: 2000, cells: 500_000, leastRows: 500, iterationWork: 1e8 };
@@ -19,12 +19,12 @@ function affordableSample(terms: EncodedTerm[], codings: Coding[], rows: Rows): 
     .filter(({ source }) => gapsOf(codings[source]) > 0)
     .map(({ source }) => valuesOf(rows.columns[source]));
   const most = gappy.length > 0 ? SAMPLE.rows : SAMPLE.rowsWithoutGaps;
-  const sample = sampleRows(rows, Math.min(most, SAMPLE.cells / terms.length));
+  const sample = subsample(rows, Math.min(most, SAMPLE.cells / terms.length));
   const gaps = new Int32Array(sample.index.length);
   for (const values of gappy)
     for (let at = 0; at < gaps.length; at++) if (Number.isNaN(values[sample.index[at]])) gaps[at]++;
   const work = mean(gaps, (count) => iterationWork(count, terms.length)) ?? 0;
-  return sampleRows(sample, Math.max(SAMPLE.leastRows, SAMPLE.iterationWork / work));
+  return subsample(sample, Math.max(SAMPLE.leastRows, SAMPLE.iterationWork / work));
 }
 
 /** The mean of x x', where x is a row of `columns`, the first of which is all ones. Writes 0 in their gaps. */

@@ -1,4 +1,5 @@
 import { dot } from '../../numerics/algebra/vectors';
+import { valuesAt } from '../../numerics/arrays/positions';
 import { levelGroupsOf, valuesOf, type Coding } from '../coding';
 import type { Rows } from '../rows';
 
@@ -64,14 +65,10 @@ export function termCells(
   { columns, index }: Rows,
 ): Float64Array {
   const coding = codings[source];
+  if (coding.kind === 'number') return valuesAt(valuesOf(columns[source]), index);
+  const groups = levelGroupsOf(coding, columns[source], index);
   const cells = new Float64Array(index.length);
-  if (coding.kind === 'number') {
-    const values = valuesOf(columns[source]);
-    for (let at = 0; at < cells.length; at++) cells[at] = values[index[at]];
-  } else {
-    const groups = levelGroupsOf(coding, columns[source], index);
-    for (let at = 0; at < cells.length; at++) cells[at] = groups[at] === group ? 1 : 0;
-  }
+  for (let at = 0; at < cells.length; at++) cells[at] = groups[at] === group ? 1 : 0;
   return cells;
 }
 

@@ -1,6 +1,7 @@
 import { max, sort } from 'd3-array';
 import { dot, norm } from '../../numerics/algebra/vectors';
 import { createRandom } from '../../numerics/random/random';
+import { clamp } from '../../numerics/scalars/clamp';
 import { mean, quantileSorted, variance } from '../../numerics/statistics/moments';
 import type { Coding } from '../coding';
 import type { EncodedTerm } from '../design/term';
@@ -17,7 +18,7 @@ const LEAST_VALUES = 10;
 const WILD = 5;
 
 /** Drawn at random, since an even stride could fall in step with a table of repeated measurements. */
-export function sampleRows({ columns, index }: Rows, most: number): Rows {
+export function subsample({ columns, index }: Rows, most: number): Rows {
   if (index.length <= most) return { columns, index };
   const random = createRandom([index.length]);
   let wanted = Math.floor(most);
@@ -42,7 +43,7 @@ export function screenTerms(
   const gappy = sort(terms.filter(gaps), (term) => -gaps(term)).slice(0, MOST_GAPPY);
   if (gappy.length === 0) return [];
   const affordable = SCREENING.work / gappy.length / terms.length;
-  const sample = sampleRows(rows, Math.min(SCREENING.mostRows, Math.max(SCREENING.leastRows, affordable)));
+  const sample = subsample(rows, clamp(affordable, SCREENING.leastRows, SCREENING.mostRows));
 
   const direction = (j: number): Float64Array => {
     poll();

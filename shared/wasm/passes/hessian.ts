@@ -1,3 +1,4 @@
+import { clamp } from '../../numerics/scalars/clamp';
 import { cellIndex, createMatrix, readRow, releaseMatrix, type DesignMatrix } from '../matrix/design-matrix';
 import { identityFrame, type Frame } from '../matrix/frame';
 import { createProbabilityPass, weightCount, type LabelledRows } from './linear-scores';
@@ -8,7 +9,7 @@ const ROWS_BETWEEN_POLLS = 1024;
 /** Rows enough that a chunk's squares take far longer to fill than to clear and add up. */
 function squaresPlan(squares: number, width: number): Pick<PassPlan, 'outputs' | 'chunkRows'> {
   const outputs = squares * width * width;
-  return { outputs, chunkRows: chunkRowsFor(outputs, Math.min(2 ** 26, Math.max(2 ** 20, 1024 * outputs))) };
+  return { outputs, chunkRows: chunkRowsFor(outputs, clamp(1024 * outputs, 2 ** 20, 2 ** 26)) };
 }
 
 /** What the kernel `pairs` gives, for rows with weights: X'X of the rows times the roots of their weights. */

@@ -1,5 +1,6 @@
 /** Cheap stand-ins for the negated Hessian of the log-likelihood, in a frame, to precondition with. */
 
+import { clamp } from '../../numerics/scalars/clamp';
 import type { Frame } from '../matrix/frame';
 import { lightChunkRows, weightCount, type ScoreShape } from './linear-scores';
 import { chunkRowsFor, Pass } from './pass';
@@ -36,7 +37,7 @@ export function sampledCurvature(
     sum > 1e-200 ? sampled / width / sum : 0,
   );
   const productsARow = vectors * (width + square * Math.min(1, sampled / matrix.rows));
-  const chunkRows = chunkRowsFor(productsARow, Math.min(2 ** 26, Math.max(2 ** 18, 256 * vectors * square)));
+  const chunkRows = chunkRowsFor(productsARow, clamp(256 * vectors * square, 2 ** 18, 2 ** 26));
   const pass = new Pass(
     { kernel: 'samples', shape, frame, given, chunkRows, outputs: vectors * square },
     poll,

@@ -11,12 +11,13 @@
 import { lbfgs, LBFGS_MEMORY, type Preconditioner } from '../../../numerics/optimize/lbfgs';
 import { positionAt, type Search } from '../../../numerics/optimize/line-search';
 import type { Objective } from '../../../numerics/optimize/objective';
+import { clamp } from '../../../numerics/scalars/clamp';
 import type { Coded } from '../../../preprocess/design/coded';
 import { withoutCoded, type ProblemSize } from '../../../task/size';
 import { costOf, EXPONENTIAL, UNVECTORISED } from '../../cost';
-import { classShareWeights, workOf } from '../../linear/optimum';
+import { affordablePreconditioner, classShareWeights } from '../../linear/optimum';
 import { applyPenalties, type Penalized } from '../../linear/penalized';
-import { center, diagonalPreconditioner, factorPreconditioner } from '../../linear/preconditioner';
+import { center } from '../../linear/preconditioner';
 import type { Cost } from '../../model';
 import { createCodedLikelihood, levelCurvatures } from './scores';
 
@@ -46,9 +47,7 @@ export class LevelProblem {
     this.width = this.dense + coded.levels;
     this.shares = Float64Array.from(coded.codings.flatMap(({ shares }) => [...shares]));
     this.likelihood = createCodedLikelihood(problem.rows, coded, problem.poll);
-    const { factors, pass } = workOf(problem);
-    const preconditioner = factors <= 100 * pass ? factorPreconditioner : diagonalPreconditioner;
-    this.divideDense = preconditioner(problem, classShareWeights(problem));
+    this.divideDense = affordablePreconditioner(problem, classShareWeights(problem), 100);
   }
 
   start(): Float64Array {
@@ -94,7 +93,7 @@ export class LevelProblem {
       first += length;
       const before = determined(ridges[at]);
       const wanted = squares > 0 ? (free * before) / squares : PENALTY.most;
-      const ridge = Math.min(PENALTY.most, Math.max(PENALTY.least, wanted));
+      const ridge = clamp(wanted, PENALTY.least, PENALTY.most);
       moved = Math.max(moved, Math.abs(determined(ridge) - before) / length);
       return ridge;
     });
