@@ -38,17 +38,13 @@ function moreAccurateLoser({ aim, by, models, metrics, ranks: [best, ...rest] }:
     rest.filter(({ index, standing }) => standing === 'worse' && !models[index].isGuess),
     ({ index }) => metrics[index].accuracy,
   );
-  if (
-    !loser ||
-    aim ||
-    (by !== 'logLoss' && by !== 'brier') ||
-    metrics[loser.index].accuracy <= metrics[best.index].accuracy
-  )
-    return null;
-  const lead = `${quote(models[loser.index].name)} is right more often (${formatPercent(metrics[loser.index].accuracy)})`;
-  if ((metrics[loser.index].balancedAccuracy ?? 0) < (metrics[best.index].balancedAccuracy ?? 0))
+  if (!loser || aim || (by !== 'logLoss' && by !== 'brier')) return null;
+  const [theirs, own] = [metrics[loser.index], metrics[best.index]];
+  if (theirs.accuracy <= own.accuracy) return null;
+  const lead = `${quote(models[loser.index].name)} is right more often (${formatPercent(theirs.accuracy)})`;
+  if ((theirs.balancedAccuracy ?? 0) < (own.balancedAccuracy ?? 0))
     return `${lead}, but at the expense of the rarer rows: its balanced accuracy is lower, and its probabilities are worse.`;
-  if (metrics[loser.index].accuracy <= commonestShare(metrics[loser.index])) return null;
+  if (theirs.accuracy <= commonestShare(theirs)) return null;
   return `${lead}, but its probabilities are worse, and those are what the ${scoreName(by)} judges. If only the predicted class matters, rank by accuracy or balanced accuracy.`;
 }
 

@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { LIKELIEST } from '../metrics/decision';
 import { rankScores, rowLogLoss } from '../metrics/ranking';
 import type { Scored } from '../metrics/scored';
 import { weighCodes, weightedMean } from '../numerics/statistics/weighted';
@@ -27,9 +28,8 @@ function classShares({ classes, truth, foldOf, weights }: Scored): Float64Array 
 
 /** Guessing at its best, among the models or not: it names the commonest class, whatever their cut-off. */
 export function guessFor(models: ScoredModel[], poll: () => void): ScoredModel {
-  const rule = { cutoff: 0.5, threshold: null };
   const listed = models.find(({ isGuess }) => isGuess);
-  if (listed) return { ...listed, rule };
+  if (listed) return { ...listed, rule: LIKELIEST };
   const scored = { ...models[0].scored, probabilities: classShares(models[0].scored) };
   const ranking = rankScores(scored, poll);
   return {
@@ -40,7 +40,7 @@ export function guessFor(models: ScoredModel[], poll: () => void): ScoredModel {
     complexity: 0,
     scored,
     ranking,
-    rule,
+    rule: LIKELIEST,
   };
 }
 

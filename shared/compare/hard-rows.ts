@@ -3,7 +3,7 @@ import { positionsWhere } from '../numerics/arrays/positions';
 import type { ScoredModel } from './types';
 
 /** Places among the scored rows, in rising order. The guess has no say in either list. */
-export interface HardRows {
+interface HardRows {
   disagreed: Int32Array;
   /** Being undecided is not being right. A row can be in both lists. */
   allWrong: Int32Array;

@@ -1,7 +1,7 @@
 import { formatCount, formatFixed, formatNumber, formatPercent } from '../core/format';
 import type { RankBy } from '../core/work/work';
 
-export interface RankScore {
+interface RankScore {
   label: string;
   lowerIsBetter: boolean;
   format(value: number | null): string;

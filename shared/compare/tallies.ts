@@ -3,7 +3,7 @@
 import { bisectLeft, bisectRight, range } from 'd3-array';
 import { agreement, balancedAccuracy, type ClassTotals } from '../metrics/class-totals';
 import { decide } from '../metrics/decision';
-import type { Scored } from '../metrics/scored';
+import { classesToJudge, type Scored } from '../metrics/scored';
 import { sortSide, type SortedSide } from '../metrics/sorted-side';
 import { positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import type { ScoredModel } from './types';
@@ -54,7 +54,7 @@ function confusionSums({ scored, rule }: ScoredModel, { count, poolOf }: Pools):
 }
 
 /** A tie counts half. */
-function shareBelow(side: SortedSide, value: number): number {
+export function shareBelow(side: SortedSide, value: number): number {
   const below = bisectLeft(side.values, value);
   const upTo = side.values[below] === value ? bisectRight(side.values, value, below) : below;
   return (side.weightOf(below) + side.weightOf(upTo)) / 2 / side.total;
@@ -83,11 +83,10 @@ function referenceSide(
  * resample's AUC moves by as much as the mean placements of the two sides do, so it needs no new sort.
  */
 function placementTally({ scored, ranking }: ScoredModel, { count, poolOf }: Pools, poll: () => void): Tally {
-  const { classes, positive, truth, probabilities } = scored;
+  const { classes, truth, probabilities } = scored;
   const width = tallyWidth(classes.length);
   const sums = new Float64Array(count * width);
-  const judged = classes.length === 2 ? [positive] : [...classes.keys()];
-  const defined = judged.filter((k) => {
+  const defined = classesToJudge(scored).filter((k) => {
     poll();
     if (ranking.curves[k].auc === null) return false;
     const [own, others] = [referenceSide(scored, k, true), referenceSide(scored, k, false)];

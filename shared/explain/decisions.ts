@@ -89,6 +89,32 @@ export function estimateEarnings(scored: Scored, rule: Decision, values: Outcome
   };
 }
 
+/** `above` gives the rows that a cut-off acts on. */
+function netBenefitCurve(
+  positives: number,
+  negatives: number,
+  above: (cutoff: number) => Acted,
+): Decisions['netBenefit'] {
+  const total = positives + negatives;
+  // With a rare class, all that matters lies at low cut-offs.
+  const highest = Math.min(0.95, Math.max(10 * (positives / total), 0.05));
+  return range(1, 96).map((step) => {
+    const cutoff = (highest * step) / 95;
+    const prices = {
+      truePositive: 1,
+      falsePositive: -cutoff / (1 - cutoff),
+      falseNegative: 0,
+      trueNegative: 0,
+    };
+    const benefit = (taken: Acted): number => totalValue(prices, { positives, negatives, ...taken }) / total;
+    return {
+      cutoff,
+      model: benefit(above(cutoff)),
+      everyone: benefit({ found: positives, alarms: negatives }),
+    };
+  });
+}
+
 /** Of two classes. */
 export function judgeDecisions(scored: Scored, rule: Decision, values: OutcomeValues | null): Decisions {
   const { truth, positive, weights } = scored;
@@ -125,24 +151,6 @@ export function judgeDecisions(scored: Scored, rule: Decision, values: OutcomeVa
     if (predicted === positive) acted[truth[row] === positive ? 'found' : 'alarms'] += weights?.[row] ?? 1;
   });
 
-  // With a rare class, all that matters lies at low cut-offs.
-  const highest = Math.min(0.95, Math.max(10 * (positives / total), 0.05));
-  const netBenefit = range(1, 96).map((step) => {
-    const cutoff = (highest * step) / 95;
-    const prices = {
-      truePositive: 1,
-      falsePositive: -cutoff / (1 - cutoff),
-      falseNegative: 0,
-      trueNegative: 0,
-    };
-    const benefit = (taken: Acted): number => totalValue(prices, { positives, negatives, ...taken }) / total;
-    return {
-      cutoff,
-      model: benefit(above(cutoff)),
-      everyone: benefit({ found: positives, alarms: negatives }),
-    };
-  });
-
   return {
     rows: truth.length,
     positives,
@@ -151,7 +159,7 @@ export function judgeDecisions(scored: Scored, rule: Decision, values: OutcomeVa
     cutoff: Math.max(rule.cutoff, rule.threshold ?? 0),
     earnings: values && estimateEarnings(scored, rule, values),
     percentiles,
-    netBenefit,
+    netBenefit: netBenefitCurve(positives, negatives, above),
     auc: estimateAuc(scored, positive),
     sensitivity: estimateRecall(scored, rule, positive),
     specificity: estimateRecall(scored, rule, 1 - positive),

@@ -1,5 +1,6 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { bisectLeft, bisectRight, sum } from 'd3-array';
+import { sum } from 'd3-array';
+import { shareBelow } from '../compare/tallies';
 import type { Interval } from '../compare/types';
 import { unitsOf, type Units } from '../compare/units';
 import { effectiveRows, shareInterval } from '../metrics/accuracy-interval';
@@ -49,9 +50,7 @@ export function estimateAuc(scored: Scored, k: number): AucEstimate | null {
   const shareOf = (row: number): number => (weights?.[row] ?? 1) / sides[sideOf(row)].total;
   // The share of the other side that a row is rightly ranked against.
   const placements = chances.map((chance, row) => {
-    const other = sides[1 - sideOf(row)];
-    const below = other.weightOf(bisectLeft(other.values, chance));
-    const share = (below + other.weightOf(bisectRight(other.values, chance))) / 2 / other.total;
+    const share = shareBelow(sides[1 - sideOf(row)], chance);
     return truth[row] === k ? share : 1 - share;
   });
   const value = sum(members[0], (row) => shareOf(row) * placements[row]);

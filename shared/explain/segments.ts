@@ -17,7 +17,7 @@ import {
 import { judgedClasses, segmentAuc, shortfalls, type Shortfall } from './served-worse';
 
 /** Predictions, with the row of their table that each is for. */
-export interface ScoredRows {
+interface ScoredRows {
   scored: Scored;
   rows: Int32Array;
 }

@@ -1,7 +1,8 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { greatest, sum } from 'd3-array';
+import { ALPHA } from '../compare/compare';
 import { calibrate, logOddsOf } from '../metrics/calibration';
-import { chancesOf, type Scored } from '../metrics/scored';
+import { chancesOf, classesToJudge, type Scored } from '../metrics/scored';
 import { weightedMean } from '../numerics/statistics/weighted';
 import { estimateAuc, estimateRate, unitsIn, varianceOfSum, type AucEstimate } from './score-intervals';
 
@@ -18,12 +19,11 @@ export interface Shortfall {
 }
 
 /** A class against the rest, with what the log-odds of all the rows are off by. */
-export interface JudgedClass {
+interface JudgedClass {
   k: number;
   shift: number;
 }
 
-const ALPHA = 0.05;
 /** A score that rests on fewer rows of a class is mostly noise. */
 export const FEWEST_OF_CLASS = 10;
 const FEWEST_UNITS = 10;
@@ -32,8 +32,7 @@ const LEAST_AUC_GAP = 0.05;
 const LEAST_ODDS_RATIO = 1.25;
 
 export function judgedClasses(scored: Scored): JudgedClass[] {
-  const judged = scored.classes.length === 2 ? [scored.positive] : [...scored.classes.keys()];
-  return judged.map((k) => ({ k, shift: calibrate(scored, k).intercept ?? 0 }));
+  return classesToJudge(scored).map((k) => ({ k, shift: calibrate(scored, k).intercept ?? 0 }));
 }
 
 /** Null where a class has too few rows for it. */

@@ -19,13 +19,17 @@ const MUCH_THE_SAME = 0.8;
 /** A number's ranks, centred and of length 1, with 0 for a gap; or a category's bands. */
 type Profile = Float64Array | Bands;
 
-function profileOf(column: Column, rows: Int32Array): Profile {
-  if (!isNumeric(column)) return bandsOf(column, rows, MOST_LEVELS);
-  const values = valuesAt(column.values, rows);
+/** Twice each value's distance from the middle rank. A gap counts as the median, and so gets 0. */
+export function centredRanks(values: Float64Array): Float64Array {
   const sorted = sortedPresent(values);
-  const ranks = values.map((value) =>
+  return values.map((value) =>
     Number.isNaN(value) ? 0 : bisectLeft(sorted, value) + bisectRight(sorted, value) - sorted.length,
   );
+}
+
+function profileOf(column: Column, rows: Int32Array): Profile {
+  if (!isNumeric(column)) return bandsOf(column, rows, MOST_LEVELS);
+  const ranks = centredRanks(valuesAt(column.values, rows));
   const length = norm(ranks) || 1;
   return ranks.map((rank) => rank / length);
 }

@@ -66,6 +66,11 @@ export function numberBands(
   return { cuts, names: [`under ${write(cuts[0])}`, ...between, `${write(cuts[cuts.length - 1])} or more`] };
 }
 
+/** The `most` codes with the highest counts, in their own order. */
+export function commonestCodes(counts: number[], most: number): number[] {
+  return sort(sort(counts.keys(), (code) => -counts[code]).slice(0, most));
+}
+
 function withoutEmpty(names: string[], bandOf: Int32Array, ordered: boolean): Bands {
   const counts = countCodes(bandOf, names.length);
   const kept = range(names.length).filter((band) => counts[band] > 0);
@@ -87,7 +92,7 @@ export function bandsOf(column: Column, rows: Int32Array, most: number): Bands {
   }
   const codes = gather(column.codes, rows);
   const counts = countCodes(codes, column.levels.length);
-  const shown = sort(sort(counts.keys(), (code) => -counts[code]).slice(0, most));
+  const shown = commonestCodes(counts, most);
   const bandOfCode = new Int32Array(counts.length).fill(shown.length);
   shown.forEach((code, band) => (bandOfCode[code] = band));
   const bandOf = codes.map((code) => (code < 0 ? shown.length + 1 : bandOfCode[code]));

@@ -1,10 +1,10 @@
-import { bisectLeft, bisectRight, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { formatCount, sentences } from '../core/format';
 import { valuesAt } from '../numerics/arrays/positions';
-import { sortedPresent } from '../numerics/statistics/sorted';
 import { isNumeric, type NumericColumn } from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { stratifiedSample, type Sample } from '../task/sample';
+import { centredRanks } from './association';
 import type { Correlations, Overview } from './types';
 
 const MOST_CORRELATED = 24;
@@ -15,15 +15,10 @@ const RANKING_CELLS = 2_000_000;
 
 /** The share of the variance of a feature's ranks that lies between the classes; ranks, so that skew does no harm. */
 function separation(column: NumericColumn, { rows, labels, classes }: Sample): number {
-  const values = valuesAt(column.values, rows);
-  const sorted = sortedPresent(values);
+  const ranks = centredRanks(valuesAt(column.values, rows));
   const [sums, counts] = [new Float64Array(classes.length), new Float64Array(classes.length)];
   let squares = 0;
-  values.forEach((value, at) => {
-    // A gap is filled with the median, whose centred rank is 0.
-    const rank = Number.isNaN(value)
-      ? 0
-      : bisectLeft(sorted, value) + bisectRight(sorted, value) - sorted.length;
+  ranks.forEach((rank, at) => {
     sums[labels[at]] += rank;
     counts[labels[at]]++;
     squares += rank * rank;

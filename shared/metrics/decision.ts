@@ -4,6 +4,9 @@ import type { Scored } from './scored';
 /** A row for each true class and a column for each predicted one; with a threshold, a last for the undecided. */
 export type Confusion = number[][];
 
+/** Every row goes to its likeliest class. */
+export const LIKELIEST: DecisionRule = { cutoff: 0.5, threshold: null };
+
 /** A rule whose cut-off is the final fit's, which is the one shown and the one for new rows. */
 export interface Decision extends DecisionRule {
   /** Where each fold chose a cut-off of its own: those, for rows that say which fold scored them. */

@@ -39,3 +39,8 @@ export function scoredAt(scored: Scored, positions: Int32Array): Scored {
     ...(weights && { weights: weightsAt(weights, positions) }),
   };
 }
+
+/** Of two classes only the positive one, since the other mirrors it. */
+export function classesToJudge({ classes, positive }: Pick<Scored, 'classes' | 'positive'>): number[] {
+  return classes.length === 2 ? [positive] : [...classes.keys()];
+}

@@ -1,13 +1,20 @@
 import { bisectRight, sort, sum } from 'd3-array';
 import { ALPHA } from '../compare/compare';
 import type { Importance } from '../explain/importance';
-import { numberBands } from '../explore/bands';
+import { commonestCodes, numberBands } from '../explore/bands';
 import { evenlySpread, gather } from '../numerics/arrays/positions';
 import { chiSquareTail } from '../numerics/statistics/chi-square';
 import { MISSING_LEVEL, OTHER_LEVEL } from '../preprocess/coding';
 import type { Rows } from '../preprocess/rows';
 import { countCodes } from '../table/classes';
-import { cellsOf, isMissing, isNumeric, type Column } from '../table/table';
+import {
+  cellsOf,
+  isMissing,
+  isNumeric,
+  type NumericColumn,
+  type LabelColumn,
+  type Column,
+} from '../table/table';
 import type { Dataset } from '../task/dataset';
 import { countGroups } from '../task/groups';
 
@@ -41,29 +48,39 @@ const NEW_LEVELS = '(new)';
 /** Each table's rows in one band. */
 type Counts = [training: number, found: number];
 
+/** How the rows of both tables are divided. `bandOf` is for rows that have a value. */
+interface Division {
+  names: string[];
+  bandOf: (column: Column, row: number) => number;
+  newLevels: string[];
+}
+
+function divideNumbers(old: NumericColumn, oldRows: Int32Array): Division {
+  const { names, cuts } = numberBands(old, oldRows, MOST_BANDS);
+  return { names, bandOf: (column, row) => bisectRight(cuts, cellsOf(column)[row]), newLevels: [] };
+}
+
+function divideLevels(old: LabelColumn, oldRows: Int32Array, own: Column): Division {
+  const shown = commonestCodes(countCodes(gather(old.codes, oldRows), old.levels.length), MOST_LEVELS);
+  const known = new Map(old.levels.map((level) => [level, shown.length]));
+  shown.forEach((code, band) => known.set(old.levels[code], band));
+  const levels = isNumeric(own) ? [] : own.levels;
+  // Where levels are many, a few new ones are only more of the rare ones.
+  const newBand = shown.length + Number(old.levels.length <= MOST_LEVELS);
+  const [oldBands, ownBands] = [old.levels, levels].map((all) =>
+    all.map((level) => known.get(level) ?? newBand),
+  );
+  return {
+    names: [...shown.map((code) => old.levels[code]), OTHER_LEVEL, NEW_LEVELS],
+    bandOf: (column, row) => (column === old ? oldBands : ownBands)[cellsOf(column)[row]],
+    newLevels: levels.filter((level) => !known.has(level)),
+  };
+}
+
 function countBands(old: Column, oldRows: Int32Array, own: Column, ownRows: Int32Array) {
-  let names: string[];
-  let bandOf: (column: Column, row: number) => number;
-  let newLevels: string[] = [];
-  if (isNumeric(old)) {
-    const found = numberBands(old, oldRows, MOST_BANDS);
-    names = found.names;
-    bandOf = (column, row) => bisectRight(found.cuts, cellsOf(column)[row]);
-  } else {
-    const counts = countCodes(gather(old.codes, oldRows), old.levels.length);
-    const shown = sort(sort(counts.keys(), (code) => -counts[code]).slice(0, MOST_LEVELS));
-    const known = new Map(old.levels.map((level) => [level, shown.length]));
-    shown.forEach((code, band) => known.set(old.levels[code], band));
-    const levels = isNumeric(own) ? [] : own.levels;
-    // Where levels are many, a few new ones are only more of the rare ones.
-    const newBand = shown.length + Number(old.levels.length <= MOST_LEVELS);
-    const [oldBands, ownBands] = [old.levels, levels].map((all) =>
-      all.map((level) => known.get(level) ?? newBand),
-    );
-    names = [...shown.map((code) => old.levels[code]), OTHER_LEVEL, NEW_LEVELS];
-    newLevels = levels.filter((level) => !known.has(level));
-    bandOf = (column, row) => (column === old ? oldBands : ownBands)[cellsOf(column)[row]];
-  }
+  const { names, bandOf, newLevels } = isNumeric(old)
+    ? divideNumbers(old, oldRows)
+    : divideLevels(old, oldRows, own);
   const bands = [...names, MISSING_LEVEL].map((name) => ({ name, counts: [0, 0] as Counts }));
   for (const [side, column, rows] of [
     [0, old, oldRows],

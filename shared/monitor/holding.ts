@@ -1,11 +1,11 @@
-import { least, range, sum } from 'd3-array';
+import { greatest, sum } from 'd3-array';
 import { ALPHA } from '../compare/compare';
 import { PLAIN_95, tInterval } from '../compare/units';
 import { estimateAuc, unitsIn, type AucEstimate, type Estimate } from '../explain/score-intervals';
 import { decide, type Decision } from '../metrics/decision';
 import { jackknifeVariance } from '../metrics/jackknife';
 import { rowLogLoss } from '../metrics/ranking';
-import { chancesOf, scoredAt, type Scored } from '../metrics/scored';
+import { chancesOf, classesToJudge, scoredAt, type Scored } from '../metrics/scored';
 import { unjudgedClasses } from '../metrics/unjudged';
 import { evenlySpread, positionsWhere } from '../numerics/arrays/positions';
 import { mean } from '../numerics/statistics/moments';
@@ -104,9 +104,6 @@ function meanAuc(each: AucEstimate[]): Measured {
   };
 }
 
-const classesToJudge = ({ classes, positive }: Scored): number[] =>
-  classes.length === 2 ? [positive] : range(classes.length);
-
 function compareAucs(promised: Scored, found: Scored, poll: () => void): ScoreChange | null {
   const unjudged = unjudgedClasses(promised);
   const pairs = classesToJudge(found).flatMap((k) => {
@@ -153,7 +150,7 @@ function findLevelGap(promised: Scored, found: Scored, poll: () => void): LevelG
     const matters = Math.abs(odds(observed) - odds(predicted)) >= Math.log(LEAST.odds);
     return clarity > 1 && matters ? { clarity, gap: { class: found.classes[k], predicted, observed } } : [];
   });
-  return least(gaps, ({ clarity }) => -clarity)?.gap ?? null;
+  return greatest(gaps, ({ clarity }) => clarity)?.gap ?? null;
 }
 
 function sampled(scored: Scored): Scored {

@@ -3,11 +3,12 @@ import { plural, quote, quoteList, sentences } from '../core/format';
 import { attemptNow, Problem, unwrap, type Warning } from '../core/problem';
 import type { PreparingStep, StepOf } from '../core/work/step';
 import type { Task } from '../core/work/task';
+import { LIKELIEST } from '../metrics/decision';
 import type { Scored } from '../metrics/scored';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { weightsAt } from '../numerics/statistics/weighted';
 import type { Pipeline } from '../pipeline/pipeline';
-import { conform } from '../predict/features';
+import { conform, featureAt } from '../predict/features';
 import { withoutJoins, type InputField } from '../predict/inputs';
 import { predictFeatures } from '../predict/predict';
 import { replaySteps } from '../prepare/apply';
@@ -27,7 +28,7 @@ import { describeOverlap, findOverlap, type Overlap } from './overlap';
 import type { TrainingFields } from './training-fields';
 
 /** How the training table became the task's rows, which new rows go through too. */
-export interface Preparation {
+interface Preparation {
   /** From `trainingFields`. */
   fields: TrainingFields;
   steps: PreparingStep[];
@@ -129,13 +130,11 @@ function classify(
       'of classes that the task leaves out are not scored',
     ),
   ];
+  const unseenRows = count((code) => matched[code] === undefined);
   if (unseen.length > 0)
     warnings.unshift({
       code: 'unseen-class',
-      message: `No training row had ${quoteList(unseen)} in ${name}, so the model can never be right about ${plural(
-        count((code) => matched[code] === undefined),
-        'row',
-      )}. The scores leave out such rows.`,
+      message: `No training row had ${quoteList(unseen)} in ${name}, so the model can never be right about ${plural(unseenRows, 'row')}. The scores leave out such rows.`,
     });
   return { labels: target.codes.map((code) => (code < 0 ? -1 : labelOf[code])), warnings };
 }
@@ -220,13 +219,11 @@ export function scoreRows(
   poll: () => void,
 ): { scored: Scored; warnings: Warning[] } {
   const wanted = fit.preprocessing.codings.map(({ feature }) => ({ name: feature }));
-  const features = requireColumns(wanted, namesOf(table), table.name).map((name) => ({
-    column: cellsAt(findColumn(table, name), rows),
-    label: quote(name),
-    unmatched: [],
-  }));
-  const rule = { cutoff: 0.5, threshold: null };
-  const { probabilities, warnings } = predictFeatures({ fit, rule }, features, rows.length, poll);
+  const features = requireColumns(wanted, namesOf(table), table.name).map((name) =>
+    featureAt(findColumn(table, name), rows),
+  );
+
+  const { probabilities, warnings } = predictFeatures({ fit, rule: LIKELIEST }, features, rows.length, poll);
   const { classes, positive } = fit;
   return {
     scored: { classes, positive, truth, probabilities, groups, ...(weights && { weights }) },

@@ -10,7 +10,7 @@ import { scoreRows, type LabelledRows } from './labelled-rows';
 import { isMostlyShared } from './overlap';
 import { hasSeen, learnShifts, shiftScored } from './recalibration';
 
-export interface ModelToTest extends Pick<Result, 'fit' | 'scored' | 'basis'> {
+interface ModelToTest extends Pick<Result, 'fit' | 'scored' | 'basis'> {
   rule: Decision;
   recalibration?: Recalibration;
 }

@@ -34,7 +34,7 @@ function distance(training: Float64Array, found: Float64Array, shift: number, sl
 }
 
 /** The factor by which the values differ, where they clearly do, and dividing by it gives the training shape again. */
-export function unitFactor(old: NumericColumn, own: NumericColumn, alpha: number): number | null {
+function unitFactor(old: NumericColumn, own: NumericColumn, alpha: number): number | null {
   const [training, found] = [logSizes(old), logSizes(own)];
   if (Math.min(training.length, found.length) < FEWEST_VALUES) return null;
   const shift = mean(found) - mean(training);

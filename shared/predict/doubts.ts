@@ -1,4 +1,4 @@
-import { formatCount, formatList, plural, quoteList } from '../core/format';
+import { formatCount, formatList, plural, quoteList, sentences } from '../core/format';
 import type { Warning } from '../core/problem';
 import {
   describeUnseen,
@@ -142,17 +142,14 @@ function place(found: Inspection, doubt: Doubt): string {
 }
 
 export function describeDoubts(inspections: Inspection[], flags: Uint8Array): Warning[] {
+  const codings = inspections.map(({ coding }) => coding);
   return (Object.keys(WORDING) as Doubt[]).flatMap((doubt) => {
     const places = inspections.filter((found) => found[doubt] > 0).map((found) => place(found, doubt));
     if (places.length === 0) return [];
     const rows = countFlagged(flags, doubt);
     const { code, has, effect } = WORDING[doubt];
-    return {
-      code,
-      message: `${rows > 1 && rows === flags.length ? 'All ' : ''}${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}. ${effect(
-        inspections.map(({ coding }) => coding),
-        flags,
-      )}`,
-    };
+    const all = rows > 1 && rows === flags.length ? 'All ' : '';
+    const finding = `${all}${plural(rows, 'row has', 'rows have')} ${has}, in ${formatList(places)}.`;
+    return { code, message: sentences(finding, effect(codings, flags)) };
   });
 }

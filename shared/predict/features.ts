@@ -4,6 +4,7 @@ import { replaySteps } from '../prepare/apply';
 import { broughtByStep, columnAfter } from '../prepare/kinds';
 import { recode } from '../prepare/levels';
 import { fileColumnsOf, lineageOf } from '../prepare/lineage';
+import { cellsAt } from '../table/cells-at';
 import { classesOf } from '../table/classes';
 import { levelMatcher, requireColumns } from '../table/matching';
 import { cellsOf, isEmpty, isNumeric, type Column, type LabelColumn, type Table } from '../table/table';
@@ -61,6 +62,11 @@ export interface Feature {
   label: string;
   /** The rows for which a join that it depends on found no match. */
   unmatched: number[];
+}
+
+/** These rows of a column that has been through the steps already. */
+export function featureAt(column: Column, rows: Int32Array): Feature {
+  return { column: cellsAt(column, rows), label: quote(column.name), unmatched: [] };
 }
 
 /** The model's features, in the order of its codings, made from a table of new rows. */

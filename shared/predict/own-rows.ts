@@ -1,21 +1,20 @@
-import { quote } from '../core/format';
 import { decide, type Decision } from '../metrics/decision';
 import { gather, positionsWhere } from '../numerics/arrays/positions';
 import { sharedFloat64 } from '../numerics/arrays/shared-arrays';
 import { rowsFor } from '../preprocess/rows';
-import { cellsAt } from '../table/cells-at';
 import { countCodes } from '../table/classes';
 import { isMissing, type Column, type Table } from '../table/table';
 import { findColumn } from '../task/dataset';
 import { oncePerRow } from '../task/weights';
 import type { Result } from '../validation/result';
+import { featureAt } from './features';
 import { FLAGS } from './flags';
 import type { PredictionList } from './list';
 import { predictFeatures } from './predict';
 import type { Predictor } from './predictor';
 
 /** Predictions for rows of the table that the model was fitted to. `rows` are those of the prepared table. */
-export type OwnRows = Pick<PredictionList, 'predictions' | 'truth' | 'foldOf'> & { rows: Int32Array };
+type OwnRows = Pick<PredictionList, 'predictions' | 'truth' | 'foldOf'> & { rows: Int32Array };
 
 export function rowsWithoutTarget(prepared: Table, target: string): Int32Array {
   const column = findColumn(prepared, target);
@@ -29,13 +28,8 @@ export function predictBlankRows(
   rows: Int32Array,
   poll: () => void,
 ): OwnRows {
-  const features = rowsFor(predictor.fit.preprocessing.codings, { columns, index: rows }).columns.map(
-    (column) => ({
-      column: cellsAt(column, rows),
-      label: quote(column.name),
-      unmatched: [],
-    }),
-  );
+  const wanted = rowsFor(predictor.fit.preprocessing.codings, { columns, index: rows });
+  const features = wanted.columns.map((column) => featureAt(column, rows));
   return { rows, predictions: predictFeatures(predictor, features, rows.length, poll) };
 }
 

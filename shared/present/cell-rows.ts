@@ -12,7 +12,7 @@ export interface Cell {
   predicted: number;
 }
 
-export interface ScoredRow extends RowView {
+interface ScoredRow extends RowView {
   /** Of the row's true class. */
   probability: number;
   unseenLevel: boolean;

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { ABSENT, formatCount, formatFixed, formatNumber, plural, quote, sentences } from '../core/format';
+import { formatCount, formatFixed, formatNumber, plural, quote, sentences } from '../core/format';
 import { LIMITS } from '../core/limits';
 import {
   INTERCEPT,
@@ -8,7 +8,7 @@ import {
   type IntervalSource,
   type Parts,
 } from '../models/parts';
-import type { Grid } from './grid';
+import { gridOf, type Grid } from './grid';
 
 const MOST_CLASS_COLUMNS = 6;
 
@@ -99,24 +99,24 @@ function estimatesByClass(rows: Coefficient[]): Grid | null {
 export function coefficientGrid({ rows }: CaptionedCoefficients): Grid {
   const hasIntervals = rows.some((row) => row.interval);
   const manyClasses = rows.some((row) => row.class !== rows[0].class);
-  const columns: [shown: boolean, head: string, cell: (row: Coefficient) => string | null | undefined][] = [
-    [manyClasses, 'Class', (row) => row.class],
-    [true, 'Term', (row) => row.term],
-    [true, 'Estimate', formatEstimate],
-    [
-      rows.some((row) => row.se !== null),
-      'Std. error',
-      (row) => (row.se === null ? null : formatNumber(row.se)),
-    ],
-    [hasIntervals, '95% interval', (row) => row.interval?.map((end) => formatNumber(end)).join(' to ')],
-    [rows.some((row) => row.p !== null), 'p', (row) => (row.p === null ? null : formatP(row.p))],
-  ];
-  const shown = columns.filter(([isShown]) => isShown);
   const byClass = manyClasses && !hasIntervals && estimatesByClass(rows);
   if (byClass) return byClass;
-  return {
-    head: shown.map(([, head]) => head),
-    rows: rows.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)),
-    nameColumns: manyClasses ? 2 : 1,
-  };
+  return gridOf(
+    rows,
+    [
+      manyClasses && { head: 'Class', cell: (row) => row.class },
+      { head: 'Term', cell: ({ term }) => term },
+      { head: 'Estimate', cell: formatEstimate },
+      rows.some(({ se }) => se !== null) && {
+        head: 'Std. error',
+        cell: ({ se }) => (se === null ? null : formatNumber(se)),
+      },
+      hasIntervals && {
+        head: '95% interval',
+        cell: ({ interval }) => interval?.map((end) => formatNumber(end)).join(' to '),
+      },
+      rows.some(({ p }) => p !== null) && { head: 'p', cell: ({ p }) => (p === null ? null : formatP(p)) },
+    ],
+    manyClasses ? 2 : 1,
+  );
 }

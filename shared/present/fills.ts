@@ -29,9 +29,10 @@ const METHODS: Record<Task['missing'], string> = {
 
 /** `earlier` says that an earlier version of Sepal fitted one of the models. */
 export function describeGaps({ missing }: Task, earlier: boolean): string {
-  const exception =
-    earlier && missing === 'fill' ? ' Models fitted by Sepal 0.2.0 or before use the median.' : '';
-  return METHODS[missing] + exception;
+  return sentences(
+    METHODS[missing],
+    earlier && missing === 'fill' && 'Models fitted by Sepal 0.2.0 or before use the median.',
+  );
 }
 
 function regressorName({ source, group }: Regressor, codings: Coding[]): string {

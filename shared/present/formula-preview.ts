@@ -9,7 +9,7 @@ import { cellText, isMissing, type Column, type Table } from '../table/table';
 const PREVIEWED_ROWS = 5;
 const PREVIEWED_COLUMNS = 3;
 
-export type FormulaPreview =
+type FormulaPreview =
   | { mistake: FormulaSpan & { message: string } }
   | {
       mistake?: undefined;

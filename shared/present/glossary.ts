@@ -34,8 +34,9 @@ function normalsGlossary({ features, classes, holdings }: Normals, names: string
 export function glossaryOf({ posterior, normals, coefficients }: Parts): string {
   if (posterior && normals) return normalsGlossary(normals, posterior.draws.names);
   if (!coefficients) return '';
-  const spread = posterior?.draws.names.includes(GROUP_SPREAD)
-    ? ` ${GROUP_SPREAD} is the standard deviation of the groups’ own intercepts.`
-    : '';
-  return weightsGlossary(coefficients) + spread;
+  return sentences(
+    weightsGlossary(coefficients),
+    posterior?.draws.names.includes(GROUP_SPREAD) &&
+      `${GROUP_SPREAD} is the standard deviation of the groups’ own intercepts.`,
+  );
 }

@@ -17,7 +17,7 @@ import { LISTED_REASONS } from './reasons';
 import { searchRows } from './row-search';
 import { pageOfRows, sortRows, type RowPage, type RowWindow } from './rows';
 
-export interface ListHead {
+interface ListHead {
   name: string;
   kind: string;
   /** In pixels, where the usual one does not suit. */
@@ -37,7 +37,7 @@ export interface ListSummary {
   warnings: Warning[];
 }
 
-export type ListPage = RowPage<ListHead> & { positions: number[] };
+type ListPage = RowPage<ListHead> & { positions: number[] };
 
 interface ListColumn extends ListHead {
   at: (positions: Int32Array) => Column;

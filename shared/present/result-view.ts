@@ -22,7 +22,7 @@ import { selectionGrid } from './selection';
 import { positiveName } from './task-summary';
 import { viewTree, type TreeView } from './tree-view';
 
-export interface CoefficientsView extends CaptionedCoefficients {
+interface CoefficientsView extends CaptionedCoefficients {
   /** How many there are; `rows` holds the intercepts and the strongest where that is too many to list. */
   total: number;
 }

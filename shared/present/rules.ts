@@ -1,5 +1,5 @@
 import { max, maxIndex, min, sort, sum } from 'd3-array';
-import { formatAlternatives, formatCount, formatPercent, plural, quote } from '../core/format';
+import { formatAlternatives, formatCount, formatPercent, plural, quote, sentences } from '../core/format';
 import type { Condition, TreeNode } from '../models/parts';
 import { formatDate } from '../table/table';
 import type { Grid } from './grid';
@@ -107,7 +107,9 @@ export function rulesGrid(
 
 export function rulesCaption(shown: number, total: number): string {
   if (total === 1) return 'The tree has no cut, so every row gets the classes’ shares.';
-  const which =
-    shown < total ? ` These are the ${formatCount(shown)} of ${plural(total, 'rule')} with most rows.` : '';
-  return `Each row meets one rule. The rows and the smoothed probabilities are those of training.${which} A gap that no rule mentions goes the way of most rows.`;
+  return sentences(
+    'Each row meets one rule. The rows and the smoothed probabilities are those of training.',
+    shown < total && `These are the ${formatCount(shown)} of ${plural(total, 'rule')} with most rows.`,
+    'A gap that no rule mentions goes the way of most rows.',
+  );
 }

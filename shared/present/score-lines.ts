@@ -2,7 +2,7 @@ import { formatCount, formatFixed, formatPercent, quote, quoteList } from '../co
 import type { Metrics } from '../metrics/metrics';
 import type { Grid } from './grid';
 
-export interface ScoreLine {
+interface ScoreLine {
   label: string;
   value: string;
   /** Said beside the value. */

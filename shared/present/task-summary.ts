@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { LIMITS } from '../core/limits';
 import type { Outcome, Warning } from '../core/problem';
 import type { Task } from '../core/work/task';
@@ -18,6 +19,10 @@ export interface TaskSummary {
   /** The rows used of each chosen class. */
   used: LevelCount[];
   positive: string | null;
+}
+
+export function rowsUsed({ used }: Pick<TaskSummary, 'used'>): number {
+  return sum(used, ({ count }) => count);
 }
 
 export function positiveName({ classes, positive }: Pick<Dataset, 'classes' | 'positive'>): string | null {

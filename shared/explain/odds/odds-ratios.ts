@@ -31,7 +31,7 @@ export interface Effect extends TermMeaning {
   crude: (Coefficient & { firth: boolean }) | null;
 }
 
-export interface BlockTest {
+interface BlockTest {
   block: string;
   /** Its columns in the design matrix. */
   terms: number;

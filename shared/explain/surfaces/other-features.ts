@@ -21,7 +21,7 @@ export interface Plane {
 }
 
 /** For each feature of the fit: a number's value, or the shares of a category's groups. */
-export type Scenario = (Plane | (Plane & { group: number })[])[];
+type Scenario = (Plane | (Plane & { group: number })[])[];
 
 /** The scenarios whose probabilities a panel averages. `x` and `y` index the features; -1 is one that is not used. */
 export type OtherFeatures = (x: number, y: number) => Scenario[];

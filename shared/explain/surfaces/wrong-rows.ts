@@ -19,7 +19,7 @@ export interface Judged {
   sampled: number | null;
 }
 
-export interface Judging {
+interface Judging {
   dataset: Dataset;
   result: Pick<Result, 'scored' | 'scoredRows' | 'basis'>;
   rule: Decision;

@@ -82,10 +82,8 @@ export function describeEffect(effect: Effect, subject: Subject): string {
     return `${chance} ${direction} from ${percent(0)} to ${percent(at.length - 1)} as ${feature} goes from ${value(0)} to ${value(at.length - 1)}.`;
   // The two commonest levels are the contrast that holds for most rows.
   const quoted = sort(new Set([highest, lowest, 0, 1]), (point) => -probability[point]);
-  return `${chance} is ${listChances(
-    effect.feature,
-    quoted.map((point) => ({ chance: probability[point], value: value(point) })),
-  )}.`;
+  const chances = quoted.map((point) => ({ chance: probability[point], value: value(point) }));
+  return `${chance} is ${listChances(effect.feature, chances)}.`;
 }
 
 function describeContradiction({ feature, direction, contradicted }: Effect): string[] {

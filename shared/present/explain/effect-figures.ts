@@ -3,6 +3,7 @@ import { formatCount, quote, quoteList } from '../../core/format';
 import type { Effect } from '../../explain/effects';
 import { MOST_PAIRED, type Interaction } from '../../explain/interaction';
 import type { BandRates } from '../../explore/rates';
+import { classesToJudge } from '../../metrics/scored';
 import { MISSING_LEVEL } from '../../preprocess/coding';
 import { compareNaturally } from '../../table/table';
 import { estimateSeries } from '../figures/estimates';
@@ -181,7 +182,7 @@ export function ratesFigure(
   subject: Subject & { positive: number },
 ): Figure {
   const { classes, positive } = subject;
-  const shown = classes.length === 2 ? [positive] : range(classes.length);
+  const shown = classesToJudge(subject);
   const title =
     classes.length === 2 ? `Share of ${nameClass(classes[positive], subject)}` : 'Share of each class';
   return {

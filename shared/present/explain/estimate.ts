@@ -1,5 +1,7 @@
-import { ABSENT, UNDEFINED } from '../../core/format';
+import { ABSENT, formatFixed, UNDEFINED } from '../../core/format';
 import type { Estimate } from '../../explain/score-intervals';
+
+export const twoPlaces = (value: number | null): string => formatFixed(value, 2);
 
 export function formatInterval(estimate: Estimate | null, format: (value: number) => string): string {
   const ends = estimate?.interval;

@@ -1,13 +1,16 @@
 import { ABSENT, formatCount, formatFixed, formatPercent, plural, quote, sentences } from '../../core/format';
+import type { Task } from '../../core/work/task';
 import { cutoffGaps, type CutoffGap } from '../../explain/cutoff-gaps';
 import type { Estimate } from '../../explain/score-intervals';
 import type { Segment, WorstSegment } from '../../explain/segments';
 import { FEWEST_OF_CLASS } from '../../explain/served-worse';
+import type { Scored } from '../../metrics/scored';
 import { estimateSeries, type PlacedEstimate } from '../figures/estimates';
 import type { Figure } from '../figures/figure';
 import type { Grid } from '../grid';
+import { positiveName } from '../task-summary';
 import { formatChance, listChances, nameClass, nameLevel, type Subject } from './chance';
-import { formatEstimate, formatInterval } from './estimate';
+import { formatEstimate, formatInterval, twoPlaces } from './estimate';
 
 export interface SegmentsView {
   column: string;
@@ -29,7 +32,9 @@ export interface Setting extends Subject {
   basis: string;
 }
 
-const twoPlaces = (value: number | null): string => formatFixed(value, 2);
+export function settingOf({ target }: Task, scored: Scored, basis: string): Setting {
+  return { target, classes: scored.classes, positive: positiveName(scored), basis };
+}
 
 /** "9.1% (8.0 to 10.3)": with one decimal throughout, the cells of a column are in line. */
 function formatShare(share: Estimate | null): string {
@@ -59,14 +64,14 @@ function describeGaps(column: string, gaps: CutoffGap[], setting: Setting): stri
     recall: `The share of ${nameClass(setting.positive, setting)} that is found (recall)`,
     falseAlarms: 'The share of the other rows that raise a false alarm',
   };
-  return [
+  return sentences(
     'At the present cut-off, the segments clearly fare differently.',
     ...gaps.map((gap) => {
       const chances = gap.segments.map(({ level, value }) => ({ chance: value, value: nameLevel(level) }));
       return `${measures[gap.in]} is ${listChances(column, chances)}.`;
     }),
     'Where segments differ in their rate, even a sound model has such gaps. Whether they are acceptable depends on what you do with the predictions.',
-  ].join(' ');
+  );
 }
 
 /** It names each test, since a bare all-clear would be read as saying that the model is fair. */

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Curve } from '../../core/curve';
-import { formatCount } from '../../core/format';
+import { formatCount, sentences } from '../../core/format';
 import type { LiveCurves } from '../../core/progress';
 import type { History } from '../../models/parts';
 import type { Overlay } from '../result-view';
@@ -70,11 +70,13 @@ export function weightPaths({ names, iterations, weights, standardized, logLikel
   // In the terms' own order, so that a path keeps its colour while a slider moves.
   const named = largest.slice(0, NAMED_WEIGHTS).sort((a, b) => a - b);
   const rest = largest.slice(NAMED_WEIGHTS, DRAWN_WEIGHTS);
-  const which =
-    rest.length > 0 ? ` The ${NAMED_WEIGHTS} largest of ${formatCount(names.length)} are named.` : '';
+
   return {
     title: 'Weight paths',
-    caption: `Each weight as it is learned, from zero.${which}`,
+    caption: sentences(
+      'Each weight as it is learned, from zero.',
+      rest.length > 0 && `The ${NAMED_WEIGHTS} largest of ${formatCount(names.length)} are named.`,
+    ),
     x: { ...ITERATION, max: logLikelihood.length - 1 },
     y: { title: standardized ? 'Weight (standardised)' : 'Weight' },
     series: [

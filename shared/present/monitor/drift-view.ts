@@ -1,5 +1,13 @@
 import { sort } from 'd3-array';
-import { ABSENT, formatCount, formatFixed, formatPercent, plural, quoteList } from '../../core/format';
+import {
+  ABSENT,
+  formatCount,
+  formatFixed,
+  formatPercent,
+  plural,
+  quoteList,
+  sentences,
+} from '../../core/format';
 import { LEAST_PSI, type FeatureDrift } from '../../monitor/drift';
 import { excerpt } from '../../table/cells';
 import { formatChance } from '../explain/chance';
@@ -17,6 +25,7 @@ export interface DriftView {
 }
 
 const MOST_LISTED = 60;
+const FEW_ROWS = 100;
 
 function describeFinding({ moved, gaps, newLevels, psi }: FeatureDrift): string {
   const findings = [
@@ -57,6 +66,19 @@ function driftFigure({ feature, bands, psi }: FeatureDrift): Figure {
   };
 }
 
+/** It names the `weighty` ones among the `changed`, if there are any. */
+function describeChanges(changed: FeatureDrift[], weighty: FeatureDrift[], rows: number): string {
+  if (changed.length === 0)
+    return rows < FEW_ROWS
+      ? `No feature has clearly moved, though ${plural(rows, 'row')} would show only a large shift.`
+      : `No feature has clearly moved in these ${plural(rows, 'row')}.`;
+  const names = (weighty.length > 0 ? weighty : changed).map(({ feature }) => feature);
+  const [have, them] = names.length === 1 ? ['has', 'it'] : ['have', 'them'];
+  const moved = `${quoteList(names, 3)} ${have} moved since training`;
+  if (weighty.length === 0) return `${moved}, but the model does not clearly rest on ${them}.`;
+  return weighty[0].importance === null ? `${moved}.` : `${moved}, and the model rests on ${them}.`;
+}
+
 /** With `isScored`, only rows that have an outcome were compared, in both tables. */
 export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolean): DriftView {
   const hasChanged = ({ moved, gaps }: FeatureDrift): boolean => moved || gaps !== null;
@@ -70,26 +92,10 @@ export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolea
   );
   const changed = ordered.filter(hasChanged);
   const weighty = changed.filter(({ importance }) => importance !== 0);
-  const subject = (some: FeatureDrift[]): string =>
-    `${quoteList(
-      some.map(({ feature }) => feature),
-      3,
-    )} ${some.length === 1 ? 'has' : 'have'} moved since training`;
-  const them = (some: FeatureDrift[]): string => (some.length === 1 ? 'it' : 'them');
-  let sentence = `No feature has clearly moved in these ${plural(rows, 'row')}.`;
-  if (rows < 100)
-    sentence = `No feature has clearly moved, though ${plural(rows, 'row')} would show only a large shift.`;
-  if (changed.length > 0)
-    sentence = `${subject(changed)}, but the model does not clearly rest on ${them(changed)}.`;
-  if (weighty.length > 0)
-    sentence = `${subject(weighty)}${weighty[0].importance === null ? '' : `, and the model rests on ${them(weighty)}`}.`;
   const listed = ordered.slice(0, MOST_LISTED);
-  const rest =
-    ordered.length > MOST_LISTED
-      ? ` The first ${MOST_LISTED} of ${formatCount(ordered.length)} are listed.`
-      : '';
+
   return {
-    sentence,
+    sentence: describeChanges(changed, weighty, rows),
     matters: weighty.length > 0,
     table: {
       title: 'Drift of the features',
@@ -104,7 +110,14 @@ export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolea
         ]),
         nameColumns: 2,
       },
-      caption: `${isScored ? 'The rows that are scored are compared with those that the model learned from' : 'All rows of both tables are compared, with or without an outcome'}. The population stability index (PSI) is 0 for equal distributions. A feature has moved if it is clearly more than chance gives, by ${LEAST_PSI} or more.${rest}`,
+      caption: sentences(
+        isScored
+          ? 'The rows that are scored are compared with those that the model learned from.'
+          : 'All rows of both tables are compared, with or without an outcome.',
+        `The population stability index (PSI) is 0 for equal distributions. A feature has moved if it is clearly more than chance gives, by ${LEAST_PSI} or more.`,
+        ordered.length > MOST_LISTED &&
+          `The first ${MOST_LISTED} of ${formatCount(ordered.length)} are listed.`,
+      ),
     },
     figures: listed.map(driftFigure),
   };

@@ -62,10 +62,8 @@ export function describeSide(side: Side, units: Unit[]): string {
 }
 
 export function describeWhere({ where }: Effect): string {
-  return `where ${formatList(
-    where.map(({ feature, value }) => `${feature} is ${value}`),
-    where.length,
-  )}`;
+  const conditions = where.map(({ feature, value }) => `${feature} is ${value}`);
+  return `where ${formatList(conditions, Infinity)}`;
 }
 
 export function hasManyClasses({ effects }: OddsRatios): boolean {

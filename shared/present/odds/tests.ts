@@ -1,8 +1,8 @@
-import { ABSENT, formatFixed, formatNumber, plural, sentences } from '../../core/format';
-import type { BlockTest, OddsRatios } from '../../explain/odds/odds-ratios';
+import { formatFixed, formatNumber, plural, sentences } from '../../core/format';
+import type { OddsRatios } from '../../explain/odds/odds-ratios';
 import type { TestKind } from '../../explain/odds/tests';
 import { formatP } from '../coefficients';
-import type { CaptionedGrid } from '../grid';
+import { gridOf, type CaptionedGrid } from '../grid';
 
 const TEST_CAPTIONS: Record<TestKind, string> = {
   'likelihood-ratio': 'Likelihood-ratio tests of each feature, given the others (type II).',
@@ -24,7 +24,7 @@ const TEST_CAPTIONS: Record<TestKind, string> = {
 /** The usual rule of thumb (Peduzzi and others, 1996). */
 const ENOUGH_EVENTS = 10;
 
-export function describeEvents({ events, slopes }: OddsRatios): string {
+function describeEvents({ events, slopes }: OddsRatios): string {
   const each = events / slopes;
   const counted = `${plural(events, 'training row')} outside the commonest class, for ${plural(slopes, 'slope')}`;
   return `There are ${formatFixed(each, 1)} events per parameter (${counted})${each < ENOUGH_EVENTS ? `, which is under the usual ${ENOUGH_EVENTS}` : ''}.`;
@@ -53,27 +53,29 @@ export function testsTable(odds: OddsRatios): CaptionedGrid {
   const isTested = tests.some(({ test }) => test);
   const isF = tests.some(({ test }) => test?.residualDf !== undefined);
   const inflated = tests.some(({ inflation }) => inflation !== null);
-  const columns: [shown: boolean, head: string, cell: (row: BlockTest) => string | null][] = [
-    [true, 'Feature', ({ block }) => block],
-    [isTested, isF ? 'F' : 'Chi-square', ({ test }) => test && formatFixed(test.statistic, 2)],
-    [isTested, 'df', ({ test }) => test && String(test.df)],
-    [isF, 'Residual df', ({ test }) => test && formatFixed(test.residualDf ?? null, 1)],
-    [isTested, 'p', ({ test }) => test && formatP(test.p)],
-    [inflated, 'VIF', ({ inflation }) => formatNumber(inflation)],
+  const grid = gridOf(
+    tests,
     [
-      inflated && tests.some(({ terms }) => terms > 1),
-      'VIF per term',
-      ({ inflation, terms }) => formatNumber(inflation && inflation ** (1 / terms)),
+      { head: 'Feature', cell: ({ block }) => block },
+      isTested && {
+        head: isF ? 'F' : 'Chi-square',
+        cell: ({ test }) => test && formatFixed(test.statistic, 2),
+      },
+      isTested && { head: 'df', cell: ({ test }) => test && String(test.df) },
+      isF && { head: 'Residual df', cell: ({ test }) => test && formatFixed(test.residualDf ?? null, 1) },
+      isTested && { head: 'p', cell: ({ test }) => test && formatP(test.p) },
+      inflated && { head: 'VIF', cell: ({ inflation }) => formatNumber(inflation) },
+      inflated &&
+        tests.some(({ terms }) => terms > 1) && {
+          head: 'VIF per term',
+          cell: ({ inflation, terms }) => formatNumber(inflation && inflation ** (1 / terms)),
+        },
     ],
-  ];
-  const shown = columns.filter(([isShown]) => isShown);
+    1,
+  );
   return {
     title: isTested ? 'Tests of whole features' : 'Overlap of the features',
     caption: captionOf(odds, isTested),
-    grid: {
-      head: shown.map(([, head]) => head),
-      rows: shown.length > 1 ? tests.map((row) => shown.map(([, , cell]) => cell(row) ?? ABSENT)) : [],
-      nameColumns: 1,
-    },
+    grid: isTested || inflated ? grid : { ...grid, rows: [] },
   };
 }

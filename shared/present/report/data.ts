@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import {
   formatCount,
   formatList,
@@ -12,7 +11,7 @@ import type { Warning } from '../../core/problem';
 
 import type { Grid } from '../grid';
 import { describedName, describeRange, type ColumnSummary, type TableSummary } from '../table-summary';
-import type { TaskSummary } from '../task-summary';
+import { rowsUsed, type TaskSummary } from '../task-summary';
 import { foldWarnings } from '../warnings';
 
 function describeValues({ kind, numbers, labels }: ColumnSummary): string {
@@ -32,7 +31,9 @@ export function featureGrid(
   const features = [...new Set([...leading, ...used])].flatMap(
     (name) => table.columns.find((column) => column.name === name) ?? [],
   );
-  const unused = table.columns.filter(({ name }) => name !== target && !used.includes(name));
+  const unused = table.columns
+    .map(({ name }) => name)
+    .filter((name) => name !== target && !used.includes(name));
   const rows = features
     .slice(0, most)
     .map((column) => [
@@ -45,11 +46,7 @@ export function featureGrid(
     `Over all ${plural(table.rows, 'row')} of the table.`,
     features.length > most &&
       `Of ${formatCount(features.length)} features, ${most} are listed, the drivers first.`,
-    unused.length > 0 &&
-      `Not used as features: ${quoteList(
-        unused.map(({ name }) => name),
-        most / 2,
-      )}.`,
+    unused.length > 0 && `Not used as features: ${quoteList(unused, most / 2)}.`,
   );
   return {
     grid: { head: ['Feature', 'Kind', 'Values', 'Missing'], rows, nameColumns: 3 },
@@ -57,9 +54,9 @@ export function featureGrid(
   };
 }
 
-export function describeClasses({ used }: TaskSummary, target: string): string {
-  const total = sum(used, ({ count }) => count);
-  const shares = used.map(
+export function describeClasses(summary: TaskSummary, target: string): string {
+  const total = rowsUsed(summary);
+  const shares = summary.used.map(
     ({ name, count }) => `${formatCount(count)} ${quote(name)} (${formatPercent(count / total)})`,
   );
   return `By ${quote(target)}, the ${plural(total, 'row')} are ${formatList(shares, 8)}.`;

@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import { RANK_BY } from '../../compare/rank-by';
 import { formatCount, formatList, plural, quote, sentences } from '../../core/format';
 import type { Warning } from '../../core/problem';
@@ -12,7 +11,7 @@ import { describeCutoff } from '../cutoff';
 import { describeGaps } from '../fills';
 import { describeReading } from '../reading';
 import type { TableSummary } from '../table-summary';
-import type { TaskSummary } from '../task-summary';
+import { rowsUsed, type TaskSummary } from '../task-summary';
 import { roomOf, type ReportedModel, type ReportSnapshot } from './snapshot';
 
 const SKIPPED_CODES = [
@@ -27,7 +26,8 @@ const SKIPPED_CODES = [
 const LEFT_OUT_CODES = ['rows-removed', 'target-missing', 'class-not-chosen', 'weight-zero', 'rows-dropped'];
 
 /** What became of every row, from the file to the fit. */
-export function accountForRows(table: TableSummary, { warnings, used }: TaskSummary): string {
+export function accountForRows(table: TableSummary, summary: TaskSummary): string {
+  const { warnings } = summary;
   const messages = (all: Warning[], codes: string[]): string[] =>
     all.filter(({ code }) => codes.includes(code)).map(({ message }) => message);
   const leftOut = messages(warnings, LEFT_OUT_CODES);
@@ -36,9 +36,7 @@ export function accountForRows(table: TableSummary, { warnings, used }: TaskSumm
     `Read ${plural(table.rowsRead, 'row')}.`,
     ...leftOut,
     messages(warnings, ['row-counts']).at(0) ??
-      (leftOut.length === 0
-        ? 'All are used.'
-        : `The other ${formatCount(sum(used, ({ count }) => count))} are used.`),
+      (leftOut.length === 0 ? 'All are used.' : `The other ${formatCount(rowsUsed(summary))} are used.`),
     ...messages(warnings, ['survey-weights']),
   ].join(' ');
 }

@@ -94,7 +94,7 @@ export const REPORT_ROOM = {
   journal: { coefficients: 100, rules: 40, features: 80, classes: 30, notes: 50 },
 };
 
-export type ReportRoom = typeof REPORT_ROOM.brief;
+type ReportRoom = typeof REPORT_ROOM.brief;
 
 export function roomOf({ preset }: Pick<ReportOptions, 'preset'>): ReportRoom {
   return REPORT_ROOM[preset ?? 'brief'];

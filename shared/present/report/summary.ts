@@ -1,8 +1,6 @@
-import { sum } from 'd3-array';
 import {
   formatAlternatives,
   formatCount,
-  formatFixed,
   formatList,
   formatPercent,
   plural,
@@ -16,8 +14,9 @@ import { commonestShare } from '../../metrics/metrics';
 import type { ComparisonView, RankedModel } from '../comparison';
 import { describeAim } from '../cutoff';
 import { formatChance, nameClass } from '../explain/chance';
-import { formatInterval } from '../explain/estimate';
+import { formatInterval, twoPlaces } from '../explain/estimate';
 import { formatAccuracyInterval } from '../score-lines';
+import { rowsUsed } from '../task-summary';
 import { foldWarnings } from '../warnings';
 import type { ReportedTest, ReportSnapshot } from './snapshot';
 
@@ -26,10 +25,7 @@ export function describeQuestion({ task, table, taskSummary, models }: ReportSna
     task.classes.length > 4
       ? `one of ${task.classes.length} classes`
       : formatAlternatives(task.classes.map(quote));
-  const rows = plural(
-    sum(taskSummary.used, ({ count }) => count),
-    'row',
-  );
+  const rows = plural(rowsUsed(taskSummary), 'row');
   const own = ownFeatures(task.features, models[0].model);
   const features = own.length > 3 ? plural(own.length, 'feature') : quoteList(own);
   return `How well can ${quote(task.target)} (${classes}) be predicted from ${features}? The answer rests on ${rows} of ${table.name}.`;
@@ -40,6 +36,8 @@ export function chosenRank({ models: [{ model }] }: ReportSnapshot, { ranked }: 
   return ranked.find(({ id }) => id === model.id) ?? ranked[0];
 }
 
+const AGAINST_GUESS = { better: 'clearly beats', tied: 'does not clearly beat', worse: 'loses to' };
+
 function aboutModel(
   own: RankedModel,
   { ranked, basis, recommends }: ComparisonView,
@@ -49,9 +47,7 @@ function aboutModel(
   if (basis === 'training')
     return `${name} was scored only on the rows that it learned from, which flatters it.`;
   if (guesses) return own === ranked[0] ? 'No model beats guessing.' : `${name} only guesses.`;
-  const use = { better: 'clearly beats', tied: 'does not clearly beat', worse: 'loses to' }[
-    own.againstGuess ?? 'tied'
-  ];
+  const use = AGAINST_GUESS[own.againstGuess ?? 'tied'];
   if (ranked.length === 1) return `${name} ${use} guessing.`;
   const models = plural(ranked.length, 'model');
   if (own === ranked[0]) {
@@ -71,7 +67,6 @@ function aboutScores(
   { auc, calibration: { slope } }: NonNullable<ReportSnapshot['decisions']>,
   basis: string,
 ): string {
-  const twoPlaces = (value: number | null): string => formatFixed(value, 2);
   const interval = auc?.interval ? ` (95% interval ${formatInterval(auc, twoPlaces)})` : '';
   return `Its ${basis} AUC is ${twoPlaces(auc?.value ?? null)}${interval}, and its calibration slope ${twoPlaces(slope)}.`;
 }
@@ -131,16 +126,13 @@ const MANY_LEFT_OUT = 0.05;
 const UNCHOSEN_CODES = ['target-missing', 'rows-dropped'];
 const SECTION_WORDS = { data: 'the data', models: 'the model' };
 
-function describeLeftOut({
-  table: { rowsRead },
-  taskSummary: { used, warnings },
-  task,
-}: ReportSnapshot): string[] {
+function describeLeftOut({ table, taskSummary, task }: ReportSnapshot): string[] {
   const isMany =
-    task.weights?.as !== 'counts' && sum(used, ({ count }) => count) < (1 - MANY_LEFT_OUT) * rowsRead;
-  return isMany
-    ? warnings.filter(({ code, note }) => note && UNCHOSEN_CODES.includes(code)).map(({ message }) => message)
-    : [];
+    task.weights?.as !== 'counts' && rowsUsed(taskSummary) < (1 - MANY_LEFT_OUT) * table.rowsRead;
+  if (!isMany) return [];
+  return taskSummary.warnings
+    .filter(({ code, note }) => note && UNCHOSEN_CODES.includes(code))
+    .map(({ message }) => message);
 }
 
 export function describeCaveats(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {

@@ -1,39 +1,43 @@
 /** What TRIPOD+AI asks of a prediction model's report (Collins and others, BMJ 2024;385:e078378). */
 
-import { least, sum } from 'd3-array';
-import { formatCount, plural, quote, quoteList } from '../../core/format';
+import { least } from 'd3-array';
+import { formatCount, plural, quote, quoteList, sentences } from '../../core/format';
 import type { ReportOptions } from '../../core/work/work';
 import type { Grid } from '../grid';
+import { rowsUsed } from '../task-summary';
 import type { ReportSnapshot } from './snapshot';
 
 /** The facts that it asks for beyond those that repeat the work. */
 export function tripodFacts({
   task,
-  taskSummary: { used, positive },
+  taskSummary,
   segments,
   test,
-  models: [chosen],
+  models,
 }: ReportSnapshot): Record<string, string> {
+  const { used, positive } = taskSummary;
+  const { name, recalibration } = models[0].model;
   const rarest = least(used, ({ count }) => count) ?? used[0];
-  const { plan } = task.validation;
+
   const tested = test?.own.ok && !test.own.value.hasSeen ? test.own.value : null;
-  const external = tested
-    ? ` The final fit was then evaluated on ${plural(tested.evaluation.metrics.rows, 'row')} of a separate table, ${tested.file}, which had no part in any fit, cut-off or ranking.`
-    : '';
-  const { recalibration } = chosen.model;
+  const internal =
+    task.validation.plan === 'none'
+      ? `${tested ? 'There was no internal one' : 'There was none'}: the scores are apparent, from the training rows.`
+      : `Internal, on held-out rows of the same table. Preprocessing and tuning were repeated within each fit. ${quote(name)} was chosen on the same held-out rows, which can flatter it slightly.`;
+  const external =
+    tested &&
+    `The final fit was then evaluated on ${plural(tested.evaluation.metrics.rows, 'row')} of a separate table, ${tested.file}, which had no part in any fit, cut-off or ranking.`;
   return {
-    'Sample size': `All ${plural(
-      sum(used, ({ count }) => count),
-      'eligible row',
-    )} were used, with ${formatCount(rarest.count)} of the rarest class, ${quote(rarest.name)}, for ${plural(task.features.length, 'candidate feature')}. No size was worked out beforehand in Sepal.`,
+    'Sample size': `All ${plural(rowsUsed(taskSummary), 'eligible row')} were used, with ${formatCount(rarest.count)} of the rarest class, ${quote(rarest.name)}, for ${plural(task.features.length, 'candidate feature')}. No size was worked out beforehand in Sepal.`,
     'Class imbalance':
       'No class was resampled or reweighted, so the probabilities are for the shares of the classes in these rows.',
-    Fairness: `The scored rows were divided by the levels or bands of each feature, and tested for a segment with a lower AUC or a misstated rate.${segments.length > 0 ? ` The segments of ${quoteList(segments.map(({ column }) => column))} are reported, and were also tested for gaps in recall and false alarms at the cut-off where there are two classes.` : ''}`,
+    Fairness: sentences(
+      'The scored rows were divided by the levels or bands of each feature, and tested for a segment with a lower AUC or a misstated rate.',
+      segments.length > 0 &&
+        `The segments of ${quoteList(segments.map(({ column }) => column))} are reported, and were also tested for gaps in recall and false alarms at the cut-off where there are two classes.`,
+    ),
     'Model output': `A probability for each class. ${positive === null ? 'The likeliest class is predicted.' : 'The cut-off turns it into a prediction.'}`,
-    Evaluation:
-      plan === 'none'
-        ? `${tested ? 'There was no internal one' : 'There was none'}: the scores are apparent, from the training rows.${external}`
-        : `Internal, on held-out rows of the same table. Preprocessing and tuning were repeated within each fit. ${quote(chosen.model.name)} was chosen on the same held-out rows, which can flatter it slightly.${external}`,
+    Evaluation: sentences(internal, external),
     ...(recalibration && {
       'Model updating': `The intercepts were re-estimated on ${plural(recalibration.rows, 'row')} of ${recalibration.file}, with the slope held at 1.`,
     }),

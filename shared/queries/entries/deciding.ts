@@ -1,6 +1,5 @@
 import { formatCount, quote } from '../../core/format';
 import { Problem } from '../../core/problem';
-import type { Task } from '../../core/work/task';
 import { judgeDecisions } from '../../explain/decisions';
 import { findSegments, findWorstSegment } from '../../explain/segments';
 import { statedValues } from '../../metrics/outcome-values';
@@ -8,17 +7,12 @@ import { mostHaveUnseenGap } from '../../predict/flags';
 import { nameClass } from '../../present/explain/chance';
 import { viewDecisions } from '../../present/explain/decisions';
 import { describeLikeliest } from '../../present/explain/likeliest';
-import { describeWorse, viewSegments, type Setting } from '../../present/explain/segments';
+import { describeWorse, settingOf, viewSegments } from '../../present/explain/segments';
 import { findColumn } from '../../task/dataset';
-import type { Result } from '../../validation/result';
 import { listOf } from '../lists';
 import { pooledQuery, query } from '../query';
 import { index, text } from '../schemas/common';
 import { listedRowsSchema } from '../schemas/engine';
-
-function settingOf({ target }: Task, { scored: { classes, positive }, basis }: Result): Setting {
-  return { target, classes, positive: classes.length === 2 ? classes[positive] : null, basis };
-}
 
 /** Null with more than two classes. */
 export const decisions = pooledQuery({
@@ -27,7 +21,12 @@ export const decisions = pooledQuery({
   pool: 'quick',
   input: ({ fitted: { result, rule }, work: { task } }) =>
     result.scored.classes.length === 2
-      ? { scored: result.scored, rule, aim: task.cutoffRule, setting: settingOf(task, result) }
+      ? {
+          scored: result.scored,
+          rule,
+          aim: task.cutoffRule,
+          setting: settingOf(task, result.scored, result.basis),
+        }
       : null,
   run({ scored, rule, aim, setting }) {
     const numbers = judgeDecisions(scored, rule, statedValues(aim));
@@ -72,7 +71,7 @@ export const segments = pooledQuery({
       all: { scored: result.scored, rows: result.scoredRows },
       column: findColumn(table.prepared, column),
       rule,
-      setting: settingOf(task, result),
+      setting: settingOf(task, result.scored, result.basis),
     };
   },
   run({ all, column, rule, setting }, host) {
@@ -88,7 +87,7 @@ export const worstSegment = pooledQuery({
   input: ({ dataset, fitted: { result }, work }) => ({
     all: { scored: result.scored, rows: result.scoredRows },
     columns: dataset.features,
-    setting: settingOf(work.task, result),
+    setting: settingOf(work.task, result.scored, result.basis),
   }),
   run({ all, columns, setting }, host) {
     const worst = findWorstSegment(all, columns, host.poll);

@@ -6,6 +6,7 @@ import { featuresByClass } from '../../explore/by-class';
 import { pairPlot as plotPairs } from '../../explore/pairs';
 import { observedRates } from '../../explore/rates';
 import { findFeature } from '../../explore/values';
+import { LIKELIEST } from '../../metrics/decision';
 import { thinnedIterations } from '../../models/ascent/thinning';
 import { ratesFigure } from '../../present/explain/effect-figures';
 import { distribution as distributionFigures } from '../../present/explore/distribution';
@@ -85,8 +86,6 @@ export const animation = pooledQuery({
 /** The printed frames, of an animation of `FRAMES`. Iteration 0 is blank, and so is passed over. */
 const PRINTED_AT = [0.02, 0.3, 0.6, 1];
 const FRAMES = 90;
-/** The rule that the drawn boundary stands for. */
-const LIKELIEST = { cutoff: 0.5, threshold: null };
 
 function printedIterations(kept: Int32Array): Int32Array {
   const frames = thinnedIterations(kept[kept.length - 1], FRAMES);

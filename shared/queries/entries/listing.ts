@@ -10,7 +10,7 @@ import { foldWarnings } from '../../present/warnings';
 import { explainable, listOf } from '../lists';
 import { pooledQuery, query } from '../query';
 import { index, text, texts } from '../schemas/common';
-import { listChoiceSchema, listedRowsSchema } from '../schemas/engine';
+import { listChoiceSchema, listedRowsSchema, rowWindowSchema } from '../schemas/engine';
 import { unitChanges } from './monitoring';
 import { predictor } from './predicting';
 const listed = { model: text, rows: listedRowsSchema };
@@ -47,14 +47,7 @@ export const listOrder = pooledQuery({
 
 /** Its `key` tells which reasons belong with it. */
 export const listPage = query({
-  args: {
-    ...listed,
-    ...listChoiceSchema.shape,
-    start: index,
-    count: index.max(1_000),
-    firstColumn: index,
-    columnCount: index.max(1_000),
-  },
+  args: { ...listed, ...rowWindowSchema.shape, filter: listChoiceSchema.shape.filter },
   depends: ['result', 'decision'],
   async run(context, { model, rows, filter, ...view }) {
     const { fitted, ask } = context;

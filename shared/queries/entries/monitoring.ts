@@ -1,11 +1,9 @@
 import { attempt, unwrap, type Outcome } from '../../core/problem';
-import type { Task } from '../../core/work/task';
 import { judgeDecisions } from '../../explain/decisions';
 import { findSegments } from '../../explain/segments';
 import { resolveDecision } from '../../metrics/cutoff';
 import { evaluate } from '../../metrics/metrics';
 import { statedValues } from '../../metrics/outcome-values';
-import type { Scored } from '../../metrics/scored';
 import { findDrift } from '../../monitor/drift';
 import { labelRows, lacksOutcome } from '../../monitor/labelled-rows';
 import { learnedRows } from '../../monitor/overlap';
@@ -15,10 +13,9 @@ import { trainingFields } from '../../monitor/training-fields';
 import { findUnitChanges } from '../../monitor/unit-changes';
 import { everyRow } from '../../prepare/rows';
 import { viewDecisions } from '../../present/explain/decisions';
-import { viewSegments, type Setting } from '../../present/explain/segments';
+import { settingOf, viewSegments } from '../../present/explain/segments';
 import { viewDrift } from '../../present/monitor/drift-view';
 import { viewTest, type TestEntry } from '../../present/monitor/test-view';
-import { positiveName } from '../../present/task-summary';
 import { findColumn } from '../../task/dataset';
 import { withOwnTerms } from '../../task/own-terms';
 import { wholeTable } from '../lists';
@@ -153,10 +150,6 @@ export const fileScores = query({
     }),
 });
 
-function settingOf({ target }: Task, scored: Scored): Setting {
-  return { target, classes: scored.classes, positive: positiveName(scored), basis: 'new' };
-}
-
 /** Null with more than two classes, or where the file has rows of only one. */
 export const fileDecisions = pooledQuery({
   args: onFile,
@@ -169,7 +162,7 @@ export const fileDecisions = pooledQuery({
     viewDecisions(
       judgeDecisions(scored, rule, statedValues(task.cutoffRule)),
       task.cutoffRule,
-      settingOf(task, scored),
+      settingOf(task, scored, 'new'),
     ),
 });
 
@@ -188,7 +181,7 @@ export const fileSegments = pooledQuery({
   },
   run({ all, column, rule, task }, host) {
     const numbers = findSegments(all, column, rule, host.poll);
-    return { numbers, view: viewSegments(column.name, numbers, settingOf(task, all.scored)) };
+    return { numbers, view: viewSegments(column.name, numbers, settingOf(task, all.scored, 'new')) };
   },
 });
 

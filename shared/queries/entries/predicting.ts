@@ -45,15 +45,17 @@ export const joinedInputs = pooledQuery({
 export const predictor = query({
   args: { model: text },
   depends: ['result', 'decision'],
-  run: async ({ fitted: { model, result, rule }, table, work, ask }): Promise<Predictor> => ({
-    fit: result.fit,
-    rule: { cutoff: rule.cutoff, threshold: rule.threshold },
-    steps: work.steps,
-    further: table.further,
-    joinedInputs:
-      (await ask(joinedInputs, { features: ownFeatures(work.task.features, model) })) ?? undefined,
-    inputs: (await ask(inputFields, { features: ownFeatures(work.task.features, model) })) ?? [],
-  }),
+  async run({ fitted: { model, result, rule }, table, work, ask }): Promise<Predictor> {
+    const features = ownFeatures(work.task.features, model);
+    return {
+      fit: result.fit,
+      rule: { cutoff: rule.cutoff, threshold: rule.threshold },
+      steps: work.steps,
+      further: table.further,
+      joinedInputs: (await ask(joinedInputs, { features })) ?? undefined,
+      inputs: (await ask(inputFields, { features })) ?? [],
+    };
+  },
 });
 
 export const rowPrediction = query({

@@ -1,15 +1,13 @@
-import { z } from 'zod';
 import { searchRows } from '../../present/row-search';
 import { pageOfRows, sortRows } from '../../present/rows';
 import { findColumn } from '../../task/dataset';
 import { suggestTask } from '../../task/suggest';
 import { pooledQuery, query } from '../query';
-import { index, text } from '../schemas/common';
-
-const sort = z.object({ column: text, descending: z.boolean() });
+import { text } from '../schemas/common';
+import { rowSortSchema, rowWindowSchema } from '../schemas/engine';
 
 export const rowOrder = pooledQuery({
-  args: sort.shape,
+  args: rowSortSchema.shape,
   depends: ['table'],
   pool: 'quick',
   input: ({ table }, { column, descending }) => ({ column: findColumn(table.prepared, column), descending }),
@@ -17,19 +15,11 @@ export const rowOrder = pooledQuery({
 });
 
 export const foundRows = pooledQuery({
-  args: { search: text, sort: sort.nullable() },
+  args: { search: text, sort: rowSortSchema.nullable() },
   depends: ['table'],
   pool: 'quick',
-  input: async (
-    {
-      table: {
-        prepared: { columns, rows },
-      },
-      ask,
-    },
-    { search, sort },
-  ) => ({
-    table: { columns, rows },
+  input: async ({ table: { prepared }, ask }, { search, sort }) => ({
+    table: { columns: prepared.columns, rows: prepared.rows },
     search,
     order: sort && (await ask(rowOrder, sort)),
   }),
@@ -37,14 +27,7 @@ export const foundRows = pooledQuery({
 });
 
 export const rows = query({
-  args: {
-    start: index,
-    count: index.max(1_000),
-    firstColumn: index,
-    columnCount: index.max(1_000),
-    sort: sort.nullable(),
-    search: text,
-  },
+  args: rowWindowSchema.shape,
   depends: ['table'],
   async run({ table: { prepared, summary }, ask }, view) {
     const { sort, search } = view;

@@ -39,10 +39,22 @@ export type Replacement = z.infer<typeof replacementSchema>;
 export const listedRowsSchema = z.union([newRowsSchema, z.enum(['scored', 'blank'])]);
 export type ListedRows = z.infer<typeof listedRowsSchema>;
 
+export const rowSortSchema = z.object({ column: text, descending: z.boolean() });
+
+/** The part of a long table that is in view. */
+export const rowWindowSchema = z.object({
+  start: index,
+  count: index.max(1_000),
+  firstColumn: index,
+  columnCount: index.max(1_000),
+  sort: rowSortSchema.nullable(),
+  search: text,
+});
+
 /** Which rows of a list are shown, and in what order. */
 export const listChoiceSchema = z.object({
   filter: z.object({ predicted: index.nullable(), doubtful: z.boolean(), top: index.nullable() }),
-  sort: z.object({ column: text, descending: z.boolean() }).nullable(),
+  sort: rowSortSchema.nullable(),
   search: text,
 });
 

@@ -1,4 +1,4 @@
-import { mean, quantile, range } from 'd3-array';
+import { mean, quantile, range, sum } from 'd3-array';
 import { formatCount, formatPercent } from '../../../core/format';
 import { densityGrid, fittedSd, largestFew, type Normals } from '../../../models/normal/normals';
 import { tidyZero } from '../../../numerics/scalars/tidy';
@@ -52,12 +52,12 @@ function belowGrid(part: Normals, feature: number, value: number): Grid {
     percent(mean(draws)),
     `${percent(quantile(draws, 0.025))} to ${percent(quantile(draws, 0.975))}`,
   ];
-  const allRows = part.classCounts.reduce((a, b) => a + b);
+
   return {
     head: ['Class', 'Training rows', 'Probability', '95% interval'],
     rows: [
       ...part.classes.map((name, k) => line(name, part.classCounts[k], byClass[k])),
-      line('Overall', allRows, overall),
+      line('Overall', sum(part.classCounts), overall),
     ],
     nameColumns: 1,
   };
