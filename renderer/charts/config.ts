@@ -73,6 +73,22 @@ function pointsOf({ kind, x, y }: Series): Point[] {
   return [{ x: x[0], y: 0 }, ...tops, { x: x[y.length], y: 0 }];
 }
 
+function lineOpacity({ kind, ink, faint }: Series): number {
+  if (faint) return ink === 'muted' ? 0.35 : 0.6;
+  return kind === 'histogram' ? 0.6 : 1;
+}
+
+function fillOpacity({ kind, x }: Series): number {
+  if (kind === 'histogram') return 0.22;
+  return kind === 'points' && x.length > FEW_POINTS ? 0.65 : 1;
+}
+
+function pointRadius({ kind, x, large }: Series): number {
+  if (large) return 5;
+  if (kind !== 'points' && kind !== 'joined-points') return 0;
+  return x.length > 300 ? 2 : 3;
+}
+
 function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', Point[]> {
   const { kind, ink, faint, dashed } = series;
   const colour = theme.colourOf(ink);
@@ -97,22 +113,19 @@ function datasetOf(series: Series, theme: Theme): ChartDataset<'line' | 'bar', P
       pointRadius: 0,
     };
   }
-  const hasPoints = kind === 'points' || kind === 'joined-points';
+
   return {
     label: series.name,
     data: pointsOf(series),
     showLine: kind !== 'points',
     fill: kind === 'histogram' && 'origin',
-    borderColor: translucent(colour, faint ? (ink === 'muted' ? 0.35 : 0.6) : kind === 'histogram' ? 0.6 : 1),
-    backgroundColor: translucent(
-      colour,
-      kind === 'histogram' ? 0.22 : kind === 'points' && series.x.length > FEW_POINTS ? 0.65 : 1,
-    ),
+    borderColor: translucent(colour, lineOpacity(series)),
+    backgroundColor: translucent(colour, fillOpacity(series)),
     borderWidth: faint || (dashed && ink === 'muted') || kind === 'histogram' ? 1 : 1.75,
     borderDash: dashed ? [4, 4] : [],
     borderJoinStyle: 'round',
     pointStyle: theme.markerOf(ink),
-    pointRadius: series.large ? 5 : hasPoints ? (series.x.length > 300 ? 2 : 3) : 0,
+    pointRadius: pointRadius(series),
     pointBorderWidth: 0,
     pointHoverRadius: 4,
     clip: 6,

@@ -12,7 +12,7 @@ export interface Drawing {
   draw: (context: CanvasRenderingContext2D, width: number, height: number, theme: Theme) => void;
 }
 
-export interface TextStyle {
+interface TextStyle {
   align?: CanvasTextAlign;
   size?: number;
   weight?: number;

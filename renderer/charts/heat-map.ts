@@ -14,7 +14,7 @@ interface HeatMap {
   cell: (row: number, column: number) => { text: string; ink: Ink; strength: number };
 }
 
-export interface HeatMapDrawing extends Drawing {
+interface HeatMapDrawing extends Drawing {
   /** One of the two is out of range for a place among the labels. */
   cellAt: (x: number, y: number, width: number, height: number) => [row: number, column: number];
 }

@@ -3,7 +3,7 @@ import type { Ink } from '@shared/present/figures/figure';
 
 const CLASS_COLOURS = 10;
 const ROLE_TOKENS = { accent: '--accent', negative: '--chart-negative', muted: '--chart-muted' };
-export const MARKERS = ['circle', 'triangle', 'rect', 'rectRot'] as const;
+const MARKERS = ['circle', 'triangle', 'rect', 'rectRot'] as const;
 export type Marker = (typeof MARKERS)[number];
 
 /** Every class of the target, so that a class keeps its colour when others are unticked. */

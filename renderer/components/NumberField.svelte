@@ -1,5 +1,6 @@
 <script lang="ts">
   import { parseSetting, settingFault, type NumberSetting } from '@shared/core/work/settings';
+  import { resetBy } from '../state/reset-by';
   import { session } from '../state/session.svelte';
   import { entry } from './entry.svelte';
   import { plainNumberText } from './typed-number';
@@ -22,7 +23,7 @@
 
   const entered = $derived(value === null ? '' : String(value));
   const text = entry(() => entered);
-  let fault: string | null = $derived.by(() => (void entered, null));
+  let fault: string | null = $derived(resetBy(entered, null));
 
   function enter(): void {
     const typed = parseSetting(setting, plainNumberText(text.shown, setting.whole === true));

@@ -8,6 +8,7 @@
   import Pager from '../components/Pager.svelte';
   import Picker from '../components/Picker.svelte';
   import { query } from '../state/query.svelte';
+  import { resetBy } from '../state/reset-by';
   import type { TabProps } from './tabs';
 
   const BELOW: NumberSetting = {
@@ -22,8 +23,8 @@
   const { model, result }: TabProps = $props();
   // Another result may have other features and fewer rows, so a choice lasts as long as its result.
   const shown = $derived(result);
-  let wanted: Partial<NormalsChoice> = $derived.by(() => (void shown, {}));
-  let start: number = $derived.by(() => (void shown, 0));
+  let wanted: Partial<NormalsChoice> = $derived(resetBy(shown, {}));
+  let start: number = $derived(resetBy(shown, 0));
 
   const normals = query('normals', () => ({ model: model.id, wanted }));
   const memberships = query('memberships', () => ({ model: model.id, start }));

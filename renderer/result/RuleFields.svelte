@@ -4,6 +4,7 @@
   import { taskSchema, type CutoffRule } from '@shared/core/work/task';
   import NumberField from '../components/NumberField.svelte';
 
+  import { resetBy } from '../state/reset-by';
   import { session } from '../state/session.svelte';
   import AmountBox from './AmountBox.svelte';
   import { knownAmounts, recallSetting } from './decision-settings';
@@ -24,7 +25,7 @@
   let amounts: Amounts = $derived(
     held ? amountsOf(held) : untrack(() => ({ outOf: rows, ...knownAmounts(by) })),
   );
-  let fault: string | null = $derived.by(() => (void held, null));
+  let fault: string | null = $derived(resetBy(held, null));
   let showsValues = $state(untrack(() => amounts.truePositive !== undefined));
 
   function change(key: keyof Amounts, amount: number | undefined, gesture: string | null = null): void {

@@ -26,7 +26,7 @@ export function recallSetting(positive: string): NumberSetting {
   return { type: 'number', label: 'Find (%)', help, default: 80, min: 1, max: 100, slider };
 }
 
-export type Way = 'cutoff' | CutoffRule['by'] | 'threshold';
+type Way = 'cutoff' | CutoffRule['by'] | 'threshold';
 
 const WHEN_SURE = { value: 'threshold', label: 'only when sure' } as const;
 const FIRST_THRESHOLD = 0.7;

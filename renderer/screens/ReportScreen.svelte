@@ -5,6 +5,7 @@
   import Field from '../components/Field.svelte';
   import FittedName from '../components/FittedName.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import { toggled } from '../components/toggled';
   import ReportDocument from '../report/ReportDocument.svelte';
   import { exporting, exportPdf } from '../state/exporting.svelte';
   import { lasting } from '../state/lasting.svelte';
@@ -47,9 +48,6 @@
     session.edit({ report: { ...report, ...next } }, gesture);
   }
 
-  function toggled<Item>(items: Item[], item: Item): Item[] {
-    return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
-  }
   const isFaded = lasting(() => !snapshot.fresh);
 </script>
 

@@ -6,7 +6,7 @@ export interface NoticeAction {
   run: () => void;
 }
 
-export interface Notice {
+interface Notice {
   tone: 'danger' | 'good' | 'note';
   message: string;
   actions?: NoticeAction[];

@@ -1,3 +1,4 @@
+import { quote } from '@shared/core/format';
 import { stemOf, type Source, type Work } from '@shared/core/work/work';
 import { busy } from './busy.svelte';
 import { engine } from './engine';
@@ -94,7 +95,7 @@ class Project {
     this.begin(file, revision === session.revision ? session.work : null, results, stamp);
     notices.show({
       tone: 'good',
-      message: `Saved “${file.name}”, with its results and the whole of its source file.`,
+      message: `Saved ${quote(file.name)}, with its results and the whole of its source file.`,
     });
     return true;
   }

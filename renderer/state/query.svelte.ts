@@ -11,7 +11,7 @@ export function ask<Name extends QueryName>(name: Name, args: ArgsOf<Name>): Pro
   return engine().ask(name, args) as Promise<Answer<ValueOf<Name>>>;
 }
 
-export interface LiveQuery<Value> {
+interface LiveQuery<Value> {
   /** The last answer that was not null, which stays while the next is on its way. */
   readonly value: Value | null;
   /** Whether `value` is still true of what it describes, although it may not be the latest. */

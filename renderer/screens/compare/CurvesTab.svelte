@@ -2,6 +2,7 @@
   import type { ComparisonView } from '@shared/present/comparison';
   import FigureCard from '../../charts/FigureCard.svelte';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
 
   const { view }: { view: ComparisonView } = $props();
   let wanted = $state<string | null>(null);
@@ -11,7 +12,7 @@
 {#if view.curves.length > 1}
   <Picker
     label="Class"
-    options={view.curves.map((curves) => ({ value: curves.class, label: curves.class }))}
+    options={nameOptions(view.curves.map((curves) => curves.class))}
     value={shown.class}
     onchange={(name) => (wanted = name)}
   />

@@ -6,6 +6,7 @@
   import Segmented from '../../components/Segmented.svelte';
   import { lasting } from '../../state/lasting.svelte';
   import { query } from '../../state/query.svelte';
+  import { resetBy } from '../../state/reset-by';
   import { session } from '../../state/session.svelte';
 
   const KINDS = { 'Models disagree': 'disagreed', 'All are wrong': 'allWrong' } as const;
@@ -13,7 +14,7 @@
 
   let kind = $state<Kind>('Models disagree');
   const listed = $derived(`${kind} ${session.doneKeys.join()}`);
-  let start = $derived.by(() => (void listed, 0));
+  let start = $derived(resetBy(listed, 0));
   const page = query('hardRows', () => ({ which: KINDS[kind], start }));
   const isFaded = lasting(() => !page.fresh);
 </script>

@@ -4,6 +4,7 @@
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Select from '../../components/Select.svelte';
+  import { nameOptions } from '../../components/name-options';
   import { busy } from '../../state/busy.svelte';
   import { replacing, type Proposal } from '../../state/replacing.svelte';
   import ChangeList from './ChangeList.svelte';
@@ -66,7 +67,7 @@
             <label class="label" for={id}>Sheet</label>
             <Select
               {id}
-              options={(table.reading.sheets ?? []).map((sheet) => ({ value: sheet, label: sheet }))}
+              options={nameOptions(table.reading.sheets ?? [])}
               value={table.reading.sheet}
               onchange={(sheet) => replacing.correctReading({ sheet })}
             />

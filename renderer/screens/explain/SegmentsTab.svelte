@@ -2,6 +2,7 @@
   import type { Model, Work } from '@shared/core/work/work';
   import Picker from '../../components/Picker.svelte';
   import { nameOptions } from '../../components/name-options';
+  import { toggled } from '../../components/toggled';
   import { place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session } from '../../state/session.svelte';
@@ -23,8 +24,7 @@
   const reported = $derived(work.report.segments ?? []);
 
   function toggle(name: string): void {
-    const next = reported.includes(name) ? reported.filter((other) => other !== name) : [...reported, name];
-    session.edit({ report: { ...work.report, segments: next } });
+    session.edit({ report: { ...work.report, segments: toggled(reported, name) } });
   }
 </script>
 

@@ -6,6 +6,7 @@
   import Segmented from '../../components/Segmented.svelte';
   import TaskProblem from '../../components/TaskProblem.svelte';
   import { fitChoice } from '../../components/fit-choice';
+  import { toggled } from '../../components/toggled';
   import { EXPLORE_TABS, place, show } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
@@ -84,8 +85,7 @@
                 type="checkbox"
                 checked={ticked}
                 disabled={paired.length === (ticked ? 1 : MOST_PAIRED)}
-                onchange={() =>
-                  (place.paired = ticked ? paired.filter((other) => other !== name) : [...paired, name])}
+                onchange={() => (place.paired = toggled(paired, name))}
               />
               <FittedName {name} among={ranked} />
             </label>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { sum } from 'd3-array';
   import { formatCount, plural } from '@shared/core/format';
   import type { SurfaceAnimation } from '@shared/explain/surfaces/types';
   import { describeAxes } from '@shared/present/explore/axes';
@@ -11,6 +12,7 @@
   import type { Pair } from '../../charts/pairs/panels';
   import Scroller from '../../components/Scroller.svelte';
   import ConfusionView from '../../result/ConfusionView.svelte';
+  import { resetBy } from '../../state/reset-by';
   import PairCanvas from './PairCanvas.svelte';
   import Player from './Player.svelte';
   import { cursorFigure } from './animation';
@@ -23,8 +25,8 @@
   } = $props();
   const { plot, animation, model, awaited } = $derived(props);
 
-  let only: Pair | null = $derived.by(() => (void plot, null));
-  let brushed: Uint8Array | null = $derived.by(() => (void plot, null));
+  let only: Pair | null = $derived(resetBy(plot, null));
+  let brushed: Uint8Array | null = $derived(resetBy(plot, null));
   let at = $derived((animation?.frames.length ?? 1) - 1);
   const frame = $derived(animation?.frames[at]);
   const scene: PairScene = $derived({
@@ -65,10 +67,7 @@
       <h3 class="grow clip">{title}</h3>
       {#if brushed}
         <span class="help">
-          {plural(
-            brushed.reduce((sum, flag) => sum + flag, 0),
-            'row',
-          )} brushed
+          {plural(sum(brushed), 'row')} brushed
         </span>
         <button class="link" onclick={() => (brushed = null)}>Clear</button>
       {/if}

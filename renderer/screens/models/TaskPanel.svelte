@@ -3,6 +3,7 @@
 
   import type { Task } from '@shared/core/work/task';
   import type { TableSummary } from '@shared/present/table-summary';
+  import { rowsUsed } from '@shared/present/task-summary';
   import { withClassInOrder } from '@shared/task/class-order';
   import { tiedToTarget } from '@shared/task/formula-leaks';
   import Swatch from '../../charts/Swatch.svelte';
@@ -27,8 +28,7 @@
   const isLong = $derived(classes.some(({ length }) => length > LONGEST_CHIP));
 
   function tickClass(changed: string, ticked: boolean): void {
-    const names = summary?.classes.map(({ name }) => name) ?? [];
-    const all = task.ordered ? withClassInOrder(task.classes, changed) : names;
+    const all = task.ordered ? withClassInOrder(task.classes, changed) : classes;
     session.editTask({
       classes: all.filter((name) => (name === changed ? ticked : task.classes.includes(name))),
     });
@@ -90,10 +90,7 @@
   <div class="help stack tight">
     <p>
       <strong>
-        {plural(
-          summary.used.reduce((sum, { count }) => sum + count, 0),
-          'row',
-        )} used.
+        {plural(rowsUsed(summary), 'row')} used.
       </strong>
     </p>
     <NoteList warnings={summary.warnings} />

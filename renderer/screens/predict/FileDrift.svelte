@@ -4,6 +4,7 @@
   import Callout from '../../components/Callout.svelte';
   import GridCard from '../../components/GridCard.svelte';
   import Picker from '../../components/Picker.svelte';
+  import { nameOptions } from '../../components/name-options';
 
   const { view }: { view: DriftView } = $props();
   let wanted = $state('');
@@ -17,7 +18,7 @@
     <FigureCard {figure} height={280}>
       <Picker
         label="Show"
-        options={view.figures.map(({ title }) => ({ value: title, label: title }))}
+        options={nameOptions(view.figures.map(({ title }) => title))}
         value={figure.title}
         onchange={(name) => (wanted = name)}
       />

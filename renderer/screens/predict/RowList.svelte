@@ -92,13 +92,10 @@
       row: number,
       word: (reason: string) => string,
     ): (string | null)[] =>
-      columns.map(({ reason }, place) =>
-        reason === undefined
-          ? cells[place]
-          : explained[row]
-            ? word(explained[row].reasons.at(reason) ?? '')
-            : '…',
-      );
+      columns.map(({ reason }, place) => {
+        if (reason === undefined) return cells[place];
+        return explained[row] ? word(explained[row].reasons.at(reason) ?? '') : '…';
+      });
     return {
       ...page.value,
       rows: inView.map((row, at) => ({

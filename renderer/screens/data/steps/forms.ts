@@ -13,7 +13,7 @@ import MissingFields from './MissingFields.svelte';
 import RenameFields from './RenameFields.svelte';
 import type { StepFields, StepFieldsProps } from './fields';
 
-export interface StepForm {
+interface StepForm {
   title: string;
   help: string;
   /** The columns that it offers; absent where the step is not about one column. */
