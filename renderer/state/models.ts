@@ -3,6 +3,7 @@ import type { ModelRecipe } from '@shared/core/work/examples';
 import { defaultSettings, type Settings } from '@shared/core/work/settings';
 import { withTerm, type ModelTerm } from '@shared/core/work/term';
 import type { Model } from '@shared/core/work/work';
+import { freeName } from '@shared/present/model-names';
 import { taskChangeOf } from '@shared/task/remedies';
 import { engine } from './engine';
 import { notices } from './notices.svelte';
@@ -10,13 +11,6 @@ import { place, show } from './place.svelte';
 import { ask } from './query.svelte';
 import { addStep, correctKind, correctReading } from './recipe';
 import { session } from './session.svelte';
-
-function freeName(wanted: string, others: Model[]): string {
-  const stem = wanted.replace(/ \(\d{1,2}\)$/, '');
-  let name = wanted;
-  for (let number = 2; others.some((model) => model.name === name); number++) name = `${stem} (${number})`;
-  return name;
-}
 
 export function createModel(
   { kind, name, settings, without, terms, units, copyOf }: ModelRecipe,

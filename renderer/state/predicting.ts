@@ -1,5 +1,6 @@
 import type { Recalibration } from '@shared/core/work/recalibration';
 import type { Model, Source } from '@shared/core/work/work';
+import { recalibratedName } from '@shared/present/model-names';
 import type { NewRows } from '@shared/queries/schemas/engine';
 import { createModel } from './models';
 import { notices } from './notices.svelte';
@@ -45,7 +46,7 @@ export function showTestTable(test: NewRows): void {
 /** The copy becomes the chosen model. */
 export function addRecalibrated(model: Model, recalibration: Recalibration): void {
   const { models } = session.work;
-  const name = `${model.name.replace(/, recalibrated( \d+)?$/, '')}, recalibrated`;
+  const name = recalibratedName(model.name);
   const added = { ...createModel({ ...model, name }, models), settings: model.settings, recalibration };
   session.edit({ models: [...models, added], predictor: added.id });
 }

@@ -1,8 +1,10 @@
 import { formatNumber } from '../../core/format';
+import { formatDate } from '../../table/table';
 import type { Grid } from '../grid';
 import type { Axis, Figure } from './figure';
 
 export function valueOn(axis: Axis, value: number): string {
+  if (axis.date) return formatDate(value);
   return (
     axis.names?.[Math.round(value)] ?? (Number.isInteger(value) ? String(value) : formatNumber(value, 4))
   );

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dateTicks } from '@shared/present/figures/date-ticks';
+import { valueOn } from '@shared/present/figures/numbers';
 
 const days = (date: string) => Date.parse(`${date}Z`) / 86_400_000;
 
@@ -13,4 +14,9 @@ test.each([
   expect([...ticks.values()]).toEqual(labels);
   for (const [day, label] of ticks)
     expect(new Date(day * 86_400_000).toISOString()).toContain(label.replace(' ', 'T'));
+});
+
+test('a point on an axis of dates is given as a date', () => {
+  expect(valueOn({ title: 'opened', date: true }, days('2021-01-05T00:00'))).toBe('2021-01-05');
+  expect(valueOn({ title: 'age' }, 18_632)).toBe('18632');
 });
