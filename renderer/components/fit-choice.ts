@@ -18,12 +18,11 @@ function relabel(select: HTMLSelectElement): void {
 /**
  * A closed select cuts off the end of its choice, where long names often differ. This shortens that one option by
  * the rule of all names, and leaves the list whole. An option that says more than a name gives it as `data-name`.
+ * The choice is passed so that Svelte attaches this again when it changes.
  */
-export const fitChoice =
-  (_choice: unknown): Attachment<HTMLSelectElement> =>
-  (select) => {
-    // A new label may change the width, which an observer must not do before the next frame.
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => relabel(select)));
-    observer.observe(select);
-    return () => observer.disconnect();
-  };
+export const fitChoice: (choice: unknown) => Attachment<HTMLSelectElement> = () => (select) => {
+  // A new label may change the width, which an observer must not do before the next frame.
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => relabel(select)));
+  observer.observe(select);
+  return () => observer.disconnect();
+};

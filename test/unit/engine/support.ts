@@ -8,7 +8,7 @@ import { ENGINE_CALLS, validated } from '@shared/queries/calls';
 import { root } from '../../../build/paths.js';
 import { engineApi } from '../../../electron/engine/session/api';
 import { Session } from '../../../electron/engine/session/session';
-import { throwIfCancelled } from '../../../electron/engine/threads/cancellation';
+import { createCancelFlag, throwIfCancelled } from '../../../electron/engine/threads/cancellation';
 import { InlinePool } from '../../../electron/engine/threads/pools';
 
 export const IRIS = join(root, 'examples', 'iris.csv');
@@ -34,7 +34,7 @@ class WatchedPool extends InlinePool {
     };
   }
 
-  async run(job, given, { flag }) {
+  async run(job, given, { flag } = { flag: createCancelFlag() }) {
     const { name, input } = job === 'query' ? given : { name: job, input: given };
     this.jobs.push({ name, input, flag });
     const error = await this.gates.get(name);
