@@ -36,12 +36,12 @@ function roundedCuts(cuts: number[], { kind }: NumericColumn): number[] {
   return new Set(rounded).size === cuts.length ? rounded : cuts;
 }
 
-/** Where each band but the first starts, and the names of all. */
+/** Where each band but the first starts, and the names of all. With few `values`, each has a band of its own. */
 export function numberBands(
   column: NumericColumn,
   rows: Int32Array,
   most: number,
-): { cuts: number[]; names: string[] } {
+): { cuts: number[]; names: string[]; values?: number[] } {
   const sorted = sortedPresent(
     valuesAt(
       column.values,
@@ -55,7 +55,7 @@ export function numberBands(
     distinct.size <= most &&
     rows.every((row) => distinct.has(column.values[row]) || isMissing(column, row))
   )
-    return { cuts: [...distinct].slice(1), names: [...distinct].map(write) };
+    return { cuts: [...distinct].slice(1), names: [...distinct].map(write), values: [...distinct] };
   // Where a quantile ties with the least value, the band above starts at the next.
   const quantiles = range(1, most).map(
     (at) => sorted[Math.max(Math.floor((at * sorted.length) / most), bisectRight(sorted, sorted[0]))],

@@ -55,8 +55,25 @@ interface Division {
   newLevels: string[];
 }
 
+/** A value that the training rows never had, such as next year, must not pass for the nearest that they had. */
+function divideValues(values: number[], names: string[]): Division {
+  const last = values.length - 1;
+  function bandOf(column: Column, row: number): number {
+    const value = cellsOf(column)[row];
+    if (value < values[0]) return 0;
+    if (value > values[last]) return last + 2;
+    return values.includes(value) ? values.indexOf(value) + 1 : last + 3;
+  }
+  return {
+    names: [`under ${names[0]}`, ...names, `over ${names[last]}`, OTHER_LEVEL],
+    bandOf,
+    newLevels: [],
+  };
+}
+
 function divideNumbers(old: NumericColumn, oldRows: Int32Array): Division {
-  const { names, cuts } = numberBands(old, oldRows, MOST_BANDS);
+  const { names, cuts, values = [] } = numberBands(old, oldRows, MOST_BANDS);
+  if (values.length > 0) return divideValues(values, names);
   return { names, bandOf: (column, row) => bisectRight(cuts, cellsOf(column)[row]), newLevels: [] };
 }
 
@@ -141,7 +158,6 @@ export function findDrift(
   poll: () => void,
 ): FeatureDrift[] {
   const most = Math.ceil(MOST_CELLS / Math.max(1, found.columns.length));
-
   const [oldRows, ownRows] = [thinned(rows, most), thinned(found.index, most)];
   const totals = [oldRows.length, ownRows.length];
   // The rows of a group may all be alike, so each group counts as one.

@@ -34,6 +34,17 @@ test('the stability index and its test are R’s', () => {
   expectNear(homogeneityTest(R.counts) / R.p, 1, 1e-9);
 });
 
+test('a value that a number of few values never had is not counted as its neighbour', () => {
+  const training = { x: times(400, (row) => (row < 40 ? 1999 : 2000)) };
+  const shares = (...values) => {
+    const [{ moved, bands }] = driftOf(training, { x: times(300, (row) => values[row % values.length]) });
+    return [moved, bands.filter(({ found }) => found > 0).map(({ name }) => name)];
+  };
+  expect(shares(1999, ...times(9, () => 2000))).toEqual([false, ['1999', '2000']]);
+  expect(shares(1999, ...times(9, () => 2001))).toEqual([true, ['1999', 'over 2000']]);
+  expect(shares(1998, 1999.5)).toEqual([true, ['under 1999', '(other)']]);
+});
+
 test('recalibrating is R’s regression with an offset', () => {
   const scored = scoredOf(R.y, R.chance);
   const shifts = learnShifts(scored, ignore);
