@@ -50,10 +50,13 @@ const OVERHANG = 12;
 const AXIS_MARGIN = 28;
 /** A logarithmic axis of fewer decades has ticks between the powers of ten. */
 const FEW_DECADES = 2.5;
+const YEARS = { from: 1500, to: 2200 };
 const tickNumber = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 });
 const shortNumber = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
 
-export function formatTick(value: number): string {
+/** `all` are the axis's ticks. Where they may be years, none has a separator of thousands. */
+export function formatTick(value: number, all: number[]): string {
+  if (all.every((tick) => tick >= YEARS.from && tick <= YEARS.to)) return String(value);
   const size = Math.abs(value);
   if (size >= 1e15 || (size < 1e-5 && size > 0))
     return Number(value.toPrecision(3)).toExponential().replace('e+', 'e');
@@ -74,7 +77,7 @@ function pointsOf({ kind, x, y }: Series): Point[] {
 }
 
 function lineOpacity({ kind, ink, faint }: Series): number {
-  if (faint) return ink === 'muted' ? 0.35 : 0.6;
+  if (faint) return ink === 'muted' && kind !== 'ranges' ? 0.35 : 0.6;
   return kind === 'histogram' ? 0.6 : 1;
 }
 
@@ -191,8 +194,10 @@ function scaleOf(
       padding: 4,
       maxRotation: 0,
       autoSkip: !names,
-      callback: (value) =>
-        labels ? labels[Number(value)] : (dates?.get(Number(value)) ?? formatTick(Number(value))),
+      callback(_, at, all) {
+        const values = all.map(({ value }) => value);
+        return labels ? labels[values[at]] : (dates?.get(values[at]) ?? formatTick(values[at], values));
+      },
     },
   } as ScaleOptions<'linear'>;
 }

@@ -63,7 +63,7 @@ function aboutValues(name: string, aim: AimFindings, values: OutcomeValues): [le
     `${name} earns ${formatAmount(earned)} on ${plural(Math.round(positives + negatives), 'held-out row')}, against ${formatAmount(without)} for acting on ${onAll > onNone ? 'every row' : 'none'}, the best without a model.`,
     describeForegone(values) ??
       (isWorthwhile
-        ? `That is a clear gain, of ${formatAmount(earned - without)}.`
+        ? `That is a clear gain${without === 0 ? '' : `, of ${formatAmount(earned - without)}`}.`
         : `That is no ${earned > without ? 'clear ' : ''}gain.`),
   ];
 }

@@ -62,7 +62,7 @@ test('a later file is scored, kept as the test table and recalibrated on, and ou
   await again.tab('Test table');
   const scores = again.page.getByRole('table', { name: 'Scores on june.csv' });
   await expect(scores.getByRole('row', { name: /recalibrated/ })).toContainText('Has seen these rows');
-  await expect(scores).toContainText('Level is off');
+  await expect(scores).toContainText('Probabilities are off');
   await again.answerDialogs(file('loans.sepal'));
   await again.menu('save');
   await expect(again.page.getByText('Saved “loans.sepal”')).toBeVisible();

@@ -42,7 +42,7 @@ function ticksAlong(
   return count >= 2 && touch ? ticksAlong(feature, length, count - 1, sizeOf) : values;
 }
 
-const tickWidth = (tick: number): number => TICK_DIGIT * (formatTick(tick).length + 1);
+const tickWidth = (tick: number): number => TICK_DIGIT * (formatTick(tick, [tick]).length + 1);
 
 function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Panel, theme: Theme): void {
   const { left, top, width, height } = panel;
@@ -52,22 +52,22 @@ function drawAxes(context: CanvasRenderingContext2D, plot: PairPlot, panel: Pane
   const title = { weight: 500, colour: theme.strongText, among: plot.features.map(({ name }) => name) };
   if (panel.showsX) {
     const feature = plot.features[panel.x];
-    for (const tick of ticksAlong(feature, width, Math.max(3, width / 70), tickWidth)) {
+    const across = ticksAlong(feature, width, Math.max(3, width / 70), tickWidth);
+    for (const tick of across) {
       const x = panel.toX(tick);
       if (x > left + 6 && x < left + width - 6)
-        drawText(context, theme, formatTick(tick), x, top + height + 10, { size: 10 });
+        drawText(context, theme, formatTick(tick, across), x, top + height + 10, { size: 10 });
     }
     drawText(context, theme, feature.name, left + width / 2, top + height + 27, { ...title, room: width });
   }
   if (!panel.showsY) return;
   const feature = plot.features[panel.y];
   const isDensity = panel.x === panel.y;
-  for (const tick of isDensity
-    ? []
-    : ticksAlong(feature, height, Math.max(3, height / 50), () => TICK_HEIGHT)) {
+  const upwards = isDensity ? [] : ticksAlong(feature, height, Math.max(3, height / 50), () => TICK_HEIGHT);
+  for (const tick of upwards) {
     // A label at the frame would touch one of the next panel's.
     const y = Math.min(Math.max(panel.toY(tick), top + 3), top + height - 3);
-    drawText(context, theme, formatTick(tick), left - 4, y, {
+    drawText(context, theme, formatTick(tick, upwards), left - 4, y, {
       align: 'right',
       size: 10,
       room: AXIS_LEFT - 18,

@@ -36,5 +36,6 @@
 
   div {
     max-width: 560px;
+    margin-right: var(--space-3);
   }
 </style>

@@ -27,15 +27,15 @@ export interface TestView {
   warnings: Warning[];
 }
 
-function describeLevel(level: LevelGap): string {
-  return `it expects ${formatChance(level.predicted)} of ${quote(level.class)}, and there are ${formatChance(level.observed)}`;
+function describeLevel(level: LevelGap, subject: Subject): string {
+  return `it expects ${formatChance(level.predicted)} of ${nameClass(level.class, subject)}, and there are ${formatChance(level.observed)}`;
 }
 
 /** Whether a score fell by enough to matter, though not clearly. */
 const isLower = ({ logLoss, auc, recall }: Holding): boolean =>
   [logLoss, auc, recall].some((change) => change?.hasFallen);
 
-function describeVerdict(holding: Holding, rows: string): string {
+function describeVerdict(holding: Holding, rows: string, subject: Subject): string {
   const { verdict, auc, level } = holding;
   if (verdict === 'held')
     return isLower(holding)
@@ -45,8 +45,8 @@ function describeVerdict(holding: Holding, rows: string): string {
     return `The ${rows} cannot show whether the model held, as they are too few to tell it from guessing.`;
   if (verdict === 'recall') return `The model finds clearly fewer than promised on ${rows}.`;
   if (verdict === 'level' && level)
-    return `The model’s ranking held on ${rows}, but its probabilities are too ${level.predicted < level.observed ? 'low' : 'high'}: ${describeLevel(level)}.`;
-  return `The model did not hold on ${rows}${level && !auc ? `: ${describeLevel(level)}` : ''}.`;
+    return `The model’s ranking held on ${rows}, but its probabilities are too ${level.predicted < level.observed ? 'low' : 'high'}: ${describeLevel(level, subject)}.`;
+  return `The model did not hold on ${rows}${level && !auc ? `: ${describeLevel(level, subject)}` : ''}.`;
 }
 
 /** What the cut-off finds, and the scores that the verdict rests on. */
@@ -72,7 +72,7 @@ function describeHolding(tested: TestedModel, file: string, subject: Subject): s
     return `The model learned from most of the ${rows}, so that file cannot test it.`;
   if (obstacle)
     return `On ${rows} its log-loss is ${formatFixed(holding.logLoss.found.value)}; with no validation, nothing was promised.`;
-  return sentences(describeVerdict(holding, rows), describeScores(tested, subject));
+  return sentences(describeVerdict(holding, rows, subject), describeScores(tested, subject));
 }
 
 function toneOf({ holding, obstacle }: TestedModel): TestView['tone'] {
@@ -156,7 +156,7 @@ export interface TestEntry {
 
 const VERDICTS = {
   held: 'Held',
-  level: 'Level is off',
+  level: 'Probabilities are off',
   recall: 'Finds fewer',
   worse: 'Did not hold',
   unclear: 'Cannot tell',

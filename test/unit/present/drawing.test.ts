@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { contours } from 'd3-contour';
 import { expect, test } from 'vitest';
+import { formatTick } from '../../../renderer/charts/config';
 import { legendKeys } from '../../../renderer/charts/legend-keys';
 import { gridToPanel, layOutPanels } from '../../../renderer/charts/pairs/panels';
 
@@ -25,4 +26,10 @@ test('a legend keys lines as lines, and counts what it has no room for', () => {
   );
   expect(keys.slice(0, 2).map(({ shape }) => shape)).toEqual(['line', 'dashed']);
   expect(keys.slice(20)).toEqual([{ name: 'and 3 more' }]);
+});
+
+test('an axis of years has no separators of thousands, and one of amounts has', () => {
+  const labels = (ticks) => ticks.map((tick) => formatTick(tick, ticks));
+  expect(labels([1998, 2000, 2002])).toEqual(['1998', '2000', '2002']);
+  expect(labels([0, 1000, 2000])).toEqual(['0', '1,000', '2,000']);
 });
