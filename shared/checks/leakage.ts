@@ -1,9 +1,10 @@
 /** Columns that tell the class, as one recorded after the outcome does. Each test gives its evidence, or null. */
 
-import { max, min, pairs, range, sum } from 'd3-array';
-import { formatCount, quoteList } from '../core/format';
+import { max, min, pairs, range, sort, sum } from 'd3-array';
+import { formatCount, quote, quoteList } from '../core/format';
 import { LIMITS } from '../core/limits';
 import type { Task } from '../core/work/task';
+import { formatValue } from '../explore/bands';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sortedPresent } from '../numerics/statistics/sorted';
 import { classesOf } from '../table/classes';
@@ -23,6 +24,7 @@ const NEAR = 0.1;
 const FEWEST_CUT_ROWS = 30;
 /** Among so many rows, classes that never overlap are suspect whatever the gap between them. */
 const MANY_ROWS = 1_000;
+const FEWEST_PARTED_ROWS = 500;
 const NEIGHBOURS = 10;
 /** The gap at a cut is one between neighbouring rows like any other, and so rarely this many times their mean. */
 const WIDEST_CUT_GAP = 10;
@@ -115,6 +117,37 @@ const wasCutIntoClasses: Test = (column, { rows, labels, classes }) => {
   return 'each class has a range of it to itself, as if the classes were cut from it';
 };
 
+/** The cut that parts two sorted lists with the fewest mistakes: `low` is taken to lie at or below it. */
+function bestCut(low: Float64Array, high: Float64Array): { cut: number; mistakes: number } {
+  let best = { cut: -Infinity, mistakes: low.length };
+  let passed = 0;
+  low.forEach((cut, at) => {
+    while (passed < high.length && high[passed] <= cut) passed++;
+    const mistakes = low.length - 1 - at + passed;
+    if (mistakes < best.mistakes) best = { cut, mistakes };
+  });
+  return best;
+}
+
+/** Such as what accepted applicants went on to spend, where a few of them spent nothing. */
+const nearlyPartsClasses: Test = (column, { rows, labels, classes }) => {
+  if (!isNumeric(column) || classes.length !== 2) return null;
+  const sides = classes.map((name, k) => {
+    const own = rows.filter((_, at) => labels[at] === k);
+    return { name, values: sortedPresent(valuesAt(column.values, own)) };
+  });
+  const counts = sides.map(({ values }) => values.length);
+  if (sum(counts) < rows.length / 2 || Math.min(...counts) < FEWEST_TELLING_ROWS) return null;
+  const [low, high] = sort(sides, ({ values }) => values[values.length >> 1]);
+  const { cut, mistakes } = bestCut(low.values, high.values);
+  if (mistakes > NEAR * Math.min(...counts)) return null;
+  const isOneValue = cut === low.values[0];
+  // In a small table, one good measurement may part two species as well as that.
+  if (!isOneValue && sum(counts) < FEWEST_PARTED_ROWS) return null;
+  const bound = `${isOneValue ? '' : 'up to '}${formatValue(column, cut)}`;
+  return `it is ${bound} for ${quote(low.name)} and ${column.kind === 'date' ? 'later' : 'higher'} for ${quote(high.name)}, ${inRows(mistakes, sum(counts))}`;
+};
+
 /** The rows of all the target's classes, chosen or not: two of several may lie apart by nature, but hardly all. */
 function everyClass(table: Table, task: Task, dataset: Dataset): ClassedRows {
   const target = classesOf(findColumn(table, task.target));
@@ -137,7 +170,7 @@ export function leakageFinder(
   };
   const finders = [
     ...screened(dataset, [missingByClass, recodesClass]),
-    ...screened(everyClass(table, task, dataset), [wasCutIntoClasses]),
+    ...screened(everyClass(table, task, dataset), [wasCutIntoClasses, nearlyPartsClasses]),
   ];
   const tied = tiedToTarget(table.lineage, task.target);
   return (column) =>

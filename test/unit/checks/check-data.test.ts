@@ -95,6 +95,11 @@ describe.each([200, 10_000])('in %i rows a column gives the class away', (rows) 
     ['as a finer category', (yes, row) => (yes ? `reason ${row % 4}` : 'none'), 'tells the class'],
     ['by its gaps', (yes, row) => (yes ? Math.sin(row) : null), 'missing for “no”'],
     ['by its zeros', (yes, row) => (yes ? 50 + Math.sin(row) : 0), 'a range of it'],
+    [
+      'by zeros that a few of the other class share',
+      (yes, row) => (yes && row % 59 > 0 ? 50 + Math.sin(row) : 0),
+      rows > 60 ? 'it is 0 for “no” and higher for “yes”, in all but' : 'gives the class away',
+    ],
   ])('%s', (_, cell, words) => {
     const table = sound(rows, ({ y }) => ({ leak: y.map((label, row) => cell(label === 'yes', row)) }));
     expect(remedied(table, 'gives-class-away').message).toContain(words);
@@ -109,6 +114,17 @@ describe.each([200, 10_000])('in %i rows a column gives the class away', (rows) 
       expect(remedied(sound(rows, more, seed), 'gives-class-away').message).toMatch(/“score”.*cut from it/);
     }
   });
+});
+
+test.each([
+  [600, 4.5, ['gives-class-away']],
+  [200, 4.5, []],
+  [5_000, 2.5, []],
+])('in %i rows, a number whose classes lie %d standard deviations apart gets %j', (rows, apart, expected) => {
+  const table = sound(rows, ({ y, random }) => ({
+    spent: y.map((label) => random.normal() + (label === 'yes' ? apart : 0)),
+  }));
+  expect(codes(check(table))).toEqual(expected);
 });
 
 test.each([30, 10_000])(
