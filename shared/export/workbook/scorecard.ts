@@ -1,11 +1,13 @@
-import { range, ticks } from 'd3-array';
+import { range } from 'd3-array';
 import { formatList, formatNumber, formatPercent, quote } from '../../core/format';
+import { allPositions } from '../../numerics/arrays/positions';
 import { predict, type Pipeline } from '../../pipeline/pipeline';
 import { shiftProbabilities } from '../../pipeline/shifts';
 import { MISSING_LEVEL, type Coding, type NumberCoding } from '../../preprocess/coding';
 import { termsOf } from '../../preprocess/design/encoding';
 import type { Term } from '../../preprocess/design/term';
 import { formatDate, type Column } from '../../table/table';
+import { listedValues } from './listed-values';
 import { cellsOf, type Sheet, type SheetCell } from './sheet';
 
 /** Even odds have 500 points, and every 20 more double the odds. */
@@ -27,26 +29,14 @@ interface Line {
   shown: SheetCell['value'];
 }
 
-/** A whole number with no more values than this has a line for each. */
-const MOST_WHOLE_VALUES = 21;
-/** Most rows of a count have one of these, however far the others reach. */
-const SMALL_COUNTS = [1, 2, 3, 4, 5];
-
-/** The least value, and round ones above it. */
-function listedValues(low: number, high: number, isDate: boolean): number[] {
-  const isWhole = isDate || (Number.isInteger(low) && Number.isInteger(high));
-  const first = isDate ? Math.ceil(low) : low;
-  if (isWhole && high - first < MOST_WHOLE_VALUES) return [first, ...range(first + 1, Math.floor(high) + 1)];
-  const later = [...(isWhole && low === 0 ? SMALL_COUNTS : []), ...ticks(low, high, 8)];
-  return [first, ...new Set(later.filter((value) => value > first))];
-}
-
 function numberLines(
   { feature, range: [low, high], ticked }: NumberCoding,
   terms: Term[],
   isDate: boolean,
+  pointsAt?: (values: number[]) => number[],
 ): Line[] {
-  const show = (value: number): SheetCell['value'] => (isDate ? formatDate(Math.ceil(value)) : value);
+  const show = (value: number): SheetCell['value'] =>
+    isDate ? formatDate(Math.ceil(value)) : Number(value.toPrecision(12));
   const cuts = terms.flatMap(({ factors }) =>
     factors?.length === 1 && factors[0].feature === feature ? (factors[0].band?.[0] ?? []) : [],
   );
@@ -55,23 +45,21 @@ function numberLines(
       { value: low, shown: `under ${show(cuts[0])}` },
       ...cuts.map((value) => ({ value, shown: `from ${show(value)}` })),
     ];
-  const values = listedValues(low, high, isDate);
+  const values = listedValues(low, high, isDate, pointsAt);
   return [
     ...values.map((value) => ({ value, shown: show(value) })),
     ...(ticked ? [{ value: null, shown: MISSING_LEVEL }] : []),
   ];
 }
 
-function columnOf(coding: Coding, lines: Line[], places: number[]): Column {
-  const name = coding.feature;
-  if (coding.kind === 'number')
-    return {
-      kind: 'number',
-      name,
-      values: Float64Array.from(places, (at) => Number(lines[at]?.value ?? NaN)),
-    };
-  const codes = Int32Array.from(places, (at) => (lines[at].value === null ? -1 : at));
-  return { kind: 'category', name, levels: lines.map(({ value }) => value?.toString() ?? ''), codes };
+function columnOf({ feature: name, kind }: Coding, lines: Pick<Line, 'value'>[]): Column {
+  const values = lines.map(({ value }) => value);
+  if (kind === 'number')
+    return { kind, name, values: Float64Array.from(values, (value) => Number(value ?? NaN)) };
+  const levels = [...new Set(values.flatMap((value) => value?.toString() ?? []))];
+  const codeOf = new Map(levels.map((level, code) => [level, code]));
+  const codes = Int32Array.from(values, (value) => (value === null ? -1 : (codeOf.get(String(value)) ?? -1)));
+  return { kind: 'category', name, levels, codes };
 }
 
 function straightLine(lines: Line[], points: number[], isDate: boolean): string {
@@ -99,37 +87,40 @@ function describeOmitted(terms: Term[]): string {
 function featureRows(fit: Pipeline, dates: string[]): SheetCell[][] {
   const { codings, unused } = fit.preprocessing;
   const terms = termsOf(fit.preprocessing);
-  const linesOf = codings.map((coding): Line[] =>
+  const linesOf = (coding: Coding, pointsAt?: (values: number[]) => number[]): Line[] =>
     coding.kind === 'number'
-      ? numberLines(coding, terms, dates.includes(coding.feature))
+      ? numberLines(coding, terms, dates.includes(coding.feature), pointsAt)
       : [
           ...coding.seen.map(([value]) => ({ value, shown: value ?? MISSING_LEVEL })),
           { value: '\0', shown: '(any other)' },
-        ],
-  );
-  const pointsAlong = (moved: number): number[] => {
-    const index = Int32Array.from(range(linesOf[moved]?.length ?? 1));
+        ];
+  const firstLines = codings.map((coding) => linesOf(coding)[0]);
+  const pointsAlong = (moved: number, lines: Pick<Line, 'value'>[]): number[] => {
+    const index = allPositions(lines.length);
     const columns = codings.map((coding, source) =>
-      columnOf(
-        coding,
-        linesOf[source],
-        Array.from(index, (at) => (source === moved ? at : 0)),
-      ),
+      columnOf(coding, source === moved ? lines : lines.map(() => firstLines[source])),
     );
     const chances = predict(fit, { columns, index }, () => {});
     return Array.from(index, (at) =>
       pointsOf(chances[2 * at + fit.positive], chances[2 * at + 1 - fit.positive]),
     );
   };
-  const [start] = pointsAlong(-1);
-  const rows = codings.flatMap(({ feature }, source) => {
+  const [start] = pointsAlong(-1, [{ value: null }]);
+  const rows = codings.flatMap((coding, source) => {
+    const { feature } = coding;
     if (unused.includes(feature)) return [];
-    const points = pointsAlong(source).map((total, _, [first]) => total - first);
-    return linesOf[source].map(({ shown }, at): SheetCell[] => [
+    const lines = linesOf(coding, (values) =>
+      pointsAlong(
+        source,
+        values.map((value) => ({ value })),
+      ),
+    );
+    const points = pointsAlong(source, lines).map((total, _, [first]) => total - first);
+    return lines.map(({ shown }, at): SheetCell[] => [
       { value: at === 0 ? feature : '', style: 'bold' },
       { value: shown, style: 'paragraph' },
       { value: points[at], style: 'points' },
-      { value: at === 0 ? straightLine(linesOf[source], points, dates.includes(feature)) : '' },
+      { value: at === 0 ? straightLine(lines, points, dates.includes(feature)) : '' },
     ]);
   });
   return [
@@ -155,7 +146,7 @@ export function describeScorecard(fit: Pipeline, isTree: boolean): string {
   const limits =
     describeOmitted(termsOf(fit.preprocessing)) ||
     'A missing number is estimated, so read the points of such a row on the sheet Predict.';
-  return `On the sheet Scorecard, add one line for each feature to the start. ${scale} ${limits}`;
+  return `On the sheet Scorecard, add one line for each feature to the start. Between two lines of a curve, interpolating is off by about a point at most. ${scale} ${limits}`;
 }
 
 /** Of a model of two classes. A tree's has its `rules`. `dates` names the features that are dates. */

@@ -5,13 +5,17 @@ import { pathToFileURL } from 'node:url';
 import { read, utils } from '@e965/xlsx';
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { scorecardOf } from '@shared/export/workbook/scorecard';
+import { pointsOf, scorecardOf } from '@shared/export/workbook/scorecard';
 import { modelAsWorkbook } from '@shared/export/workbook/workbook';
 import { logistic } from '@shared/models/logistic';
+import { findModel } from '@shared/models/registry';
+import { createRandom } from '@shared/numerics/random/random';
+import { predict } from '@shared/pipeline/pipeline';
+import { everyRow } from '@shared/prepare/rows';
 import { writeStreamed } from '../../../electron/engine/disk/write-whole';
 import { sheetsBytes } from '../../../electron/engine/export/sheets';
 import { folder } from '../predict/support';
-import { fitTask, tableOf, taskFor } from '../support';
+import { fitTask, ignore, tableOf, taskFor } from '../support';
 import { CASES, disagreements, expectedFor, exportedModel, madeRows, newRows, SHOPS } from './models';
 
 const IN_SHEETS = CASES.filter(({ kind }) => !['boosting', 'forest'].includes(kind));
@@ -90,7 +94,32 @@ test('a scorecard starts at a number’s least value, and skips no small count',
   const listed = valuesOf(scorecardOf(fit, []))
     .slice(1)
     .map(([, value]) => value);
-  expect(listed.join()).toMatch(/^0,1,2,3,4,5,10,.*,80,66,70,/);
+  expect(listed.join()).toMatch(/^0,1,2,3,4,5,10,.*,80,89,66,70,/);
+});
+
+test('interpolating on a scorecard follows a curve that bends between round values', async () => {
+  const random = createRandom([1]);
+  const income = range(3000).map(() => Math.exp(1 + 0.7 * random.normal()));
+  const stays = income.map((value) =>
+    random.uniform() < 0.2 + 0.7 * Math.exp(-((value - 3) ** 2)) ? 'yes' : 'no',
+  );
+  const table = tableOf({ income, stays });
+  const { fit } = await fitTask(table, taskFor(table, { target: 'stays' }), findModel('additive'), {});
+  const [[, , start], ...lines] = valuesOf(scorecardOf(fit, []));
+  const chances = predict(fit, { columns: [table.columns[0]], index: everyRow(table) }, ignore);
+  const errors = income.map((value, row) => {
+    const above = Math.max(
+      1,
+      lines.findIndex(([, listed]) => listed >= value - 1e-9),
+    );
+    const [[, from, low], [, to, high]] = lines.slice(above - 1);
+    const interpolated = start + low + ((high - low) * (value - from)) / (to - from);
+    return Math.abs(
+      interpolated - pointsOf(chances[2 * row + fit.positive], chances[2 * row + 1 - fit.positive]),
+    );
+  });
+  expect(Math.max(...errors)).toBeLessThan(1);
+  expect(lines.length).toBeLessThan(40);
 });
 
 test('LibreOffice recomputes pasted rows as predict does @release', { timeout: 600_000 }, async () => {
