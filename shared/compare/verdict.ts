@@ -162,11 +162,12 @@ export function verdictOf(findings: Findings): Wording {
   const recommends = aim ? aim.isWorthwhile : beatsGuess;
   const { reason, others } = describeChoice(findings);
   const subject = recommends ? `${name} is recommended: it` : name;
+  const choice = `${subject} ${reason}.`;
   const verdict = aim
-    ? aboutAim(subject, aim)
-    : [`${subject} ${reason}.`, recommends ? others : aboutGuessing(findings)];
+    ? [recommends && choice, ...aboutAim(recommends ? 'It' : name, aim)]
+    : [choice, recommends ? others : aboutGuessing(findings)];
   const details = sentences(
-    ...(aim ? [`${name} ${reason}.`, others] : [`${name} ${result}.`, aboutGuessing(findings)]),
+    ...(aim ? [!recommends && choice, others] : [`${name} ${result}.`, aboutGuessing(findings)]),
     aboutRivals(findings),
     describeLead(findings),
   );

@@ -141,7 +141,7 @@ const eager = binary(
 test.each([
   [
     { by: 'costs', miss: 5, alarm: 1 },
-    /^“Eager” is recommended: it costs 200 on 400 held-out rows, against 300 for acting on every row, .* clear saving, of 33.3%/,
+    /^“Eager” is recommended: it has the best .*\. It costs 200 on 400 held-out rows, against 300 for acting on every row, .* clear saving, of 33.3%/,
   ],
   [
     { by: 'costs', miss: 1, alarm: 1 },
@@ -149,9 +149,9 @@ test.each([
   ],
   [
     { by: 'recall', recall: 0.9 },
-    /^“Eager” is recommended: it finds 90.0% of the 100 .* 150 false alarms, against 300 .* That clearly beats/,
+    /^“Eager” is recommended: it has the best .*\. It finds 90.0% of the 100 .* 150 false alarms, against 300 .* That clearly beats/,
   ],
-])('with %o, the verdict leads with that measure and leaves accuracy out', (aim, words) => {
+])('with %o, the verdict gives that measure and leaves accuracy out', (aim, words) => {
   const { verdict } = run([eager, guess(truth)], { aim });
   expect(verdict).toMatch(words);
   expect(verdict).not.toContain('60.0%');
