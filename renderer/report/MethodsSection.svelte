@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { activeTerms } from '@shared/core/work/term';
   import type { ComparisonView } from '@shared/present/comparison';
-  import { describeSettings, describeTermMethods, methodFacts } from '@shared/present/report/methods';
+  import { describeSettings, methodFacts } from '@shared/present/report/methods';
   import type { ReportSnapshot } from '@shared/present/report/snapshot';
   import { tripodFacts } from '@shared/present/report/tripod';
   import Facts from './Facts.svelte';
@@ -26,7 +25,7 @@
       <strong>{reported.model.name}.</strong>
       {reported.method}
       {#if reported.ownTerms}It is fitted {reported.ownTerms}.{/if}
-      {describeTermMethods(activeTerms(snapshot.task.features, reported.model))}
+      {reported.termMethods}
       {#if reported.result.tuning}The tuned settings were chosen on rows held out from within each fit’s own
         training rows.{/if} <span class="soft">{describeSettings(reported)}</span>
     </p>

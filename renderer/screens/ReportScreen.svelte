@@ -5,6 +5,7 @@
   import Field from '../components/Field.svelte';
   import FittedName from '../components/FittedName.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import Select from '../components/Select.svelte';
   import { toggled } from '../components/toggled';
   import ReportDocument from '../report/ReportDocument.svelte';
   import { exporting, exportPdf } from '../state/exporting.svelte';
@@ -44,6 +45,11 @@
     },
   );
 
+  const followed = $derived(snapshot.value?.models.at(0)?.model);
+  const ranked = $derived(
+    snapshot.value?.comparison?.ranked.map(({ id, name }) => ({ value: id, label: name })) ?? [],
+  );
+
   function change(next: Partial<ReportOptions>, gesture: string | null = null): void {
     session.edit({ report: { ...report, ...next } }, gesture);
   }
@@ -68,6 +74,18 @@
         onchange={(name) => change({ preset: PRESETS[name] })}
       />
     </div>
+    {#if ranked.length > 1 && followed}
+      <Field label="About the model">
+        {#snippet children(id)}
+          <Select
+            {id}
+            options={ranked}
+            value={followed.id}
+            onchange={(predictor) => session.edit({ predictor })}
+          />
+        {/snippet}
+      </Field>
+    {/if}
     {#each [['title', 'Title'], ['author', 'Author']] as const as [key, label] (key)}
       <Field {label}>
         {#snippet children(id)}

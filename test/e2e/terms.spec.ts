@@ -52,8 +52,14 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   await expect(page.getByRole('table', { name: 'Ranking' }).locator('tbody tr').first()).toContainText(own);
   await sepal.exportPdf(file('loans.pdf'));
   expect(pdfText(file('loans.pdf'))).toMatch(
-    /Adjusted odds ratios[^]*debt, per 1 × home[^]*Features by class/,
+    /Adjusted odds ratios[^]*debt, per 1 × home[^]*Features by class[^]*“age”\s[^]*training\s+rows:\s+20,\s+37\.6667,\s+5\d\s+and\s+70\./,
   );
+  await sepal.go('Report');
+  const about = page.getByLabel('About the model');
+  await about.selectOption('Gradient ascent');
+  await expect(page.getByRole('heading', { name: 'The model: Gradient ascent' })).toBeVisible();
+  await sepal.menu('undo');
+  await expect(page.getByRole('heading', { name: 'The model: Logistic regression (2)' })).toBeVisible();
 
   await sepal.answerDialogs(file('loans.sepal'));
   await sepal.menu('save');

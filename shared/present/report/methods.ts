@@ -1,9 +1,11 @@
 import { RANK_BY } from '../../compare/rank-by';
-import { formatCount, formatList, plural, quote, sentences } from '../../core/format';
+import { formatAlike, formatCount, formatList, plural, quote, sentences } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import { describeSetting, tunedKeys } from '../../core/work/settings';
 import type { ModelTerm } from '../../core/work/term';
 import { describeStep } from '../../prepare/kinds';
+import type { Term } from '../../preprocess/design/term';
+import { formatDate } from '../../table/table';
 import { describeValidation } from '../../task/validation';
 import { describeWeights } from '../../task/weights';
 import type { ComparisonView } from '../comparison';
@@ -61,12 +63,19 @@ export function describeSettings({ model, info, result }: ReportedModel): string
     .join(' · ');
 }
 
-export function describeTermMethods(terms: ModelTerm[]): string {
+/** `fitted` are the terms of the fit to all rows, which hold each spline's knots. */
+export function describeTermMethods(terms: ModelTerm[], fitted: Term[], dates: string[]): string {
+  const knotsOf = (feature: string): string => {
+    const factors = fitted.flatMap((term) => term.factors ?? []);
+    const knots = factors.find((factor) => factor.feature === feature && factor.spline)?.spline?.knots;
+    if (!knots) return '';
+    return `: ${formatList(dates.includes(feature) ? knots.map((day) => formatDate(Math.round(day))) : formatAlike(knots, 6))}`;
+  };
   return terms
     .flatMap((term) => {
       if (term.kind === 'interaction') return [];
       return term.kind === 'spline'
-        ? `${quote(term.feature)} has a natural cubic spline of ${term.df} degrees of freedom, with knots at quantiles of the training rows.`
+        ? `${quote(term.feature)} has a natural cubic spline of ${term.df} degrees of freedom, with knots at the ends and at quantiles of the training rows${knotsOf(term.feature)}.`
         : `${quote(term.feature)} has up to ${term.count} bands, cut where the classes of the training rows differ most.`;
     })
     .join(' ');

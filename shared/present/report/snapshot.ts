@@ -33,6 +33,8 @@ export interface ReportedModel {
   method: string;
   /** How it departs from the task's features; empty where it does not. */
   ownTerms: string;
+  /** How its curves and bands were made. */
+  termMethods: string;
   result: ResultView;
   /** An earlier version of Sepal fitted it. */
   earlier: boolean;

@@ -2,17 +2,19 @@ import { sort } from 'd3-array';
 import { sentences } from '../../core/format';
 import type { Warning } from '../../core/problem';
 import { resolveSettings } from '../../core/work/settings';
-import { describeOwnTerms, ownFeatures } from '../../core/work/term';
+import { activeTerms, describeOwnTerms, ownFeatures } from '../../core/work/term';
 import type { Model, Work } from '../../core/work/work';
 import { infoOf } from '../../models/registry';
 import { describeRecalibration } from '../../monitor/recalibration';
 import { isEarlierVersion } from '../../pipeline/pipeline';
 import { readByStep } from '../../prepare/kinds';
+import { termsOf } from '../../preprocess/design/encoding';
 import { firstChoice, viewNormals } from '../../present/figures/normals';
 import { samplerFigures } from '../../present/figures/sampler';
 import { testGrid } from '../../present/monitor/test-view';
 import { abridged } from '../../present/odds/ratios';
 import { abbreviated } from '../../present/report/abbreviations';
+import { describeTermMethods } from '../../present/report/methods';
 import {
   roomOf,
   type ReportedModel,
@@ -42,7 +44,7 @@ const TOP_FIFTH = 20;
 async function reportModel(
   fitted: Fitted,
   isChosen: boolean,
-  { work, ask }: Context,
+  { work, table, ask }: Context,
 ): Promise<ReportedModel> {
   const { model, kind, result, overlay, evaluation } = fitted;
   const { posterior, normals } = result.parts;
@@ -64,6 +66,11 @@ async function reportModel(
       model.recalibration && describeRecalibration(model.recalibration, result.fit),
     ),
     ownTerms: describeOwnTerms(work.task.features, model),
+    termMethods: describeTermMethods(
+      activeTerms(work.task.features, model),
+      termsOf(result.fit.preprocessing),
+      table.prepared.columns.flatMap(({ kind, name }) => (kind === 'date' ? name : [])),
+    ),
     result: viewResult(result, overlay, { ...room, effects: MOST_CURVES }),
     earlier: isEarlierVersion(result.fit),
     evaluation,
