@@ -117,7 +117,12 @@ export async function explain(projectPath: string, flags: ExplainFlags): Promise
     segments: segments?.numbers.map(printedSegment),
     decisions: decisions ? printedDecisions(decisions.numbers, decisions.cutoff) : undefined,
   };
-  const { drivers, unsure, rest, caption } = viewDrivers(importance, effects, context.work.task);
+  const { drivers, unsure, rest, caption } = viewDrivers(
+    importance,
+    effects,
+    context.work.task,
+    context.table.prepared.lineage,
+  );
   const lines = [...drivers, ...unsure].flatMap(({ features, rise, interval, isDriver, sentence, notes }) => {
     const name = features.join(', ') + (isDriver ? '' : ' (unsure)');
     const [low, high] = interval.map((end) => formatFixed(end));

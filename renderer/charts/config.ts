@@ -237,10 +237,14 @@ export function configOf(figure: Figure, theme: Theme): FigureConfig {
           filter: (_, index) => index === 0,
           callbacks: {
             title: (items) => items.at(0)?.dataset.label ?? '',
-            label: ({ parsed }) => [
-              `${figure.x.title}: ${valueOn(figure.x, parsed.x ?? 0)}`,
-              `${figure.y.title}: ${valueOn(figure.y, parsed.y ?? 0)}`,
-            ],
+            label({ parsed, datasetIndex, dataIndex }) {
+              const { kind, bands } = figure.series[datasetIndex];
+              const band = kind === 'points' ? bands?.[dataIndex] : undefined;
+              return [
+                `${figure.x.title}: ${band ?? valueOn(figure.x, parsed.x ?? 0)}`,
+                `${figure.y.title}: ${valueOn(figure.y, parsed.y ?? 0)}`,
+              ];
+            },
           },
         },
       },

@@ -1,4 +1,4 @@
-import { bisectRight, range, sort } from 'd3-array';
+import { bisectLeft, bisectRight, pairs, range, sort } from 'd3-array';
 import { formatNumber } from '../core/format';
 import { evenlySpread, gather, valuesAt } from '../numerics/arrays/positions';
 import { sortedPresent } from '../numerics/statistics/sorted';
@@ -18,6 +18,7 @@ export interface Bands {
 /** The cuts of a longer column come from so many evenly spread rows. */
 const MOST_SORTED = 10_000;
 const DIGITS = 3;
+const FEWEST_IN_HALF = 30;
 
 export function formatValue({ kind }: Pick<Column, 'kind'>, value: number): string {
   if (kind === 'date') return formatDate(Math.round(value));
@@ -34,6 +35,24 @@ function roundedCuts(cuts: number[], { kind }: NumericColumn): number[] {
     kind === 'date' || Math.abs(cut) >= 10 ** DIGITS ? Math.round(cut) : Number(cut.toPrecision(DIGITS)),
   );
   return new Set(rounded).size === cuts.length ? rounded : cuts;
+}
+
+/** Where ties leave fewer bands than `most`, as the zeros of a count do, the last is halved while both halves are large enough. */
+function quantileCuts(sorted: Float64Array, most: number): number[] {
+  // Where a quantile ties with the value that a band starts at, the band above starts at the next.
+  const cutAt = (place: number, start: number): number =>
+    sorted[Math.max(Math.floor(place), bisectRight(sorted, start))];
+  const quantiles = range(1, most).map((at) => cutAt((at * sorted.length) / most, sorted[0]));
+  const cuts = [...new Set(quantiles.filter(Number.isFinite))];
+  while (cuts.length > 0 && cuts.length < most - 1) {
+    const start = cuts[cuts.length - 1];
+    const first = bisectLeft(sorted, start);
+    const cut = cutAt((first + sorted.length) / 2, start);
+    const middle = Number.isFinite(cut) ? bisectLeft(sorted, cut) : sorted.length;
+    if (Math.min(middle - first, sorted.length - middle) < FEWEST_IN_HALF) break;
+    cuts.push(cut);
+  }
+  return cuts;
 }
 
 /** Where each band but the first starts, and the names of all. With few `values`, each has a band of its own. */
@@ -56,13 +75,12 @@ export function numberBands(
     rows.every((row) => distinct.has(column.values[row]) || isMissing(column, row))
   )
     return { cuts: [...distinct].slice(1), names: [...distinct].map(write), values: [...distinct] };
-  // Where a quantile ties with the least value, the band above starts at the next.
-  const quantiles = range(1, most).map(
-    (at) => sorted[Math.max(Math.floor((at * sorted.length) / most), bisectRight(sorted, sorted[0]))],
-  );
-  const cuts = roundedCuts([...new Set(quantiles.filter(Number.isFinite))], column);
+  const cuts = roundedCuts(quantileCuts(sorted, most), column);
   if (cuts.length === 0) return { cuts, names: ['any value'] };
-  const between = cuts.slice(1).map((below, at) => `${write(cuts[at])} to under ${write(below)}`);
+  const isCount = sorted.every(Number.isInteger);
+  const between = pairs(cuts, (from, below) =>
+    isCount && below - from === 1 ? write(from) : `${write(from)} to under ${write(below)}`,
+  );
   return { cuts, names: [`under ${write(cuts[0])}`, ...between, `${write(cuts[cuts.length - 1])} or more`] };
 }
 

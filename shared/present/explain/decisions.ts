@@ -147,7 +147,7 @@ function describeChoice(
   const { rows, positives, acted, earnings } = decisions;
   const values = statedValues(rule);
   const picked = acted.found + acted.alarms;
-  const counts = `Of ${plural(rows, `${basis} row`)}, the cut-off picks ${formatCount(picked)}, which hold ${formatCount(acted.found)} of the ${formatCount(positives)} of ${name}.`;
+  const counts = `Of ${plural(rows, `${basis} row`)}, the cut-off picks ${formatCount(picked)}, which hold ${formatCount(acted.found)} of the ${formatCount(positives)} cases of ${name}.`;
   if (rule?.by === 'budget') {
     const [taken, total] = basis === 'new' ? [rowsWithin(rule, rows), rows] : [rule.rows, rule.outOf];
     const finds = describeLikeliest(decisions, { taken, total }, name, values);

@@ -4,6 +4,7 @@ import { spanOfCurve, type Effect } from '../../explain/effects';
 import type { Importance, ImportantSet } from '../../explain/importance';
 import { formatValue } from '../../explore/bands';
 import { OTHER_LEVEL } from '../../preprocess/coding';
+import type { Lineage } from '../../table/table';
 import type { Figure } from '../figures/figure';
 import { formatChance, listChances, nameClass, nameLevel, type Subject } from './chance';
 import { describeLeftOut, effectFigure } from './effect-figures';
@@ -11,7 +12,7 @@ import { describeLeftOut, effectFigure } from './effect-figures';
 export interface DriverView extends Omit<ImportantSet, 'matters'> {
   /** How the model's probability follows the first of the features. */
   sentence: string;
-  /** On a set, on levels that are left out, and on a trend that the model turns round. */
+  /** On a formula's inputs, on a set, on levels that are left out, and on a trend that the model turns round. */
   notes: string[];
 }
 
@@ -96,6 +97,18 @@ function describeContradiction({ feature, direction, contradicted }: Effect): st
   return [`${clash}: the model compares rows that are alike in ${others}.`];
 }
 
+/** A real change in a feature would change what a formula makes of it too. */
+function describeDerived({ feature }: Effect, lineage: Lineage[], { sets }: Importance): string {
+  const derived = lineage
+    .filter(
+      ({ name, sources }) =>
+        sources.includes(feature) && sets.some(({ features }) => features.includes(name)),
+    )
+    .map(({ name }) => name);
+  if (derived.length === 0) return '';
+  return `That leaves out what ${quote(feature)} does through ${quoteList(derived, 3)}, which ${derived.length === 1 ? 'is' : 'are'} computed from it.`;
+}
+
 /** The member that says most for its set: one that agrees with the plain trend, and moves the probability most. */
 function leadOf(effects: Effect[]): Effect | undefined {
   return greatest(
@@ -131,7 +144,12 @@ function captionOf({ rows: { shuffled, scored, basis } }: Importance, shown: Imp
   );
 }
 
-export function viewDrivers(importance: Importance, effects: Effect[], subject: Subject): DriversView {
+export function viewDrivers(
+  importance: Importance,
+  effects: Effect[],
+  subject: Subject,
+  lineage: Lineage[] = [],
+): DriversView {
   const shown = shownSets(importance);
   const led = shown.map((set) => {
     const own = effects.filter(({ feature }) => set.features.includes(feature));
@@ -146,6 +164,7 @@ export function viewDrivers(importance: Importance, effects: Effect[], subject: 
       ? describeEffect(lead, subject)
       : `Any part that ${quote(features[0])} plays is in few rows, or by its gaps.`,
     notes: [
+      lead ? describeDerived(lead, lineage, importance) : '',
       features.length > 1 ? `${quoteList(features, 3)} say much the same, and are judged together.` : '',
       // Levels of a few rows are not missed, but those beyond the commonest may be.
       lead?.observed.some(({ name }) => name === OTHER_LEVEL) ? describeLeftOut(lead) : '',

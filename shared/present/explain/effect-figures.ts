@@ -16,10 +16,18 @@ const isNumbers = (at: number[] | string[]): at is number[] => typeof at[0] === 
 const NUDGE = 0.28;
 /** Of the chart. */
 const SPREAD_HEIGHT = 0.12;
+const SPREAD = {
+  name: 'Rows',
+  kind: 'histogram',
+  ink: 'muted',
+  faint: true,
+  unlisted: true,
+  unscaled: true,
+} as const;
 
 export function effectsCaption(positive: string | null, subject: Subject): string {
   const chance = positive === null ? 'the class that moves most' : nameClass(positive, subject);
-  return `For the model’s chance of ${chance}, one feature is changed and the others stay as they are. The observed rate is of rows that differ in the others too, so a gap between the two is no sign of a bad fit. Bars and bands are 95% intervals, and the grey steps along an axis show where the rows lie.`;
+  return `For the model’s chance of ${chance}, one feature is changed and the others stay as they are. An observed rate is of a band of rows, which differ in the others too, so a gap between the two is no sign of a bad fit. Bars and bands are 95% intervals, and the grey steps along an axis show where the rows lie.`;
 }
 
 function chanceAxis(name: string, subject: Subject, highest: number): Axis {
@@ -56,8 +64,8 @@ function numberFigure(effect: Effect, at: number[], y: Axis): Pick<Figure, 'x' |
         observed,
         observed.map(({ median }) => median ?? 0),
         'x',
-      ),
-      { name: 'Rows', kind: 'histogram', ink: 'muted', faint: true, unlisted: true, x: edges, y: heights },
+      ).map((series) => ({ ...series, bands: observed.map(({ name }) => name) })),
+      { ...SPREAD, x: edges, y: heights },
       ...(outline
         ? [{ name: '95% band', kind: 'area' as const, ink: 'accent' as const, unlisted: true, ...outline }]
         : []),

@@ -18,7 +18,7 @@ export function describeLikeliest(
 ): string {
   const { found, alarms } = amongLikeliest(decisions, taken, total);
   const atRandom = (taken * decisions.positives) / decisions.rows;
-  const finds = `about ${roughCount(found)} of ${name}, against ${roughCount(atRandom)} at random`;
+  const finds = `about ${roughCount(found)} cases of ${name}, against ${roughCount(atRandom)} at random`;
   if (!values) return finds;
   const { miss, alarm } = costsOf(values);
   const gain = found * miss - alarms * alarm;

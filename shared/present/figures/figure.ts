@@ -35,6 +35,10 @@ export interface Series {
   faint?: boolean;
   /** Left out of the legend. */
   unlisted?: boolean;
+  /** Drawn to a scale of its own, and so left out of the chart's numbers. */
+  unscaled?: boolean;
+  /** What each x stands for, where that is a band of values. */
+  bands?: string[];
 }
 
 /** A chart as plain, finite, bounded data: the screen and the PDF draw the same one. */

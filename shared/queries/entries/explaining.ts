@@ -48,10 +48,10 @@ export const effects = pooledQuery({
 export const drivers = query({
   args: explainedArgs,
   depends: ['result'],
-  async run({ work, ask }, args) {
+  async run({ work, table, ask }, args) {
     const found = await ask(importance, { model: args.model });
     const shown = found && (await ask(effects, { ...args, features: shownFeatures(found) }));
-    return shown && viewDrivers(found, shown, work.task);
+    return shown && viewDrivers(found, shown, work.task, table.prepared.lineage);
   },
 });
 

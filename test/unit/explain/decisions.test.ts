@@ -108,7 +108,7 @@ test('a budget says what its own rows should find and earn', () => {
   const values = { truePositive: 38, falsePositive: -2, falseNegative: 0, trueNegative: 0 };
   const budget = { by: 'budget', rows: 400, outOf: 4000, values };
   expect(viewDecisions(judgeDecisions(rare, ruleFor(budget, rare), values), budget, SETTING).headline).toBe(
-    'The likeliest 400 of 4,000 rows should find about 200 of “churn”, against 40 at random, and earn about 7,200 more than acting on no one.',
+    'The likeliest 400 of 4,000 rows should find about 200 cases of “churn”, against 40 at random, and earn about 7,200 more than acting on no one.',
   );
 });
 

@@ -9,6 +9,7 @@ import { findModel, SINGLE_MODELS } from '@shared/models/registry';
 import { createRandom } from '@shared/numerics/random/random';
 import { predict } from '@shared/pipeline/pipeline';
 import { describeEffect, shownFeatures, viewDrivers } from '@shared/present/explain/drivers';
+import { figureGrid } from '@shared/present/figures/numbers';
 import { selectDataset } from '@shared/task/dataset';
 import { blendResult, blendScores } from '@shared/validation/blend';
 import { scoringFits } from '@shared/validation/result';
@@ -382,4 +383,34 @@ test('observed rates are of each band’s own rows, and follow survey weights', 
   ]);
   expect(rates(Float64Array.of(1, 1, 1, 3, 1, 1, 1))[0]).toEqual(['1', 4, 1, 0.5]);
   expect(observedRates(dataset, column)[0].classes[1].interval).toEqual(wilsonInterval(1, 4));
+});
+
+test('a count that is mostly 0 has observed rates along its tail, each under its band’s name', async () => {
+  const draw = (random) => ({
+    reports: random.uniform() < 0.9 ? 0 : 1 + Math.floor(-3 * Math.log(random.uniform())),
+  });
+  const { view } = await explained(
+    simulate(3, 3000, draw, ({ reports }) => 1.5 - 0.6 * reports),
+    'logistic',
+  );
+  const { rows } = figureGrid(view.figures[0]);
+  const named = (series) => rows.filter(([name]) => name === series);
+  expect(
+    named('Observed')
+      .map(([, band]) => band)
+      .join(),
+  ).toMatch(/^under 1,1.*,\d+ or more$/);
+  expect(named('Observed').length).toBeGreaterThan(3);
+  expect(named('95% interval').map(([, band]) => band)).toEqual(named('Observed').map(([, band]) => band));
+  expect(named('95% interval')[0][2]).toMatch(/^[\d.]+ to [\d.]+$/);
+  expect(named('Rows')).toEqual([]);
+});
+
+test('a driver’s sentence says that it leaves out what is computed from the driver', async () => {
+  const { found, curves } = await explained(simulate(4, 1000, plain, linear), 'logistic');
+  const lineage = ['down', 'unticked'].map((name) => ({ name, sources: ['up'] }));
+  const { drivers } = viewDrivers(found, curves, { target: 'y', classes: ['no', 'yes'] }, lineage);
+  expect(drivers.flatMap(({ notes }) => notes)).toEqual([
+    'That leaves out what “up” does through “down”, which is computed from it.',
+  ]);
 });
