@@ -51,6 +51,7 @@ await take('scores');
 await sepal.tab('Curves');
 await take('curves');
 await sepal.button('Duplicate model').click();
+await sepal.type('Model name', 'Logistic with a curve');
 await sepal.button('Features and terms…').click();
 await sepal.tab('Curve');
 await page.getByLabel('Feature', { exact: true }).selectOption('tenure');
