@@ -6,11 +6,11 @@ import { QUERIES } from '@shared/queries/registry';
 import { exportPredictions } from '../engine/export/predictions';
 import { checkOutIsNotProject, openFitted } from './fitted';
 import { withProgress } from './progress';
-import { readingOptionsOf, type ReadingFlags } from './reading-flags';
+import { newRowsOptionsOf, type NewRowsFlags } from './reading-flags';
 import { fileAt } from './test';
 import { paragraphs, plainWarning, printable, printWarnings } from './text';
 
-export interface PredictFlags extends ReadingFlags {
+export interface PredictFlags extends NewRowsFlags {
   model?: string;
   out: string;
   remarks?: boolean;
@@ -24,7 +24,7 @@ export async function predict(projectPath: string, sourcePath: string, flags: Pr
   checkOutIsNotProject(flags.out, projectPath);
   const { context, fitted } = await openFitted(projectPath, flags.model);
 
-  const rows = fileAt(sourcePath, readingOptionsOf(flags));
+  const rows = fileAt(sourcePath, newRowsOptionsOf(flags));
   const read = await context.predictFile(fitted, rows);
   const units = (await context.ask(QUERIES.unitChanges, { model: fitted.model.id, rows })) ?? [];
   const { classes } = context.work.task;

@@ -13,7 +13,7 @@ import { describeModels, fit, type FitFlags } from './fit';
 import { collect, wholeNumber } from './flag-values';
 import { inspect, printInspection } from './inspect';
 import { predict, type PredictFlags } from './predict';
-import { addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
+import { addNewRowsFlags, addReadingFlags, readFile, type ReadingFlags } from './reading-flags';
 import { rerun, type RerunFlags } from './rerun';
 import { addStepFlags } from './step-flags';
 import { addTaskFlags } from './task-flags';
@@ -115,7 +115,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       output(await explain(project, flags), flags),
     );
 
-  addReadingFlags(
+  addNewRowsFlags(
     program.command('test').description("score a project's model on new rows, and look for drift"),
   )
     .argument(...PROJECT)
@@ -127,7 +127,7 @@ export function createProgram(createPool: (threads: number) => Pool): Command {
       output(await testFile(project, file, flags), flags),
     );
 
-  addReadingFlags(program.command('predict').description("classify new rows with a project's model"))
+  addNewRowsFlags(program.command('predict').description("classify new rows with a project's model"))
     .argument(...PROJECT)
     .argument('<file>', 'a table of new rows')
     .option(...MODEL)

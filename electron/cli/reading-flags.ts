@@ -71,3 +71,26 @@ export async function readFile(path: string, flags: ReadingFlags): Promise<ReadF
   const table = await readTable(path, reading, () => {});
   return { path, reading, table, seconds: (performance.now() - start) / 1000 };
 }
+
+export interface NewRowsFlags extends ReadingFlags {
+  rename?: ReadingOptions['names'];
+}
+
+function collectRename(text: string, earlier: ReadingOptions['names'] = []): ReadingOptions['names'] {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('Give the model’s name and the file’s, as in age=years.');
+  return [...earlier, { name: text.slice(0, equals), column: text.slice(equals + 1) }];
+}
+
+/** For the commands that read rows for a fitted model. */
+export function addNewRowsFlags(command: Command): Command {
+  return addReadingFlags(command).option(
+    '--rename <old=new>',
+    'the file has this column under a new name',
+    collectRename,
+  );
+}
+
+export function newRowsOptionsOf(flags: NewRowsFlags): ReadingOptions {
+  return { ...readingOptionsOf(flags), names: flags.rename };
+}

@@ -12,7 +12,7 @@ import type { NewRows } from '@shared/queries/schemas/engine';
 import { printedSegment, printSegments, type PrintedSegment } from './explain';
 import { openFitted } from './fitted';
 import { matchName } from './names';
-import { readingOptionsOf, type ReadingFlags } from './reading-flags';
+import { newRowsOptionsOf, type NewRowsFlags } from './reading-flags';
 import {
   paragraphs,
   plainWarning,
@@ -24,7 +24,7 @@ import {
   type PrintedWarning,
 } from './text';
 
-export interface TestFlags extends ReadingFlags {
+export interface TestFlags extends NewRowsFlags {
   model?: string;
   by?: string;
 }
@@ -98,7 +98,7 @@ export async function testFile(
 ): Promise<Printed<TestOutput>> {
   const { context, fitted } = await openFitted(projectPath, flags.model);
   const { ask } = context;
-  const args = { model: fitted.model.id, rows: fileAt(path, readingOptionsOf(flags)) };
+  const args = { model: fitted.model.id, rows: fileAt(path, newRowsOptionsOf(flags)) };
   const { table, predictions } = await context.predictFile(fitted, args.rows);
   const outcome = await ask(QUERIES.fileScores, args);
   if (!outcome) throw new Error('A fitted model can be tested');

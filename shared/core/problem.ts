@@ -19,6 +19,8 @@ export interface Remedy {
   kind?: { column: string; kind: ColumnKind };
   /** Reads the file again, with letter case ignored in just these columns. */
   mergeCase?: string[];
+  /** For the analyst to pair: the columns that a file lacks, and those of its own that nothing needs. */
+  match?: { absent: string[]; spare: string[] };
 }
 
 /** A sentence for the analyst. Scripts rely on `code`. */

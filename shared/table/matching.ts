@@ -59,10 +59,12 @@ export function requireColumns(inputs: { name: string }[], names: string[], file
   const found = matchColumns(inputs, names);
   const absent = inputs.filter((_, index) => found[index] === undefined).map(({ name }) => name);
   if (absent.length === 0) return found.filter((name) => name !== undefined);
+  const taken = new Set(found);
   const lacks = absent.length === 1 ? 'the column' : `${plural(absent.length, 'column')},`;
   throw new Problem(
     'missing-column',
     `${quote(file)} lacks ${lacks} ${quoteList(absent, 12)}, which the model needs. It has ${quoteList(names, 12)}.`,
+    { label: 'Match the columns', match: { absent, spare: names.filter((name) => !taken.has(name)) } },
   );
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { cli, cliJson, example, expect, test } from './support';
 
 test('a typed row moves its probabilities, and a file that lacks a column names it', async ({
@@ -52,4 +53,38 @@ test('the chosen model stays chosen while it has no result, in the window and on
   await page.getByText('Saved “waiting.sepal”').waitFor();
   const { stderr } = cli('predict', file('waiting.sepal'), example('penguins'), '--out', file('new.csv'));
   expect(stderr).toContain('predicts with “Gradient ascent”, which was saved without a result');
+});
+
+test('a renamed column is matched, in the window and on the command line', async ({ sepal, file }) => {
+  const { page } = sepal;
+  const rows = readFileSync(example('iris'), 'utf8');
+  const renamed = file('renamed.csv', rows.replace('petal_width', 'pw'));
+  await sepal.button(/^Iris/).click();
+  await sepal.go('Models');
+  await sepal.settled();
+  await sepal.go('Predict');
+  await sepal.answerDialogs(renamed);
+  await sepal.button('Predict a file…').click();
+  const called = page.getByLabel('In this file, “petal_width” is called');
+  await expect(called.locator('option')).toHaveText(['Choose a column…', 'pw']);
+  await called.selectOption('pw');
+  await expect(page.getByText('“pw” is read as “petal_width”.')).toBeVisible();
+  await sepal.answerDialogs(file('window.csv'));
+  await sepal.choose(/^Export$/, 'The predictions as CSV…');
+  await expect(page.getByText('Saved “window.csv”')).toBeVisible();
+  await sepal.answerDialogs(file('iris.sepal'));
+  await sepal.menu('save');
+  await expect(page.getByText('Saved “iris.sepal”')).toBeVisible();
+
+  cli('predict', file('iris.sepal'), example('iris'), '--out', file('clean.csv'));
+  cli('predict', file('iris.sepal'), renamed, '--rename', 'petal_width=pw', '--out', file('matched.csv'));
+  const [clean, matched, window] = ['clean', 'matched', 'window'].map((name) =>
+    readFileSync(file(`${name}.csv`), 'utf8')
+      .split('\n')
+      .slice(1)
+      .map((line) => line.trim().split(',').slice(0, 9)),
+  );
+  expect(clean.length).toBeGreaterThanOrEqual(150);
+  expect(matched).toEqual(clean);
+  expect(window).toEqual(clean);
 });

@@ -17,6 +17,7 @@
   import ReadingDialog from '../data/ReadingDialog.svelte';
   import CutoffNote from './CutoffNote.svelte';
   import FileTabs from './FileTabs.svelte';
+  import MatchColumns from './MatchColumns.svelte';
   import RowList from './RowList.svelte';
 
   const { model, rows, task }: { model: Model; rows: ListedRows; task: Task } = $props();
@@ -58,6 +59,7 @@
           : ''}
       </h2>
       <ul class="counts row wrap">
+        <li class="soft">Predicted:</li>
         {#each counts as { name, count, undecided } (undecided || name)}
           <li class="row">
             <Swatch ink={undecided ? 'muted' : { class: name }} />{name}
@@ -65,6 +67,9 @@
           </li>
         {/each}
       </ul>
+      {#each file?.reading.names ?? [] as { column, name } (column)}
+        <span class="help">{quote(column)} is read as {quote(name)}.</span>
+      {/each}
       <CutoffNote model={model.id} />
       <span class="grow"></span>
       {#if file}
@@ -92,7 +97,7 @@
       </FileTabs>{:else}{@render list()}{/if}
   </section>
 {:else if answer.value && !isFaded.current}
-  {const { code, message } = $derived(answer.value.problem)}
+  {const { code, message, remedy } = $derived(answer.value.problem)}
   {#if !file}
     <Callout tone="danger" {message} />
   {:else if code === 'cancelled'}
@@ -107,6 +112,13 @@
         <button class="button" onclick={() => (choosing = true)}>Choose how to read it…</button>
       {/each}
     </Callout>
+    {#if remedy?.match}
+      <MatchColumns
+        absent={remedy.match.absent}
+        spare={remedy.match.spare.filter((column) => column !== task.target)}
+        onmatch={(pair) => readAgain({ names: [...(file.reading.names ?? []), pair] })}
+      />
+    {/if}
     <p><button class="link" onclick={() => reloadFile(file)}>Reload the file</button></p>
     {#if choosing}
       <ReadingDialog file={{ ...file, message }} onread={readAgain} onclose={() => (choosing = false)} />

@@ -67,7 +67,7 @@ export const readingOptionsSchema = z.object({
   /** Cells that mean "missing" in every column, in place of the usual spellings. */
   missingMarkers: z.array(z.string()).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
-  /** Columns that are read under another name, as a test table's are once the table's have been renamed. */
+  /** Columns of new rows that are read under another name, so that they match the table's. */
   names: z.array(z.object({ column: z.string(), name: z.string() })).optional(),
   kinds: z.array(z.object({ column: z.string(), kind: z.enum(COLUMN_KINDS) })).optional(),
   /** Columns whose labels are one wherever they differ only in letter case. */
