@@ -35,8 +35,9 @@ test('a copy of a model gets a curve and the offered interaction, and keeps them
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('checkbox', { name: 'noise' }).uncheck();
   await sepal.tab('Curve');
-  await sepal.button('Add').click();
-  await sepal.button('Done').click();
+  await dialog.getByLabel('Feature', { exact: true }).selectOption('debt');
+  await dialog.getByLabel('Feature', { exact: true }).selectOption('age');
+  await sepal.button('Add the term and close').click();
   await expect(page.getByText(/^Clearly better than “Logistic regression”/)).toBeVisible();
   await sepal.button('Add the interaction').click();
   const own = 'with a curve in “age” and “debt” × “home”, without “noise”';

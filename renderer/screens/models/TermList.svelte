@@ -28,6 +28,7 @@
   const { model, columns }: { model: Model; columns: ColumnSummary[] } = $props();
   let kind = $state<Kind>('Interaction');
   const wanted = $state({ first: '', second: '' });
+  let isPicked = $state(false);
 
   const terms = $derived(model.terms ?? []);
   const names = $derived(columns.map(({ name }) => name));
@@ -43,6 +44,21 @@
     if (kind === 'Bands') return { kind: 'bands', feature: first, count: DEFAULT_BANDS };
     return second === undefined ? null : { kind: 'interaction', features: [first, second] };
   });
+
+  /** The term that was picked in the lists and not added yet. */
+  export function pendingTerm(): ModelTerm | null {
+    return isPicked ? term : null;
+  }
+
+  function pick(place: keyof typeof wanted, name: string): void {
+    wanted[place] = name;
+    isPicked = true;
+  }
+
+  function add(added: ModelTerm): void {
+    addTerm(model, added);
+    isPicked = false;
+  }
 
   const sizes = (unit: string): { value: number; label: string }[] =>
     range(2, MOST_PIECES + 1).map((value) => ({ value, label: `${value} ${unit}` }));
@@ -103,7 +119,7 @@
           aria-label="Feature"
           options={nameOptions(firsts)}
           value={first}
-          onchange={(name) => (wanted.first = name)}
+          onchange={(name) => pick('first', name)}
         />
         {#if term.kind === 'interaction'}
           ×
@@ -111,10 +127,10 @@
             aria-label="Second feature"
             options={nameOptions(seconds)}
             value={term.features[1]}
-            onchange={(name) => (wanted.second = name)}
+            onchange={(name) => pick('second', name)}
           />
         {/if}
-        <button class="button" onclick={() => addTerm(model, term)}>Add</button>
+        <button class="button" onclick={() => add(term)}>Add</button>
       </div>
       <p class="help">{KINDS[kind]}</p>
     {:else}

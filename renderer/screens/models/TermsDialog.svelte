@@ -2,7 +2,7 @@
   import { ownFeatures } from '@shared/core/work/term';
   import type { Model } from '@shared/core/work/work';
   import Dialog from '../../components/Dialog.svelte';
-  import { editModel } from '../../state/models';
+  import { addTerm, editModel } from '../../state/models';
   import { session } from '../../state/session.svelte';
   import FeatureList from './FeatureList.svelte';
   import TermList from './TermList.svelte';
@@ -10,6 +10,8 @@
   const { model, onclose }: { model: Model; onclose: () => void } = $props();
 
   const { takesTerms } = $derived(session.infoOf(model.kind));
+  let list = $state<TermList>();
+  const pending = $derived(list?.pendingTerm());
   const all = $derived(session.work.task.features);
   const features = $derived(ownFeatures(all, model));
   const candidates = $derived(
@@ -31,11 +33,19 @@
       onchange={(kept) => editModel(model.id, { without: all.filter((name) => !kept.includes(name)) })}
     />
     {#if takesTerms}<TermList
+        bind:this={list}
         {model}
         columns={candidates.filter(({ name }) => features.includes(name))}
       />{/if}
   </div>
-  <form class="done row" method="dialog"><button class="button primary">Done</button></form>
+  <form class="done row" method="dialog">
+    {#if pending}
+      <button class="button">Close without adding</button>
+      <button class="button primary" onclick={() => addTerm(model, pending)}>Add the term and close</button>
+    {:else}
+      <button class="button primary">Done</button>
+    {/if}
+  </form>
 </Dialog>
 
 <style>
