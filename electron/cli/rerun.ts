@@ -184,10 +184,18 @@ async function rerunWith(
       furtherFiles(work).flatMap(({ source }) => copies.get(source.id) ?? []),
     );
   }
+  const chosen = work.models.find(({ id }) => id === work.predictor);
+  const predicts =
+    chosen && printable(`The project still predicts with its chosen model, ${quote(chosen.name)}.`);
   return {
     json: { ...compared.json, changes: changes.map(printedChange), former: former?.numbers ?? null },
     text: () =>
-      paragraphs(printSettled(changes), compared.text(), former ? printFormer(former.view) : undefined),
+      paragraphs(
+        printSettled(changes),
+        compared.text(),
+        predicts,
+        former ? printFormer(former.view) : undefined,
+      ),
   };
 }
 

@@ -15,11 +15,10 @@ const DEFAULT_CUTOFF = 0.5;
 export function missedClass({ name, scored, ranking, rule }: ScoredModel, metrics: Metrics): Caveat | null {
   const { accuracy, classes, rows, unjudged = [] } = metrics;
   const commonest = max(classes, (scores) => scores.rows) ?? 0;
-  const rare = classes.filter((scores) => !unjudged.includes(scores.class) && 2 * scores.rows <= commonest);
-  const missed = least(
-    rare.filter(({ recall }) => recall !== null && recall <= LOW_RECALL),
-    ({ recall }) => recall,
-  );
+  const isRare = (scores: Metrics['classes'][number]): boolean => 2 * scores.rows <= commonest;
+  const judged = classes.filter((scores) => !unjudged.includes(scores.class));
+  const low = judged.filter(({ recall }) => recall !== null && recall <= LOW_RECALL);
+  const missed = low.some(isRare) ? least(low, ({ recall }) => recall) : undefined;
   if (!missed || accuracy <= 0.5) return null;
 
   const share = formatPercent(missed.rows / rows);
@@ -32,7 +31,15 @@ export function missedClass({ name, scored, ranking, rule }: ScoredModel, metric
   const advice =
     classes.length > 2
       ? 'Rank by balanced accuracy, or merge the other classes so that you can set a cut-off.'
-      : `To find more, ${isPositive ? 'lower' : 'raise'} the cut-off.`;
-  const message = `${quote(name)} finds ${missed.recall ? `only ${formatPercent(missed.recall)}` : 'none'} of ${quote(missed.class)}. Its accuracy of ${formatPercent(accuracy)} hides that, since the class is only ${share} of all. ${advice}`;
-  return { code: 'missed-class', message };
+      : `To find more, ${isPositive ? '' : 'make it the positive class, and '}lower the cut-off.`;
+  const finding = `${quote(name)} finds ${missed.recall ? `only ${formatPercent(missed.recall)}` : 'none'} of ${quote(missed.class)}. Its accuracy of ${formatPercent(accuracy)} hides that${isRare(missed) ? `, since the class is only ${share} of all` : ''}.`;
+  const lookFor = classes.length === 2 && !isPositive;
+  return {
+    code: 'missed-class',
+    message: `${finding} ${advice}`,
+    finding,
+    ...(lookFor && {
+      remedy: { label: `Look for ${quote(missed.class)}`, task: { positive: missed.class } },
+    }),
+  };
 }

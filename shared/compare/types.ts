@@ -89,6 +89,8 @@ export interface Caveat extends Warning {
     | 'yardstick-wins'
     | 'unjudged-classes'
     | 'cheaper-rival';
+  /** The message without its advice, for a report. */
+  finding?: string;
 }
 
 export interface Wording {

@@ -103,11 +103,11 @@ function aboutRivals({ models, ranks }: Findings): string | null {
   if (rivals.length === 0) return null;
   if (tied.length === 0) {
     const others = rivals.length === 1 ? quote(models[rivals[0].index].name) : 'every other model';
-    return `It is clearly better than ${others}.`;
+    return `${quote(models[ranks[0].index].name)} is clearly better than ${others}.`;
   }
   const worse = rivals.filter(({ standing }) => standing === 'worse');
   const rest = worse.length === 1 ? `${quote(models[worse[0].index].name)} is` : 'the rest are';
-  return `There is no clear difference between it and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
+  return `There is no clear difference between ${quote(models[ranks[0].index].name)} and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
 }
 
 function aboutGuessing({ by, beatsGuess, ranks: [first] }: Findings): string {

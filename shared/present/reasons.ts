@@ -66,7 +66,7 @@ export function reasonsFigure(
   const [from, to] = [base, base + sum(values)].map((logOdds) => formatPercent(chanceOf(logOdds)));
   return {
     title: 'Reasons',
-    caption: `The bars take the chance of ${name} from an average row’s ${from} to this row’s ${to}. They describe the model, and do not show a cause.`,
+    caption: `The bars take the chance of ${name} from a base of ${from} to this row’s ${to}. The base averages log-odds, so it is not the overall rate. The bars describe the model, and do not show a cause.`,
     x: { title: `Log-odds of ${name}` },
     y: { title: '', names: bars.map(({ label }) => label) },
     series: [...side('Raises the chance', { class: own }, true), ...side('Lowers it', 'muted', false)],

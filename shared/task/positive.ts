@@ -41,3 +41,7 @@ export function defaultPositive(classes: string[], counts: number[]): number {
 export function saysYes(name: string): boolean {
   return NO_AND_YES.some(([, yes]) => yes === plainSpelling(name));
 }
+
+export function saysNo(name: string): boolean {
+  return NO_AND_YES.some(([no]) => no === plainSpelling(name));
+}

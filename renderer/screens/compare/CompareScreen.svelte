@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { RANK_BY } from '@shared/compare/rank-by';
-  import { plural } from '@shared/core/format';
+  import { plural, quote } from '@shared/core/format';
   import type { RankBy } from '@shared/core/work/work';
   import { criteriaGroups } from '@shared/present/comparison';
   import { criteriaGrid, describeCriteria, OUTCOMES } from '@shared/present/posterior';
@@ -85,6 +85,7 @@
       <p class="grow">
         <strong>{work.task.target}</strong> from {plural(work.task.features.length, 'feature')}
         <span class="soft">
+          {#if view?.positive}· looking for {quote(view.positive)}{/if}
           · {describeValidation(work.task.validation, work.task.group)}{work.task.weights
             ? ` · weighted by ${work.task.weights.column}`
             : ''}
@@ -127,9 +128,13 @@
           </button>{/if}
       </div>
       {#if showsDetails && view?.details}<FinePrint {view} {table} task={work.task} />{/if}
-      {#each view?.caveats ?? [] as { code, message, note } (code)}
+      {#each view?.caveats ?? [] as { code, message, note, remedy } (code)}
         <Callout tone={note ? 'note' : 'caution'} {message}>
-          {#if view?.gains && (code === 'missed-class' || code === 'rare-class')}
+          {#if remedy?.task}
+            <button class="button" onclick={() => session.editTask({ ...remedy.task })}>
+              {remedy.label}
+            </button>
+          {:else if view?.gains && (code === 'missed-class' || code === 'rare-class')}
             <button class="button" onclick={showDecisions}>Choose a cut-off</button>
           {/if}
         </Callout>

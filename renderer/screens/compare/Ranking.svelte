@@ -63,7 +63,7 @@
       </th>
       {#each companions as { label } (label)}<th scope="col" class="companion number">{label}</th>{/each}
       <th scope="col" class="time number">Time</th>
-      <th scope="col">Fit</th>
+      <th scope="col" class="health">Fit</th>
     </tr>
   </thead>
   <tbody>
@@ -238,6 +238,7 @@
 
     .health {
       min-width: 110px;
+      padding-left: var(--space-3);
     }
 
     .gauge {

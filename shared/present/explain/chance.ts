@@ -1,14 +1,15 @@
 import { formatList, formatPercent, quote } from '../../core/format';
 import type { Task } from '../../core/work/task';
 import { MISSING_LEVEL } from '../../preprocess/coding';
-import { saysYes } from '../../task/positive';
+import { saysNo, saysYes } from '../../task/positive';
 
 export type Subject = Pick<Task, 'target' | 'classes'>;
 
-/** What a class is called in a sentence. Where it only says yes, the target's own name says more. */
+/** What a class is called in a sentence. Where it only says yes or no, the target's own name says more. */
 export function nameClass(name: string, { target, classes }: Subject): string {
   if (classes.length === 2 && saysYes(name)) return quote(target);
-  return Number.isFinite(Number(name)) ? `${quote(target)} ${name}` : quote(name);
+  if (Number.isFinite(Number(name))) return `${quote(target)} ${name}`;
+  return saysNo(name) && classes.some(saysYes) ? `${quote(name)} for ${quote(target)}` : quote(name);
 }
 
 /** In whole percent, unless it is near 0 or 1. */

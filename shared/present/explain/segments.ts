@@ -54,7 +54,7 @@ export function describeWorse({ column, level, rows, shortfall }: WorstSegment, 
   const name = nameClass(shortfall.class, subject);
   const { value, against } = shortfall;
   return shortfall.in === 'ranking'
-    ? `${where}, the model is clearly worse at picking out ${name}: its AUC is ${twoPlaces(value)}, against ${twoPlaces(against)} in the other segments.`
+    ? `${where}, the model is clearly worse at picking out ${name}: its AUC${subject.classes.length > 2 ? ' for that class' : ''} is ${twoPlaces(value)}, against ${twoPlaces(against)} in the other segments.`
     : `${where}, the model clearly ${value > against ? 'under' : 'over'}states the chance of ${name}: it says ${formatChance(against)}, and the rate is ${formatChance(value)}.`;
 }
 
@@ -163,7 +163,7 @@ function cellsOf(segment: Segment): string[] {
 export function viewSegments(column: string, segments: Segment[], setting: Setting): SegmentsView {
   const scores =
     setting.positive === null
-      ? ['Accuracy', 'Balanced accuracy', 'AUC', 'Log-loss']
+      ? ['Accuracy', 'Balanced accuracy', 'Mean AUC', 'Log-loss']
       : ['Observed', 'Predicted', 'AUC', 'Recall', 'False alarms'];
   const warnings = segments.flatMap(({ level, rows, servedWorse }) =>
     servedWorse ? describeWorse({ column, level, rows, shortfall: servedWorse }, setting) : [],

@@ -100,7 +100,7 @@ export function viewDrift(drifts: FeatureDrift[], rows: number, isScored: boolea
     table: {
       title: 'Drift of the features',
       grid: {
-        head: ['Feature', 'Finding', 'PSI', 'By chance', 'Importance'],
+        head: ['Feature', 'Finding', 'PSI', 'By chance', 'Share of importance'],
         rows: listed.map((drift) => [
           drift.feature,
           describeFinding(drift),

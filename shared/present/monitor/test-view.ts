@@ -60,7 +60,9 @@ function describeScores({ holding, scored }: TestedModel, subject: Subject): str
   if (!recall) return verdict === 'level' ? '' : `${scores} on held-out rows.`;
   const name = nameClass(scored.classes[scored.positive], subject);
   const finds = `At its cut-off it finds ${formatChance(recall.found.value)} of ${name}, against ${formatChance(recall.promised.value)} on held-out rows.`;
-  return verdict === 'level' ? finds : `${finds} ${scores}.`;
+  if (verdict === 'level') return finds;
+  // What fell comes first, since it is the evidence for the verdict.
+  return isLower(holding) && !recall.hasFallen ? `${scores}. ${finds}` : `${finds} ${scores}.`;
 }
 
 function describeHolding(tested: TestedModel, file: string, subject: Subject): string {
@@ -181,4 +183,4 @@ export function testGrid(entries: TestEntry[]): Grid {
 }
 
 export const TEST_CAPTION =
-  'In the order of the ranking, in which the test table has no part. Choosing a model by these scores would flatter it.';
+  'The recommended model comes first, and the test table has no part in the order. Choosing a model by these scores would flatter it.';

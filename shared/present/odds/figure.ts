@@ -100,7 +100,11 @@ export function oddsFigure(odds: OddsRatios, units: Unit[], listed: Effect[] = o
   return {
     ...frame,
     x: { title: 'Odds ratio', log: true, min: Math.exp(low - margin), max: Math.exp(high + margin) },
-    y: { title: '', names: marks.map(({ effect }) => nameOf(effect, units)), wide: true },
+    y: {
+      title: '',
+      names: marks.map(({ effect }) => nameOf(effect, units) + (many ? ` (${effect.class})` : '')),
+      wide: true,
+    },
     series: [
       ...series,
       {

@@ -61,6 +61,8 @@ export interface ReportSnapshot {
   options: Work['report'];
   task: Work['task'];
   steps: Work['steps'];
+  /** On a rare class that the report's model hardly finds. */
+  missedClass: string | null;
   reading: Work['reading'];
   table: TableSummary;
   taskSummary: TaskSummary;

@@ -58,6 +58,15 @@ function aboutModel(
   return `${name} ${use} guessing, and is ${own.standing === 'worse' ? '' : 'not '}clearly worse than ${recommends ? 'the recommended model, ' : ''}${quote(ranked[0].name)}.`;
 }
 
+/** Good probabilities can beat guessing while the likeliest class does not, which would read as a contradiction. */
+function aboutAccuracy({ evaluation: { metrics }, againstGuess }: RankedModel): string {
+  const guessing = commonestShare(metrics);
+  const right = `right on ${formatChance(metrics.accuracy)} of the rows, against ${formatChance(guessing)} for always naming the commonest class.`;
+  return againstGuess === 'better' && metrics.accuracy <= guessing
+    ? `Its gain is not in accuracy: it is ${right}`
+    : `It is ${right}`;
+}
+
 function aboutTest({ own, file }: ReportedTest): string {
   return own.ok ? own.value.sentence : `It could not be tested on ${file}. ${own.problem.message}`;
 }
@@ -75,14 +84,13 @@ function aboutScores(
 export function describeAnswer(snapshot: ReportSnapshot, comparison: ComparisonView): string[] {
   const { task, drivers, decisions, models } = snapshot;
   const own = chosenRank(snapshot, comparison);
-  const { metrics } = own.evaluation;
   const guesses = models[0].info.guesses === true;
   const leading = drivers?.drivers.slice(0, 3).map(({ features }) => features[0]) ?? [];
   return [
     aboutModel(own, comparison, guesses),
     decisions && comparison.positive !== null && !guesses
       ? `In the fifth of the rows that it rates likeliest, the rate of ${nameClass(comparison.positive, task)} is ${formatChance(decisions.topRate)}, against ${formatChance(decisions.rate)} in all.`
-      : `It is right on ${formatChance(metrics.accuracy)} of the rows, against ${formatChance(commonestShare(metrics))} for always naming the commonest class.`,
+      : aboutAccuracy(own),
     ...(decisions && snapshot.options.preset === 'journal' ? [aboutScores(decisions, comparison.basis)] : []),
     leading.length > 0
       ? `Its predictions rest most on ${quoteList(leading)}.`
@@ -107,7 +115,7 @@ export function describeOutcome(
   const k = classes.indexOf(positive);
   const value = formatCutoff(first.cutoff);
   const cutoff = task.cutoffRule
-    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is ${task.cutoffRule.by === 'budget' ? 'set' : 'chosen from rows that its fit did not see,'} ${describeAim(task.cutoffRule)}. With that`
+    ? `Its cut-off for ${quote(positive)} (${value} for new rows) is ${task.cutoffRule.by === 'budget' ? 'set' : 'chosen from rows that its fit did not see,'} ${describeAim(task.cutoffRule)}. With that, among the ${plural(metrics.rows, `${basis} row`)}`
     : `At a cut-off of ${value}`;
   const found = `it finds ${formatCount(confusion[k][k])} of the ${plural(metrics.classes[k].rows, task.weights?.as === 'survey' ? 'weighted row' : 'row')} of ${quote(positive)}`;
   const counts = `${cutoff}, ${found}, and raises ${plural(confusion[1 - k][k], 'false alarm')}.${undecided}`;
@@ -119,6 +127,7 @@ export function describeOutcome(
 
 /** The first page stays one page, as long as a later section holds the other warnings. */
 const MOST_CAVEATS = 4;
+const MOST_SEGMENTS = 3;
 const FLATTERING_CODES = ['shared-rows', 'shared-groups', 'unseen-class'];
 /** Of the file's rows. With more left out, the rest may not stand for them all. */
 const MANY_LEFT_OUT = 0.05;
@@ -142,11 +151,17 @@ export function describeCaveats(snapshot: ReportSnapshot, comparison: Comparison
   const tested = snapshot.test?.own.ok ? snapshot.test.own.value.warnings : [];
   const flattering = tested.filter(({ code, note }) => !note && FLATTERING_CODES.includes(code));
   const chosen = snapshot.segments.filter(({ column }) => options.segments?.includes(column));
-  const findings = new Set([worstSegment, ...chosen.flatMap(({ warnings, gaps }) => [warnings.at(0), gaps])]);
+  const findings = new Set([
+    worstSegment,
+    ...chosen.flatMap(({ warnings, gaps }) => [...warnings.slice(0, MOST_SEGMENTS), gaps]),
+  ]);
   const repeatedUnder = (section: keyof typeof SECTION_WORDS): string | null =>
     options.sections.includes(section) ? SECTION_WORDS[section] : null;
   const all = [
-    ...comparison.caveats.filter(({ note }) => !note).map(({ message }) => ({ message, under: null })),
+    ...(snapshot.missedClass === null ? [] : [{ message: snapshot.missedClass, under: null }]),
+    ...comparison.caveats
+      .filter(({ code, note }) => !note && code !== 'missed-class')
+      .map(({ message }) => ({ message, under: null })),
     ...flattering.map(({ message }) => ({ message, under: null })),
     ...[...describeLeftOut(snapshot), ...doubts.map(({ message }) => message)].map((message) => ({
       message,

@@ -26,7 +26,7 @@ import type { TableSummary } from '../../present/table-summary';
 import { concerning, unanswered } from '../../present/warnings';
 import { whySkipped } from '../../validation/budget';
 import { query, type Context, type Fitted } from '../query';
-import { comparison } from './comparing';
+import { comparison, missedClass } from './comparing';
 import { decisions, segments, worstSegment } from './deciding';
 import { drivers } from './explaining';
 import { byClass, keyFrames } from './exploring';
@@ -80,6 +80,12 @@ async function reportModel(
     ranges,
     odds: odds && abridged(odds, room.coefficients),
   };
+}
+
+/** The comparison's own caveat is of the recommended model, which the report may not follow. */
+async function reportMissedClass(fitted: Fitted | undefined, { work, ask }: Context): Promise<string | null> {
+  if (!fitted || work.task.cutoffRule) return null;
+  return (await ask(missedClass, { model: fitted.model.id }))?.caveat?.finding ?? null;
 }
 
 type Explanations = Pick<ReportSnapshot, 'drivers' | 'decisions' | 'worstSegment' | 'segments'>;
@@ -199,6 +205,7 @@ export const report = query({
       ...explanations,
       test: await reportTest(chosenFirst.at(0), context),
       models,
+      missedClass: await reportMissedClass(chosenFirst.at(0), context),
       passedOver:
         names((model) => model.id === predictor && !(isTicked(model) && isFitted(model))).at(0) ?? null,
       unfitted: names((model) => isTicked(model) && !isFitted(model) && !isSkipped(model)),

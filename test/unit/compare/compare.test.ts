@@ -54,7 +54,7 @@ test.each(RANK_BY_IDS)('by %s, a twin ties, and a weak model and the guess are c
     by === 'mcc' ? null : 'worse',
   ]);
   expect(details).toMatch(
-    /^“Model 2” got .* it clearly beats guessing\. .* between it and “Twin”; “Model 1” is clearly worse\./,
+    /^“Model 2” got .* it clearly beats guessing\. .* between “Model 2” and “Twin”; “Model 1” is clearly worse\./,
   );
   for (const { score, interval } of [ranks[0], ranks[2]])
     expect(interval[0] < score && score < interval[1]).toBe(true);

@@ -43,6 +43,7 @@ test('a warning gives way on page one only where a later section has it', () => 
         task: {},
         segments: [],
         worstSegment: null,
+        missedClass: null,
         passedOver: null,
         unfitted: [],
         excluded: [],
@@ -54,8 +55,8 @@ test('a warning gives way on page one only where a later section has it', () => 
   expect(afterFour()).toEqual(['task 3', 'fit 0', 'fit 1']);
 });
 
-test('page one names many rows without an outcome, and the gaps between the segments that were kept', () => {
-  const caveatsOf = (rowsRead, kept) =>
+test('page one names many rows without an outcome, the gaps between kept segments, and its own model’s missed class', () => {
+  const caveatsOf = (rowsRead, kept, missedClass = null) =>
     describeCaveats(
       {
         options: { sections: ['data'], segments: kept },
@@ -68,14 +69,19 @@ test('page one names many rows without an outcome, and the gaps between the segm
         models: [{ model: { id: 'lda' } }],
         segments: [{ column: 'region', warnings: [], gaps: 'gaps' }],
         worstSegment: null,
+        missedClass,
         passedOver: null,
         unfitted: [],
         excluded: [],
       },
-      { caveats: [], ranked: [{ id: 'lda', doubts: [] }] },
+      {
+        caveats: [{ code: 'missed-class', message: 'of the recommended model' }],
+        ranked: [{ id: 'lda', doubts: [] }],
+      },
     ).slice(0, -1);
   expect(caveatsOf(120, ['region'])).toEqual(['blank', 'gaps']);
   expect(caveatsOf(101, [])).toEqual([]);
+  expect(caveatsOf(101, [], 'of its own model')).toEqual(['of its own model']);
 });
 
 test('neither intercepts nor ties take the place of the strongest coefficients', () => {
