@@ -1,14 +1,13 @@
 /** Columns that tell the class, as one recorded after the outcome does. Each test gives its evidence, or null. */
 
 import { max, min, pairs, range, sort, sum } from 'd3-array';
-import { formatCount, quote, quoteList } from '../core/format';
+import { formatAlike, formatCount, quote, quoteList } from '../core/format';
 import { LIMITS } from '../core/limits';
 import type { Task } from '../core/work/task';
-import { formatValue } from '../explore/bands';
 import { gather, positionsWhere, valuesAt } from '../numerics/arrays/positions';
 import { sortedPresent } from '../numerics/statistics/sorted';
 import { classesOf } from '../table/classes';
-import { cellsOf, isMissing, isNumeric, type Column, type Table } from '../table/table';
+import { cellsOf, formatDate, isMissing, isNumeric, type Column, type Table } from '../table/table';
 import { findColumn, type Dataset } from '../task/dataset';
 import { tiedToTarget } from '../task/formula-leaks';
 import { stratifiedSample, type ClassedRows } from '../task/sample';
@@ -144,8 +143,9 @@ const nearlyPartsClasses: Test = (column, { rows, labels, classes }) => {
   const isOneValue = cut === low.values[0];
   // In a small table, one good measurement may part two species as well as that.
   if (!isOneValue && sum(counts) < FEWEST_PARTED_ROWS) return null;
-  const bound = `${isOneValue ? '' : 'up to '}${formatValue(column, cut)}`;
-  return `it is ${bound} for ${quote(low.name)} and ${column.kind === 'date' ? 'later' : 'higher'} for ${quote(high.name)}, ${inRows(mistakes, sum(counts))}`;
+  const [bound, beyond] =
+    column.kind === 'date' ? [formatDate(cut), 'later'] : [formatAlike([cut], 3)[0], 'higher'];
+  return `it is ${isOneValue ? '' : 'up to '}${bound} for ${quote(low.name)} and ${beyond} for ${quote(high.name)}, ${inRows(mistakes, sum(counts))}`;
 };
 
 /** The rows of all the target's classes, chosen or not: two of several may lie apart by nature, but hardly all. */
