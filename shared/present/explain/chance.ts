@@ -9,7 +9,8 @@ export type Subject = Pick<Task, 'target' | 'classes'>;
 export function nameClass(name: string, { target, classes }: Subject): string {
   if (classes.length === 2 && saysYes(name)) return quote(target);
   if (Number.isFinite(Number(name))) return `${quote(target)} ${name}`;
-  return saysNo(name) && classes.some(saysYes) ? `${quote(name)} for ${quote(target)}` : quote(name);
+  const isNo = classes.length === 2 && saysNo(name) && classes.some(saysYes);
+  return isNo ? `${quote(name)} for ${quote(target)}` : quote(name);
 }
 
 /** In whole percent, unless it is near 0 or 1. */

@@ -40,4 +40,5 @@ test('a class that only says no is named with its target', () => {
   const named = (...classes) => classes.map((name) => nameClass(name, { target: 'insured', classes }));
   expect(named('no', 'yes')).toEqual(['“no” for “insured”', '“insured”']);
   expect(named('F', 'M')).toEqual(['“F”', '“M”']);
+  expect(named('N', 'U', 'Y')).toEqual(['“N”', '“U”', '“Y”']);
 });
