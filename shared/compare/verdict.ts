@@ -101,13 +101,14 @@ function aboutRivals({ models, ranks }: Findings): string | null {
   const rivals = ranks.slice(1).filter(({ index, standing }) => standing && !models[index].isGuess);
   const tied = rivals.filter(({ standing }) => standing === 'tied').map(({ index }) => models[index].name);
   if (rivals.length === 0) return null;
+  const name = quote(models[ranks[0].index].name);
   if (tied.length === 0) {
     const others = rivals.length === 1 ? quote(models[rivals[0].index].name) : 'every other model';
-    return `${quote(models[ranks[0].index].name)} is clearly better than ${others}.`;
+    return `${name} is clearly better than ${others}.`;
   }
   const worse = rivals.filter(({ standing }) => standing === 'worse');
   const rest = worse.length === 1 ? `${quote(models[worse[0].index].name)} is` : 'the rest are';
-  return `There is no clear difference between ${quote(models[ranks[0].index].name)} and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
+  return `There is no clear difference between ${name} and ${quoteList(tied, MOST_NAMED)}${worse.length > 0 ? `; ${rest} clearly worse` : ''}.`;
 }
 
 function aboutGuessing({ by, beatsGuess, ranks: [first] }: Findings): string {

@@ -20,7 +20,7 @@
   import { showDecisions } from '../../result/decision-settings';
   import { exportItems } from '../../state/exporting.svelte';
   import { lasting } from '../../state/lasting.svelte';
-  import { compareModels } from '../../state/models';
+  import { applyRemedy, compareModels } from '../../state/models';
   import { COMPARE_TABS, place } from '../../state/place.svelte';
   import { query } from '../../state/query.svelte';
   import { session, type Opened } from '../../state/session.svelte';
@@ -130,8 +130,8 @@
       {#if showsDetails && view?.details}<FinePrint {view} {table} task={work.task} />{/if}
       {#each view?.caveats ?? [] as { code, message, note, remedy } (code)}
         <Callout tone={note ? 'note' : 'caution'} {message}>
-          {#if remedy?.task}
-            <button class="button" onclick={() => session.editTask({ ...remedy.task })}>
+          {#if remedy}
+            <button class="button" onclick={() => applyRemedy(remedy)}>
               {remedy.label}
             </button>
           {:else if view?.gains && (code === 'missed-class' || code === 'rare-class')}
