@@ -229,6 +229,8 @@ test('a dropped file opens, and its rows sort and scroll to the last', async ({ 
       data: { items: [], files: [path], dragOperationsMask: 1 },
     });
   }
+  // The first rows show before the whole table is read, and End would stop at the last of those.
+  await expect(page.getByRole('banner')).toContainText('300,000 rows');
   await page.getByRole('region', { name: 'Rows' }).press('End');
   await expect(page.getByRole('row', { name: '300,000 74999.75 b' })).toBeInViewport();
   await page.getByTitle('Sort by x').dblclick();
